@@ -1,0 +1,3 @@
+from gomoku_app.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,61 @@
+"""Black's forbidden points under Renju."""
+
+from enum import Enum
+
+from gomoku_app.game.lines import Goal, gaps, put, winning_gaps
+from gomoku_app.game.points import DIRECTIONS, Colour, Direction, Point
+from gomoku_app.game.problems import GameProblem
+from gomoku_app.game.shapes import Shape
+from gomoku_app.game.stones import Stones
+
+_BLACK = Colour.BLACK
+
+
+class Foul(Enum):
+    """Each value is the problem that refuses such a move."""
+
+    OVERLINE = GameProblem.OVERLINE
+    DOUBLE_FOUR = GameProblem.DOUBLE_FOUR
+    DOUBLE_THREE = GameProblem.DOUBLE_THREE
+
+
+def foul_at(stones: Stones, point: Point) -> Foul | None:
+    """The foul that a black stone on this empty point would be."""
+    shapes = stones.shapes(point, _BLACK)
+    if Shape.FIVE in shapes:
+        return None
+    goal = stones.rules.goal(_BLACK)
+    if stones.longest_run(point, _BLACK) > goal.connect:
+        return Foul.OVERLINE
+    if max(shapes) < Shape.OPEN_THREE:
+        return None
+    if sum(_fours(stones.line(point, way, _BLACK), goal) for way in DIRECTIONS) > 1:
+        return Foul.DOUBLE_FOUR
+    threes = [
+        way for way, shape in zip(DIRECTIONS, shapes, strict=True) if shape is Shape.OPEN_THREE
+    ]
+    if len(threes) > 1 and sum(is_real_three(stones, point, way) for way in threes) > 1:
+        return Foul.DOUBLE_THREE
+    return None
+
+
+def is_real_three(stones: Stones, point: Point, direction: Direction) -> bool:
+    """Whether black, after `point`, may go on to a straight four along this line."""
+    goal, line = stones.rules.goal(_BLACK), stones.line(point, direction, _BLACK)
+    after = stones.put(point, _BLACK)
+    for gap in gaps(line):
+        if _is_straight_four(winning_gaps(put(line, gap), goal), goal):
+            fourth = point.step(direction, gap - goal.connect)
+            if not after.wins(fourth, _BLACK) and foul_at(after, fourth) is None:
+                return True
+    return False
+
+
+def _fours(line: str, goal: Goal) -> int:
+    """One line can hold two, as in X.XXX.X."""
+    ends = winning_gaps(line, goal)
+    return 1 if _is_straight_four(ends, goal) else len(ends)
+
+
+def _is_straight_four(ends: list[int], goal: Goal) -> bool:
+    return len(ends) == 2 and ends[1] - ends[0] == goal.connect

@@ -1,0 +1,55 @@
+"""Points, sizes and boards as people type and read them."""
+
+import re
+import unicodedata
+
+from gomoku_app.game.points import PASS, Colour, Move, Point
+from gomoku_app.game.position import Position
+from gomoku_app.game.problems import GameProblem, GomokuError
+from gomoku_app.game.rules import Rules
+
+_LETTERED = re.compile(r"([a-z])[\s,]*([0-9]{1,4})")
+_NUMBERED = re.compile(r"([0-9]{1,4})[\s,]+([0-9]{1,4})")
+_SIZE = re.compile(r"([0-9]{1,4})(?:\s*[x×*]\s*([0-9]{1,4}))?")
+_SYMBOLS = {Colour.BLACK: "X", Colour.WHITE: "O", None: "."}
+
+
+def parse_move(text: str, rules: Rules) -> Move:
+    """`h8`, `H8`, `8 8` or `8,8` (column, then row), or `pass`."""
+    typed = _plain(text)
+    if typed == str(PASS):
+        return PASS
+    if found := _LETTERED.fullmatch(typed):
+        point = Point(ord(found[1]) - ord("a"), int(found[2]) - 1)
+    elif found := _NUMBERED.fullmatch(typed):
+        point = Point(int(found[1]) - 1, int(found[2]) - 1)
+    else:
+        raise GomokuError(GameProblem.NOT_A_POINT, text=text.strip(), example=rules.centre)
+    rules.check_on_board(point, name=typed.upper())
+    return point
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """`15`, or `7x6` for width and height."""
+    if not (found := _SIZE.fullmatch(_plain(text))):
+        raise GomokuError(GameProblem.BAD_SIZE, size=text)
+    return int(found[1]), int(found[2] or found[1])
+
+
+def diagram(position: Position, last: Move | None = None) -> str:
+    """The board in ASCII with its rulers: X is black, and the last move is in brackets."""
+    rules = position.rules
+    letters = "   " + " ".join(chr(ord("A") + column) for column in range(rules.width))
+    lines = [letters]
+    for row in reversed(range(rules.height)):
+        cells = (_SYMBOLS[position[Point(column, row)]] for column in range(rules.width))
+        line = list(f" {' '.join(cells)} ")
+        if isinstance(last, Point) and last.row == row:
+            line[2 * last.column], line[2 * last.column + 2] = "(", ")"
+        lines.append(f"{row + 1:2}{''.join(line)}".rstrip())
+    return "\n".join(lines)
+
+
+def _plain(text: str) -> str:
+    """Chinese and Japanese keyboards type full-width letters, digits and commas."""
+    return unicodedata.normalize("NFKC", text).strip().lower()

@@ -1,0 +1,123 @@
+"""A moment in a game: the stones, whose turn it is, and how it ended if it has."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from gomoku_app.game.fouls import Foul, foul_at
+from gomoku_app.game.points import Colour, Move, Pass, Point
+from gomoku_app.game.problems import GameProblem, GomokuError
+from gomoku_app.game.rules import Rules
+from gomoku_app.game.stones import Stones
+
+
+class Ending(StrEnum):
+    LINE = auto()
+    FULL_BOARD = auto()
+    PASSES = auto()
+    RESIGNATION = auto()
+    TIME = auto()
+    AGREEMENT = auto()
+    FORFEIT = auto()
+    STATED = auto()  # A record gives the result and not the reason.
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    ending: Ending
+    winner: Colour | None = None
+    line: tuple[Point, ...] = ()  # The winning stones.
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Make one with `empty` or `set_up`, and the next with `play`."""
+
+    stones: Stones
+    to_move: Colour = Colour.BLACK
+    outcome: Outcome | None = None
+    just_passed: bool = False
+
+    @classmethod
+    def empty(cls, rules: Rules) -> "Position":
+        return cls(Stones.none(rules))
+
+    @classmethod
+    def set_up(
+        cls,
+        rules: Rules,
+        black: Iterable[Point] = (),
+        white: Iterable[Point] = (),
+        to_move: Colour = Colour.BLACK,
+    ) -> "Position":
+        stones = Stones.none(rules)
+        for colour, points in ((Colour.BLACK, black), (Colour.WHITE, white)):
+            for point in points:
+                _check_free(stones, point)
+                stones = stones.put(point, colour)
+        placed = [*stones.of(to_move.other), *stones.of(to_move)]
+        wins = (_win_through(stones, point) for point in placed)
+        return cls(stones, to_move, next(filter(None, wins), None) or _draw_if_full(stones))
+
+    @property
+    def rules(self) -> Rules:
+        return self.stones.rules
+
+    def __getitem__(self, point: Point) -> Colour | None:
+        self.rules.check_on_board(point)
+        return self.stones[point]
+
+    def foul(self, point: Point) -> Foul | None:
+        """Why the side to move may not play this empty point."""
+        return foul_at(self.stones, point) if self.rules.has_fouls(self.to_move) else None
+
+    def forbidden(self) -> dict[Point, Foul]:
+        """The empty points that the side to move may not play."""
+        if self.outcome or not self.rules.has_fouls(self.to_move):
+            return {}
+        return {point: foul for point in self.stones.of(None) if (foul := self.foul(point))}
+
+    def legal_points(self) -> list[Point]:
+        forbidden = self.forbidden()
+        return [] if self.outcome else [p for p in self.stones.of(None) if p not in forbidden]
+
+    def play(self, move: Move) -> "Position":
+        """The position after a legal move. Any other raises GomokuError."""
+        if self.outcome:
+            raise GomokuError(GameProblem.GAME_OVER)
+        after = self.place(move, self.to_move)
+        if isinstance(move, Pass):
+            if not self.rules.allows_passing:
+                raise GomokuError(GameProblem.NO_PASSING)
+        elif foul := self.foul(move):
+            raise GomokuError(foul.value, point=move)
+        return after
+
+    def place(self, move: Move, colour: Colour) -> "Position":
+        """Like `play`, but as study files do: out of turn, on a foul, or past the first five."""
+        if isinstance(move, Pass):
+            drawn = Outcome(Ending.PASSES) if self.just_passed else None
+            return Position(self.stones, colour.other, self.outcome or drawn, just_passed=True)
+        _check_free(self.stones, move)
+        stones = self.stones.put(move, colour)
+        won = self.outcome if self.outcome and self.outcome.winner else None
+        return Position(
+            stones, colour.other, won or _win_through(stones, move) or _draw_if_full(stones)
+        )
+
+
+def _check_free(stones: Stones, point: Point) -> None:
+    stones.rules.check_on_board(point)
+    if stones[point]:
+        raise GomokuError(GameProblem.OCCUPIED, point=point)
+
+
+def _win_through(stones: Stones, point: Point) -> Outcome | None:
+    colour = stones[point]
+    assert colour
+    line = {stone for way in stones.wins(point, colour) for stone in stones.run(point, way, colour)}
+    return Outcome(Ending.LINE, colour, tuple(sorted(line))) if line else None
+
+
+def _draw_if_full(stones: Stones) -> Outcome | None:
+    return Outcome(Ending.FULL_BOARD) if stones.is_full else None

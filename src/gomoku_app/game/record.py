@@ -1,0 +1,80 @@
+"""A game with its variations. Trees run deep and wide, so nothing here recurses."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from gomoku_app.game.points import Colour, Move
+from gomoku_app.game.position import Outcome, Position
+from gomoku_app.game.rules import Rules
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """One move. The first child continues the line, and the others are its variations."""
+
+    move: Move | None = None  # None at the root.
+    colour: Colour | None = None
+    comment: str = ""
+    parent: "Node | None" = field(default=None, repr=False)
+    children: list["Node"] = field(default_factory=list, repr=False)
+
+    def add(self, move: Move, colour: Colour) -> "Node":
+        child = Node(move, colour, parent=self)
+        self.children.append(child)
+        return child
+
+    def after(self, position: Position) -> Position:
+        """This node's position, given its parent's."""
+        if self.move is None or self.colour is None:
+            return position
+        return position.place(self.move, self.colour)
+
+    def main_line(self) -> Iterator["Node"]:
+        """The nodes after this one, by first children."""
+        node = self
+        while node.children:
+            node = node.children[0]
+            yield node
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, depth first."""
+        stack = [self]
+        while stack:
+            node = stack.pop()
+            yield node
+            stack.extend(reversed(node.children))
+
+
+@dataclass(eq=False)
+class Record:
+    start: Position
+    root: Node = field(default_factory=Node)
+    black: str = ""
+    white: str = ""
+    date: str = ""
+    result: Outcome | None = None  # As stated. `outcome` trusts the board first.
+
+    @classmethod
+    def of_moves(cls, start: Position, moves: Iterable[Move]) -> "Record":
+        record = cls(start)
+        node, colour = record.root, start.to_move
+        for move in moves:
+            node, colour = node.add(move, colour), colour.other
+        return record
+
+    @property
+    def rules(self) -> Rules:
+        return self.start.rules
+
+    def moves(self) -> list[Move]:
+        """The main line."""
+        return [node.move for node in self.root.main_line() if node.move is not None]
+
+    def final_position(self) -> Position:
+        position = self.start
+        for node in self.root.main_line():
+            position = node.after(position)
+        return position
+
+    def outcome(self) -> Outcome | None:
+        return self.final_position().outcome or self.result

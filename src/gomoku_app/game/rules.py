@@ -1,0 +1,72 @@
+"""The board's size and what wins on it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from gomoku_app.game.lines import Goal
+from gomoku_app.game.points import Colour, Point
+from gomoku_app.game.problems import GameProblem, GomokuError
+
+SIZES = range(3, 23)
+CONNECTS = range(3, 7)
+
+
+class Rule(StrEnum):
+    FREESTYLE = "freestyle"
+    STANDARD = "standard"
+    RENJU = "renju"
+    CARO = "caro"
+    CARO_EXACT = "caro-exact"
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    width: int = 15
+    height: int = 15
+    connect: int = 5
+    rule: Rule = Rule.FREESTYLE
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rule", Rule(self.rule))
+        size = f"{self.width}x{self.height}"
+        if self.width not in SIZES or self.height not in SIZES:
+            raise GomokuError(GameProblem.BAD_SIZE, size=size)
+        if self.connect not in CONNECTS:
+            raise GomokuError(GameProblem.BAD_CONNECT, connect=self.connect)
+        if self.connect > max(self.width, self.height):
+            raise GomokuError(GameProblem.LINE_DOES_NOT_FIT, connect=self.connect, size=size)
+        if self.rule is Rule.RENJU and self.connect != 5:
+            raise GomokuError(GameProblem.RENJU_NEEDS_FIVE, connect=self.connect)
+
+    def __contains__(self, point: Point) -> bool:
+        return 0 <= point.column < self.width and 0 <= point.row < self.height
+
+    @property
+    def centre(self) -> Point:
+        return Point(self.width // 2, self.height // 2)
+
+    @property
+    def allows_passing(self) -> bool:
+        return self.rule is Rule.RENJU
+
+    def points(self) -> Iterator[Point]:
+        return (Point(column, row) for row in range(self.height) for column in range(self.width))
+
+    def has_fouls(self, colour: Colour) -> bool:
+        return self.rule is Rule.RENJU and colour is Colour.BLACK
+
+    def goal(self, colour: Colour) -> Goal:
+        exact = self.rule in (Rule.STANDARD, Rule.CARO_EXACT) or self.has_fouls(colour)
+        return Goal(self.connect, exact, blockable=self.rule in (Rule.CARO, Rule.CARO_EXACT))
+
+    def check_on_board(self, point: Point, name: str | None = None) -> None:
+        """`name` is the point as it was typed, for one that has no letter."""
+        if point not in self:
+            last = Point(self.width - 1, self.height - 1)
+            raise GomokuError(GameProblem.OFF_BOARD, point=name or point, last=last)
+
+
+def usual_connect(width: int, height: int) -> int:
+    """Five in a row, or as many as fit: a 3x3 board means tic-tac-toe."""
+    return max(CONNECTS[0], min(5, max(width, height)))

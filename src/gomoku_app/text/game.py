@@ -1,0 +1,103 @@
+"""Words for points, rules and results."""
+
+from gomoku_app.game import Colour, Ending, Move, Outcome, Point, Position, Rule, Rules
+from gomoku_app.game.problems import GameProblem
+from gomoku_app.text.language import N_, _
+
+PROBLEMS = {
+    GameProblem.BAD_SIZE: N_("A board is from 3x3 to 22x22, not {size}."),
+    GameProblem.BAD_CONNECT: N_("A line is from 3 to 6 stones long, not {connect}."),
+    GameProblem.LINE_DOES_NOT_FIT: N_("{connect} in a row does not fit on a {size} board."),
+    GameProblem.RENJU_NEEDS_FIVE: N_(
+        "Renju's fouls are defined for five in a row, not for {connect}."
+    ),
+    GameProblem.NOT_A_POINT: N_('"{text}" is not a point. Type a letter and a number: {example}.'),
+    GameProblem.OFF_BOARD: N_("{point} is off the board, which runs from A1 to {last}."),
+    GameProblem.OCCUPIED: N_("{point} is already taken."),
+    GameProblem.GAME_OVER: N_("The game is over."),
+    GameProblem.NO_PASSING: N_("Only Renju allows a pass."),
+    GameProblem.OVERLINE: N_("{point} is forbidden to Black: an overline (six or more)."),
+    GameProblem.DOUBLE_FOUR: N_("{point} is forbidden to Black: a double four."),
+    GameProblem.DOUBLE_THREE: N_("{point} is forbidden to Black: a double three."),
+}
+
+_RULES = {
+    Rule.FREESTYLE: (N_("Freestyle"), N_("{connect} or more in a row wins.")),
+    Rule.STANDARD: (N_("Standard"), N_("Exactly {connect} in a row wins; a longer line does not.")),
+    Rule.RENJU: (N_("Renju"), N_("Black may not make a double three, double four or overline.")),
+    Rule.CARO: (N_("Caro"), N_("{connect} wins unless blocked at both ends; more always wins.")),
+    Rule.CARO_EXACT: (N_("Exact Caro"), N_("Exactly {connect} wins, unless blocked at both ends.")),
+}
+
+_ENDINGS = {
+    Ending.FULL_BOARD: N_("The board is full."),
+    Ending.PASSES: N_("Both players passed."),
+    Ending.RESIGNATION: N_("{loser} resigned."),
+    Ending.TIME: N_("{loser} ran out of time."),
+    Ending.AGREEMENT: N_("The players agreed to a draw."),
+    Ending.FORFEIT: N_("{loser} forfeited the game."),
+    Ending.STATED: N_("The record gives no reason."),
+}
+
+
+def is_tic_tac_toe(rules: Rules) -> bool:
+    """Three in a row is played with X and O in squares, on any board."""
+    return rules.connect == 3
+
+
+def move_name(move: Move) -> str:
+    return str(move).upper() if isinstance(move, Point) else _("pass")
+
+
+def colour_name(colour: Colour) -> str:
+    return _("Black") if colour is Colour.BLACK else _("White")
+
+
+def rule_name(rule: Rule) -> str:
+    return _(_RULES[rule][0])
+
+
+def rule_summary(rule: Rule, connect: int) -> str:
+    return _(_RULES[rule][1]).format(connect=connect)
+
+
+def game_name(rules: Rules) -> str:
+    size = f"{rules.width}x{rules.height}"
+    if (rules.width, rules.height, rules.connect) == (3, 3, 3):
+        return _("Tic-tac-toe")
+    if rules.connect == 5:
+        return _("Gomoku {size}").format(size=size)
+    return _("{connect} in a row on {size}").format(connect=rules.connect, size=size)
+
+
+def verdict(outcome: Outcome) -> str:
+    if outcome.winner is None:
+        return _("Draw")
+    return _("Black wins") if outcome.winner is Colour.BLACK else _("White wins")
+
+
+def why_it_ended(outcome: Outcome) -> str:
+    if outcome.ending is not Ending.LINE:
+        loser = colour_name(outcome.winner.other) if outcome.winner else ""
+        return _(_ENDINGS[outcome.ending]).format(loser=loser)
+    first, last = outcome.line[0], outcome.line[-1]
+    if first.distance(last) + 1 != len(outcome.line):
+        return _("More than one line at once.")
+    return _("{count} in a row, {first} to {last}.").format(
+        count=len(outcome.line), first=move_name(first), last=move_name(last)
+    )
+
+
+def why_no_win(position: Position, last: Move) -> str:
+    """For a move that made a line long enough and did not win; otherwise empty."""
+    if position.outcome or not isinstance(last, Point):
+        return ""
+    rules = position.rules
+    length = position.stones.longest_run(last, position.to_move.other)
+    if length > rules.connect:
+        sentence = _("{count} in a row does not win here: it must be exactly {connect}.")
+    elif length == rules.connect:
+        sentence = _("{count} in a row does not win here: it is blocked at both ends.")
+    else:
+        return ""
+    return sentence.format(count=length, connect=rules.connect)
