@@ -21,12 +21,12 @@ class Shape(IntEnum):
     FIVE = 7
 
 
-_ONE_STONE_SHORT = {
-    Shape.OPEN_FOUR: Shape.OPEN_THREE,
-    Shape.FOUR: Shape.THREE,
-    Shape.OPEN_THREE: Shape.OPEN_TWO,
-    Shape.THREE: Shape.TWO,
-}
+# The closed and the open shape that are none, one and two stones short of a four.
+_BY_STONES_SHORT = (
+    (Shape.FOUR, Shape.OPEN_FOUR),
+    (Shape.THREE, Shape.OPEN_THREE),
+    (Shape.TWO, Shape.OPEN_TWO),
+)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -47,10 +47,36 @@ def _up_to_block(side: str, goal: Goal) -> str:
 def _classify(line: str, goal: Goal) -> Shape:
     if goal.is_met(line):
         return Shape.FIVE
-    if winning_gaps(line, goal):
-        stoppable = any(not winning_gaps(put(line, gap, OTHER), goal) for gap in gaps(line))
+    for more, (closed, opened) in enumerate(_BY_STONES_SHORT):
+        if four := _four_after(line, goal, more):
+            return opened if four is Shape.OPEN_FOUR else closed
+    return Shape.NONE
+
+
+@cache
+def _four_after(line: str, goal: Goal, more: int) -> Shape:
+    """The best four that `more` stones can make, on a line where fewer make none."""
+    if not more:
+        if not (ends := winning_gaps(line, goal)):
+            return Shape.NONE
+        replies = gaps(line) if goal.blockable else ends
+        stoppable = any(not winning_gaps(put(line, gap, OTHER), goal) for gap in replies)
         return Shape.FOUR if stoppable else Shape.OPEN_FOUR
-    # The two outermost points cannot be part of a five with the centre.
-    inner = [gap for gap in gaps(line) if 0 < gap < len(line) - 1]
-    grown = (_classify(put(line, gap), goal) for gap in inner)
-    return max((_ONE_STONE_SHORT.get(shape, Shape.NONE) for shape in grown), default=Shape.NONE)
+    best = Shape.NONE
+    for gap in _useful_gaps(line, goal.connect, more + 1):
+        best = max(best, _four_after(put(line, gap), goal, more - 1))
+        if best is Shape.OPEN_FOUR:
+            break
+    return best
+
+
+def _useful_gaps(line: str, connect: int, missing: int) -> set[int]:
+    """The gaps in each stretch through the centre that `missing` stones would make a five of."""
+    return {
+        index
+        for start in range(1, connect + 1)
+        if line.count(EMPTY, start, start + connect) <= missing
+        and not line[start : start + connect].strip(OWN + EMPTY)
+        for index in range(start, start + connect)
+        if line[index] == EMPTY
+    }
