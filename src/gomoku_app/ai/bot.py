@@ -1,0 +1,34 @@
+"""What every opponent offers, whatever is behind it."""
+
+from dataclasses import dataclass
+from threading import Event
+from typing import Protocol
+
+from gomoku_app.ai.reasons import Reason
+from gomoku_app.game import Move, Point, Position, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """None leaves a limit to the level."""
+
+    seconds: float | None = None
+    nodes: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    move: Move
+    reason: Reason
+    points: tuple[Point, ...] = ()  # The stones that show the reason.
+    score: int | None = None  # For the side to move.
+    line: tuple[Move, ...] = ()  # The expected play, beginning with `move`.
+    win_in: int | None = None  # Plies to a proved five; negative when it is the opponent's.
+
+
+class Bot(Protocol):
+    def supports(self, rules: Rules) -> bool: ...
+
+    def decide(self, position: Position, limits: Limits, stop: Event) -> Decision:
+        """Block until a legal move is chosen. Once `stop` is set, return the best so far."""
+        ...

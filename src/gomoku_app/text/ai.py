@@ -1,0 +1,76 @@
+"""Words for the levels, and for what the computer's moves do."""
+
+from gomoku_app.ai import Level, Reason
+from gomoku_app.game import Rules
+from gomoku_app.text.language import N_, _
+
+_LEVELS = {
+    Level.BEGINNER: (N_("Beginner"), N_("For a child's first win")),
+    Level.CASUAL: (N_("Casual"), N_("For someone who knows the rules")),
+    Level.CLASSIC: (N_("Classic"), N_("For a regular player")),
+}
+
+_FIVE_IN_A_ROW = {
+    Reason.BLOCK_FIVE: N_("blocks your four"),
+    Reason.MAKE_OPEN_FOUR: N_("makes an open four"),
+    Reason.MAKE_DOUBLE_FOUR: N_("makes two fours at once"),
+    Reason.MAKE_FOUR_THREE: N_("makes a four and an open three"),
+    Reason.BLOCK_OPEN_THREE: N_("blocks your open three"),
+    Reason.BLOCK_FOUR_CROSSING: N_("stops your four-three or double four"),
+    Reason.DELAY_WITH_FOUR: N_("makes a four to gain time"),
+    Reason.MAKE_DOUBLE_THREE: N_("makes two open threes at once"),
+    Reason.BLOCK_DOUBLE_THREE: N_("stops a double three of yours"),
+    Reason.MAKE_FOUR_TWO: N_("makes a four and an open two"),
+    Reason.MAKE_OPEN_THREE: N_("makes an open three"),
+    Reason.MAKE_OPEN_TWO: N_("makes an open two"),
+    Reason.SPOIL_OPEN_TWO: N_("gets in the way of your open two"),
+}
+
+# Fours and threes mean nothing to someone playing three or six in a row.
+_ANY_LENGTH = {
+    Reason.BLOCK_FIVE: N_("blocks your line"),
+    Reason.MAKE_OPEN_FOUR: N_("threatens to win in two places"),
+    Reason.MAKE_DOUBLE_FOUR: N_("makes a fork"),
+    Reason.MAKE_FOUR_THREE: N_("threatens to win and opens another line"),
+    Reason.BLOCK_OPEN_THREE: N_("blocks your open line"),
+    Reason.BLOCK_FOUR_CROSSING: N_("stops you making a fork"),
+    Reason.DELAY_WITH_FOUR: N_("threatens to win, to gain time"),
+    Reason.BLOCK_ONE_THREAT: N_("blocks one of your threats"),
+    Reason.MAKE_DOUBLE_THREE: N_("builds two open lines at once"),
+    Reason.BLOCK_DOUBLE_THREE: N_("spoils a crossing of your lines"),
+    Reason.MAKE_FOUR_TWO: N_("threatens to win and starts another line"),
+    Reason.MAKE_OPEN_THREE: N_("builds an open line"),
+    Reason.MAKE_OPEN_TWO: N_("starts an open line"),
+    Reason.SPOIL_OPEN_TWO: N_("gets in the way of your line"),
+    Reason.OPENING: N_("opens at or beside the centre"),
+    Reason.NEXT_TO_OPPONENT: N_("plays next to you"),
+    Reason.NEAR_STONES: N_("stays close to the play"),
+    Reason.NEAR_CENTRE: N_("plays near the centre"),
+    Reason.ANYWHERE: N_("takes a free point"),
+    Reason.NO_LEGAL_POINT: N_("passes, as every free point is forbidden"),
+}
+
+# Where a longer line wins too, the move may have made one: these stay true of it.
+_WINS = {
+    3: N_("makes three in a row"),
+    4: N_("makes four in a row"),
+    5: N_("makes five in a row"),
+    6: N_("makes six in a row"),
+}
+
+
+def level_name(level: Level) -> str:
+    return _(_LEVELS[level][0])
+
+
+def level_suits(level: Level) -> str:
+    return _(_LEVELS[level][1])
+
+
+def reason_phrase(reason: Reason, rules: Rules) -> str:
+    """What the move does, said to the other player. It follows the move: "H8 blocks your four"."""
+    if reason is Reason.MAKE_FIVE:
+        return _(_WINS[rules.connect])
+    if rules.connect == 5 and reason in _FIVE_IN_A_ROW:
+        return _(_FIVE_IN_A_ROW[reason])
+    return _(_ANY_LENGTH[reason])
