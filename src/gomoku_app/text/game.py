@@ -101,3 +101,15 @@ def why_no_win(position: Position, last: Move) -> str:
     else:
         return ""
     return sentence.format(count=length, connect=rules.connect)
+
+
+def rules_in_full(rules: Rules) -> list[str]:
+    """Paragraphs for the help."""
+    aim = _(
+        "Take turns to place a stone; Black starts. The first with {connect} in a row, across,"
+        " down or diagonally, wins. A full board is a draw."
+    )
+    rule = _("{rule}: {summary}").format(
+        rule=rule_name(rules.rule), summary=rule_summary(rules.rule, rules.connect)
+    )
+    return [aim.format(connect=rules.connect), rule]

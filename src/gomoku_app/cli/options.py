@@ -1,0 +1,83 @@
+"""Arguments that several commands share."""
+
+import argparse
+import math
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeAlias
+
+from gomoku_app.ai import Level
+from gomoku_app.game import Rule, Rules
+from gomoku_app.game.notation import parse_size
+from gomoku_app.game.rules import usual_connect
+from gomoku_app.text import _, plain
+
+Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+
+
+class UsageError(Exception):
+    """Its text is the whole message."""
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, *, examples: str, **options: Any) -> None:
+        indented = "\n".join(f"  {line}" for line in examples.splitlines())
+        super().__init__(
+            epilog=_("examples:") + "\n" + indented,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # Or a later flag could break a command that works today.
+            **options,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        advice = _("{message} (see {command} --help)")
+        raise UsageError(advice.format(message=plain(message), command=self.prog))
+
+
+def add_command(
+    commands: Commands,
+    name: str,
+    run: Callable[[argparse.Namespace], int],
+    about: str,
+    examples: str,
+) -> Parser:
+    parser = commands.add_parser(name, help=about, description=about, examples=examples)
+    parser.set_defaults(run=run)
+    return parser
+
+
+def add_board(parser: Parser) -> None:
+    parser.add_argument("--size", metavar="N|WxH", help=_("the board, from 3 to 22 (default: 15)"))
+    parser.add_argument(
+        "--connect", type=int, metavar="K", help=_("stones in a row, from 3 to 6 (default: 5)")
+    )
+    parser.add_argument(
+        "--rule", type=str.lower, choices=[rule.value for rule in Rule], help=_("what wins")
+    )
+
+
+def add_bot(parser: Parser, default: Level | None) -> None:
+    levels = [level.value for level in Level]
+    parser.add_argument(
+        "--level", type=str.lower, choices=levels, default=default, help=_("the computer's level")
+    )
+    parser.add_argument("--time", type=seconds, metavar="S", help=_("seconds for a move, at most"))
+    parser.add_argument("--seed", type=int, metavar="N", help=_("repeat the same random choices"))
+
+
+def add_json(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help=_("print one JSON object a game"))
+
+
+def seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(_('"{text}" is not a number above 0').format(text=text))
+
+
+def rules_from(options: argparse.Namespace) -> Rules:
+    width, height = (15, 15) if options.size is None else parse_size(options.size)
+    connect = usual_connect(width, height) if options.connect is None else options.connect
+    return Rules(width, height, connect, options.rule or Rule.FREESTYLE)

@@ -1,0 +1,65 @@
+"""`gomoku show`: print a position."""
+
+import argparse
+import json
+from collections.abc import Iterable
+
+from gomoku_app.cli.options import Commands, add_command, add_json
+from gomoku_app.cli.sources import add_source, read_source
+from gomoku_app.game import Colour, Point, Record
+from gomoku_app.game.notation import diagram
+from gomoku_app.text import _
+from gomoku_app.text.game import colour_name, game_name, move_name, rule_name, verdict, why_it_ended
+
+_EXAMPLES = """\
+gomoku show h8i9j10
+gomoku show "b2 a1 c3" --size 3
+echo h8 i9 | gomoku show - --json"""
+
+
+def add_to(commands: Commands) -> None:
+    parser = add_command(commands, "show", run, _("print the board"), _EXAMPLES)
+    add_source(parser)
+    add_json(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    for index, record in enumerate(read_source(options.source, options)):
+        print(json.dumps(_facts(record)) if options.json else "\n" * bool(index) + _page(record))
+    return 0
+
+
+def _facts(record: Record) -> dict[str, object]:
+    rules, position, outcome = record.rules, record.final_position(), record.outcome()
+    return {
+        "width": rules.width,
+        "height": rules.height,
+        "connect": rules.connect,
+        "rule": rules.rule,
+        "moves": [str(move) for move in record.moves()],
+        "tree_moves": sum(node.move is not None for node in record.root.walk()),
+        "black": _names(position.stones.of(Colour.BLACK)),
+        "white": _names(position.stones.of(Colour.WHITE)),
+        "to_move": None if outcome else position.to_move,
+        "winner": outcome and (outcome.winner or "draw"),
+        "forbidden": [] if outcome else _names(position.forbidden()),
+    }
+
+
+def _names(points: Iterable[Point]) -> list[str]:
+    return [str(point) for point in sorted(points)]
+
+
+def _page(record: Record) -> str:
+    position, moves = record.final_position(), record.moves()
+    lines = [f"{game_name(record.rules)}, {rule_name(record.rules.rule)}"]
+    lines.append(diagram(position, moves[-1] if moves else None))
+    if outcome := record.outcome():
+        lines.append(f"{verdict(outcome)}. {why_it_ended(outcome)}")
+    else:
+        lines.append(_("{colour} to play").format(colour=colour_name(position.to_move)))
+        if forbidden := sorted(position.forbidden()):
+            lines.append(
+                _("Forbidden: {points}").format(points=" ".join(map(move_name, forbidden)))
+            )
+    return "\n".join(lines)

@@ -1,0 +1,16 @@
+"""The one module that knows where files go."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+
+
+def settings_path() -> Path:
+    return _folder(platformdirs.user_config_path) / "settings.toml"
+
+
+def _folder(usual: Callable[..., Path]) -> Path:
+    home = os.environ.get("GOMOKU_HOME")
+    return Path(home).expanduser() if home else usual("gomoku", appauthor=False)

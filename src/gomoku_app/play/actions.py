@@ -1,0 +1,93 @@
+"""What each action does to a match, as pure functions."""
+
+from dataclasses import replace
+
+from gomoku_app.game import Ending, GomokuError, Outcome
+from gomoku_app.game.problems import GameProblem
+from gomoku_app.play.clock import Clock, with_increment
+from gomoku_app.play.problems import PlayProblem
+from gomoku_app.play.state import Action, MatchState, Offer, Request
+from gomoku_app.play.terms import Seat
+from gomoku_app.play.turn import Step, Turn
+
+
+def act(state: MatchState, seat: Seat, action: Action, now: float) -> MatchState:
+    """The state after `action`, or GomokuError. Starting the right clock is left to `Match`."""
+    if action is Request.UNDO and not state.terms.undo_needs_consent:
+        return _undo(state, seat)
+    if state.outcome:
+        raise GomokuError(GameProblem.GAME_OVER)
+    if not isinstance(action, Request):
+        return _step(state, seat, action, now)
+    match action:
+        case Request.REDO:
+            return _redo(state)
+        case Request.RESIGN:
+            return lose(state, seat, Ending.RESIGNATION)
+        case Request.UNDO | Request.DRAW:
+            return _offer(state, Offer(seat, action))
+        case Request.ACCEPT | Request.DECLINE:
+            return _answer(state, seat, accepted=action is Request.ACCEPT)
+        case Request.HINT:
+            return replace(state, aids=state.aids | {action})
+
+
+def lose(state: MatchState, seat: Seat, ending: Ending) -> MatchState:
+    return replace(state, ended=Outcome(ending, state.turn.colour_of(seat.other)), offer=None)
+
+
+def _step(state: MatchState, seat: Seat, step: Step, now: float) -> MatchState:
+    if seat is not state.to_act:
+        raise GomokuError(PlayProblem.NOT_YOUR_TURN)
+    turn = state.turn.take(step)
+    if state.clock and (control := state.terms.time_control):
+        earned = control.increment if turn.seat is not seat else 0
+        turn = replace(turn, times=with_increment(state.clock.read(now), seat, earned))
+    # A draw offer outlasts the offerer's own move. The opponent's move declines it.
+    offer = state.offer if state.offer == Offer(seat, Request.DRAW) else None
+    return replace(_at(state, (*state.turns, turn)), offer=offer, undone=())
+
+
+def _undo(state: MatchState, seat: Seat) -> MatchState:
+    """Go back to just before the seat's last step. An ending off the board is taken back alone."""
+    aided = replace(state, aids=state.aids | {Request.UNDO})
+    if state.ended:
+        return _at(aided, state.turns)
+    keep = _turns_kept_by_undo(state, seat)
+    return replace(_at(aided, state.turns[:keep]), undone=(*state.undone, state.turns[keep:]))
+
+
+def _turns_kept_by_undo(state: MatchState, seat: Seat) -> int:
+    for count in range(len(state.turns) - 1, 0, -1):
+        if state.turns[count - 1].seat is seat:
+            return count
+    raise GomokuError(PlayProblem.NOTHING_TO_UNDO)
+
+
+def _redo(state: MatchState) -> MatchState:
+    if not state.undone or state.terms.undo_needs_consent:
+        raise GomokuError(PlayProblem.NOTHING_TO_REDO)
+    return replace(_at(state, state.turns + state.undone[-1]), undone=state.undone[:-1])
+
+
+def _offer(state: MatchState, offer: Offer) -> MatchState:
+    if offer.request is Request.UNDO:
+        _turns_kept_by_undo(state, offer.seat)
+    elif state.offer == Offer(offer.seat.other, Request.DRAW):
+        return _answer(state, offer.seat, accepted=True)
+    return replace(state, offer=offer)
+
+
+def _answer(state: MatchState, seat: Seat, accepted: bool) -> MatchState:
+    if state.offer is None or state.offer.seat is seat:
+        raise GomokuError(PlayProblem.NOTHING_OFFERED)
+    if not accepted:
+        return replace(state, offer=None)
+    if state.offer.request is Request.UNDO:
+        return _undo(state, state.offer.seat)
+    return replace(state, offer=None, ended=Outcome(Ending.AGREEMENT))
+
+
+def _at(state: MatchState, turns: tuple[Turn, ...]) -> MatchState:
+    times = turns[-1].times
+    return replace(state, turns=turns, clock=times and Clock(times), ended=None, offer=None)

@@ -1,0 +1,63 @@
+"""Words for players, turns and the referee's refusals."""
+
+import math
+
+from gomoku_app.play.problems import PlayProblem
+from gomoku_app.play.score import Score
+from gomoku_app.play.state import MatchState
+from gomoku_app.play.terms import Player
+from gomoku_app.text.game import verdict
+from gomoku_app.text.language import N_, _, ngettext
+from gomoku_app.text.safety import plain
+
+PROBLEMS = {
+    PlayProblem.NOT_YOUR_TURN: N_("It is not your turn."),
+    PlayProblem.TOO_LATE: N_("The position changed before that move arrived."),
+    PlayProblem.NOTHING_TO_UNDO: N_("There is no move of yours to take back."),
+    PlayProblem.NOTHING_TO_REDO: N_("There is nothing to redo."),
+    PlayProblem.NOTHING_OFFERED: N_("There is no offer to answer."),
+    PlayProblem.CHOOSE_FIRST: N_("Choose first: b takes Black, w takes White."),
+    PlayProblem.NOTHING_TO_CHOOSE: N_("That choice is not open now."),
+    PlayProblem.NO_PASS_IN_OPENING: N_("Nobody may pass during the opening."),
+    PlayProblem.SWAP2_NEEDS_ROOM: N_("Swap2 needs five or six in a row, not {connect}."),
+    PlayProblem.SWAP2_NEEDS_EMPTY_BOARD: N_("Swap2 starts from an empty board."),
+    PlayProblem.BAD_CLOCK: N_(
+        '"{text}" is not a clock. Give minutes, then seconds added a move: 5+3, or just 10.'
+    ),
+}
+
+
+def player_name(player: Player) -> str:
+    if player.name:
+        return plain(player.name)
+    return _("Computer") if player.bot else _("You")
+
+
+def numbered_player(number: int) -> Player:
+    return Player(_("Player {number}").format(number=number))
+
+
+def result_title(state: MatchState, you: Player | None) -> str:
+    """`you` is the one person at this keyboard, if there is just one."""
+    assert state.outcome
+    if you and state.winner == you:
+        return _("You win")
+    if you and state.winner and state.winner.bot:
+        return _("Computer wins")
+    return verdict(state.outcome)
+
+
+def move_count(count: int) -> str:
+    return ngettext("{count} move", "{count} moves", count).format(count=count)
+
+
+def score_lines(score: Score, players: tuple[Player, Player]) -> list[tuple[str, int]]:
+    # People first, and then by name, so that the lines keep their order when sides are swapped.
+    ordered = sorted(players, key=lambda player: (player.bot is not None, player.name))
+    wins = [(player_name(player), score.wins(player)) for player in ordered]
+    return [*wins, (_("Draws"), score.draws)]
+
+
+def clock_face(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"

@@ -1,0 +1,79 @@
+"""Shapes drawn with block characters, at any size."""
+
+from collections.abc import Callable
+from functools import cache
+from math import hypot
+from typing import NamedTuple
+
+Inside = Callable[[float, float], bool]
+
+_FINE = 8  # Samples each way in a character.
+_SAMPLES = [((x + 0.5) / _FINE, (y + 0.5) / _FINE) for y in range(_FINE) for x in range(_FINE)]
+
+
+class Block(NamedTuple):
+    glyph: str
+    inverted: bool = False  # The shape is the glyph's background.
+
+
+BLANK = Block(" ")
+_HALVES = (BLANK, Block("▄"), Block("▀"), Block(" ", inverted=True))
+Art = tuple[tuple[Block, ...], ...]
+
+
+def _mask(inside: Inside) -> int:
+    return sum(inside(x, y) << bit for bit, (x, y) in enumerate(_SAMPLES))
+
+
+@cache
+def _blocks() -> dict[Block, int]:
+    def lower(height: float) -> int:
+        return _mask(lambda _, y: y > 1 - height)
+
+    full, bottom, left = lower(1), lower(0.5), _mask(lambda x, _: x < 0.5)
+    masks = {" ": 0, "▄": bottom, "▌": left, "▖": bottom & left, "▗": bottom & ~left}
+    masks |= {"▘": left & ~bottom, "▝": full & ~left & ~bottom}
+    masks |= {glyph: lower(count / 8) for count, glyph in enumerate("▁▂▃▄▅▆▇", 1)}
+    inverted = {Block(glyph, True): full & ~mask for glyph, mask in masks.items()}
+    return {Block(glyph): mask for glyph, mask in masks.items()} | inverted
+
+
+@cache
+def disc(width: int, height: int) -> Art:
+    """Each character is the block that covers most nearly what the circle does."""
+    blocks, radius = _blocks(), height - 0.4
+
+    def nearest(column: int, row: int) -> Block:
+        left, top = column - width / 2, 2 * row - height
+        wanted = _mask(lambda x, y: hypot(left + x, top + 2 * y) < radius)
+        return min(blocks, key=lambda block: (blocks[block] ^ wanted).bit_count())
+
+    return tuple(tuple(nearest(column, row) for column in range(width)) for row in range(height))
+
+
+@cache
+def nought(width: int, height: int) -> Art:
+    radius = _radius_of_mark(height)
+    stroke = max(1.1, 0.4 * radius) if height > 4 else 1.1
+    return _pixels(width, height, lambda x, y: radius - stroke < hypot(x, y) < radius)
+
+
+@cache
+def cross(width: int, height: int) -> Art:
+    radius = _radius_of_mark(height)
+    wide, tall = (0, 1) if height < 5 else (1 + height // 8,) * 2
+    return _pixels(width, height, lambda x, y: -wide < y - x < tall and max(x, y) < radius)
+
+
+def _radius_of_mark(height: int) -> float:
+    return max(3, height - 0.8)
+
+
+def _pixels(width: int, height: int, inside: Inside) -> Art:
+    """In half blocks, which are square. `inside` is given distances from the centre."""
+
+    def block(column: int, row: int) -> Block:
+        x, y = abs(column + 0.5 - width / 2), 2 * row - height
+        return _HALVES[2 * inside(x, abs(y + 0.5)) + inside(x, abs(y + 1.5))]
+
+    return tuple(tuple(block(column, row) for column in range(width)) for row in range(height))

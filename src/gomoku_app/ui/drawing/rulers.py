@@ -1,0 +1,45 @@
+"""The wooden frame, with its letters and numbers."""
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+from gomoku_app.game import Point
+from gomoku_app.ui.drawing.palette import Palette
+from gomoku_app.ui.drawing.view import View
+
+
+def frame_line(view: View, cursor: Point | None, palette: Palette, y: int, width: int) -> Strip:
+    """One line of the frame. The cursor's letter and number are lit."""
+    ink = Style(color=palette.ink, bgcolor=palette.wood)
+    lit = Style(color=palette.black, bgcolor=palette.cursor, bold=True)
+    segments, x = [], 0
+    for start, text, is_lit in _letters(view, cursor) if y == 0 else _number(view, cursor, y):
+        segments += [Segment(" " * (start - x), ink), Segment(text, lit if is_lit else ink)]
+        x = start + len(text)
+    return Strip(segments).adjust_cell_length(width, ink).simplify()
+
+
+def _letters(view: View, cursor: Point | None) -> list[tuple[int, str, bool]]:
+    columns, at = view.shown_columns, cursor and cursor.column
+    marks = [(view.letter_region(c).x, chr(ord("A") + c), c == at) for c in columns]
+    # Arrows show where the board goes on beyond the window.
+    if columns[0] > 0:
+        marks.insert(0, (marks[0][0] - 2, "<", False))
+    if columns[-1] < view.rules.width - 1:
+        marks.append((marks[-1][0] + 2, ">", False))
+    return marks
+
+
+def _number(view: View, cursor: Point | None, y: int) -> list[tuple[int, str, bool]]:
+    rows = view.shown_rows
+    for row in rows:
+        region = view.number_region(row)
+        if region.y == y:
+            above, below = row == rows[-1] < view.rules.height - 1, row == rows[0] > 0
+            arrow = "^" if above else "v" if below else " "
+            return [
+                (0, arrow, False),
+                (region.x, f"{row + 1:2}", bool(cursor and cursor.row == row)),
+            ]
+    return []

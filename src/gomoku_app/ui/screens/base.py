@@ -1,0 +1,73 @@
+"""What all screens share: a table of keys, and a way to the app."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
+
+from textual import events
+from textual.screen import ModalScreen, Screen
+
+from gomoku_app.text import _
+from gomoku_app.ui.widgets.key_bar import Command, find
+
+if TYPE_CHECKING:
+    from gomoku_app.ui.app import GomokuApp
+
+Result = TypeVar("Result")
+
+
+class BaseScreen(Screen[Result], Generic[Result]):
+    """Keys are run from here and not from bindings, which Textual checks a step later.
+
+    That keeps them in the order typed even when a slow link delivers several at once.
+    """
+
+    @property
+    def gomoku(self) -> "GomokuApp":
+        return cast("GomokuApp", self.app)
+
+    def commands(self) -> Sequence[Command]:
+        return []
+
+    def about(self) -> list[str]:
+        """The paragraphs that open this screen's help."""
+        return []
+
+    def help_command(self) -> Command:
+        return Command("question_mark f1", self.show_help, "?", _("Help"), _("This help"))
+
+    def show_help(self) -> None:
+        from gomoku_app.ui.screens.help import HelpScreen
+
+        self.app.push_screen(HelpScreen(self.about(), self.commands()))
+
+    def on_key(self, event: events.Key) -> None:
+        # A key can still arrive after an earlier one has closed or covered the screen.
+        if self.app.screen is not self or self.take_key(event):
+            event.stop()
+            event.prevent_default()
+
+    def take_key(self, event: events.Key) -> bool:
+        if command := find(self.commands(), event):
+            command.run()
+        return command is not None
+
+
+class Dialog(BaseScreen[Result], ModalScreen[Result], Generic[Result]):
+    """A box over another screen. Escape, or a click outside it, closes it with no answer."""
+
+    CLOSING_KEYS: ClassVar = "escape q"
+
+    def commands(self) -> Sequence[Command]:
+        return [Command(self.CLOSING_KEYS, self.close), Command("question_mark", self.show_help)]
+
+    def close(self, result: Result | None = None) -> None:
+        if self.app.screen is self:
+            self.dismiss(result)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.close()
+
+
+def focus_commands(screen: Screen[Result], forward: str, back: str) -> list[Command]:
+    return [Command(forward, screen.focus_next), Command(back, screen.focus_previous)]

@@ -1,0 +1,84 @@
+"""A row that holds one of a few values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from textual import events
+from textual.binding import BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+_TITLE_WIDTH = 12
+
+
+class Option(NamedTuple):
+    value: object
+    name: str
+    note: str = ""
+
+
+class Chooser(Widget, can_focus=True):
+    """Left and right step through the values; Enter or a click lists them all."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("left,h", "step(-1)"),
+        ("right,l", "step(1)"),
+        ("enter,space", "list"),
+    ]
+
+    @dataclass
+    class Chosen(Message):
+        """The owner decides, and answers with `offer`."""
+
+        chooser: "Chooser"
+        value: object
+        stepped: bool
+
+    def __init__(self, title: str, id: str) -> None:
+        super().__init__(id=id)
+        self.title = title
+        self.options: Sequence[Option] = [Option(None, "")]
+        self.index = 0
+
+    @property
+    def option(self) -> Option:
+        return self.options[self.index]
+
+    def offer(self, options: Sequence[Option], value: object) -> None:
+        self.options = options
+        self.index = [option.value for option in options].index(value)
+        self.refresh()
+
+    def render(self) -> Content:
+        room = max(1, self.size.width - _TITLE_WIDTH - 4)
+        title = Content(self.title).truncate(_TITLE_WIDTH, pad=True)
+        name = Content(self.option.name).truncate(room, ellipsis=True)
+        name = name.pad_left((room - name.cell_length) // 2).truncate(room, pad=True)
+        return Content.assemble(title, "‹ ", name.stylize("bold"), " ›")
+
+    def action_step(self, by: int) -> None:
+        option = self.options[(self.index + by) % len(self.options)]
+        self.post_message(self.Chosen(self, option.value, stepped=True))
+
+    def action_list(self) -> None:
+        from gomoku_app.ui.screens.picker import PickerScreen
+
+        def picked(option: Option | None) -> None:
+            if option:
+                self.post_message(self.Chosen(self, option.value, stepped=False))
+
+        self.app.push_screen(PickerScreen(self.title, self.options, self.index), picked)
+
+    def on_enter(self) -> None:
+        self.focus()
+
+    def on_click(self, event: events.Click) -> None:
+        x = event.x - self.gutter.left
+        if abs(x - _TITLE_WIDTH) <= 1:
+            self.action_step(-1)
+        elif x >= self.size.width - 2:
+            self.action_step(1)
+        else:
+            self.action_list()

@@ -1,0 +1,63 @@
+"""The game's name, laid out in stones."""
+
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from gomoku_app.game import Colour
+from gomoku_app.ui.drawing.cells import Cell, draw
+from gomoku_app.ui.drawing.look import Look
+from gomoku_app.ui.drawing.palette import Palette
+
+_NAME = (
+    ".................................",
+    "..XXX...OO..X...X..OO..X..X.O..O.",
+    ".X.....O..O.XX.XX.O..O.X.X..O..O.",
+    ".X..XX.O..O.X.X.X.O..O.XX...O..O.",
+    ".X...X.O..O.X...X.O..O.X.X..O..O.",
+    "..XXX...OO..X...X..OO..X..X..OO..",
+    ".................................",
+)
+_COLUMNS, _ROWS = len(_NAME[0]), len(_NAME)
+_STONES = {"X": Colour.BLACK, "O": Colour.WHITE}
+_ROWS_FOR_THE_MENU = 15
+
+
+class Title(Widget):
+    def __init__(self, palette: Palette) -> None:
+        super().__init__()
+        self.palette = palette
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        cell = _cell_for(viewport)
+        return _COLUMNS * cell.width + (cell.width == 2) if cell else len("G O M O K U")
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        cell = _cell_for(viewport)
+        return _ROWS * cell.height if cell else 1
+
+    def render(self) -> str:
+        return "G O M O K U"
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        cell = _cell_for(self.app.size)
+        if cell is None:
+            return super().render_lines(crop)
+        return [self._line(y, cell).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
+
+    def _line(self, y: int, cell: Cell) -> Strip:
+        row, pieces = min(y // cell.height, _ROWS - 1), []
+        for column, stone in enumerate(_NAME[row]):
+            side, end = (column == _COLUMNS - 1) - (column == 0), (row == _ROWS - 1) - (row == 0)
+            look = Look(_STONES.get(stone), side=side, end=end)
+            piece = draw(look, cell, self.palette)[y % cell.height]
+            pieces.append(piece.crop(piece.cell_length - cell.width) if column else piece)
+        return Strip.join(pieces).simplify()
+
+
+def _cell_for(window: Size) -> Cell | None:
+    for cell in (Cell(6, 3), Cell(4, 2), Cell(2, 1)):
+        tall_enough = window.height >= _ROWS * cell.height + _ROWS_FOR_THE_MENU
+        if tall_enough and window.width > _COLUMNS * cell.width:
+            return cell
+    return None

@@ -1,0 +1,49 @@
+import signal
+import sys
+
+import pytest
+
+from tests.terminal import Terminal
+
+
+def test_a_whole_game_with_keys_that_arrive_all_at_once():
+    with Terminal("play", "--as", "both") as terminal:
+        terminal.see("Black to play")
+        terminal.send("\r:a1\r:i8\r:a2\r:j8\ru:j8\r:a3\r:k8\r:a4\r")
+        terminal.see("Move 9")
+        terminal.click(terminal.screen.display[3].index("L"), 11)
+        terminal.see("5 in a row, H8 to L8.")
+        terminal.send("q")
+        terminal.see("Exit")
+        terminal.send("0")
+        assert terminal.wait() == 0
+        assert terminal.is_restored
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_a_signal_restores_the_terminal(number):
+    with Terminal() as terminal:
+        terminal.see("Play")
+        assert not terminal.is_restored
+        terminal.process.send_signal(number)
+        assert terminal.wait() == 128 + number
+        assert terminal.is_restored
+
+
+def test_a_crash_restores_the_terminal():
+    program = (
+        "from gomoku_app.ui.app import GomokuApp; from gomoku_app.cli import main;"
+        "GomokuApp.play = lambda self: 1 / 0; raise SystemExit(main([]))"
+    )
+    with Terminal(command=[sys.executable, "-c", program]) as terminal:
+        terminal.see("Play")
+        terminal.send("1")
+        assert terminal.wait() == 1
+        assert terminal.is_restored
+
+
+def test_closing_the_terminal_ends_the_program():
+    with Terminal("play") as terminal:
+        terminal.see("Your turn")
+        terminal.hang_up()
+        assert terminal.process.wait(20) == 128 + signal.SIGHUP
