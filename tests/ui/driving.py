@@ -1,7 +1,9 @@
 """Playing the app as a person would, through Pilot."""
 
 import asyncio
+import os
 import time
+from contextlib import asynccontextmanager
 from threading import Event
 
 from gomoku_app.ai import Decision, Reason
@@ -12,7 +14,7 @@ from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.game import GameScreen
 from tests.boards import moves
 
-SMALL = Rules(9, 9)
+SMALL = Rules(9, 11)  # Quick to make, and too tall for large stones at 80x24.
 TIC_TAC_TOE = Rules(3, 3, 3)
 TWO_PEOPLE = (Player("Player 1"), Player("Player 2"))
 YOU_FIRST = (Player(), Player(bot="classic"))
@@ -37,10 +39,18 @@ def on_screen(app):
 
 
 async def until(pilot, condition):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + float(os.environ.get("PATIENCE", 30))
     while not condition():
         assert time.monotonic() < deadline, on_screen(pilot.app)
         await asyncio.sleep(0.01)
+
+
+@asynccontextmanager
+async def running(app, size=(80, 24)):
+    async with app.run_test(size=size) as pilot:
+        await until(pilot, lambda: app.focused)
+        await pilot.pause()
+        yield pilot
 
 
 async def see(pilot, text):
@@ -58,7 +68,7 @@ async def type_point(pilot, text):
 
 async def click_text(pilot, text):
     await see(pilot, text)
-    for y, line in reversed(list(enumerate(on_screen(pilot.app).splitlines()))):
+    for y, line in enumerate(on_screen(pilot.app).splitlines()):
         if text in line:
             await pilot.click(offset=(line.index(text), y))
             return

@@ -16,6 +16,7 @@ from tests.ui.driving import (
     game,
     on_screen,
     played,
+    running,
     see,
     type_point,
     until,
@@ -24,8 +25,8 @@ from tests.ui.driving import (
 
 async def test_a_whole_game_by_mouse():
     app = app_with()
-    async with app.run_test() as pilot:
-        assert len(game(app).board.query(Button)) == 81
+    async with running(app) as pilot:
+        assert len(game(app).board.walk_children(Button)) == 99
         for name in ["a1", "a2", "b1", "b2", "c1", "c2", "d1", "d2", "e1"]:
             await pilot.click(f"#{name}")
         await see(pilot, "5 in a row, A1 to E1.")
@@ -39,10 +40,8 @@ async def test_a_whole_game_by_mouse():
 
 async def test_a_whole_game_by_keys():
     app = app_with(rules=TIC_TAC_TOE)
-    async with app.run_test() as pilot:
-        keys = (
-            "enter h h space k k enter right enter j j enter left enter l l enter up enter k enter"
-        )
+    async with running(app) as pilot:
+        keys = "enter h h space k k enter right enter j j enter left enter l l enter"
         await pilot.press(*keys.split())
         await at(pilot, ResultScreen)
         assert played(app) == "b2 a2 a3 b3 b1 a1 c1"
@@ -51,7 +50,7 @@ async def test_a_whole_game_by_keys():
 
 async def test_a_whole_game_by_typing_ends_in_a_draw():
     app = app_with(rules=TIC_TAC_TOE)
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         for text in ["b2", "A1", "1 3", "3,1", "b1", "b3", "c2", "a2", "c3"]:
             await type_point(pilot, text)
         await see(pilot, "The board is full.")
@@ -60,7 +59,7 @@ async def test_a_whole_game_by_typing_ends_in_a_draw():
 
 async def test_the_computer_answers_says_why_and_wins():
     app = app_with("e5 a1 f5 a9", players=YOU_FIRST)
-    async with app.run_test(size=(100, 24)) as pilot:
+    async with running(app, size=(100, 24)) as pilot:
         await type_point(pilot, "d5")
         await see(pilot, "blocks your")
         while not game(app).state.outcome:
@@ -75,14 +74,14 @@ async def test_the_computer_answers_says_why_and_wins():
     ("text", "message"),
     [
         ("e5", "E5 is already taken."),
-        ("z9", "Z9 is off the board, which runs from A1 to I9."),
+        ("z9", "Z9 is off the board, which runs from A1 to I11."),
         ("0 4", "0 4 is off the board"),
         ("[b]x", '"[b]x" is not a point.'),
     ],
 )
 async def test_a_bad_point_is_named_and_the_turn_stays(text, message):
     app = app_with("e5 a1", players=YOU_FIRST)
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         await type_point(pilot, text)
         await see(pilot, message)
         assert played(app) == "e5 a1"
@@ -91,8 +90,9 @@ async def test_a_bad_point_is_named_and_the_turn_stays(text, message):
 
 async def test_only_the_left_button_places_and_the_mouse_shows_a_ghost():
     app = app_with()
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         stones = on_screen(app).count("●")
+        await pilot.hover("#c3")
         await pilot.click("#c3", button=3)
         await until(pilot, lambda: on_screen(app).count("●") == stones + 1)
         assert played(app) == ""
@@ -102,7 +102,7 @@ async def test_only_the_left_button_places_and_the_mouse_shows_a_ghost():
 
 async def test_undo_and_redo_go_by_whole_turns_against_the_computer():
     app = app_with("e5 a1 f5 a9", players=YOU_FIRST)
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         await pilot.press("u")
         assert played(app) == "e5 a1"
         await pilot.press("u", "u")
@@ -113,17 +113,17 @@ async def test_undo_and_redo_go_by_whole_turns_against_the_computer():
 
 async def test_undo_goes_by_single_moves_between_two_people():
     app = app_with("e5 a1 f5")
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         await click_text(pilot, "Undo")
         assert played(app) == "e5 a1"
 
 
 @pytest.mark.parametrize(
-    ("keys", "left"), [("u", ""), ("x y", "e5"), ("q", "e5"), ("x y 1", "")], ids=str
+    ("keys", "left"), [("u", ""), ("x y", "e6"), ("q", "e6"), ("x y 1", "")], ids=str
 )
 async def test_a_late_answer_is_dropped(slow_bot, keys, left):
     app = app_with(players=YOU_FIRST)
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         await pilot.press("enter")
         await until(pilot, slow_bot.thinking.is_set)
         assert "(●)" in on_screen(app)
@@ -139,7 +139,7 @@ async def test_a_late_answer_is_dropped(slow_bot, keys, left):
 
 async def test_the_cursor_and_help_work_while_the_computer_thinks(slow_bot):
     app = app_with("e5", players=YOU_FIRST)
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         await until(pilot, slow_bot.thinking.is_set)
         await pilot.press("left", "enter")
         await see(pilot, "D5  It is not your turn.")
@@ -151,7 +151,7 @@ async def test_the_cursor_and_help_work_while_the_computer_thinks(slow_bot):
 
 async def test_stray_keys_do_not_end_a_game():
     app = app_with("e5 a1")
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         await pilot.press("x", "enter", "escape", "0", "1", "n", "y", "q")
         await at(pilot, MenuScreen)
         await pilot.press("2")
@@ -162,7 +162,7 @@ async def test_stray_keys_do_not_end_a_game():
 
 async def test_the_score_runs_on_and_a_taken_back_win_leaves_it():
     app = app_with("a1 a2 b1 b2", TIC_TAC_TOE)
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         for key in "u2":
             await type_point(pilot, "c1")
             await at(pilot, ResultScreen)
@@ -176,7 +176,7 @@ async def test_the_score_runs_on_and_a_taken_back_win_leaves_it():
 
 async def test_19x19_fits_80x24_whole():
     app = app_with(rules=Rules(19, 19))
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         await see(pilot, "R S")
         assert game(app).board.view.is_whole
         assert all(text in on_screen(app) for text in ("19 ┌", " 1 └", "J10", "? Help", "Move 1"))
@@ -184,7 +184,7 @@ async def test_19x19_fits_80x24_whole():
 
 async def test_a_board_too_large_scrolls_and_any_size_keeps_the_game():
     app = app_with("a1 v22", Rules(22, 22))
-    async with app.run_test(size=(30, 12)) as pilot:
+    async with running(app, size=(30, 12)) as pilot:
         board = game(app).board
         board.move_cursor(-30, -30)
         await see(pilot, " 1[●]")
@@ -198,13 +198,13 @@ async def test_a_board_too_large_scrolls_and_any_size_keeps_the_game():
 
 async def test_a_game_on_another_board_gets_a_button_for_each_point():
     app = GomokuApp()
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         for keys, count in [("right right right 1", 9), ("right right 1", 25), ("right left 1", 9)]:
             await at(pilot, MenuScreen)
             for key in keys.split():
                 await pilot.press(key)
             await at(pilot, GameScreen)
-            await until(pilot, lambda n=count: len(game(app).board.query(Button)) == n)
+            await until(pilot, lambda n=count: len(game(app).board.walk_children(Button)) == n)
             await pilot.click("#c3")
             await until(pilot, lambda: played(app).startswith("c3 "))
             await pilot.press("q")

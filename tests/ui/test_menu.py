@@ -2,12 +2,12 @@ from gomoku_app.game import Rules
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.game import GameScreen
 from gomoku_app.ui.screens.result import ResultScreen
-from tests.ui.driving import at, click_text, game, played, see, until
+from tests.ui.driving import at, click_text, game, played, running, see, until
 
 
 async def test_one_plays_the_default_game():
     app = GomokuApp()
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         await pilot.press("1")
         await at(pilot, GameScreen)
         assert game(app).state.rules == Rules(15, 15, 5)
@@ -16,7 +16,7 @@ async def test_one_plays_the_default_game():
 
 async def test_a_key_that_means_nothing_says_what_to_press_and_zero_exits():
     app = GomokuApp()
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         await pilot.press("z")
         await see(pilot, "Press 1 to play or 0 to exit.")
         await pilot.press("0")
@@ -24,12 +24,12 @@ async def test_a_key_that_means_nothing_says_what_to_press_and_zero_exits():
 
 
 async def test_choices_made_by_mouse_are_remembered():
-    async with GomokuApp().run_test() as pilot:
+    async with running(GomokuApp()) as pilot:
         for text in ["Gomoku 15x15", "Tic-tac-toe", "Classic", "Casual", "You", "The computer"]:
             await click_text(pilot, text)
         await see(pilot, "For someone who knows the rules")
     app = GomokuApp()
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         await click_text(pilot, "Play")
         await at(pilot, GameScreen)
         await until(pilot, lambda: played(app))
@@ -41,7 +41,7 @@ async def test_a_custom_board_is_checked_and_used(home):
     home.mkdir()
     (home / "settings.toml").write_text('size = "3x3"\nconnect = 3')
     app = GomokuApp()
-    async with app.run_test() as pilot:
+    async with running(app) as pilot:
         await click_text(pilot, "Tic-tac-toe")
         await click_text(pilot, "Custom...")
         await see(pilot, "In a row")
@@ -60,7 +60,7 @@ async def test_alternating_changes_sides_each_game_and_each_run(home):
     starters = []
     for games in (3, 1):
         app = GomokuApp()
-        async with app.run_test() as pilot:
+        async with running(app) as pilot:
             for _ in range(games):
                 await pilot.press("1")
                 await at(pilot, GameScreen)

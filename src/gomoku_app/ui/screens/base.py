@@ -65,7 +65,7 @@ class Dialog(BaseScreen[Result], ModalScreen[Result], Generic[Result]):
             self.dismiss(result)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if self.get_widget_at(*event.screen_offset)[0] is self:
             self.close()
 
 

@@ -21,7 +21,7 @@ from gomoku_app.ui.screens.base import BaseScreen
 from gomoku_app.ui.widgets.board import Board
 from gomoku_app.ui.widgets.key_bar import Command, KeyBar
 from gomoku_app.ui.widgets.line import Line
-from gomoku_app.ui.widgets.plan import Plan
+from gomoku_app.ui.widgets.plan import Plan, plan_again
 
 _PANEL_WIDTHS = range(26, 37)
 _SHORTEST_PANEL = 17
@@ -94,7 +94,7 @@ class BoardScreen(BaseScreen[None]):
         self.board.picture = picture
         self._name_cursor()
         if resized:
-            self.refresh(layout=True)
+            plan_again(self)
 
     def say(self, message: str, style: str = "") -> None:
         if self._typed is None:

@@ -20,7 +20,7 @@ from gomoku_app.ui.screens.base import BaseScreen, focus_commands
 from gomoku_app.ui.widgets.action import Action
 from gomoku_app.ui.widgets.key_bar import Command, KeyBar
 from gomoku_app.ui.widgets.line import Line
-from gomoku_app.ui.widgets.plan import Plan
+from gomoku_app.ui.widgets.plan import Plan, plan_again
 
 if TYPE_CHECKING:
     from gomoku_app.ui.screens.game import GameScreen
@@ -65,7 +65,7 @@ class ResultScreen(BaseScreen[None], ModalScreen[None]):
 
     def on_resize(self) -> None:
         # The game underneath has to find its new layout first.
-        self.call_after_refresh(self.refresh, layout=True)
+        self.call_after_refresh(plan_again, self)
 
     @property
     def layout(self) -> Layout:

@@ -18,7 +18,7 @@ from gomoku_app.ui.drawing.look import Picture
 from gomoku_app.ui.drawing.palette import Palette
 from gomoku_app.ui.drawing.rulers import frame_line
 from gomoku_app.ui.drawing.view import View
-from gomoku_app.ui.widgets.plan import Plan
+from gomoku_app.ui.widgets.plan import Plan, plan_again
 from gomoku_app.ui.widgets.point_button import PointButton
 
 
@@ -77,7 +77,7 @@ class Board(Widget, can_focus=True):
 
     def watch_cursor(self, old: Point, new: Point) -> None:
         if self.view.showing(new) != self.view:
-            self.refresh(layout=True)
+            plan_again(self)
             return
         self._redraw([old, new, old.step((-1, 0)), new.step((-1, 0))])
         if old.column != new.column:
@@ -126,7 +126,7 @@ class Board(Widget, can_focus=True):
         self.mount_all(added.values())
         self.set_reactive(Board.cursor, self.rules.centre)
         self.view = View.fitting(self.rules, self.size)
-        self.refresh(layout=True)
+        plan_again(self)
 
     def _places(self, room: Size) -> dict[Widget, Region]:
         fitting = View.fitting(self.rules, room)

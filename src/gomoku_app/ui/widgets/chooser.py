@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from textual import events
-from textual.binding import BindingType
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
+
+from gomoku_app.ui.widgets.key_bar import Command, find
 
 _TITLE_WIDTH = 12
 
@@ -22,19 +23,12 @@ class Option(NamedTuple):
 class Chooser(Widget, can_focus=True):
     """Left and right step through the values; Enter or a click lists them all."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        ("left,h", "step(-1)"),
-        ("right,l", "step(1)"),
-        ("enter,space", "list"),
-    ]
-
     @dataclass
     class Chosen(Message):
         """The owner decides, and answers with `offer`."""
 
         chooser: "Chooser"
         value: object
-        stepped: bool
 
     def __init__(self, title: str, id: str) -> None:
         super().__init__(id=id)
@@ -58,18 +52,28 @@ class Chooser(Widget, can_focus=True):
         name = name.pad_left((room - name.cell_length) // 2).truncate(room, pad=True)
         return Content.assemble(title, "‹ ", name.stylize("bold"), " ›")
 
-    def action_step(self, by: int) -> None:
+    def _step(self, by: int) -> None:
         option = self.options[(self.index + by) % len(self.options)]
-        self.post_message(self.Chosen(self, option.value, stepped=True))
+        self.post_message(self.Chosen(self, option.value))
 
-    def action_list(self) -> None:
+    def _list(self) -> None:
         from gomoku_app.ui.screens.picker import PickerScreen
 
         def picked(option: Option | None) -> None:
             if option:
-                self.post_message(self.Chosen(self, option.value, stepped=False))
+                self.post_message(self.Chosen(self, option.value))
 
         self.app.push_screen(PickerScreen(self.title, self.options, self.index), picked)
+
+    def on_key(self, event: events.Key) -> None:
+        commands = [
+            Command("left h", lambda: self._step(-1)),
+            Command("right l", lambda: self._step(1)),
+            Command("enter space", self._list),
+        ]
+        if self.screen is self.app.screen and (command := find(commands, event)):
+            event.stop()
+            command.run()
 
     def on_enter(self) -> None:
         self.focus()
@@ -77,8 +81,8 @@ class Chooser(Widget, can_focus=True):
     def on_click(self, event: events.Click) -> None:
         x = event.x - self.gutter.left
         if abs(x - _TITLE_WIDTH) <= 1:
-            self.action_step(-1)
+            self._step(-1)
         elif x >= self.size.width - 2:
-            self.action_step(1)
+            self._step(1)
         else:
-            self.action_list()
+            self._list()

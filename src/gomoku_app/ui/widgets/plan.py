@@ -25,3 +25,10 @@ class Plan(Layout):
             for child in children
             if child in places
         ]
+
+
+def plan_again(container: Widget) -> None:
+    """Textual forgets a container's arrangement only when one of its children asks for a layout."""
+    container.refresh()
+    if container.children:
+        container.children[0].refresh(layout=True)
