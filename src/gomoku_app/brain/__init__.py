@@ -1,0 +1,1 @@
+"""A level as a Gomocup engine: `pbrain-gomoku`."""

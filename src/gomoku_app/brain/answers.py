@@ -1,0 +1,139 @@
+"""The engine's answer to each command. One that fails leaves the board as it was."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from random import Random
+
+from gomoku_app import __version__
+from gomoku_app.ai import Level, Limits, make_bot
+from gomoku_app.ai.engine_protocol import OPPONENT, OWN, numbers, spell
+from gomoku_app.brain.board import Board
+from gomoku_app.brain.problems import BrainProblem
+from gomoku_app.brain.requests import Request
+from gomoku_app.brain.settings import Settings
+from gomoku_app.game import Colour, GomokuError, Move, Position, Rules
+from gomoku_app.text import _, explain, plain
+
+_OK = "OK"
+
+
+class Brain:
+    def __init__(
+        self, level: Level, connect: int, seed: int | None, now: Callable[[], float]
+    ) -> None:
+        self._level, self._connect, self._now = level, connect, now
+        self._rng = Random(seed)
+        self._settings = Settings()
+        self._started: Board | None = None
+        # One bot serves every game, until the memory limit changes.
+        self._bot = lru_cache(maxsize=1)(
+            lambda mb: make_bot(level, seed, **({"memory_mb": mb} if mb else {}))
+        )
+        self._commands: dict[str, Callable[[Request], str | None]] = {
+            "ABOUT": self._about,
+            "INFO": self._info,
+            "START": self._start,
+            "RECTSTART": self._start,
+            "RESTART": lambda request: self._new_game(self._board.rules),
+            "BEGIN": lambda request: self._move(Board(self._board.rules), request),
+            "BOARD": lambda request: self._move(self._board.filled(request.stones), request),
+            "TURN": self._turn,
+            "PLAY": self._play,
+            "TAKEBACK": self._take_back,
+            "SWAP2BOARD": self._swap2,
+            "YXBOARD": self._set_up,
+            "YXSHOWFORBID": self._forbidden,
+        }
+
+    def answer(self, request: Request) -> str | None:
+        if request.command not in self._commands:
+            complaint = _("{command} is not a command of this engine.")
+            return "UNKNOWN " + complaint.format(command=plain(request.command[:40]))
+        try:
+            return self._commands[request.command](request)
+        except GomokuError as error:
+            return f"ERROR {explain(error)}"
+
+    @property
+    def _board(self) -> Board:
+        if self._started is None:
+            raise GomokuError(BrainProblem.NOT_STARTED)
+        return self._started
+
+    def _about(self, request: Request) -> str:
+        return f'name="gomoku {self._level}", version="{__version__}"'
+
+    def _info(self, request: Request) -> None:
+        key, *value = request.text.split(maxsplit=1) or [""]
+        self._settings.note(key.lower(), "".join(value))
+
+    def _start(self, request: Request) -> str:
+        sides = numbers(request.text)
+        if len(sides) not in (1, 2):
+            example = "15" if request.command == "START" else "20,15"
+            raise GomokuError(BrainProblem.BAD_NUMBERS, text=request.text, example=example)
+        return self._new_game(Rules(sides[0], sides[-1], self._connect))
+
+    def _new_game(self, rules: Rules) -> str:
+        self._started = Board(rules)
+        self._settings.new_game()
+        self._bot(self._settings.memory_mb)  # Load it while no clock runs.
+        return _OK
+
+    def _turn(self, request: Request) -> str:
+        return self._move(self._board.put(self._board.read(request.text), OPPONENT), request)
+
+    def _play(self, request: Request) -> str:
+        move = self._board.read(request.text)
+        self._started = self._board.put(move, OWN)
+        return spell(move, self._board.rules)
+
+    def _take_back(self, request: Request) -> str:
+        self._started = self._board.without(self._board.read(request.text))
+        return _OK
+
+    def _set_up(self, request: Request) -> None:
+        self._started = self._board.filled(request.stones)
+
+    def _forbidden(self, request: Request) -> str:
+        position = self._board.position(self._settings.rule())
+        top = position.rules.height - 1
+        points = (f"{point.column:02}{top - point.row:02}" for point in position.forbidden())
+        return f"FORBID {''.join(points)}."
+
+    def _move(self, board: Board, request: Request) -> str:
+        move = self._decide(board.position(self._settings.rule()), request)
+        self._started = board.put(move, OWN)
+        self._settings.spend(self._now() - request.received)
+        return spell(move, board.rules)
+
+    def _decide(self, position: Position, request: Request) -> Move:
+        bot = self._bot(self._settings.memory_mb)
+        return bot.decide(position, self._limits(position, request), request.stop).move
+
+    def _limits(self, position: Position, request: Request) -> Limits:
+        return self._settings.limits(position, gone=self._now() - request.received)
+
+    def _swap2(self, request: Request) -> str:
+        if len(request.stones) not in (0, 3, 5):
+            raise GomokuError(BrainProblem.BAD_SWAP2, count=len(request.stones))
+        given = [self._board.read(line) for line in request.stones]
+        position = self._board.in_turns(given, last=OPPONENT).position(self._settings.rule())
+        added = self._swap2_stones(position, len(given), request)
+        self._started = self._board.in_turns([*given, *added], last=OWN)
+        self._settings.spend(self._now() - request.received)
+        return " ".join(spell(move, position.rules) for move in added) or "SWAP"
+
+    def _swap2_stones(self, position: Position, count: int, request: Request) -> tuple[Move, ...]:
+        """None to take black; one, white's next move, to take white."""
+        from gomoku_app.ai import swap2
+
+        limits = self._limits(position, request)
+        if not count:
+            return swap2.offer(position.rules, self._rng, limits, request.stop)
+        # Leave half of the turn for white's move.
+        half = Limits(limits.seconds and limits.seconds / 2, limits.nodes)
+        choice = swap2.choose(position, count == 3, self._rng, half, request.stop)
+        if isinstance(choice, Colour):
+            return () if choice is Colour.BLACK else (self._decide(position, request),)
+        return choice

@@ -1,0 +1,72 @@
+"""The board as the protocol sees it: the engine's stones and its opponent's, without colours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gomoku_app.ai.engine_protocol import OPPONENT, OWN, move_at, numbers, spell
+from gomoku_app.brain.problems import BrainProblem
+from gomoku_app.game import Colour, GomokuError, Move, Point, Position, Rule, Rules
+
+_WINNING_LINE = 3  # An owner that only the continuous game has.
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    rules: Rules  # Only for the size and the line length: the rule may arrive later.
+    moves: tuple[tuple[Move, int], ...] = ()  # Each with its owner.
+
+    def read(self, text: str) -> Move:
+        match numbers(text):
+            case [x, y]:
+                return move_at(x, y, self.rules)
+        raise GomokuError(BrainProblem.BAD_NUMBERS, text=text, example="7,7")
+
+    def put(self, move: Move, owner: int) -> "Board":
+        if isinstance(move, Point):
+            if move not in self.rules:
+                raise GomokuError(BrainProblem.OFF_BOARD, point=spell(move, self.rules))
+            if any(move == taken for taken, _ in self.moves):
+                raise GomokuError(BrainProblem.OCCUPIED, point=spell(move, self.rules))
+        return replace(self, moves=(*self.moves, (move, owner)))
+
+    def without(self, move: Move) -> "Board":
+        for index in reversed(range(len(self.moves))):
+            if self.moves[index][0] == move:
+                return replace(self, moves=self.moves[:index] + self.moves[index + 1 :])
+        raise GomokuError(BrainProblem.NO_STONE, point=spell(move, self.rules))
+
+    def filled(self, lines: Sequence[str]) -> "Board":
+        """With just the stones of a BOARD command."""
+        board = Board(self.rules)
+        for line in lines:
+            match numbers(line):
+                case [x, y, owner] if owner in (OWN, OPPONENT):
+                    board = board.put(move_at(x, y, self.rules), owner)
+                case [_, _, owner] if owner == _WINNING_LINE:
+                    raise GomokuError(BrainProblem.CONTINUOUS_GAME)
+                case _:
+                    raise GomokuError(BrainProblem.BAD_NUMBERS, text=line, example="7,7,1")
+        return board
+
+    def in_turns(self, moves: Sequence[Move], last: int) -> "Board":
+        """With just these moves, played in turn, the last of them by the owner `last`."""
+        board, other = Board(self.rules), OWN + OPPONENT - last
+        for index, move in enumerate(moves):
+            board = board.put(move, last if (len(moves) - index) % 2 else other)
+        return board
+
+    def position(self, rule: Rule) -> Position:
+        """With the engine to move."""
+        colour = self._own_colour()
+        own, theirs = (
+            [move for move, by in self.moves if by == owner and isinstance(move, Point)]
+            for owner in (OWN, OPPONENT)
+        )
+        black, white = (own, theirs) if colour is Colour.BLACK else (theirs, own)
+        return Position.set_up(replace(self.rules, rule=rule), black, white, colour)
+
+    def _own_colour(self) -> Colour:
+        """By the counts, as the order is not promised; by the first stone where they fit no game."""
+        behind = sum(1 if owner == OPPONENT else -1 for _, owner in self.moves)
+        is_black = behind == 0 if behind in (0, 1) else self.moves[0][1] == OWN
+        return Colour.BLACK if is_black else Colour.WHITE

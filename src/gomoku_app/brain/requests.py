@@ -1,0 +1,66 @@
+"""A manager's lines as whole commands, read ahead so that one can stop the search of another."""
+
+from collections.abc import Callable, Iterable, Iterator
+from queue import Queue
+from threading import Event, Thread
+from typing import NamedTuple
+
+from gomoku_app.game.rules import SIZES
+
+_WITH_STONES = ("BOARD", "YXBOARD", "SWAP2BOARD")
+_STOPS = ("YXSTOP", "STOP")
+_MOST_STONES = 2 * SIZES[-1] ** 2  # More than any board holds, passes included.
+_READ_AHEAD = 1000
+
+
+class Request(NamedTuple):
+    command: str  # In upper case.
+    text: str  # The rest of its line.
+    stones: list[str]  # The lines up to DONE.
+    received: float
+    stop: Event
+
+
+def read_requests(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Request]:
+    """Up to END or the end of the input."""
+    queue: Queue[Request | None] = Queue(_READ_AHEAD)
+
+    def listen() -> None:
+        try:
+            for request in _parse(lines, now):
+                queue.put(request)
+        finally:
+            queue.put(None)
+
+    Thread(target=listen, daemon=True).start()
+    return iter(queue.get, None)
+
+
+def _parse(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Request]:
+    stop, filled = Event(), filter(None, map(str.strip, lines))
+    for line in filled:
+        word, *rest = line.split(maxsplit=1)
+        command, stones = word.upper(), []
+        if command in _WITH_STONES:
+            command, stones = _with_stones(command, filled)
+        if command == "END":
+            stop.set()
+            return
+        if command in _STOPS:
+            stop.set()
+            stop = Event()
+        else:
+            yield Request(command, "".join(rest), stones, now(), stop)
+
+
+def _with_stones(command: str, lines: Iterator[str]) -> tuple[str, list[str]]:
+    """The command and its lines, or END if that comes before DONE."""
+    stones: list[str] = []
+    for line in lines:
+        if line.upper() == "DONE":
+            return command, stones
+        if line.upper() == "END":
+            break
+        if len(stones) < _MOST_STONES:
+            stones.append(line)
+    return "END", []

@@ -1,0 +1,59 @@
+"""`pbrain-gomoku`: a level as an engine for Gomocup managers."""
+
+import os
+import sys
+import time
+from collections.abc import Sequence
+
+from gomoku_app import __version__
+from gomoku_app.ai import Level
+from gomoku_app.ai.engine_protocol import read_lines
+from gomoku_app.brain.answers import Brain
+from gomoku_app.brain.requests import read_requests
+from gomoku_app.cli.options import Parser, UsageError
+from gomoku_app.game.rules import CONNECTS
+from gomoku_app.text import _
+
+_EXAMPLES = """\
+pbrain-gomoku --level expert
+printf 'START 3\\nTURN 1,1\\n' | pbrain-gomoku --connect 3"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        options = _parser().parse_args(arguments)
+        brain = Brain(Level(options.level), options.connect, options.seed, time.monotonic)
+        for request in read_requests(read_lines(sys.stdin.fileno()), time.monotonic):
+            if answer := brain.answer(request):
+                os.write(sys.stdout.fileno(), f"{answer}\n".encode())
+    except UsageError as error:
+        print(f"pbrain-gomoku: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> Parser:
+    about = _("A Gomocup engine: it reads a manager's commands and writes its moves")
+    parser = Parser(prog="pbrain-gomoku", description=about, examples=_EXAMPLES)
+    parser.add_argument("--version", action="version", version=f"pbrain-gomoku {__version__}")
+    parser.add_argument(
+        "--level",
+        type=str.lower,
+        choices=[level.value for level in Level],
+        default=list(Level)[-1],
+        help=_("the level that plays (default: the strongest)"),
+    )
+    parser.add_argument(
+        "--connect",
+        type=int,
+        choices=CONNECTS,
+        default=5,
+        metavar="K",
+        help=_("stones in a row, from 3 to 6 (default: 5)"),
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help=_("repeat the same random choices"))
+    return parser
