@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from gomoku_app import __version__
-from gomoku_app.cli import analyze, play, show
+from gomoku_app.cli import analyze, convert, match, play, show
 from gomoku_app.cli.options import Parser, UsageError
 from gomoku_app.game import GomokuError
 from gomoku_app.text import _, explain
@@ -43,6 +43,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"gomoku {__version__}")
     parser.set_defaults(run=play.menu)
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
-    for command in (play, show, analyze):
+    for command in (play, show, convert, analyze, match):
         command.add_to(commands)
     return parser

@@ -2,17 +2,19 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Iterable
 
 from gomoku_app.cli.options import Commands, add_command, add_json
 from gomoku_app.cli.sources import add_source, read_source
 from gomoku_app.game import Colour, Point, Record
 from gomoku_app.game.notation import diagram
-from gomoku_app.text import _
+from gomoku_app.text import _, plain
 from gomoku_app.text.game import colour_name, game_name, move_name, rule_name, verdict, why_it_ended
 
 _EXAMPLES = """\
 gomoku show h8i9j10
+gomoku show game.sgf
 gomoku show "b2 a1 c3" --size 3
 echo h8 i9 | gomoku show - --json"""
 
@@ -43,6 +45,9 @@ def _facts(record: Record) -> dict[str, object]:
         "to_move": None if outcome else position.to_move,
         "winner": outcome and (outcome.winner or "draw"),
         "forbidden": [] if outcome else _names(position.forbidden()),
+        "players": {"black": record.black, "white": record.white},
+        "date": record.date,
+        "ending": outcome and outcome.ending,
     }
 
 
@@ -53,6 +58,11 @@ def _names(points: Iterable[Point]) -> list[str]:
 def _page(record: Record) -> str:
     position, moves = record.final_position(), record.moves()
     lines = [f"{game_name(record.rules)}, {rule_name(record.rules.rule)}"]
+    if record.black or record.white:
+        players = _("{black} (Black) against {white} (White)")
+        lines.append(plain(players.format(black=record.black or "?", white=record.white or "?")))
+    if record.date:
+        lines.append(plain(record.date))
     lines.append(diagram(position, moves[-1] if moves else None))
     if outcome := record.outcome():
         lines.append(f"{verdict(outcome)}. {why_it_ended(outcome)}")
@@ -62,4 +72,5 @@ def _page(record: Record) -> str:
             lines.append(
                 _("Forbidden: {points}").format(points=" ".join(map(move_name, forbidden)))
             )
-    return "\n".join(lines)
+    encoding = sys.stdout.encoding or "utf-8"  # It may lack the letters of a name.
+    return "\n".join(lines).encode(encoding, "replace").decode(encoding)

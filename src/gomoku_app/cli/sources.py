@@ -1,21 +1,61 @@
 """SOURCE on the command line."""
 
 import argparse
+import os
+import re
 import sys
+from collections.abc import Iterable
+from typing import Any
 
+from gomoku_app import records
 from gomoku_app.cli.options import Parser, add_board, rules_from
-from gomoku_app.game import Record
-from gomoku_app.text import _
+from gomoku_app.game import GomokuError, Position, Record
+from gomoku_app.game.notation import parse_size
+from gomoku_app.text import _, explain
+
+# A folder or an extension, in text that is no link and no SGF.
+_LIKE_A_PATH = r"(?!.*(?:://|\?g=|;|1/2-))(?:.*[/\\].*|.*\.(?!pass)[a-z]{2,4})"
 
 
-def add_source(parser: Parser) -> None:
-    parser.add_argument(
-        "source", metavar="SOURCE", help=_("moves such as h8i9j10, or - for standard input")
-    )
+def add_source(parser: Parser, metavar: str = "SOURCE") -> None:
+    about = _("a game file, moves such as h8i9j10, or - for standard input")
+    parser.add_argument("source", metavar=metavar, help=about)
     add_board(parser)
 
 
 def read_source(source: str, options: argparse.Namespace) -> list[Record]:
-    from gomoku_app.records import movelist
+    """The games, of which there is at least one. Warnings go to standard error."""
+    if not source.strip():
+        return [Record(Position.empty(rules_from(options)))]
+    size = None if options.size is None else parse_size(options.size)
+    choices: dict[str, Any] = {"size": size, "connect": options.connect, "rule": options.rule}
+    if source == "-":
+        reading = records.read(_standard_input(), _("standard input"), **choices)
+    elif os.path.lexists(source) or re.fullmatch(_LIKE_A_PATH, source, re.IGNORECASE):
+        reading = records.read_file(source, **choices)
+    else:
+        reading = _typed(source, choices)
+    print_warnings(reading.warnings)
+    return reading.records
 
-    return [movelist.read(sys.stdin.read() if source == "-" else source, rules_from(options))]
+
+def print_warnings(warnings: Iterable[GomokuError]) -> None:
+    for warning in warnings:
+        print(_("gomoku: warning: {message}").format(message=explain(warning)), file=sys.stderr)
+
+
+def _standard_input() -> bytes:
+    from gomoku_app.records.limits import MOST_BYTES
+
+    return sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
+
+
+def _typed(text: str, choices: dict[str, Any]) -> records.Reading:
+    from gomoku_app.records.problems import RecordProblem
+
+    try:
+        return records.read(text, **choices)
+    except GomokuError as error:
+        if error.problem is RecordProblem.NO_GAME:
+            raise GomokuError(RecordProblem.NEITHER_FILE_NOR_MOVES, text=text) from None
+        raise

@@ -3,20 +3,38 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from gomoku_app.game.points import Colour, Move
+from gomoku_app.game.points import Colour, Move, Point
 from gomoku_app.game.position import Outcome, Position
 from gomoku_app.game.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """A change to the board that is not a move, as study files make between moves."""
+
+    black: frozenset[Point] = frozenset()
+    white: frozenset[Point] = frozenset()
+    empty: frozenset[Point] = frozenset()
+    to_move: Colour | None = None
+
+    def after(self, position: Position) -> Position:
+        changed = self.black | self.white | self.empty
+        black = self.black.union(set(position.stones.of(Colour.BLACK)) - changed)
+        white = self.white.union(set(position.stones.of(Colour.WHITE)) - changed)
+        return Position.set_up(position.rules, black, white, self.to_move or position.to_move)
 
 
 @dataclass(eq=False, slots=True)
 class Node:
     """One move. The first child continues the line, and the others are its variations."""
 
-    move: Move | None = None  # None at the root.
+    move: Move | None = None  # None at the root, and where a file has only a note or a setup.
     colour: Colour | None = None
     comment: str = ""
     parent: "Node | None" = field(default=None, repr=False)
     children: list["Node"] = field(default_factory=list, repr=False)
+    setup: Setup | None = None  # Made before the move. The root's stones are in `Record.start`.
+    properties: dict[str, list[str]] = field(default_factory=dict)  # The rest, by SGF name.
 
     def add(self, move: Move, colour: Colour) -> "Node":
         child = Node(move, colour, parent=self)
@@ -25,6 +43,8 @@ class Node:
 
     def after(self, position: Position) -> Position:
         """This node's position, given its parent's."""
+        if self.setup:
+            position = self.setup.after(position)
         if self.move is None or self.colour is None:
             return position
         return position.place(self.move, self.colour)
@@ -51,7 +71,7 @@ class Record:
     root: Node = field(default_factory=Node)
     black: str = ""
     white: str = ""
-    date: str = ""
+    date: str = ""  # YYYY-MM-DD, or the file's words where they cannot be understood.
     result: Outcome | None = None  # As stated. `outcome` trusts the board first.
 
     @classmethod
@@ -69,6 +89,22 @@ class Record:
     def moves(self) -> list[Move]:
         """The main line."""
         return [node.move for node in self.root.main_line() if node.move is not None]
+
+    def last_stretch(self) -> tuple[Position, list[Move]]:
+        """A position, and moves in turn from it to the end of the main line.
+
+        They are `start` and `moves()` unless the line has a setup or a move out of turn.
+        """
+        start = position = self.start
+        moves: list[Move] = []
+        for node in self.root.main_line():
+            in_turn = not node.setup and node.colour in (None, position.to_move)
+            position = node.after(position)
+            if not in_turn:
+                start, moves = position, []
+            elif node.move is not None:
+                moves.append(node.move)
+        return start, moves
 
     def final_position(self) -> Position:
         position = self.start

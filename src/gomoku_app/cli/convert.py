@@ -1,0 +1,35 @@
+"""`gomoku convert`: write games in another format."""
+
+import argparse
+
+from gomoku_app.cli.options import Commands, add_command
+from gomoku_app.cli.sources import add_source, print_warnings, read_source
+from gomoku_app.game import GomokuError
+from gomoku_app.records import write_file
+from gomoku_app.text import _
+
+_EXAMPLES = """\
+gomoku convert openings.lib openings.sgf
+gomoku convert h8i9j10 game.psq --rule renju
+gomoku convert game.sgf moves.txt --force"""
+
+
+def add_to(commands: Commands) -> None:
+    parser = add_command(commands, "convert", run, _("write games in another format"), _EXAMPLES)
+    add_source(parser, metavar="IN")
+    parser.add_argument("target", metavar="OUT", help=_("a file ending in .sgf, .psq or .txt"))
+    parser.add_argument("--force", action="store_true", help=_("replace OUT if it exists"))
+
+
+def run(options: argparse.Namespace) -> int:
+    from gomoku_app.records.problems import RecordProblem
+
+    records = read_source(options.source, options)
+    try:
+        print_warnings(write_file(records, options.target, force=options.force))
+    except GomokuError as error:
+        cause = error.fields.get("cause")
+        if isinstance(cause, GomokuError) and cause.problem is RecordProblem.FILE_EXISTS:
+            raise GomokuError(RecordProblem.NEEDS_FORCE, name=options.target) from None
+        raise
+    return 0

@@ -1,0 +1,46 @@
+"""Files as bytes, with the system's refusals turned into problems."""
+
+from pathlib import Path
+
+from gomoku_app.game import GomokuError
+from gomoku_app.records.api import Format
+from gomoku_app.records.atomic import create_atomically, write_atomically
+from gomoku_app.records.limits import MOST_BYTES
+from gomoku_app.records.problems import RecordProblem
+
+_EXTENSIONS = {
+    ".sgf": Format.SGF,
+    ".psq": Format.PSQ,
+    ".txt": Format.MOVELIST,
+    ".lib": Format.RENLIB,
+}
+
+
+def format_of(path: Path) -> Format:
+    if found := _EXTENSIONS.get(path.suffix.lower()):
+        return found
+    raise GomokuError(RecordProblem.UNKNOWN_EXTENSION)
+
+
+def load(path: Path) -> bytes:
+    """One byte past the limit is enough to refuse a file, even an endless one."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise GomokuError(RecordProblem.NO_SUCH_FILE) from None
+    except (OSError, ValueError) as error:
+        raise GomokuError(RecordProblem.UNREADABLE, cause=_cause(error)) from None
+
+
+def save(path: Path, data: bytes, force: bool) -> None:
+    try:
+        (write_atomically if force else create_atomically)(path, data)
+    except FileExistsError:
+        raise GomokuError(RecordProblem.FILE_EXISTS) from None
+    except (OSError, ValueError, RuntimeError) as error:  # The last is a loop of links.
+        raise GomokuError(RecordProblem.UNWRITABLE, cause=_cause(error)) from None
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)

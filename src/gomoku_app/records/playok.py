@@ -1,0 +1,100 @@
+"""PlayOK's text: tags as in chess, then numbered turns.
+
+Turns alternate between the two seats, and Swap2 can give the second seat the black stones. The
+tags Black, White and Result mean seats, so they are turned into colours here.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from gomoku_app.game import PASS, Colour, Ending, GomokuError, Move, Outcome, Position, Record, Rule
+from gomoku_app.game.notation import parse_move, parse_size
+from gomoku_app.game.rules import Rules
+from gomoku_app.records.limits import check_games
+from gomoku_app.records.problems import RecordProblem
+from gomoku_app.records.reader import Reader, at_line, excerpt, narrow, place
+from gomoku_app.records.wording import iso_date
+
+RESULTS = {"1-0": Colour.BLACK, "0-1": Colour.WHITE, "1/2-1/2": None}
+
+_TAG = re.compile(r'\[(\w+) +"(.*)"\]')
+_WORD = re.compile(r"[0-9]+\.|[^\s,]+")
+_STARTS_WITH_TURN = re.compile(r"[0-9]+\.|[a-z][0-9]|--|(?:black|white)\b|[01][-/]|\*")
+_GOMOKU = "61"
+_UNKNOWN = ("", "?", "-")
+_PROPERTIES = {"event": "EV", "site": "PC", "round": "RO", "timecontrol": "TM"}
+
+
+@dataclass
+class _Game:
+    line: int
+    tags: dict[str, str] = field(default_factory=dict)
+    words: list[tuple[int, str]] = field(default_factory=list)  # Each with its line.
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.words) and self.words[-1][1] in (*RESULTS, "*")
+
+
+def read(text: str, reader: Reader) -> list[Record]:
+    games: list[_Game] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        plain, game = narrow(line).lower(), games[-1] if games else None
+        if tag := _TAG.fullmatch(line.strip()):
+            if not game or game.words or tag[1].lower() in game.tags:
+                games.append(_Game(number))
+            games[-1].tags[tag[1].lower()] = tag[2]
+        elif _STARTS_WITH_TURN.match(plain) or (game and game.words and not game.is_over):
+            if not game or game.is_over:
+                games.append(_Game(number))
+            games[-1].words += [(number, word) for word in _WORD.findall(plain)]
+        elif plain:
+            reader.skip(number, line)
+        check_games(len(games))
+    records = [_record(game, reader) for game in games]
+    return reader.finish(records, [[Rule.STANDARD]] * len(records))
+
+
+def _record(game: _Game, reader: Reader) -> Record:
+    tags = {key: value for key, value in game.tags.items() if value not in _UNKNOWN}
+    kind, _, size = tags.pop("gametype", _GOMOKU).partition(",")
+    with place(RecordProblem.AT_LINE, game.line):
+        if kind != _GOMOKU:
+            raise GomokuError(RecordProblem.OTHER_GAME, text=excerpt(kind))
+        rules = reader.board(parse_size(size.partition(",")[0] or "15"))
+    score = tags.pop("result", "")
+    if game.is_over:
+        score = game.words.pop()[1]
+    elif game.tags:
+        reader.warn(at_line(game.line, GomokuError(RecordProblem.CUT_SHORT)))
+    moves, swapped = _moves(game.words, rules)
+    record = Record.of_moves(Position.empty(rules), moves)
+    seats = ("white", "black") if swapped else ("black", "white")
+    record.black, record.white = (tags.pop(seat, "") for seat in seats)
+    record.date = iso_date(tags.pop("date", ""))
+    if score in RESULTS:
+        winner = RESULTS[score]
+        record.result = Outcome(Ending.STATED, winner.other if winner and swapped else winner)
+    names = _PROPERTIES | {f"{seats[0]}elo": "BR", f"{seats[1]}elo": "WR"}
+    record.root.properties = {name: [tags.pop(key)] for key, name in names.items() if key in tags}
+    if tags:
+        record.root.properties["GC"] = ["\n".join(f"{key}: {tags[key]}" for key in tags)]
+    return record
+
+
+def _moves(words: list[tuple[int, str]], rules: Rules) -> tuple[list[Move], bool]:
+    """The moves, and whether the second seat has the black stones."""
+    turns = [(line, word) for line, word in words if not word.rstrip(".").isdecimal()]
+    spoken = [word for _, word in turns]
+    opening, swapped = 0, False  # In the opening, "--" only hands the turn to the other seat.
+    for index, word in enumerate(spoken[:7]):
+        if word in list(Colour):
+            opening = index + 1 + (word == Colour.WHITE)
+            swapped = (index % 2 == 1) == (word == Colour.BLACK)
+    moves: list[Move] = []
+    for index, (line, word) in enumerate(turns):
+        if index < opening and word in ("--", *Colour):
+            continue
+        with place(RecordProblem.AT_LINE, line):
+            moves.append(PASS if word == "--" else parse_move(word, rules))
+    return moves, swapped

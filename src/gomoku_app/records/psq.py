@@ -1,0 +1,123 @@
+"""Piskvork's .psq: a header, a line for each move, then perhaps names and a tournament."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from gomoku_app.game import Colour, Ending, GomokuError, Node, Outcome, Point, Record, Rule
+from gomoku_app.game.position import Position
+from gomoku_app.records.flat import flatten, losses
+from gomoku_app.records.limits import check_games
+from gomoku_app.records.problems import RecordProblem
+from gomoku_app.records.reader import Reader, at_line, excerpt, fitting_rule, narrow, place
+from gomoku_app.records.wording import possible_rules
+
+_HEADER = re.compile(
+    r"piskvorky\s*([0-9]{1,4})\s*x\s*([0-9]{1,4})(?:[^,]*,[^,]*,\s*(1))?", re.IGNORECASE
+)
+_MOVE = re.compile(r"([0-9]{1,4})\s*,\s*([0-9]{1,4})(?:\s*,\s*(-?[0-9]{1,12})?)?")
+_STATUS = re.compile(r"-?[0-9]+")
+_TOURNAMENT = re.compile(r"(-1|[012]),\s*([^\s,0-9].*|[0-9]+[^\s,0-9].*)")
+_JUDGE_FILE = re.compile(r"[0-9]+_[0-9]+_[0-9]+_([012])\.psq", re.IGNORECASE)
+_WINNERS = {"0": None, "1": Colour.BLACK, "2": Colour.WHITE}
+_TIME = "MS"  # The property that keeps a move's milliseconds.
+_NO_NAME = "?"
+
+_Line = tuple[int, str]
+
+
+def read(text: str, reader: Reader) -> list[Record]:
+    games: list[list[_Line]] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if _HEADER.match(narrow(line)):
+            check_games(len(games) + 1)
+            games.append([])
+        if line.strip() and games:
+            games[-1].append((number, line.strip()))
+        elif line.strip():
+            reader.skip(number, line)
+    records = [_game(lines, reader) for lines in games]
+    return reader.finish(records, [_rules(record) for record in records])
+
+
+def write(records: list[Record]) -> tuple[str, list[GomokuError]]:
+    record, rules = records[0], records[0].rules
+    nodes, lost = flatten(record, passes=False)
+    lines = [f"Piskvorky {rules.width}x{rules.height}, 0:0, 0"]
+    for node in nodes:
+        assert isinstance(node.move, Point)
+        lines.append(f"{node.move.column + 1},{rules.height - node.move.row},{_time(node)}")
+    if not all(map(_can_be_name, names := (record.black, record.white))):
+        lost.append(GomokuError(RecordProblem.LOST_NAMES))
+    elif any(names):
+        lines += [name or _NO_NAME for name in names]
+    lines.append("-1")
+    if rules.rule is not Rule.FREESTYLE or fitting_rule(record) is not Rule.FREESTYLE:
+        # The rule has no other place than the tournament's name. -1 states no result.
+        lines.append(f"-1,{rules.rule.capitalize()}")
+    if len(records) > 1:
+        lost.insert(0, GomokuError(RecordProblem.LOST_GAMES, count=len(records)))
+    return "\r\n".join([*lines, ""]), [*lost, *losses(record, kept=[_TIME])]
+
+
+def _game(lines: list[_Line], reader: Reader) -> Record:
+    header = _HEADER.match(narrow(lines[0][1]))
+    assert header
+    with place(RecordProblem.AT_LINE, lines[0][0]):
+        rules = reader.board((int(header[1]), int(header[2])))
+    record = Record(Position.empty(rules))
+    node, colour, count = record.root, Colour.BLACK, 0
+    for number, line in lines[1:]:
+        if not (found := _MOVE.fullmatch(narrow(line))):
+            break
+        point = Point(int(found[1]) - 1, rules.height - int(found[2]))
+        with place(RecordProblem.AT_LINE, number):
+            rules.check_on_board(point, name=f"{found[1]},{found[2]}")
+        node, colour, count = node.add(point, colour), colour.other, count + 1
+        if found[3] and int(found[3]):
+            node.properties[_TIME] = [found[3]]
+    _read_footer(record, lines[1 + count :], reader)
+    if header[3]:  # The second player started.
+        record.black, record.white = record.white, record.black
+    return record
+
+
+def _read_footer(record: Record, lines: list[_Line], reader: Reader) -> None:
+    if any(_MOVE.fullmatch(narrow(line)) for _, line in lines):
+        number, line = lines[0]
+        raise at_line(number, GomokuError(RecordProblem.NOT_A_MOVE, text=excerpt(line)))
+    others: list[_Line] = []
+    for number, line in lines:
+        if found := _TOURNAMENT.fullmatch(narrow(line)):
+            record.root.properties["EV"] = [found[2]]
+            # The footer's 1 and 2 are not colours. The last digit of the judge's file name is.
+            named = _JUDGE_FILE.fullmatch(PurePath(reader.name).name)
+            if named or found[1] == "0":
+                record.result = Outcome(Ending.STATED, _WINNERS[named[1] if named else "0"])
+        elif not _STATUS.fullmatch(narrow(line)):
+            others.append((number, line))
+    if len(others) >= 2:
+        record.black, record.white = ("" if name == _NO_NAME else name for _, name in others[:2])
+        del others[:2]
+    for number, line in others:
+        reader.skip(number, line)
+
+
+def _rules(record: Record) -> Sequence[Rule]:
+    """A tournament whose name is only a rule's says nothing more, so it is not kept."""
+    (tournament,) = record.root.properties.get("EV", [""])
+    if tournament.lower() in list(Rule):
+        del record.root.properties["EV"]
+    return possible_rules(tournament)
+
+
+def _time(node: Node) -> str:
+    time = "".join(node.properties.get(_TIME, []))
+    return time if _MOVE.fullmatch(f"1,1,{time}") and time else "0"
+
+
+def _can_be_name(name: str) -> bool:
+    """Whether it would be read back as it is."""
+    other_lines = (_MOVE.fullmatch, _STATUS.fullmatch, _TOURNAMENT.fullmatch, _HEADER.match)
+    is_one_line = name.isprintable() and name == name.strip() and name != _NO_NAME
+    return is_one_line and not any(match(narrow(name)) for match in other_lines)

@@ -1,0 +1,93 @@
+"""The root node: the board, the rule, the players and the result.
+
+SGF has no place for three things, so they have properties of our own: LINE is the line length,
+END is how the game ended, and RULE is the rule where RU names something else.
+RU, DT and RE keep a file's own wording for as long as it means what the record says.
+"""
+
+from collections.abc import Sequence
+
+from gomoku_app.game import Ending, Outcome, Record, Rule, Rules
+from gomoku_app.game.notation import parse_size
+from gomoku_app.game.rules import usual_connect
+from gomoku_app.records.reader import Reader, narrow
+from gomoku_app.records.sgf.values import (
+    ON_THE_BOARD,
+    Properties,
+    bad_value,
+    move_text,
+    points_of,
+    result_of,
+    result_text,
+)
+from gomoku_app.records.wording import iso_date, possible_rules
+
+_FORMAT = {"FF": "4", "GM": "4", "CA": "UTF-8"}
+_RULE_NAMES = [rule.capitalize() for rule in Rule]
+
+
+def read_board(properties: Properties, reader: Reader) -> Rules:
+    size, connect = narrow(_take(properties, "SZ")), narrow(_take(properties, "LINE"))
+    if connect and not (connect.isdecimal() and len(connect) < 4):
+        raise bad_value("LINE", connect)
+    sides = reader.size or parse_size(size.replace(":", "x") or "15")
+    return reader.board(sides, int(connect) if connect else None)
+
+
+def read_header(record: Record) -> Sequence[Rule]:
+    """Move the root's properties into the record's fields, and return its possible rules."""
+    properties = record.root.properties
+    for key in _FORMAT:
+        properties.pop(key, None)
+    names = _take(properties, "PB"), _take(properties, "PW")
+    record.black, record.white = (name if name.strip() else "" for name in names)
+    date, result, rule = (properties.get(key, [""])[0] for key in ("DT", "RE", "RU"))
+    record.date, stated = iso_date(date), result_of(result)
+    record.result = _with_ending(stated, properties, record.rules)
+    if date == record.date:
+        properties.pop("DT", None)
+    if result == (result_text(stated) if stated else ""):
+        properties.pop("RE", None)
+    if rule in _RULE_NAMES:
+        del properties["RU"]
+    return possible_rules(_take(properties, "RULE") or rule)
+
+
+def header_of(record: Record) -> Properties:
+    rules, kept = record.rules, dict(record.root.properties)
+    square = rules.width == rules.height
+    header = _FORMAT | {"SZ": f"{rules.width}" if square else f"{rules.width}:{rules.height}"}
+    if rules.connect != usual_connect(rules.width, rules.height):
+        header["LINE"] = str(rules.connect)
+    header["RU"] = _take(kept, "RU") or rules.rule.capitalize()
+    if possible_rules(header["RU"]) != (rules.rule,):
+        header["RULE"] = rules.rule
+    header |= {"PB": record.black, "PW": record.white}
+    date, result = _take(kept, "DT"), _take(kept, "RE")
+    header["DT"] = date if iso_date(date) == record.date else record.date
+    outcome = record.result or record.final_position().outcome
+    usual = result_text(outcome) if outcome else ""
+    header["RE"] = result if result and result_of(result) == result_of(usual) else usual
+    written = {key: [value] for key, value in header.items() if value}
+    if outcome and not record.result:
+        written["END"] = [ON_THE_BOARD]
+    elif outcome and outcome != result_of(usual):
+        written["END"] = [outcome.ending, *(move_text(p, rules.height) for p in outcome.line)]
+    return written | {key: values for key, values in kept.items() if key not in written}
+
+
+def _take(properties: Properties, key: str) -> str:
+    return next(iter(properties.pop(key, [])), "")
+
+
+def _with_ending(stated: Outcome | None, properties: Properties, rules: Rules) -> Outcome | None:
+    ending, *stones = properties.get("END", [""])
+    if not stated or ending not in (ON_THE_BOARD, *Ending):
+        return stated
+    del properties["END"]
+    if ending == ON_THE_BOARD:
+        return None
+    line = tuple(sorted(points_of("END", stones, rules)))
+    if ending == Ending.LINE and not line:
+        return stated
+    return Outcome(Ending(ending), stated.winner, line)

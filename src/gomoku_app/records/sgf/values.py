@@ -1,0 +1,88 @@
+"""SGF's text, points and results, in both directions."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import TypeAlias
+
+from gomoku_app.game import PASS, Colour, Ending, GomokuError, Move, Outcome, Point, Rules
+from gomoku_app.game.notation import parse_move
+from gomoku_app.records.problems import RecordProblem
+from gomoku_app.records.reader import excerpt, narrow
+
+Properties: TypeAlias = dict[str, list[str]]
+
+COLOURS = {"B": Colour.BLACK, "W": Colour.WHITE}
+LETTERS = {colour: letter for letter, colour in COLOURS.items()}
+ON_THE_BOARD = "board"  # In END: RE only repeats what the stones show.
+
+_ESCAPE = re.compile(r"\\(?:\n|(.))")
+_REASONS = {"R": Ending.RESIGNATION, "T": Ending.TIME, "F": Ending.FORFEIT}
+_WIN = re.compile(r"(B|W)(?:LACK|HITE)?\s*(?:\+\s*(.?)|WINS?|WON|$)")
+_SCORES = {"1-0": Colour.BLACK, "黑胜": Colour.BLACK, "0-1": Colour.WHITE, "白胜": Colour.WHITE}
+_DRAWS = ("0", "D", "DRAW", "JIGO", "1/2-1/2", "和棋")
+
+
+def escaped(text: str) -> str:
+    return text.replace("\\", "\\\\").replace("]", "\\]")
+
+
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(r"\1", text) if "\\" in text else text
+
+
+def bad_value(key: str, text: str) -> GomokuError:
+    return GomokuError(RecordProblem.BAD_VALUE, key=key, text=excerpt(text))
+
+
+def move_text(move: Move, height: int) -> str:
+    if isinstance(move, Point):
+        return chr(ord("a") + move.column) + chr(ord("a") + height - 1 - move.row)
+    return ""
+
+
+@cache
+def _moves(width: int, height: int) -> dict[str, Move]:
+    """One object a point, shared by every node that plays there."""
+    points = (Point(column, row) for column in range(width) for row in range(height))
+    return {"": PASS, "tt": PASS} | {move_text(point, height): point for point in points}
+
+
+def move_of(key: str, text: str, rules: Rules) -> Move:
+    moves = _moves(rules.width, rules.height)
+    if move := moves.get(text) or moves.get(narrow(text).lower()):
+        return move
+    if re.fullmatch(r"[A-Za-z]{2}", text):
+        rules.check_on_board(Point(-1, -1), name=f"{key}[{text}]")
+    if re.fullmatch(r"[A-Za-z][0-9]{1,2}|pass", text):
+        return parse_move(text, rules)
+    raise bad_value(key, text)
+
+
+def points_of(key: str, values: Iterable[str], rules: Rules) -> frozenset[Point]:
+    """Each value is a point, or two corners of a rectangle."""
+    points: set[Point] = set()
+    for value in filter(None, dict.fromkeys(values)):
+        corners = value.split(":", 1)
+        first, last = move_of(key, corners[0], rules), move_of(key, corners[-1], rules)
+        if not (isinstance(first, Point) and isinstance(last, Point)):
+            raise bad_value(key, value)
+        (left, right), (low, high) = map(sorted, zip(first, last, strict=True))
+        points.update(Point(x, y) for x in range(left, right + 1) for y in range(low, high + 1))
+    return frozenset(points)
+
+
+def result_of(text: str) -> Outcome | None:
+    plain = narrow(text).upper()
+    if plain in _DRAWS or plain in _SCORES:
+        return Outcome(Ending.STATED, _SCORES.get(plain))
+    if found := _WIN.match(plain):
+        return Outcome(_REASONS.get(found[2], Ending.STATED), COLOURS[found[1]])
+    return None
+
+
+def result_text(outcome: Outcome) -> str:
+    if outcome.winner is None:
+        return "0"
+    reason = next((key for key, ending in _REASONS.items() if ending is outcome.ending), "")
+    return f"{LETTERS[outcome.winner]}+{reason}"

@@ -1,0 +1,84 @@
+"""Records as SGF, version 4, in UTF-8."""
+
+import re
+from collections.abc import Iterator
+
+from gomoku_app.game import Colour, GomokuError, Node, Record
+from gomoku_app.game.record import Setup
+from gomoku_app.records.problems import RecordProblem
+from gomoku_app.records.sgf.header import header_of
+from gomoku_app.records.sgf.values import LETTERS, Properties, escaped, move_text
+
+_NODES_A_LINE = 12
+# A name that would break the file, or be read back as one of a node's own fields.
+_BAD_NAME = re.compile(r"(?:B|W|C|AB|AW|AE|PL|)\Z|.*[^A-Z0-9]", re.DOTALL)
+
+
+def write(records: list[Record]) -> tuple[str, list[GomokuError]]:
+    refused: set[str] = set()
+    text = "".join(piece for record in records for piece in _pieces(record, refused))
+    lost = GomokuError(RecordProblem.LOST_PROPERTIES, names=", ".join(sorted(refused)))
+    return text, [lost] * bool(refused)
+
+
+def _pieces(record: Record, refused: set[str]) -> Iterator[str]:
+    height, root = record.rules.height, record.root
+    yield "(;" + _listed(header_of(record), refused) + _setup(_start(record), height)
+    yield _comment(root) + "\n"
+    stack: list[Node | str] = [")\n", *_below(root)]
+    count = 0
+    while stack:
+        if isinstance(node := stack.pop(), str):
+            yield node
+            continue
+        move = (
+            f"{LETTERS[node.colour]}[{move_text(node.move, height)}]"
+            if (node.move and node.colour)
+            else ""
+        )
+        rest = _listed(node.properties, refused) if node.properties else ""
+        count += 1
+        end = "" if count % _NODES_A_LINE else "\n"
+        yield f";{_setup(node.setup, height)}{move}{_comment(node)}{rest}{end}"
+        stack.extend(_below(node))
+
+
+def _below(node: Node) -> list[Node | str]:
+    """What follows a node, last first."""
+    if len(node.children) < 2:
+        return list(node.children)
+    return [piece for child in reversed(node.children) for piece in (")", child, "(")]
+
+
+def _start(record: Record) -> Setup | None:
+    black, white = (frozenset(record.start.stones.of(colour)) for colour in Colour)
+    first = next((node.colour for node in record.root.main_line() if node.colour), None)
+    if black or white or Colour.WHITE in (first, record.start.to_move):
+        return Setup(black, white, to_move=record.start.to_move)
+    return None
+
+
+def _setup(setup: Setup | None, height: int) -> str:
+    if setup is None:
+        return ""
+    stones = {"AB": setup.black, "AW": setup.white, "AE": setup.empty}
+    text = "".join(
+        _property(key, sorted(move_text(point, height) for point in points))
+        for key, points in stones.items()
+        if points
+    )
+    return text + (f"PL[{LETTERS[setup.to_move]}]" if setup.to_move else "")
+
+
+def _comment(node: Node) -> str:
+    return _property("C", [node.comment]) if node.comment else ""
+
+
+def _listed(properties: Properties, refused: set[str]) -> str:
+    bad = set(filter(_BAD_NAME.match, properties))
+    refused |= bad
+    return "".join(_property(key, values) for key, values in properties.items() if key not in bad)
+
+
+def _property(key: str, values: list[str]) -> str:
+    return f"{key}[{']['.join(map(escaped, values))}]"

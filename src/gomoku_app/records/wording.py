@@ -1,0 +1,42 @@
+"""Dates and rules, as files word them."""
+
+import datetime
+import re
+
+from gomoku_app.game import Rule
+from gomoku_app.records.reader import UNSTATED, narrow
+
+_YEAR_FIRST = re.compile(r"([0-9]{4})[-./年 ]+([0-9]{1,2})[-./月 ]+([0-9]{1,2})(?![0-9])")
+_PACKED = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})(?![0-9])")
+_DAY_FIRST = re.compile(r"([0-9]{1,2})\.([0-9]{1,2})\.([0-9]{4})(?![0-9])")
+
+# The first that matches counts. The numbers are Gomocup's, and the names after "renju" are
+# those of its opening rules.
+_RULES = {
+    r"^9$|caro.?exact|exact.?caro": Rule.CARO_EXACT,
+    r"^8$|caro": Rule.CARO,
+    r"^[45]$|renju|\brif\b|soos.rv|yamaguchi|taraguchi|tarannikov|sakata|連珠|连珠": Rule.RENJU,
+    r"^1$|standard": Rule.STANDARD,
+    r"^0$|free.?style|fastgame": Rule.FREESTYLE,
+}
+
+
+def iso_date(text: str) -> str:
+    """YYYY-MM-DD, or the text as it is. 03/04/2020 stays, as it could be either of two days."""
+    plain = narrow(text)
+    if found := _YEAR_FIRST.match(plain) or _PACKED.match(plain):
+        year, month, day = map(int, found.groups())
+    elif found := _DAY_FIRST.match(plain):
+        day, month, year = map(int, found.groups())
+    else:
+        return text
+    try:
+        return datetime.date(year, month, day).isoformat()
+    except ValueError:
+        return text
+
+
+def possible_rules(text: str) -> tuple[Rule, ...]:
+    """The rule that the text names, or else those to try."""
+    plain = narrow(text).lower()
+    return next(((rule,) for words, rule in _RULES.items() if re.search(words, plain)), UNSTATED)
