@@ -27,3 +27,4 @@ class Reason(StrEnum):
     NEAR_CENTRE = auto()
     ANYWHERE = auto()
     NO_LEGAL_POINT = auto()
+    ENGINE = auto()  # Another program gives no reason.

@@ -66,7 +66,7 @@ class Board:
         return Position.set_up(replace(self.rules, rule=rule), black, white, colour)
 
     def _own_colour(self) -> Colour:
-        """By the counts, as the order is not promised; by the first stone where they fit no game."""
+        """By the counts, as no order is promised; by the first stone if they fit no game."""
         behind = sum(1 if owner == OPPONENT else -1 for _, owner in self.moves)
         is_black = behind == 0 if behind in (0, 1) else self.moves[0][1] == OWN
         return Colour.BLACK if is_black else Colour.WHITE

@@ -40,9 +40,7 @@ def _parse(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Request]:
     stop, filled = Event(), filter(None, map(str.strip, lines))
     for line in filled:
         word, *rest = line.split(maxsplit=1)
-        command, stones = word.upper(), []
-        if command in _WITH_STONES:
-            command, stones = _with_stones(command, filled)
+        command, stones = _with_stones(word.upper(), filled)
         if command == "END":
             stop.set()
             return
@@ -56,6 +54,8 @@ def _parse(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Request]:
 def _with_stones(command: str, lines: Iterator[str]) -> tuple[str, list[str]]:
     """The command and its lines, or END if that comes before DONE."""
     stones: list[str] = []
+    if command not in _WITH_STONES:
+        return command, stones
     for line in lines:
         if line.upper() == "DONE":
             return command, stones

@@ -47,6 +47,7 @@ _ANY_LENGTH = {
     Reason.NEAR_STONES: N_("stays close to the play"),
     Reason.NEAR_CENTRE: N_("plays near the centre"),
     Reason.ANYWHERE: N_("takes a free point"),
+    Reason.ENGINE: N_("is the engine's choice"),
     Reason.NO_LEGAL_POINT: N_("passes, as every free point is forbidden"),
 }
 

@@ -1,0 +1,35 @@
+"""Whether a bot agrees to a draw."""
+
+from random import Random
+from threading import Event
+
+from gomoku_app.ai.bot import Limits
+from gomoku_app.ai.openings import chance, small_analyst
+from gomoku_app.game import Colour, Position
+from gomoku_app.game.lines import EDGE, OTHER
+from gomoku_app.game.points import DIRECTIONS
+
+_MOST_SECONDS = 0.5
+_LOSING = 0.25  # Chances below which a draw is welcome: at any time,
+_NOT_BETTER = 0.55  # and once the game has run its course.
+_LONG_GAME = 60  # Stones; or half of a small board.
+
+
+def accepts_draw(position: Position, colour: Colour, limits: Limits, stop: Event) -> bool:
+    """When `colour` stands clearly worse, cannot win any more, or is no better in a long game."""
+    if not _has_room(position, colour):
+        return True
+    seconds = _MOST_SECONDS if limits.seconds is None else min(limits.seconds, _MOST_SECONDS)
+    movers = chance(small_analyst(Random(0)), position, Limits(seconds, limits.nodes), stop)
+    own = movers if colour is position.to_move else 1 - movers
+    stones = sum(position.stones.count(side) for side in Colour)
+    is_long = stones >= min(_LONG_GAME, position.stones.count(None))
+    return own < (_NOT_BETTER if is_long else _LOSING)
+
+
+def _has_room(position: Position, colour: Colour) -> bool:
+    """Whether any line is left that could be completed."""
+    stones = position.stones
+    lines = (stones.line(point, way, colour) for point in stones.of(None) for way in DIRECTIONS)
+    stretches = (part for line in lines for part in line.replace(EDGE, OTHER).split(OTHER))
+    return any(len(stretch) >= position.rules.connect for stretch in stretches)

@@ -1,0 +1,107 @@
+"""Openings that favour neither colour: a shipped list, and the search that made it."""
+
+import time
+from collections.abc import Callable, Sequence
+from importlib import resources
+from random import Random
+from threading import Event
+from typing import TYPE_CHECKING, TypeAlias
+
+from gomoku_app.ai.bot import Limits
+from gomoku_app.ai.timing import LEAST
+from gomoku_app.game import Point, Position, Rules
+from gomoku_app.game.notation import parse_move
+
+if TYPE_CHECKING:
+    from gomoku_app.ai.analysis import Analyst
+
+Opening: TypeAlias = tuple[Point, ...]
+
+_ROUNDS = (32, 8, 3)  # How many candidates are searched. Each round gets a third of the limits.
+_SPREADS = (2, 3, 3, 4)  # How far a stone may be from the first.
+_MEMORY_MB = 4
+
+
+def shipped(rules: Rules) -> list[Opening]:
+    """There are some only for 15x15 freestyle."""
+    if rules != Rules():
+        return []
+    text = resources.files(__package__).joinpath("openings.txt").read_text("ascii")
+    lines = ([parse_move(word, rules) for word in line.split()] for line in text.splitlines())
+    return [tuple(move for move in line if isinstance(move, Point)) for line in lines]
+
+
+def match_opening(rules: Rules, rng: Random, limits: Limits, stop: Event) -> Opening:
+    """With short lines every stone counts for more, so there are fewer."""
+    count = rng.randint(3, 6) if rules.connect >= 5 else rules.connect - 2
+    return level_stones(Position.empty(rules), count, rng, limits, stop)
+
+
+def level_stones(
+    position: Position,
+    count: int,
+    rng: Random,
+    limits: Limits,
+    stop: Event,
+    now: Callable[[], float] = time.monotonic,
+) -> Opening:
+    """The `count` next stones, of several drawn at random, that leave the chances most even."""
+    deadline = None if limits.seconds is None else now() + limits.seconds
+    analyst = small_analyst(rng)
+    candidates = list(dict.fromkeys(_scatter(position, count, rng) for _ in range(_ROUNDS[0])))
+    for done, size in enumerate(_ROUNDS):
+        candidates = candidates[:size]
+        nodes = limits.nodes and max(1, limits.nodes // (len(_ROUNDS) * len(candidates)))
+        tilts: dict[Opening, float] = {}
+        for stones in candidates:
+            seconds = None
+            if deadline is not None:
+                waiting = (len(_ROUNDS) - done) * len(candidates) - len(tilts)
+                seconds = (deadline - now()) / waiting
+            if stop.is_set() or (seconds is not None and seconds <= 0):
+                return min(tilts, key=tilts.__getitem__, default=candidates[0])
+            share = Limits(seconds and max(LEAST, seconds), nodes)
+            tilts[stones] = abs(chance(analyst, after(position, stones), share, stop) - 0.5)
+        candidates.sort(key=tilts.__getitem__)
+    return candidates[0]
+
+
+def small_analyst(rng: Random) -> "Analyst":
+    from gomoku_app.ai.analysis import Analyst
+
+    return Analyst(rng.getrandbits(32), _MEMORY_MB)
+
+
+def chance(analyst: "Analyst", position: Position, limits: Limits, stop: Event) -> float:
+    """The expected score of the side to move, from 0 to 1."""
+    if outcome := position.outcome:
+        return 0.5 if outcome.winner is None else float(outcome.winner is position.to_move)
+    return analyst.best_moves(position, limits, stop)[0].chance
+
+
+def after(position: Position, stones: Sequence[Point]) -> Position:
+    for stone in stones:
+        position = position.play(stone)
+    return position
+
+
+def shape(opening: Opening, rules: Rules) -> tuple[Opening, Opening]:
+    """Black's and white's stones, alike for openings that differ by order, rotation or mirror."""
+    right, top = rules.width - 1, rules.height - 1
+    views = [
+        [Point(abs(across - column), abs(up - row)) for column, row in opening]
+        for across in (0, right)
+        for up in (0, top)
+    ]
+    if right == top:
+        views += [[Point(row, column) for column, row in view] for view in views]
+    return min((tuple(sorted(view[::2])), tuple(sorted(view[1::2]))) for view in views)
+
+
+def _scatter(position: Position, count: int, rng: Random) -> Opening:
+    """Stones near each other and near those already down. Too few to foul or win."""
+    free = position.stones.of(None)
+    taken = sorted(set(position.rules.points()).difference(free))
+    anchor, spread = rng.choice(taken or free), rng.choice(_SPREADS)
+    near = [point for point in free if point.distance(anchor) <= spread]
+    return tuple(rng.sample(near if len(near) >= count else free, count))

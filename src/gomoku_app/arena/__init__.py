@@ -1,0 +1,1 @@
+"""Matches between two bots, and what their results show."""

@@ -1,0 +1,89 @@
+"""A match: each opening played with both colours, several at a time."""
+
+import time
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import islice
+from queue import SimpleQueue
+from random import Random
+from threading import Event
+
+from gomoku_app.ai import Limits
+from gomoku_app.arena.games import Game, play_game
+from gomoku_app.arena.players import Player
+from gomoku_app.game import Colour, Move, Rules
+
+# By nodes, so that a seed repeats it. The seconds only cut short a search that is not compiled.
+_FOR_AN_OPENING = Limits(seconds=60, nodes=300_000)
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    number: int  # From 0. Games 0 and 1 share an opening, and so on.
+    opening_length: int
+    game: Game
+
+    def colour(self, side: int) -> Colour:
+        """Side 0 is the first player."""
+        return Colour.BLACK if self.number % 2 == side else Colour.WHITE
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    players: tuple[Player, Player]
+    rules: Rules
+    games: int
+    limits: Limits
+    seed: int
+    openings: Sequence[Sequence[Move]] = ()  # Without any, level ones are found.
+
+    def play(self, jobs: int) -> Generator[Played, None, None]:
+        """Games as they end. Closing the generator stops those that have not.
+
+        Threads are enough: the search releases the GIL, and an engine is a process.
+        """
+        stop = Event()
+        news: SimpleQueue[Played | Future[None]] = SimpleQueue()
+        waiting = iter(range((self.games + 1) // 2))
+
+        def begin(count: int) -> int:
+            pairs = list(islice(waiting, count))
+            for pair in pairs:
+                pool.submit(self._play_pair, pair, news.put, stop).add_done_callback(news.put)
+            return len(pairs)
+
+        with ThreadPoolExecutor(jobs) as pool:
+            try:
+                running = begin(jobs)
+                while running:
+                    if isinstance(item := news.get(), Played):
+                        yield item
+                    else:
+                        item.result()
+                        running += begin(1) - 1
+            finally:
+                stop.set()
+
+    def _play_pair(self, pair: int, report: Callable[[Played], None], stop: Event) -> None:
+        rng = Random(f"{self.seed} {pair}")
+        opening = self._opening(pair, rng, stop)
+        for number in range(2 * pair, min(2 * pair + 2, self.games)):
+            first, second = self.players[number % 2], self.players[1 - number % 2]
+            with first.bot(rng.getrandbits(32)) as black, second.bot(rng.getrandbits(32)) as white:
+                bots = {Colour.BLACK: black, Colour.WHITE: white}
+                game = play_game(bots, self.rules, opening, self.limits, stop, time.monotonic)
+            if game is None:
+                return
+            report(Played(number, len(opening), game))
+
+    def _opening(self, pair: int, rng: Random, stop: Event) -> Sequence[Move]:
+        if self.openings:
+            return self.openings[pair % len(self.openings)]
+        from gomoku_app.ai import openings
+
+        shipped = openings.shipped(self.rules)
+        Random(self.seed).shuffle(shipped)
+        if pair < len(shipped):
+            return shipped[pair]
+        return openings.match_opening(self.rules, rng, _FOR_AN_OPENING, stop)

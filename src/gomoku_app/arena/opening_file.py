@@ -1,0 +1,63 @@
+"""A file of openings, one a line: move lists, or Gomocup's offsets from the centre."""
+
+import re
+from pathlib import Path
+
+from gomoku_app.ai.engine_protocol import move_at, numbers
+from gomoku_app.arena.problems import ArenaProblem
+from gomoku_app.game import GomokuError, Move, Point, Position, Rules
+from gomoku_app.game.problems import GameProblem
+from gomoku_app.records import movelist
+
+_MOST_MB = 4
+_LETTER = re.compile(r"[^\W\d]")
+
+
+def read_openings(path: Path, rules: Rules) -> list[list[Move]]:
+    openings = []
+    for number, line in enumerate(_text(path).splitlines(), 1):
+        if text := line.partition("#")[0].strip():
+            try:
+                openings.append(_opening(text, rules))
+            except GomokuError as cause:
+                raise GomokuError(
+                    ArenaProblem.BAD_OPENING, path=path, line=number, cause=cause
+                ) from None
+    if not openings:
+        raise GomokuError(ArenaProblem.NO_OPENINGS, path=path)
+    return openings
+
+
+def _text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read((_MOST_MB << 20) + 1)
+    except OSError as error:
+        raise GomokuError(ArenaProblem.CANNOT_READ, path=path, reason=error.strerror) from None
+    if len(data) > _MOST_MB << 20:
+        raise GomokuError(ArenaProblem.TOO_LARGE, path=path, megabytes=_MOST_MB)
+    is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return data.decode("utf-16" if is_wide else "utf-8-sig", "replace")
+
+
+def _opening(text: str, rules: Rules) -> list[Move]:
+    moves = movelist.read(text, rules).moves() if _LETTER.search(text) else _offsets(text, rules)
+    position = Position.empty(rules)
+    for move in moves:
+        position = position.play(move)
+    if position.outcome:
+        raise GomokuError(GameProblem.GAME_OVER)
+    return moves
+
+
+def _offsets(text: str, rules: Rules) -> list[Move]:
+    values = numbers(text.rstrip(","))
+    if not values or len(values) % 2:
+        raise GomokuError(ArenaProblem.BAD_OFFSETS, text=text)
+    moves: list[Move] = []
+    for x, y in zip(values[::2], values[1::2], strict=True):
+        move = move_at(x + rules.width // 2, y + rules.height // 2, rules)
+        if not isinstance(move, Point) or move not in rules:
+            raise GomokuError(ArenaProblem.OFFSET_OFF_BOARD, offset=f"{x},{y}")
+        moves.append(move)
+    return moves

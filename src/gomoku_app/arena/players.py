@@ -1,0 +1,48 @@
+"""A side of a match: a level or an engine command."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from threading import Event
+
+from gomoku_app.ai import Bot, Level, make_bot
+from gomoku_app.ai.engine import Engine
+from gomoku_app.ai.engine_problems import EngineProblem
+from gomoku_app.arena.problems import ArenaProblem
+from gomoku_app.game import GomokuError, Position, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    text: str
+
+    @property
+    def level(self) -> Level | None:
+        return next((level for level in Level if level == self.text.strip().lower()), None)
+
+    @property
+    def name(self) -> str:
+        return str(self.level or Engine(self.text).name)
+
+    @contextmanager
+    def bot(self, seed: int) -> Iterator[Bot]:
+        """A new one for each game, so that no game depends on those before it."""
+        if self.level:
+            yield make_bot(self.level, seed)
+        else:
+            with closing(Engine(self.text)) as engine:
+                yield engine
+
+    def check(self, rules: Rules) -> None:
+        """Refuse at once an engine that would forfeit every game."""
+        if self.level:
+            return
+        with closing(Engine(self.text)) as engine:
+            try:
+                engine.get_ready(Position.empty(rules), Event())
+            except GomokuError as error:
+                if error.problem is EngineProblem.NOT_FOUND:
+                    raise GomokuError(
+                        ArenaProblem.NO_SUCH_PLAYER, levels=", ".join(Level), **error.fields
+                    ) from None
+                raise

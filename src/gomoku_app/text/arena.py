@@ -1,0 +1,50 @@
+"""Words for matches between bots."""
+
+import math
+
+from gomoku_app.arena.problems import ArenaProblem
+from gomoku_app.text.language import N_, _
+
+PROBLEMS = {
+    ArenaProblem.NO_SUCH_PLAYER: N_(
+        '"{program}" is neither a level ({levels}) nor a program that was found.'
+    ),
+    ArenaProblem.NO_OPENINGS: N_("{path} holds no openings."),
+    ArenaProblem.BAD_OPENING: N_("{path}, line {line}: {cause}"),
+    ArenaProblem.BAD_OFFSETS: N_(
+        '"{text}" is neither moves (h8 i9) nor pairs of offsets from the centre (0,0, 1,-1).'
+    ),
+    ArenaProblem.OFFSET_OFF_BOARD: N_("The offset {offset} is off the board. Is --size right?"),
+    ArenaProblem.CANNOT_READ: N_("{path} cannot be read: {reason}."),
+    ArenaProblem.TOO_LARGE: N_("{path} is too large: openings may take up to {megabytes} MB."),
+    ArenaProblem.FILE_EXISTS: N_("{path} already exists. Add --force to replace it."),
+    ArenaProblem.CANNOT_WRITE: N_("{path} cannot be written: {reason}."),
+}
+
+
+def tally(wins: int, losses: int, draws: int, score: float) -> str:
+    sentence = _("{wins} won, {losses} lost, {draws} drawn: {score:.1%}")
+    return sentence.format(wins=wins, losses=losses, draws=draws, score=score)
+
+
+def elo_sentence(elo: float, low: float, high: float) -> str:
+    if math.isinf(low) and math.isinf(high):
+        sentence = _("Elo: too few games to tell")
+    elif math.isinf(high):
+        sentence = _("Elo: at least {low:+z.0f} (95% confidence)")
+    elif math.isinf(low):
+        sentence = _("Elo: at most {high:+z.0f} (95% confidence)")
+    else:
+        sentence = _("Elo: {elo:+z.0f} +/- {margin:.0f} (95%: {low:+z.0f} to {high:+z.0f})")
+    return sentence.format(elo=elo, low=low, high=high, margin=(high - low) / 2)
+
+
+def sequential_test_sentence(
+    verdict: str, low: float, high: float, llr: float, bound: float
+) -> str:
+    sentence = {
+        "passed": _("SPRT passed: {high:+g} Elo fits better than {low:+g} (LLR {llr:.2f})"),
+        "failed": _("SPRT failed: {low:+g} Elo fits better than {high:+g} (LLR {llr:.2f})"),
+        "undecided": _("SPRT undecided: LLR {llr:.2f}, and it ends at +/- {bound:.2f}"),
+    }[verdict]
+    return sentence.format(low=low, high=high, llr=llr, bound=bound)
