@@ -19,7 +19,8 @@ from gomoku_app.ai.engine_protocol import read_lines
 from gomoku_app.game import GomokuError
 
 _POLL = 0.01
-_MOST_LINES = 50_000  # Between two requests.
+_MOST_OUTPUT = 8 << 20  # Bytes between two requests.
+_LINE_COST = 100  # Bytes that a line counts for beyond its own.
 _LAST_WORDS = 0.2  # Seconds for what an ended engine wrote to be read.
 
 # Waits for the end of a pipe that only the app holds, which comes however the app dies, and then
@@ -45,7 +46,7 @@ class EngineProcess:
         self._name = name
         self._unsent: SimpleQueue[bytes | None] = SimpleQueue()
         self._unread: SimpleQueue[str] = SimpleQueue()
-        self._line_count = 0
+        self._written = 0
         self._last_complaint = ""
         self._killing, self._is_killed = Lock(), False
         self._keeper = _start_keeper()
@@ -71,7 +72,7 @@ class EngineProcess:
         """So that a stray line is not taken for the next answer."""
         for _ in range(self._unread.qsize()):
             self._unread.get()
-        self._line_count = 0
+        self._written = 0
 
     def expect(self, pattern: re.Pattern[str], seconds: float, stop: Event) -> str | None:
         """The next line that matches, or None once `stop` is set."""
@@ -87,7 +88,7 @@ class EngineProcess:
                     for reader in self._readers:
                         reader.join(_LAST_WORDS)
                     continue
-                if self._line_count > _MOST_LINES:
+                if self._written > _MOST_OUTPUT:
                     raise GomokuError(EngineProblem.ENDLESS_OUTPUT, engine=self._name) from None
             if time.monotonic() > deadline:
                 raise GomokuError(EngineProblem.SILENT, engine=self._name, seconds=f"{seconds:.3g}")
@@ -129,9 +130,9 @@ class EngineProcess:
     def _read(self, pipe: IO[bytes], take: Callable[[str], None]) -> None:
         with pipe:
             for line in read_lines(pipe.fileno()):
-                self._line_count += 1
+                self._written += len(line) + _LINE_COST
                 # A flood is left in the pipe, where it costs the app neither memory nor time.
-                while self._line_count > _MOST_LINES and self.is_running:
+                while self._written > _MOST_OUTPUT and self.is_running:
                     time.sleep(_POLL)
                 if line.strip():
                     take(line.strip())

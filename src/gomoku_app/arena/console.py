@@ -11,10 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from gomoku_app import records
-from gomoku_app.arena.problems import ArenaProblem
 from gomoku_app.arena.report import Report
 from gomoku_app.game import GomokuError
 from gomoku_app.text import _, explain
+from gomoku_app.text.arena_problems import ArenaProblem
 
 _INTERRUPTED = 130
 _ENDS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]

@@ -3,11 +3,12 @@
 import re
 from pathlib import Path
 
+from gomoku_app import records
 from gomoku_app.ai.engine_protocol import move_at, numbers
-from gomoku_app.arena.problems import ArenaProblem
 from gomoku_app.game import GomokuError, Move, Point, Position, Rules
 from gomoku_app.game.problems import GameProblem
-from gomoku_app.records import movelist
+from gomoku_app.records.encoding import encoding_of
+from gomoku_app.text.arena_problems import ArenaProblem
 
 _MOST_MB = 4
 _LETTER = re.compile(r"[^\W\d]")
@@ -36,18 +37,22 @@ def _text(path: Path) -> str:
         raise GomokuError(ArenaProblem.CANNOT_READ, path=path, reason=error.strerror) from None
     if len(data) > _MOST_MB << 20:
         raise GomokuError(ArenaProblem.TOO_LARGE, path=path, megabytes=_MOST_MB)
-    is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return data.decode("utf-16" if is_wide else "utf-8-sig", "replace")
+    return data.decode(encoding_of(data), "replace").lstrip("\ufeff")
 
 
 def _opening(text: str, rules: Rules) -> list[Move]:
-    moves = movelist.read(text, rules).moves() if _LETTER.search(text) else _offsets(text, rules)
+    moves = _listed(text, rules) if _LETTER.search(text) else _offsets(text, rules)
     position = Position.empty(rules)
     for move in moves:
         position = position.play(move)
     if position.outcome:
         raise GomokuError(GameProblem.GAME_OVER)
     return moves
+
+
+def _listed(text: str, rules: Rules) -> list[Move]:
+    size = rules.width, rules.height
+    return records.read(text, size=size, connect=rules.connect, rule=rules.rule).records[0].moves()
 
 
 def _offsets(text: str, rules: Rules) -> list[Move]:

@@ -2,7 +2,7 @@
 
 import math
 
-from gomoku_app.arena.problems import ArenaProblem
+from gomoku_app.text.arena_problems import ArenaProblem
 from gomoku_app.text.language import N_, _
 
 PROBLEMS = {

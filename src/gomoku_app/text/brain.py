@@ -1,6 +1,6 @@
 """Words for a Gomocup manager's ERROR lines. Points are given as the manager wrote them."""
 
-from gomoku_app.brain.problems import BrainProblem
+from gomoku_app.text.brain_problems import BrainProblem
 from gomoku_app.text.language import N_
 
 PROBLEMS = {

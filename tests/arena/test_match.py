@@ -1,0 +1,119 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from gomoku_app import records
+from gomoku_app.arena.opening_file import read_openings
+from gomoku_app.cli import main
+from gomoku_app.game import Colour, Rule, Rules
+from tests.arena import scripted
+from tests.boards import moves
+
+
+@pytest.fixture(autouse=True)
+def in_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def match(capsys):
+    def run(line, *players):
+        assert main(["match", *players, *line.split(), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def saved(path):
+    return records.read_file(path).records
+
+
+def test_each_opening_is_played_with_both_colours_and_saved(match, tmp_path):
+    (tmp_path / "two.txt").write_text("h8 a1\nc3\n")
+    facts = match("classic beginner --games 5 --jobs 2 --openings two.txt --seed 1 --sgf out.sgf")
+    games = saved(tmp_path / "out.sgf")
+    assert [str(game.moves()[0]) for game in games] == ["h8", "h8", "c3", "c3", "h8"]
+    assert [game.black for game in games] == ["classic", "beginner"] * 2 + ["classic"]
+    assert [game.outcome().winner for game in games[:2]] == [Colour.BLACK, Colour.WHITE]
+    assert (facts["wins"], facts["losses"], facts["score"], facts["elo"]) == (5, 0, 1, None)
+    assert all(0 < side["mean_seconds"] <= side["longest_seconds"] for side in facts["players"])
+
+
+def test_a_seed_repeats_a_match_whatever_the_jobs(match, tmp_path):
+    def games(line):
+        match(f"casual beginner --games 4 --sgf out.sgf --force {line}")
+        return [game.moves() for game in saved(tmp_path / "out.sgf")]
+
+    assert games("--seed 1") == games("--seed 1 --jobs 2") != games("--seed 2")
+
+
+def test_openings_are_made_for_other_boards(match, tmp_path):
+    assert match("classic classic --size 3 --games 2")["draws"] == 2
+    match("beginner casual --size 7 --rule renju --games 1 --sgf out.sgf")
+    assert saved(tmp_path / "out.sgf")[0].rules == Rules(7, 7, rule=Rule.RENJU)
+
+
+def test_a_sequential_test_stops_by_itself(capsys):
+    assert main(["match", "beginner", "casual", "--sprt", "-50", "150", "--seed", "1"]) == 0
+    out = capsys.readouterr().out
+    assert "SPRT failed" in out and "Elo: at most -" in out
+
+
+def test_a_failing_engine_forfeits_and_the_match_goes_on(match, tmp_path):
+    facts = match("--games 2 --sgf out.sgf", "beginner", scripted.command(tmp_path, "crash!"))
+    assert [side["forfeits"] for side in facts["players"]] == [0, 2]
+    first, _ = saved(tmp_path / "out.sgf")
+    assert first.outcome().winner is Colour.BLACK
+    assert "out of stones" in [*first.root.main_line()][-1].comment
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_match_prints_and_saves(tmp_path, number):
+    line = "match casual beginner --games 9999 --jobs 2 --sgf out.sgf --json"
+    with subprocess.Popen(
+        [sys.executable, "-m", "gomoku_app", *line.split()],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as app:
+        progress = app.stderr.readline()
+        app.send_signal(number)
+        out, err = app.communicate(timeout=30)
+    assert progress.startswith(b"10/9999")
+    assert app.returncode == 130 and b"Traceback" not in err
+    assert json.loads(out)["games"] == len(saved(tmp_path / "out.sgf")) >= 10
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_opening_file_as_people_save_it(tmp_path, encoding):
+    text = "# Level ones\r\nH8,I9,A15\r\n\r\n0,0, 1,-1, -7,-7  # the same\r\nh8i9a15"
+    (tmp_path / "file").write_text(text, encoding)
+    assert read_openings(tmp_path / "file", Rules()) == [moves("h8 i9 a15")] * 3
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "words"),
+    [
+        ("./mastr", "", "neither a level (beginner, "),
+        ("casual --games 0", "", "whole number"),
+        ("casual --sprt 5 5", "", "LOW must be below"),
+        ("casual --sprt 0 nan", "", "not a number"),
+        ("casual --sgf file.sgf", "", "--force"),
+        ("casual --sgf absent/file.sgf", "", "cannot be written"),
+        ("casual --openings absent", "", "cannot be read"),
+        ("casual --openings file.sgf", "# none", "no openings"),
+        ("casual --openings file.sgf", "h8\nh8 h8", "line 2: "),
+        ("casual --openings file.sgf", "0,0, 1", "pairs of offsets"),
+        ("casual --openings file.sgf", "-8,-8", "-8,-8 is off the board"),
+        ("casual --openings file.sgf --size 3", "a1 a2 b1 b2 c1", "is over"),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(tmp_path, capsys, line, text, words):
+    (tmp_path / "file.sgf").write_text(text)
+    assert main(["match", "classic", *line.split()]) != 0
+    out, err = capsys.readouterr()
+    assert words in err and not out
+    assert (tmp_path / "file.sgf").read_text() == text
