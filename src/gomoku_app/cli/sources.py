@@ -25,18 +25,22 @@ def add_source(parser: Parser, metavar: str = "SOURCE") -> None:
 
 def read_source(source: str, options: argparse.Namespace) -> list[Record]:
     """The games, of which there is at least one. Warnings go to standard error."""
+    reading = reading_of(source, options)
+    print_warnings(reading.warnings)
+    return reading.records
+
+
+def reading_of(source: str, options: argparse.Namespace) -> records.Reading:
+    """For the app, which shows the warnings itself."""
     if not source.strip():
-        return [Record(Position.empty(rules_from(options)))]
+        return records.Reading([Record(Position.empty(rules_from(options)))], [])
     size = None if options.size is None else parse_size(options.size)
     choices: dict[str, Any] = {"size": size, "connect": options.connect, "rule": options.rule}
     if source == "-":
-        reading = records.read(_standard_input(), _("standard input"), **choices)
-    elif os.path.lexists(source) or re.fullmatch(_LIKE_A_PATH, source, re.IGNORECASE):
-        reading = records.read_file(source, **choices)
-    else:
-        reading = _typed(source, choices)
-    print_warnings(reading.warnings)
-    return reading.records
+        return records.read(_standard_input(), _("standard input"), **choices)
+    if os.path.lexists(source) or re.fullmatch(_LIKE_A_PATH, source, re.IGNORECASE):
+        return records.read_file(source, **choices)
+    return _typed(source, choices)
 
 
 def print_warnings(warnings: Iterable[GomokuError]) -> None:

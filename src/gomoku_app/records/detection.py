@@ -12,10 +12,11 @@ RENLIB_MARK = b"\xffRenLib\xff"
 SGF_START = re.compile(r"\(\s*+(?:;|[A-Z]{1,2}\[)")
 
 _HEAD = 20_000
+_SWAP2 = r"^1\. \S+ \S+ 2\. \S+ (?:\S+ 3\. \S+ -- 4\. )?(?:black|white)"  # Copied without its tags.
 _SIGNS = {
     Format.SGF: re.compile(rf"{SGF_START.pattern}|\A\s*+;\s*+[A-Z]{{1,2}}\["),
     Format.PSQ: re.compile(r"^[ \t]*+piskvorky\s*+[0-9]", re.IGNORECASE | re.MULTILINE),
-    Format.PLAYOK: re.compile(r'^[ \t]*+\[\w++ ++"|^1\..{0,40}\b(?:black|white) +[345]\.', re.M),
+    Format.PLAYOK: re.compile(rf'^[ \t]*+\[\w++ ++"|{_SWAP2}', re.MULTILINE),
 }
 
 

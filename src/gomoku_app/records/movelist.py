@@ -21,7 +21,7 @@ from gomoku_app.records.flat import flatten, losses
 from gomoku_app.records.limits import check_games
 from gomoku_app.records.playok import RESULTS
 from gomoku_app.records.problems import RecordProblem
-from gomoku_app.records.reader import UNSTATED, Reader, at_line, excerpt, fitting_rule
+from gomoku_app.records.reader import UNSTATED, Reader, at_line, excerpt, fitting_rule, place
 
 _MOVE = r"pass|--(?![->])|[a-z][0-9]{1,4}(?![0-9])"
 _TOKEN = re.compile(
@@ -32,7 +32,7 @@ _TOKEN = re.compile(
 _LINK = re.compile(r"[?&]g=gm(?:\+|%2b)([a-z0-9]*)")
 _OFFSETS = re.compile(r"(?=.*-)(?:-?[0-9]{1,2},-?[0-9]{1,2}(?:,\s*|$))++")
 _BINARY = re.compile("[\x00-\x08\x0e-\x1a]")
-_LONGEST_SLIP = 4  # Alone on a line, a word this short is a mistyped move and not a title.
+_SLIP = re.compile("[a-z0-9]{1,4}")  # Alone on a line, this is a mistyped move and not a title.
 
 
 @dataclass
@@ -55,7 +55,8 @@ def read(text: str, reader: Reader) -> list[Record]:
     rules = reader.board()
     games = [game for run in _runs(_lines(text, rules, reader)) for game in _games(run, reader)]
     check_games(len(games))
-    records = [_record(game, rules, reader, "\n" in text.strip()) for game in games]
+    many_lines = "\n" in text.strip()
+    records = [_record(game, rules, reader, many_lines) for game in games]
     return reader.finish(records, [UNSTATED] * len(records))
 
 
@@ -89,14 +90,18 @@ def _lines(text: str, rules: Rules, reader: Reader) -> Iterator[_Line]:
         if link := _LINK.search(plain):
             line.numbers, plain = ["1"], link[1]
         elif _OFFSETS.fullmatch(plain):
-            line.numbers, plain = ["1"], _from_offsets(plain, rules)
+            with place(RecordProblem.AT_LINE, number):
+                line.numbers, plain = ["1"], _from_offsets(plain, rules)
         label, colon, rest = plain.rpartition(": ")
         if colon and _is_title(label) and not _is_title(rest):
             reader.skip(number, typed.strip()[: len(label)])
             plain = rest
-        if _is_title(plain) and not (has_moves and len(plain) <= _LONGEST_SLIP and plain.isascii()):
+        if _is_title(plain) and not (has_moves and _SLIP.fullmatch(plain)):
             reader.skip(number, typed)
         else:
+            plain, mark, remark = plain.partition("#")
+            if remark:
+                reader.skip(number, mark + remark)
             _split(plain, line)
         after_gap = not (line.words or line.result)
         if not after_gap:
@@ -149,7 +154,8 @@ def _runs(lines: Iterable[_Line]) -> list[list[_Line]]:
 def _games(run: list[_Line], reader: Reader) -> list[list[_Line]]:
     """Lines are one game if they can be. If not, each paragraph is one, or else each line."""
     full = [line for line in run if line.words]
-    if len(full) < 2 or (all(len(line.words) <= 2 for line in full) and not _has_paragraphs(full)):
+    is_column = all(len(line.words) <= 2 for line in full) and not _has_paragraphs(full)
+    if len(full) < 2 or is_column:
         return [run] if full else []
     if any(len(line.numbers) > 1 for line in full):
         return [run]

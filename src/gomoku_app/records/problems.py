@@ -20,6 +20,7 @@ class RecordProblem(Problem):
     UNREADABLE = auto()
     TOO_BIG = auto()
     TOO_MANY_MOVES = auto()
+    TOO_MANY_STONES = auto()
     TOO_MANY_GAMES = auto()
     NO_GAME = auto()
     NOT_SGF = auto()

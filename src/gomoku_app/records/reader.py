@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from gomoku_app.game import Colour, Ending, GomokuError, Node, Point, Position, Record, Rule, Rules
 from gomoku_app.game.problems import GameProblem
 from gomoku_app.game.rules import usual_connect
-from gomoku_app.records.limits import MOST_WARNINGS
+from gomoku_app.records.limits import MOST_SETUP_STONES, MOST_WARNINGS
 from gomoku_app.records.problems import RecordProblem
 
 UNSTATED = (Rule.FREESTYLE, Rule.STANDARD, Rule.CARO)
@@ -22,6 +22,12 @@ class Reader:
     rule: Rule | None = None
     _warnings: list[GomokuError] = field(default_factory=list)
     _unshown: int = 0
+    _setup_stones: int = 0
+
+    def count_setup_stones(self, count: int) -> None:
+        self._setup_stones += count
+        if self._setup_stones > MOST_SETUP_STONES:
+            raise GomokuError(RecordProblem.TOO_MANY_STONES, limit=MOST_SETUP_STONES)
 
     def warn(self, warning: GomokuError) -> None:
         if len(self._warnings) < MOST_WARNINGS:
@@ -100,6 +106,8 @@ def narrow(text: str) -> str:
 def _fits(record: Record, rule: Rule) -> bool:
     position = _under(rule, record.start)
     for node in record.root.main_line():
+        if node.setup:  # What follows is another position, and no longer this game.
+            break
         if node.move and position.outcome and position.outcome.ending is Ending.LINE:
             return False
         position = node.after(position)

@@ -27,7 +27,7 @@ def read(data: bytes, reader: Reader) -> list[Record]:
         node.comment = _LINE_END.sub("\n", reader.decode(text, encoding)).strip()
     for node, text in tree.labels:
         # A label names a move that is yet to be played, so it belongs to the position before.
-        label = reader.decode(text, encoding)
+        label = _LINE_END.sub("\n", reader.decode(text, encoding))
         if node.parent and isinstance(node.move, Point):
             point = move_text(node.move, record.rules.height)
             node.parent.properties.setdefault("LB", []).append(f"{point}:{label}")

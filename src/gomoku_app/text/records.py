@@ -17,6 +17,7 @@ PROBLEMS = {
     RecordProblem.UNREADABLE: N_("It cannot be read ({cause})."),
     RecordProblem.TOO_BIG: N_("It is larger than the limit of {megabytes} MB."),
     RecordProblem.TOO_MANY_MOVES: N_("It holds more than the limit of {limit} moves."),
+    RecordProblem.TOO_MANY_STONES: N_("It holds more than the limit of {limit} setup stones."),
     RecordProblem.TOO_MANY_GAMES: N_("It holds more than the limit of {limit} games."),
     RecordProblem.NO_GAME: N_(
         "There is no game in it: it is not SGF, Piskvork, RenLib, PlayOK or moves such as h8 i9."

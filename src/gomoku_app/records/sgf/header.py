@@ -23,6 +23,7 @@ from gomoku_app.records.sgf.values import (
 from gomoku_app.records.wording import iso_date, possible_rules
 
 _FORMAT = {"FF": "4", "GM": "4", "CA": "UTF-8"}
+_WORDED = ("DT", "RE", "RU")
 _RULE_NAMES = [rule.capitalize() for rule in Rule]
 
 
@@ -39,17 +40,19 @@ def read_header(record: Record) -> Sequence[Rule]:
     properties = record.root.properties
     for key in _FORMAT:
         properties.pop(key, None)
-    names = _take(properties, "PB"), _take(properties, "PW")
+    names = (", ".join(properties.pop(key, [])) for key in ("PB", "PW"))
     record.black, record.white = (name if name.strip() else "" for name in names)
-    date, result, rule = (properties.get(key, [""])[0] for key in ("DT", "RE", "RU"))
+    for key in properties.keys() & _WORDED:  # Each has one value, though a file may repeat it.
+        properties[key] = [", ".join(dict.fromkeys(properties[key]))]
+    date, result, rule = (properties.get(key, [""])[0] for key in _WORDED)
     record.date, stated = iso_date(date), result_of(result)
     record.result = _with_ending(stated, properties, record.rules)
     if date == record.date:
         properties.pop("DT", None)
     if result == (result_text(stated) if stated else ""):
         properties.pop("RE", None)
-    if rule in _RULE_NAMES:
-        del properties["RU"]
+    if not rule or rule in _RULE_NAMES:
+        properties.pop("RU", None)
     return possible_rules(_take(properties, "RULE") or rule)
 
 

@@ -32,6 +32,7 @@ _PLAYERS = COLOURS | {"1": Colour.BLACK, "2": Colour.WHITE}
 def read(text: str, reader: Reader) -> list[Record]:
     if max(text.count(";"), text.count("("), text.count("[") // 2) > MOST_MOVES:
         raise GomokuError(RecordProblem.TOO_MANY_MOVES, limit=MOST_MOVES)
+    check_games(text.count("GM["))
     if text.lstrip().startswith(";"):  # Nodes copied out of a file.
         text = f"({text})"
     records: list[Record] = []
@@ -116,7 +117,9 @@ class _Game:
                 node.move, node.colour = self._move(*moves.pop(0))
         if rest:
             node.comment = "\n".join(rest.pop("C", ()))
-            node.setup = _take_setup(rest, self._rules)
+            if setup := _take_setup(rest, self._rules):
+                self._reader.count_setup_stones(len(setup.black | setup.white | setup.empty))
+                node.setup = setup
             node.properties = rest
         if parent is None:
             self.possible_rules = read_header(self.record)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from gomoku_app.game import PASS, Colour, Ending, GomokuError, Move, Outcome, Point, Rules
@@ -67,9 +67,14 @@ def points_of(key: str, values: Iterable[str], rules: Rules) -> frozenset[Point]
         first, last = move_of(key, corners[0], rules), move_of(key, corners[-1], rules)
         if not (isinstance(first, Point) and isinstance(last, Point)):
             raise bad_value(key, value)
-        (left, right), (low, high) = map(sorted, zip(first, last, strict=True))
-        points.update(Point(x, y) for x in range(left, right + 1) for y in range(low, high + 1))
+        points |= _rectangle(first, last)
     return frozenset(points)
+
+
+@lru_cache(maxsize=1024)
+def _rectangle(first: Point, last: Point) -> frozenset[Point]:
+    (left, right), (low, high) = map(sorted, zip(first, last, strict=True))
+    return frozenset(Point(x, y) for x in range(left, right + 1) for y in range(low, high + 1))
 
 
 def result_of(text: str) -> Outcome | None:

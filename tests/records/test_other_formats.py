@@ -1,0 +1,143 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gomoku_app.game import Colour, Position, Record, Rule, Rules
+from gomoku_app.records import read, write
+from tests.boards import any_game
+from tests.records.facts import RENLIB, line, lines, only, refusal, warnings
+
+PSQ = "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,456\r\n1,1\r\n"
+TAGS = '[Black "first"]\n[White "second"]\n[Result "1-0"]\n[GameType "61,15"]\n\n'
+
+
+def test_psq_with_a_footer():
+    record = only(PSQ + "one.zip\r\ntwo.zip\r\n-1\r\n2,Renju\r\n")
+    assert (line(record), record.black, record.white) == ("h8 i9 a15", "one.zip", "two.zip")
+    assert (record.rules.rule, record.result) == (Rule.RENJU, None)
+    assert b"\r\n9,7,456\r\n" in write([record], "psq").data
+
+
+def test_psq_takes_the_winner_from_the_judges_file_name():
+    assert only(PSQ + "-1\n2,Renju", name="cup/3_1_0_1.psq").result.winner is Colour.BLACK
+    assert only(PSQ + "-1\n0,Renju").result.winner is None
+
+
+def test_psq_whose_last_move_is_on_a_stone():
+    reading = read(PSQ + "8,8,5\r\n-1\r\n")
+    assert line(reading.records[0]) == "h8 i9 a15"
+    assert "Move 4: H8 is already taken." in warnings(reading)[0]
+
+
+def test_psq_errors_name_the_line():
+    assert refusal(read, PSQ + "16,1,0").startswith("Line 5: 16,1 is off the board")
+    assert refusal(read, PSQ + "4,x,0\n5,5,0") == 'Line 5: "4,x,0" is not a move.'
+
+
+@given(any_game(), st.text(max_size=6) | st.sampled_from(["1,2", "-1", "0,Caro", "a\nb", "五"]))
+def test_psq_round_trip(game, name):
+    rules, played = game
+    record = Record.of_moves(Position.empty(rules), played)
+    record.black = name
+    writing = write([record], "psq")
+    again = only(writing.data, connect=rules.connect)
+    assert (again.rules, again.moves()) == (rules, played)
+    assert (again.black != name) == any("names" in text for text in warnings(writing))
+
+
+@pytest.mark.parametrize(
+    ("turns", "played", "black"),
+    [
+        ("1. a1 a2 2. a3 a4", "a1 a2 a3 a4", "first"),
+        ("1. a1 a2 2. a3 black 3. a4", "a1 a2 a3 a4", "second"),
+        ("1. a1 a2 2. a3 white 3.\n-- a4 4. -- a5", "a1 a2 a3 a4 pass a5", "first"),
+        ("1. a1 a2 2. a3 a4 3. a5 -- 4. black a6", "a1 a2 a3 a4 a5 a6", "first"),
+        ("1. a1 a2 2. a3 a4 3. a5 -- 4. white -- 5. a6", "a1 a2 a3 a4 a5 a6", "second"),
+    ],
+)
+def test_playok_seats_become_colours(turns, played, black):
+    record = only(f"{TAGS}{turns} 1-0\n")
+    assert (line(record), record.black, record.rules.rule) == (played, black, Rule.STANDARD)
+    assert record.result.winner == ("black" if black == "first" else "white")
+    assert lines(turns) == [played]
+
+
+def test_playok_with_a_game_cut_short():
+    reading = read(f"{TAGS}1. h8 i9 1-0\n\n{TAGS}1. a1 ")
+    assert list(map(line, reading.records)) == ["h8 i9", "a1"]
+    assert warnings(reading)[0].startswith("Line 8: It stops in the middle")
+
+
+def test_playok_refuses_other_games():
+    assert "not five in a row" in refusal(read, '[GameType "20"]\n\n1. a1 a2')
+
+
+def test_renlib_tree_with_notes():
+    nodes = [
+        b"\x00\x00",
+        b"\x78\x08" + "标题\x08正文".encode("gbk") + b"\x00",
+        b"\x69\x81\x00\x01A\x00",
+        b"\x00\x00",
+        b"\x01\x50",
+        b"\xef\x48ab\x00\x0a",
+    ]
+    reading = read(RENLIB + b"".join(nodes) + b"\x0a")
+    (record,) = reading.records
+    assert (line(record), record.rules.rule) == ("h8 i9 pass a15", Rule.RENJU)
+    (first,) = record.root.children
+    assert (first.comment, first.properties) == ("标题\n正文", {"LB": ["ig:A"]})
+    other = first.children[1]
+    assert (str(other.move), other.colour, other.comment) == ("o1", Colour.WHITE, "ab")
+    assert reading.warnings == []
+
+
+def test_renlib_without_a_header():
+    assert lines(b"\x78\x00\x69\x00\x01\x40") == ["h8 i9 a15"]
+
+
+def test_damaged_renlib():
+    assert "stops in the middle" in warnings(read(RENLIB + b"\x78\x00\x69"))[0]
+    assert "Byte 23: The rest" in warnings(read(RENLIB + b"\x78\x40\x69\x40"))[0]
+    assert refusal(read, RENLIB + b"\x78\x00\xf0\x40") == 'Byte 23: "0xF0" is not a move.'
+    assert "no game in it" in refusal(read, b"!<arch>\n/   0   \0\0\0\x01", "linker.lib")
+
+
+@pytest.mark.parametrize("format", ["psq", "movelist"])
+@pytest.mark.parametrize(
+    ("sgf", "loss"),
+    [
+        ("(;(;B[hh])(;B[aa]))", "variations"),
+        ("(;;B[hh]C[Good])", "comments"),
+        ("(;;B[hh]LB[aa:A])", "these properties: LB"),
+        ("(;DT[2024-01-01];B[hh])", "the date"),
+        ("(;RE[W+R];B[hh])", "the stated result"),
+        ("(;LINE[4];B[hh])", "--connect 4"),
+        ("(;AB[hh]PL[W])", "they became moves"),
+        ("(;;B[hh];B[aa])", "cannot hold move 2"),
+        ("(;;B[hh];AW[aa];W[bb])", "cannot hold move 2"),
+    ],
+)
+def test_what_a_format_cannot_hold_is_named(format, sgf, loss):
+    writing = write(read(sgf).records, format)
+    (warning,) = warnings(writing)
+    assert loss in warning
+    assert lines(writing.data) == ["h8"]
+
+
+def test_losses_of_one_format():
+    records = read("(;SZ[20]RU[Renju]PB[A];B[hh];W[];B[aa])(;;B[hh])").records
+    assert [warning.problem.name for warning in write(records, "psq").warnings] == [
+        "LOST_GAMES",
+        "LOST_MOVES",
+    ]
+    assert [warning.problem.name for warning in write(records, "movelist").warnings] == [
+        "LOST_NAMES",
+        "LOST_SIZE",
+        "LOST_RULE",
+    ]
+
+
+def test_what_cannot_be_written_at_all():
+    assert "Write it as .sgf" in refusal(write, read("(;AW[hh])").records, "psq")
+    assert "only read" in refusal(write, read("h8").records, "renlib")
+    assert "nothing" in refusal(write, [Record(Position.empty(Rules()))], "movelist")
