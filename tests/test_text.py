@@ -4,16 +4,16 @@ import pkgutil
 import gomoku_app
 from gomoku_app.game.problems import Problem
 from gomoku_app.text import plain
+from gomoku_app.text.problems import sentence_for
 
 
 def test_every_problem_has_a_sentence():
     for module in pkgutil.walk_packages(gomoku_app.__path__, "gomoku_app."):
-        if module.name.endswith(".problems"):
+        if module.name.endswith("problems"):
             importlib.import_module(module.name)
     assert Problem.__subclasses__()
     for problems in Problem.__subclasses__():
-        words = importlib.import_module(f"gomoku_app.text.{problems.__module__.split('.')[1]}")
-        assert set(problems) <= set(words.PROBLEMS)
+        assert all(map(sentence_for, problems))
 
 
 def test_plain_text_cannot_steer_the_terminal():

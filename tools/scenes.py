@@ -25,7 +25,7 @@ class Scene:
             return GomokuApp(seed=1)
         terms = Terms(Position.empty(self.rules), (Player(), Player(bot="classic")))
         moves = [parse_move(name, self.rules) for name in self.moves.split()]
-        return GomokuApp(MatchState.begin(terms, moves), seed=1)
+        return GomokuApp(lambda app: app.games.start(MatchState.begin(terms, moves)), seed=1)
 
     async def reach(self, pilot: Pilot[None]) -> None:
         await _settle(pilot)

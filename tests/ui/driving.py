@@ -22,7 +22,7 @@ YOU_FIRST = (Player(), Player(bot="classic"))
 
 def app_with(played="", rules=SMALL, players=TWO_PEOPLE, **terms):
     state = MatchState.begin(Terms(Position.empty(rules), players, **terms), moves(played))
-    return GomokuApp(state, seed=1)
+    return GomokuApp(lambda app: app.games.start(state), seed=1)
 
 
 def game(app):

@@ -1,18 +1,21 @@
-"""`gomoku` and `gomoku play`: the app."""
+"""`gomoku`, `gomoku play` and `gomoku open`: the app."""
 
 import argparse
 import gc
+import os
 import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gomoku_app.ai import Level, Limits
 from gomoku_app.cli.options import Commands, UsageError, add_board, add_bot, add_command, rules_from
-from gomoku_app.cli.sources import read_source
-from gomoku_app.game import Position, Record
-from gomoku_app.play.state import MatchState
-from gomoku_app.play.terms import Player, Terms
+from gomoku_app.cli.sources import add_source, read_source
+from gomoku_app.game import GomokuError, Position, Record
+from gomoku_app.play.terms import Opening, Player, Terms, TimeControl
+from gomoku_app.records import Reading
 from gomoku_app.text import _
-from gomoku_app.text.play import numbered_player
 
 if TYPE_CHECKING:
     from gomoku_app.ui.app import GomokuApp
@@ -21,7 +24,12 @@ _EXAMPLES = """\
 gomoku play --level beginner
 gomoku play --size 3 --as white      tic-tac-toe, and the computer starts
 gomoku play --size 19 --as both      two people at one keyboard
-gomoku play --moves h8i9j10          go on from a position"""
+gomoku play --rule renju --opening swap2 --clock 5+3
+gomoku play --moves h8i9j10          go on from a position
+gomoku play --resume"""
+_OPEN_EXAMPLES = """\
+gomoku open game.sgf
+gomoku open h8i9j10 --rule renju"""
 
 
 def add_to(commands: Commands) -> None:
@@ -36,7 +44,19 @@ def add_to(commands: Commands) -> None:
         default="black",
         help=_("your colour; both is two people at one keyboard"),
     )
+    parser.add_argument("--clock", metavar="M+S", help=_("minutes each, and seconds added a move"))
+    parser.add_argument(
+        "--opening",
+        type=str.lower,
+        choices=[opening.value for opening in Opening],
+        default=Opening.FREE,
+        help=_("with swap2, --as black places the first three stones"),
+    )
+    parser.add_argument("--resume", action="store_true", help=_("continue the unfinished game"))
     parser.add_argument("--moves", metavar="SOURCE", help=_("go on from these moves"))
+
+    about = _("study a game on the analysis board")
+    add_source(add_command(commands, "open", open_source, about, _OPEN_EXAMPLES))
 
 
 def menu(options: argparse.Namespace) -> int:
@@ -44,15 +64,69 @@ def menu(options: argparse.Namespace) -> int:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.moves is None:
-        record = Record(Position.empty(rules_from(options)))
-    else:
-        record = read_source(options.moves, options)[0]
-    game = MatchState.begin(Terms(record.start, _players(options)), record.moves())
-    return _launch(_app_class()(game, options.seed, Limits(options.time)))
+    begin = _resuming(options) if options.resume else _starting(options)
+    return _launch(_app_class()(begin, options.seed, Limits(options.time)))
+
+
+def open_source(options: argparse.Namespace) -> int:
+    reading = reading_of(options.source, options)
+    _take_terminal_back(options.source)
+    return _launch(_app_class()(lambda app: app.open_reading(reading)))
+
+
+def _starting(options: argparse.Namespace) -> Callable[["GomokuApp"], object]:
+    from gomoku_app.play.state import MatchState
+    from gomoku_app.play.study import playable
+
+    record, warnings = Record(Position.empty(rules_from(options))), []
+    if options.moves is not None:
+        reading = reading_of(options.moves, options)
+        record, warnings = reading.records[0], list(reading.warnings)
+        if len(reading.records) > 1:
+            raise UsageError(_("That holds several games. Pick one with gomoku open, and press g."))
+        _take_terminal_back(options.moves)
+    control = None if options.clock is None else TimeControl.parse(options.clock)
+    start, moves = playable(record.start, record.root.main_line())
+    game = MatchState.begin(
+        Terms(start, _players(options), Opening(options.opening), control), moves
+    )
+
+    def begin(app: "GomokuApp") -> None:
+        app.games.start(game)
+        for warning in warnings:
+            app.tell(warning)
+
+    return begin
+
+
+def _resuming(options: argparse.Namespace) -> Callable[["GomokuApp"], object]:
+    from gomoku_app.home.folders import library_path
+    from gomoku_app.play.problems import PlayProblem
+    from gomoku_app.records.library import Library
+
+    fresh = (options.size, options.connect, options.rule, options.moves, options.clock)
+    if any(option is not None for option in fresh) or options.opening != Opening.FREE:
+        raise UsageError(_("--resume keeps the game's own board, rule, moves and clock."))
+    with closing(Library(library_path())) as library:
+        if not library.last_unfinished():
+            raise library.trouble or GomokuError(PlayProblem.NOTHING_TO_CONTINUE)
+    return lambda app: app.games.go_on()
+
+
+def reading_of(source: str, options: argparse.Namespace) -> Reading:
+    return Reading(read_source(source, options), [])
+
+
+def _take_terminal_back(source: str) -> None:
+    """Standard input held the game, so the keys must come from the terminal itself."""
+    if source == "-" and sys.stdout.isatty():
+        with suppress(OSError), Path("/dev/tty").open() as terminal:
+            os.dup2(terminal.fileno(), 0)
 
 
 def _players(options: argparse.Namespace) -> tuple[Player, Player]:
+    from gomoku_app.text.play import numbered_player
+
     if options.side == "both":
         return numbered_player(1), numbered_player(2)
     you, computer = Player(), Player(bot=str(options.level))

@@ -11,6 +11,10 @@ def settings_path() -> Path:
     return _folder(platformdirs.user_config_path) / "settings.toml"
 
 
+def library_path() -> Path:
+    return _folder(platformdirs.user_data_path) / "games.db"
+
+
 def _folder(usual: Callable[..., Path]) -> Path:
     home = os.environ.get("GOMOKU_HOME")
     return Path(home).expanduser() if home else usual("gomoku", appauthor=False)

@@ -10,3 +10,6 @@ class HomeProblem(Problem):
     BAD_SETTING = auto()
     UNKNOWN_SETTING = auto()
     SETTINGS_NOT_SAVED = auto()
+    BAD_ENGINE = auto()
+    NO_SUCH_BOT = auto()
+    NO_SUCH_PROGRAM = auto()

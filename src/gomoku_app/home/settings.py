@@ -1,13 +1,15 @@
 """The remembered choices. Each field is a key of settings.toml."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from gomoku_app.game import Rule, Rules
+from gomoku_app.ai import Level
+from gomoku_app.game import GomokuError, Rule, Rules
 from gomoku_app.game.notation import parse_size
+from gomoku_app.home.problems import HomeProblem
 from gomoku_app.play.terms import Opening, TimeControl
 
-PERSON = "person"
+PERSON, BOTS = "person", "bots"
 NO_CLOCK = "none"
 
 
@@ -24,7 +26,10 @@ class Settings:
     rule: Rule = Rule.FREESTYLE
     opening: Opening = Opening.FREE
     clock: str = NO_CLOCK
-    opponent: str = "classic"  # A level, or PERSON.
+    engines: dict[str, str] = field(default_factory=dict)  # Commands, by name.
+    opponent: str = Level.CLASSIC.value  # A level, an engine, PERSON or BOTS.
+    black_bot: str = Level.CLASSIC.value
+    white_bot: str = Level.CLASSIC.value
     starts: Starter = Starter.YOU
     you_started_last: bool = False
 
@@ -37,6 +42,10 @@ class Settings:
         return None if self.clock == NO_CLOCK else TimeControl.parse(self.clock)
 
     @property
+    def bots(self) -> list[str]:
+        return [*(level.value for level in Level), *self.engines]
+
+    @property
     def you_start(self) -> bool:
         if self.starts is Starter.ALTERNATE:
             return not self.you_started_last
@@ -46,4 +55,10 @@ class Settings:
         """Raises GomokuError unless these choices make a game."""
         self.opening.check(self.rules)
         _ = self.time_control
+        for name, command in self.engines.items():
+            if not name or name in (*Level, PERSON, BOTS) or not isinstance(command, str):
+                raise GomokuError(HomeProblem.BAD_ENGINE, name=name)
+        for name in {self.opponent} - {PERSON, BOTS} | {self.black_bot, self.white_bot}:
+            if name not in self.bots:
+                raise GomokuError(HomeProblem.NO_SUCH_BOT, name=name)
         return self

@@ -17,3 +17,5 @@ class PlayProblem(Problem):
     SWAP2_NEEDS_ROOM = auto()
     SWAP2_NEEDS_EMPTY_BOARD = auto()
     BAD_CLOCK = auto()
+    NOTHING_TO_CONTINUE = auto()
+    DAMAGED_MATCH = auto()

@@ -112,4 +112,9 @@ def rules_in_full(rules: Rules) -> list[str]:
     rule = _("{rule}: {summary}").format(
         rule=rule_name(rules.rule), summary=rule_summary(rules.rule, rules.connect)
     )
+    if rules.rule is Rule.RENJU:
+        rule += " " + _(
+            "Those points are marked ×. Exactly five wins for Black even there; five or more"
+            " wins for White. Either may pass, and two passes in a row draw."
+        )
     return [aim.format(connect=rules.connect), rule]

@@ -2,10 +2,13 @@
 
 import math
 
+from gomoku_app.ai import Level
 from gomoku_app.play.problems import PlayProblem
 from gomoku_app.play.score import Score
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Player
+from gomoku_app.play.turn import Phase
+from gomoku_app.text.ai import level_name
 from gomoku_app.text.game import verdict
 from gomoku_app.text.language import N_, _, ngettext
 from gomoku_app.text.safety import plain
@@ -21,16 +24,45 @@ PROBLEMS = {
     PlayProblem.NO_PASS_IN_OPENING: N_("Nobody may pass during the opening."),
     PlayProblem.SWAP2_NEEDS_ROOM: N_("Swap2 needs five or six in a row, not {connect}."),
     PlayProblem.SWAP2_NEEDS_EMPTY_BOARD: N_("Swap2 starts from an empty board."),
+    PlayProblem.NOTHING_TO_CONTINUE: N_("There is no unfinished game to continue."),
+    PlayProblem.DAMAGED_MATCH: N_("That saved game is damaged, and cannot be continued."),
     PlayProblem.BAD_CLOCK: N_(
         '"{text}" is not a clock. Give minutes, then seconds added a move: 5+3, or just 10.'
     ),
 }
+
+_SWAP2_PROMPTS = {
+    Phase.FIRST_THREE: N_(
+        "Swap2: place black, white and black. Your opponent then picks a side, so keep it even."
+    ),
+    Phase.FIRST_CHOICE: N_(
+        "Swap2: take Black (b), take White and move (w), or add two stones (a) and let your"
+        " opponent pick."
+    ),
+    Phase.TWO_MORE: N_("Swap2: add a white and a black stone. Your opponent then picks a side."),
+    Phase.LAST_CHOICE: N_("Swap2: take Black (b), or take White and move (w)."),
+}
+
+
+def swap2_prompt(phase: Phase) -> str:
+    return _(_SWAP2_PROMPTS[phase])
+
+
+def swap2_in_full() -> str:
+    return _(
+        "Swap2 takes away Black's advantage. One player places three stones; the other takes"
+        " either colour, or adds two stones and hands the choice back."
+    )
 
 
 def player_name(player: Player) -> str:
     if player.name:
         return plain(player.name)
     return _("Computer") if player.bot else _("You")
+
+
+def bot_name(bot: str) -> str:
+    return level_name(Level(bot)) if bot in list(Level) else plain(bot)
 
 
 def numbered_player(number: int) -> Player:

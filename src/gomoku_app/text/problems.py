@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from gomoku_app.game import GomokuError, Point
+from gomoku_app.game.problems import Problem
 from gomoku_app.text.language import _
 from gomoku_app.text.safety import plain
 
@@ -10,13 +11,19 @@ _LONGEST_FIELD = 200
 
 
 def explain(error: GomokuError) -> str:
-    """The sentence from PROBLEMS in the module here that is named after the problem's package.
+    fields = {name: _worded(field) for name, field in error.fields.items()}
+    return _(sentence_for(error.problem)).format_map(fields)
+
+
+def sentence_for(problem: Problem) -> str:
+    """From PROBLEMS in `text.x`, for a problem defined in `x_problems` or elsewhere in package x.
 
     It is found on demand so that starting the game does not import every package.
     """
-    package = type(error.problem).__module__.split(".")[1]
-    sentence: str = import_module(f"gomoku_app.text.{package}").PROBLEMS[error.problem]
-    return _(sentence).format_map({name: _worded(field) for name, field in error.fields.items()})
+    _root, package, *_between, module = type(problem).__module__.split(".")
+    topic = module.removesuffix("_problems") if module.endswith("_problems") else package
+    sentence: str = import_module(f"gomoku_app.text.{topic}").PROBLEMS[problem]
+    return sentence
 
 
 def _worded(field: object) -> str:

@@ -1,28 +1,39 @@
-"""The app: what is remembered, and the ways between its screens."""
+"""The app: what is remembered, and the ways between its screens.
 
+Screens are imported when they are first shown, so that the menu comes up at once.
+"""
+
+import os
 import random
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
-from textual.screen import Screen
 
 from gomoku_app.ai import Limits
-from gomoku_app.game import GomokuError
-from gomoku_app.home.folders import settings_path
-from gomoku_app.home.settings import Settings, Starter
+from gomoku_app.game import GomokuError, Position, Record
+from gomoku_app.home.folders import library_path, settings_path
+from gomoku_app.home.settings import Settings
 from gomoku_app.home.settings_file import load_settings, save_settings
-from gomoku_app.play.match import Match
-from gomoku_app.play.state import MatchState
 from gomoku_app.text import explain
 from gomoku_app.ui.drawing.palette import SIXTEEN, WOOD
-from gomoku_app.ui.sitting import Sitting, terms_from
+from gomoku_app.ui.screens.base import BaseScreen, Dialog
 from gomoku_app.ui.theme import WOOD_THEME
 
 if TYPE_CHECKING:
-    from gomoku_app.ui.screens.game import GameScreen
+    from gomoku_app.records import Reading
+    from gomoku_app.records.library import Library
+    from gomoku_app.records.library_entries import Slot
+    from gomoku_app.ui.games import Games
+    from gomoku_app.ui.screens.analysis import AnalysisScreen
+
+Answer = TypeVar("Answer")
 
 
 class GomokuApp(App[None]):
@@ -32,10 +43,15 @@ class GomokuApp(App[None]):
     ALLOW_SELECT = False  # A drag across the board would select it and redraw it all.
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
 
+    may_use_files = True  # And run engines.
+
     def __init__(
-        self, game: MatchState | None = None, seed: int | None = None, limits: Limits | None = None
+        self,
+        begin: Callable[["GomokuApp"], object] | None = None,
+        seed: int | None = None,
+        limits: Limits | None = None,
     ) -> None:
-        """With a `game` the app opens on the board, and otherwise on the menu."""
+        """`begin` opens the first screen. Without it, or if it opens none, that is the menu."""
         super().__init__()
         self.register_theme(WOOD_THEME)
         # Assigning the theme would have every style sheet read twice at start-up.
@@ -44,18 +60,34 @@ class GomokuApp(App[None]):
         self.animation_level = "none"
         self.palette = SIXTEEN if self.console.color_system == "standard" else WOOD
         self.settings, self._notices = load_settings(settings_path())
-        self._rng = random.Random(seed)
-        self._limits = limits or Limits()
-        self._first_game = game
-        self._game_screen: GameScreen | None = None
+        self.rng = random.Random(seed)
+        self.limits = limits or Limits()
+        self.now: Callable[[], float] = time.monotonic
+        self.today: Callable[[], str] = lambda: time.strftime("%Y-%m-%d")
+        self._begin = begin
+        self._shown: BaseScreen[None] | None = None
+        self._analysis: AnalysisScreen | None = None
 
     def on_mount(self) -> None:
-        if self._first_game:
-            self.start(self._first_game)
-        else:
+        if self._begin:
+            with self.reporting():
+                self._begin(self)
+        if not self._shown:
             self.show_menu()
         for notice in self._notices:
             self.tell(notice)
+
+    def on_unmount(self) -> None:
+        self.put_away()
+        if "games" in vars(self):
+            self.games.close()
+        if "library" in vars(self):
+            self.library.close()
+
+    def put_away(self) -> None:
+        """Stop all work and save what is unsaved, since the screen or the app is about to go."""
+        if self._shown:
+            self._shown.put_away()
 
     def update_styles(self, node: DOMNode, animate: bool = True) -> None:
         """Textual restyles a whole screen on each change of focus; the points have no styles."""
@@ -66,65 +98,110 @@ class GomokuApp(App[None]):
             styled = [child for child in nodes if not getattr(child, "UNSTYLED", False)]
             self.stylesheet.update_nodes(styled, animate)
 
+    def ask(self, dialog: Dialog[Answer], then: Callable[[Answer], object]) -> None:
+        """`then` is called unless the dialog is cancelled."""
+
+        def closed(answer: Answer | None) -> None:
+            if answer is not None:
+                then(answer)
+
+        self.push_screen(dialog, closed)
+
     def tell(self, trouble: GomokuError) -> None:
         self.notify(explain(trouble), severity="warning", timeout=12, markup=False)
 
-    def remember(self, settings: Settings) -> None:
-        before, self.settings = self.settings, settings
-        if settings != before:
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except GomokuError as trouble:
+            self.tell(trouble)
+
+    def remember(self, settings: Settings | None = None, **changes: object) -> None:
+        before = self.settings
+        self.settings = replace(settings or before, **changes)  # type: ignore[arg-type]
+        if self.settings != before:
             try:
-                save_settings(settings_path(), before, settings)
-            except GomokuError as error:
+                save_settings(settings_path(), before, self.settings)
+            except GomokuError as trouble:
                 self.clear_notifications()
-                self.tell(error)
+                self.tell(trouble)
+
+    @cached_property
+    def library(self) -> "Library":
+        from gomoku_app.records.library import Library
+
+        library = Library(library_path())
+        if library.trouble:
+            self.tell(library.trouble)
+        return library
+
+    @cached_property
+    def games(self) -> "Games":
+        from gomoku_app.ui.games import Games
+
+        return Games(self)
 
     @property
     def can_continue(self) -> bool:
-        state = self._game_screen and self._game_screen.sitting.match.state
-        return bool(state and state.moves and not state.outcome)
+        if "games" in vars(self) and self.games.unfinished:
+            return True
+        with self.reporting():
+            has_library = "library" in vars(self) or os.path.lexists(library_path())
+            return has_library and self.library.last_unfinished() is not None
+        return False
+
+    def go_to(self, screen: BaseScreen[None], prepare: Callable[[], object] | None = None) -> None:
+        """Close any dialogs and show `screen`. `prepare` runs once the last one is put away."""
+        while self._shown and self.screen is not self._shown:
+            self.pop_screen()
+        self.put_away()
+        before, self._shown = self._shown, screen
+        if prepare:
+            prepare()
+        if before is None:
+            self.push_screen(screen)
+        elif before is not screen:
+            self.switch_screen(screen)
 
     def show_menu(self) -> None:
         from gomoku_app.ui.screens.menu import MenuScreen
 
-        self._go_to(MenuScreen())
+        self.go_to(MenuScreen())
 
-    def play(self) -> None:
-        """A new game with the remembered choices."""
-        terms = terms_from(self.settings)
-        self._note_who_starts(you=terms.players[0].bot is None)
-        self.start(MatchState.begin(terms))
+    def show_library(self, chosen: int | None = None, text_filter: str = "") -> None:
+        from gomoku_app.ui.screens.library import LibraryScreen
 
-    def play_again(self, swap: bool) -> None:
-        assert self._game_screen
-        sitting = self._game_screen.sitting
-        alternating = self.settings.starts is Starter.ALTERNATE and sitting.you is not None
-        following = sitting.next_game(swap or alternating)
-        self._note_who_starts(you=following.match.state.terms.players[0].bot is None)
-        self._sit(following)
+        self.go_to(LibraryScreen(chosen, text_filter))
 
-    def continue_game(self) -> None:
-        assert self._game_screen
-        self._sit(self._game_screen.sitting)
+    def open_record(
+        self,
+        record: Record | None = None,
+        back: Callable[[], None] | None = None,
+        slot: "Slot | None" = None,
+        ply: int | None = None,
+    ) -> None:
+        """On the analysis board, after `ply` moves or else at the end. `q` leads `back`."""
+        from gomoku_app.ui.screens.analysis import AnalysisScreen, Visit
 
-    def start(self, state: MatchState) -> None:
-        self._sit(Sitting(Match(state), self._rng, self._limits))
-
-    def _note_who_starts(self, you: bool) -> None:
-        if self.settings.starts is Starter.ALTERNATE:
-            self.remember(replace(self.settings, you_started_last=you))
-
-    def _sit(self, sitting: Sitting) -> None:
-        from gomoku_app.ui.screens.game import GameScreen
-
-        if self._game_screen:
-            self._game_screen.sit(sitting)
+        record = record or Record(Position.empty(self.settings.rules))
+        visit = Visit(record, back or self.show_menu, slot, ply)
+        if screen := self._analysis:
+            self.go_to(screen, lambda: screen.open(visit))
         else:
-            self._game_screen = GameScreen(sitting, self.palette)
-            self.install_screen(self._game_screen, "game")
-        self._go_to(self._game_screen)
+            self._analysis = AnalysisScreen(visit, self.palette)
+            self.install_screen(self._analysis, "analysis")
+            self.go_to(self._analysis)
 
-    def _go_to(self, screen: Screen[None]) -> None:
-        if len(self.screen_stack) == 1:
-            self.push_screen(screen)
-        elif self.screen is not screen:
-            self.switch_screen(screen)
+    def open_saved(self, game_id: int, back: Callable[[], None]) -> None:
+        with self.reporting():
+            record, slot = self.library.record(game_id)
+            # Notes on a game that was played here are kept beside it, so its result stands.
+            was_played = self.library.match(game_id)[0] is not None
+            self.open_record(record, back, None if was_played else slot)
+
+    def open_reading(self, reading: "Reading") -> None:
+        """One game goes on the analysis board. Of several, the player picks one."""
+        from gomoku_app.ui import transfer
+
+        transfer.open_reading(self, reading)

@@ -1,49 +1,110 @@
-"""Runs the computer's turn in a worker thread."""
+"""The computer's seat: it follows the match, and acts from a worker thread when it is its turn."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from threading import Event
 
-from textual.message import Message
 from textual.widget import Widget
 
-from gomoku_app.ai import Decision
-from gomoku_app.play.state import MatchState
+from gomoku_app.ai import Decision, Limits
+from gomoku_app.game import Colour, GomokuError
+from gomoku_app.play.state import Action, MatchState, Request
 from gomoku_app.play.terms import Seat
+from gomoku_app.play.turn import Choice, Phase
+from gomoku_app.ui.background import Background, Job
 from gomoku_app.ui.sitting import Sitting
 
+_PAUSE_FOR_WATCHERS = 0.5  # Seconds, when two bots play without a clock.
+_STONES_TO_PLACE = {Phase.FIRST_THREE: 3, Phase.TWO_MORE: 5}
 
-@dataclass
-class Answered(Message):
-    """It can arrive after an undo or a new game: `turn_id` tells."""
-
-    turn_id: int
-    seat: Seat
-    decision: Decision
+Answer = Decision | Sequence[Action]
 
 
 class Computer:
-    def __init__(self, owner: Widget) -> None:
-        self._owner = owner
-        self._turn_id: int | None = None
-        self._stop = Event()
+    def __init__(self, owner: Widget, failed: Callable[[GomokuError], object]) -> None:
+        self._background = Background(owner, failed)
+        self._task: object = None
 
-    def follow(self, sitting: Sitting, state: MatchState) -> None:
-        """Think about this turn if it is a bot's, and about no earlier one."""
-        if state.turn_id == self._turn_id:
+    @property
+    def is_thinking(self) -> bool:
+        return self._background.busy
+
+    def follow(self, sitting: Sitting) -> None:
+        """Think about what the match now asks of a bot, and about nothing earlier."""
+        state = sitting.match.state
+        if self._task == (state.turn_id, state.offer):
             return
         self.stop()
-        self._turn_id, self._stop = state.turn_id, Event()
-        if state.to_act in sitting.bots:
-            work = partial(self._think, sitting, state, self._stop)
-            # After the refresh, so that the player's own stone is on screen first.
-            self._owner.call_after_refresh(self._owner.run_worker, work, "computer", thread=True)
+        self._task = (state.turn_id, state.offer)
+        seat = state.offer.seat.other if state.offer else state.to_act
+        if seat is not None and seat in sitting.bots:
+            work = partial(_think, sitting, state, seat, _limits(sitting, seat))
+            self._background.start(work, partial(_act, sitting, seat, state.turn_id))
+
+    def move_now(self, sitting: Sitting) -> None:
+        """After a failure, it tries again."""
+        if self.is_thinking:
+            self._background.hurry()
+        else:
+            self.stop()
+            self.follow(sitting)
 
     def stop(self) -> None:
-        self._stop.set()
-        self._turn_id = None
+        self._background.drop()
+        self._task = None
 
-    def _think(self, sitting: Sitting, state: MatchState, stop: Event) -> None:
-        seat = state.turn.seat
-        decision = sitting.bots[seat].decide(state.position, sitting.limits, stop)
-        self._owner.post_message(Answered(state.turn_id, seat, decision))
+
+def _limits(sitting: Sitting, seat: Seat) -> Limits:
+    match, limits = sitting.match, sitting.limits
+    clock, control = match.state.clock, match.state.terms.time_control
+    if not (clock and control):
+        return limits
+    from gomoku_app.ai.timing import budget
+
+    seconds = budget(clock.left(seat, match.now()), control.increment, match.state.position)
+    return replace(limits, seconds=min(seconds, limits.seconds or seconds))
+
+
+def _think(sitting: Sitting, state: MatchState, seat: Seat, limits: Limits, job: Job) -> Answer:
+    if not sitting.seats and not state.clock:
+        job.stop.wait(_PAUSE_FOR_WATCHERS)
+    if state.offer:
+        return [Request.ACCEPT if _takes_draw(state, seat, limits, job) else Request.DECLINE]
+    if state.turn.phase is Phase.PLAYING:
+        return sitting.bots[seat].decide(state.position, limits, job.stop)
+    return _swap2(sitting, state, limits, job)
+
+
+def _takes_draw(state: MatchState, seat: Seat, limits: Limits, job: Job) -> bool:
+    from gomoku_app.ai.draws import accepts_draw
+
+    playing = state.turn.phase is Phase.PLAYING
+    return playing and accepts_draw(state.position, state.turn.colour_of(seat), limits, job.stop)
+
+
+def _swap2(sitting: Sitting, state: MatchState, limits: Limits, job: Job) -> Sequence[Action]:
+    from gomoku_app.ai import swap2
+
+    turn, rng = state.turn, sitting.rng
+    if not state.moves:
+        return swap2.offer(state.rules, rng, limits, job.stop)
+    if total := _STONES_TO_PLACE.get(turn.phase):
+        return swap2.continue_opening(turn.position, total, rng, limits, job.stop)
+    choice = swap2.choose(turn.position, Choice.TWO_MORE in turn.choices, rng, limits, job.stop)
+    return [Choice(choice.value)] if isinstance(choice, Colour) else [Choice.TWO_MORE, *choice]
+
+
+def _act(sitting: Sitting, seat: Seat, turn_id: int, answer: Answer) -> None:
+    match = sitting.match
+    match.check_time()
+    if turn_id != match.state.turn_id:
+        return
+    if isinstance(answer, Decision):
+        sitting.decisions[match.state.position.play(answer.move)] = answer
+        answer = [answer.move]
+    for action in answer:
+        try:
+            match.submit(seat, action, match.state.turn_id)
+        except GomokuError:
+            if not match.state.outcome:  # Its flag may fall between two stones.
+                raise

@@ -14,6 +14,7 @@ _START_UP = 1.5  # Seconds.
 def run(app: GomokuApp) -> int:
     def end(number: int, _frame: FrameType | None) -> None:
         if not os.isatty(1):  # The terminal is gone, and Textual would wait to write to it.
+            app.put_away()
             os._exit(128 + number)
         app.call_next(app.exit, None, 128 + number)
 

@@ -1,39 +1,38 @@
 """A run of games between the same players, as seen from this keyboard."""
 
 import random
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from gomoku_app.ai import Bot, Decision, Limits, make_bot
-from gomoku_app.game import Position
-from gomoku_app.home.settings import PERSON, Settings
+from gomoku_app.ai import Bot, Decision, Level, Limits, make_bot
+from gomoku_app.game import GomokuError, Position
+from gomoku_app.home.problems import HomeProblem
+from gomoku_app.home.settings import BOTS, PERSON, Settings
 from gomoku_app.play.match import Match
 from gomoku_app.play.score import Score
-from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Player, Seat, Terms
-from gomoku_app.text.play import numbered_player
+from gomoku_app.text.play import bot_name, numbered_player
+
+if TYPE_CHECKING:
+    from gomoku_app.home.autosave import Autosave
 
 
-@dataclass(eq=False)
 class Sitting:
-    match: Match
-    rng: random.Random
-    limits: Limits = Limits()  # noqa: RUF009 (frozen)
-    earlier: Score = Score()  # noqa: RUF009 (frozen)
-    # Why the computer moved, by the position that it left, so that undo and redo find it again.
-    decisions: dict[Position, Decision] = field(default_factory=dict)
-    bots: dict[Seat, Bot] = field(init=False)
-
-    def __post_init__(self) -> None:
+    def __init__(
+        self, match: Match, rng: random.Random, limits: Limits, engines: Mapping[str, str]
+    ) -> None:
+        """Raises GomokuError if a player is an engine that the settings no longer have."""
+        self.match, self.rng, self.limits = match, rng, limits
         self.bots = {
-            seat: make_bot(player.bot, self.rng.getrandbits(32))
-            for seat, player in zip(Seat, self.match.state.terms.players, strict=True)
+            seat: _bot(player.bot, rng, engines)
+            for seat, player in zip(Seat, match.state.terms.players, strict=True)
             if player.bot
         }
-
-    @property
-    def seats(self) -> list[Seat]:
-        """Those of the people at this keyboard."""
-        return [seat for seat in Seat if seat not in self.bots]
+        self.seats = [seat for seat in Seat if seat not in self.bots]  # Played at this keyboard.
+        self.earlier = Score()
+        self.autosave: Autosave | None = None
+        # Why the computer moved, by the position that it left, so undo and redo find it again.
+        self.decisions: dict[Position, Decision] = {}
 
     @property
     def you(self) -> Player | None:
@@ -41,19 +40,47 @@ class Sitting:
         return self.match.state.terms.players[self.seats[0]] if len(self.seats) == 1 else None
 
     @property
+    def own_seat(self) -> Seat:
+        """Whom the keyboard speaks for: of two people, the one whose turn it is."""
+        seat = self.match.state.turn.seat
+        return seat if seat in self.seats else self.seats[0]
+
+    @property
     def score(self) -> Score:
         return self.earlier.counting(self.match.state)
 
-    def next_game(self, swap: bool) -> "Sitting":
-        terms = self.match.state.terms
-        match = Match(MatchState.begin(terms.swapped() if swap else terms), self.match.now)
-        return Sitting(match, self.rng, self.limits, self.score)
+    @property
+    def saved_as(self) -> int | None:
+        """The game's id in the library."""
+        return self.autosave.slot.id if self.autosave and self.autosave.slot else None
+
+    def close(self) -> None:
+        for bot in self.bots.values():
+            if close := getattr(bot, "close", None):
+                close()
+
+
+def _bot(name: str, rng: random.Random, engines: Mapping[str, str]) -> Bot:
+    if name in list(Level):
+        return make_bot(name, rng.getrandbits(32))
+    if name not in engines:
+        raise GomokuError(HomeProblem.NO_SUCH_BOT, name=name)
+    from gomoku_app.ai.engine import Engine
+
+    return Engine(engines[name])
+
+
+def players_from(settings: Settings, you_first: bool) -> tuple[Player, Player]:
+    if settings.opponent == PERSON:
+        return numbered_player(1), numbered_player(2)
+    if settings.opponent == BOTS:
+        black, white = settings.black_bot, settings.white_bot
+        twin = " (2)" if black == white else ""
+        return Player(bot_name(black), black), Player(bot_name(white) + twin, white)
+    you, computer = Player(), Player(bot=settings.opponent)
+    return (you, computer) if you_first else (computer, you)
 
 
 def terms_from(settings: Settings) -> Terms:
-    if settings.opponent == PERSON:
-        players = numbered_player(1), numbered_player(2)
-    else:
-        you, computer = Player(), Player(bot=settings.opponent)
-        players = (you, computer) if settings.you_start else (computer, you)
+    players = players_from(settings, settings.you_start)
     return Terms(Position.empty(settings.rules), players, settings.opening, settings.time_control)

@@ -42,17 +42,33 @@ _CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")
 @lru_cache(maxsize=2048)
 def draw(look: Look, cell: Cell, palette: Palette) -> tuple[Strip, ...]:
     """A 2x1 cell comes three wide: only a point at the left edge shows the first column."""
-    if cell.height == 1:
-        rows = [_small(look, cell, palette)]
-    else:
-        rows = _square(look, cell, palette) if cell.squares else _large(look, cell, palette)
-    return tuple(Strip(map(_segment, row), len(row)).simplify() for row in rows)
+    return tuple(map(_strip, _dots(look, cell, palette)))
+
+
+@lru_cache(maxsize=64)
+def row_of_cells(looks: tuple[Look, ...], cell: Cell, palette: Palette) -> tuple[Strip, ...]:
+    lines = [list(line) for line in _dots(looks[0], cell, palette)]
+    for look in looks[1:]:
+        for line, dots in zip(lines, _dots(look, cell, palette), strict=True):
+            line += dots[-cell.width :]
+    return tuple(map(_strip, lines))
 
 
 def stone_glyph(colour: Colour, squares: bool) -> str:
     if squares:
         return "X" if colour is Colour.BLACK else "O"
     return "●"
+
+
+@lru_cache(maxsize=256)
+def _dots(look: Look, cell: Cell, palette: Palette) -> Dots:
+    if cell.height == 1:
+        return [_small(look, cell, palette)]
+    return _square(look, cell, palette) if cell.squares else _large(look, cell, palette)
+
+
+def _strip(dots: list[Dot]) -> Strip:
+    return Strip(Segment.simplify(map(_segment, dots)), len(dots))
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,6 @@
 """What a board shows, and what that means for each point."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache, cached_property
@@ -45,6 +45,14 @@ class Picture:
     labels: Mapping[Point, str] = field(default_factory=dict)
     lit: frozenset[Point] = frozenset()
     hint: Point | None = None
+
+    @classmethod
+    def of_line(cls, position: Position, line: Sequence[Move]) -> "Picture":
+        """With `line` played out as numbered stones."""
+        for move in line:
+            position = position.place(move, position.to_move)
+        numbers = {move: str(n) for n, move in enumerate(line, 1) if isinstance(move, Point)}
+        return cls(position, labels=numbers)
 
     @cached_property
     def forbidden(self) -> frozenset[Point]:

@@ -25,7 +25,7 @@ class View:
     @classmethod
     def fitting(cls, rules: Rules, room: Size) -> "View":
         """The whole board in the largest cells that fit, or else part of it in the smallest."""
-        cells = _SQUARES if is_tic_tac_toe(rules) else _STONES
+        cells = cells_for(rules)
         for cell in reversed(cells):
             whole = cls(rules, cell, rules.width, rules.height, Point(0, 0))
             if whole.size.width <= room.width and whole.size.height <= room.height:
@@ -84,6 +84,11 @@ class View:
 
     def _y(self, row: int) -> int:
         return 1 + (self.shown_rows[-1] - row) * self.cell.height
+
+
+def cells_for(rules: Rules) -> list[Cell]:
+    """From the smallest up."""
+    return _SQUARES if is_tic_tac_toe(rules) else _STONES
 
 
 def _scroll(first: int, shown: int, total: int, wanted: int) -> int:

@@ -1,7 +1,7 @@
 """What all screens share: a table of keys, and a way to the app."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from textual import events
 from textual.screen import ModalScreen, Screen
@@ -38,7 +38,26 @@ class BaseScreen(Screen[Result], Generic[Result]):
     def show_help(self) -> None:
         from gomoku_app.ui.screens.help import HelpScreen
 
-        self.app.push_screen(HelpScreen(self.about(), self.commands()))
+        self.gomoku.ask(HelpScreen(self.about(), self.commands()), lambda run: run())
+
+    def put_away(self) -> None:
+        """Stop any workers and save what is unsaved: the screen is being left."""
+
+    def confirm(self, question: str, yes: str, no: str, then: Callable[[], object]) -> None:
+        from gomoku_app.ui.screens.confirm import ConfirmScreen
+
+        self.gomoku.ask(ConfirmScreen(question, yes, no), lambda sure: sure and then())
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        if self.app.screen is self and not self.is_modal and event.text.strip():
+            with self.gomoku.reporting():
+                self.take_paste(event)
+
+    def take_paste(self, event: events.Paste) -> None:
+        from gomoku_app.records import read
+
+        self.gomoku.open_reading(read(event.text))
 
     def on_key(self, event: events.Key) -> None:
         # A key can still arrive after an earlier one has closed or covered the screen.
@@ -55,10 +74,28 @@ class BaseScreen(Screen[Result], Generic[Result]):
 class Dialog(BaseScreen[Result], ModalScreen[Result], Generic[Result]):
     """A box over another screen. Escape, or a click outside it, closes it with no answer."""
 
-    CLOSING_KEYS: ClassVar = "escape q"
+    DEFAULT_CSS = """
+    /* Not dimmed: dimmed wood turns grey and olive in 256 colours. */
+    Dialog { align: center middle; background: transparent; }
+    Dialog .box, Dialog OptionList.box:focus {
+        width: 48;
+        max-width: 100%;
+        height: auto;
+        max-height: 100%;
+        padding: 1 2;
+        border: round $primary;
+        border-title-style: bold;
+        background: $surface;
+        background-tint: transparent;
+    }
+    Dialog .paragraph { margin-bottom: 1; }
+    Dialog .buttons { height: 1; }
+    Dialog .buttons Action { text-align: center; }
+    Dialog #trouble { height: 3; padding: 1 1 0 1; color: $warning; }
+    """
 
     def commands(self) -> Sequence[Command]:
-        return [Command(self.CLOSING_KEYS, self.close), Command("question_mark", self.show_help)]
+        return [Command("escape q", self.close), Command("question_mark", self.show_help)]
 
     def close(self, result: Result | None = None) -> None:
         if self.app.screen is self:

@@ -10,9 +10,9 @@ from textual.geometry import Region, Size, clamp
 from textual.layout import Layout
 from textual.widget import Widget
 
-from gomoku_app.game import GomokuError, Move, Point
+from gomoku_app.game import GomokuError, Move, Point, Position, Record
 from gomoku_app.game.notation import parse_move
-from gomoku_app.text import _, explain
+from gomoku_app.text import _, explain, plain
 from gomoku_app.text.game import move_name
 from gomoku_app.ui.drawing.look import Picture
 from gomoku_app.ui.drawing.palette import Palette
@@ -34,6 +34,9 @@ class BoardScreen(BaseScreen[None]):
     """A subclass supplies the side panel and `place`."""
 
     AUTO_FOCUS = "Board"
+    DEFAULT_CSS = """
+    BoardScreen #cursor { text-align: center; text-style: bold; color: $accent; }
+    """
 
     def __init__(self, picture: Picture, palette: Palette, panel: Widget) -> None:
         super().__init__()
@@ -42,7 +45,8 @@ class BoardScreen(BaseScreen[None]):
         self.heading = Line(id="heading")
         self.status = Line(id="status")
         self.key_bar = KeyBar()
-        self.panel_region: Region | None = None  # None in a window too narrow for it.
+        # None in a window too narrow for the panel, which until the first layout it is not.
+        self.panel_region: Region | None = Region(0, 0, 1, 1)
         self._cursor_name = Line(id="cursor")
         self._commands: Sequence[Command] = ()
         self._typed: str | None = None
@@ -57,6 +61,10 @@ class BoardScreen(BaseScreen[None]):
     @property
     def layout(self) -> Layout:
         return Plan(self._places)
+
+    @property
+    def is_typing(self) -> bool:
+        return self._typed is not None
 
     def place(self, move: Move) -> None:
         """The player chose this move. A GomokuError is shown to them."""
@@ -75,7 +83,7 @@ class BoardScreen(BaseScreen[None]):
             Command("", self.board.focus, _("Arrows, hjkl"), help=_("Move the cursor")),
             Command(
                 "enter space",
-                lambda: self._try_to_place(self.board.cursor),
+                lambda: self.try_to_place(self.board.cursor),
                 "Enter",
                 _("Place"),
                 _("Place a stone. Space or a click does too"),
@@ -103,6 +111,29 @@ class BoardScreen(BaseScreen[None]):
     def warn(self, trouble: GomokuError | str) -> None:
         self.say(trouble if isinstance(trouble, str) else explain(trouble), "bold $warning")
 
+    def redraw(self) -> None:
+        """Show everything anew."""
+        raise NotImplementedError
+
+    def copy_moves(self, start: Position, moves: Sequence[Move]) -> None:
+        """Through the terminal, so that it reaches the player's own clipboard over SSH too."""
+        from gomoku_app.records import Format, write
+        from gomoku_app.records.movelist import packed
+
+        if start != Position.empty(start.rules):  # A move list cannot hold set-up stones.
+            text = write([Record.of_moves(start, moves)], Format.SGF).data.decode()
+        elif not (text := packed(moves)):
+            self.warn(_("There are no moves to copy."))
+            return
+        self.app.copy_to_clipboard(text)
+        self.say(_("Copied: {text}").format(text=plain(text)))
+
+    def take_paste(self, event: events.Paste) -> None:
+        if self._typed is None:
+            super().take_paste(event)
+        else:
+            self._show_typed((self._typed + plain(event.text.strip()))[:_LONGEST_ENTRY])
+
     def take_key(self, event: events.Key) -> bool:
         if self._typed is None:
             return super().take_key(event)
@@ -120,17 +151,17 @@ class BoardScreen(BaseScreen[None]):
 
     def on_board_clicked(self, event: Board.Clicked) -> None:
         self._show_typed(None)
-        self._try_to_place(event.point)
+        self.try_to_place(event.point)
 
     def _place_typed(self, typed: str) -> None:
         self._show_typed(None)
         if typed.strip():
             try:
-                self._try_to_place(parse_move(typed, self.board.rules))
+                self.try_to_place(parse_move(typed, self.board.rules))
             except GomokuError as error:
                 self.warn(error)
 
-    def _try_to_place(self, move: Move) -> None:
+    def try_to_place(self, move: Move) -> None:
         if isinstance(move, Point) and move in self.board.rules:
             self.board.cursor = move
         try:
@@ -174,6 +205,8 @@ class BoardScreen(BaseScreen[None]):
             self.status: Region(_CURSOR_WIDTH, status_y, width - _CURSOR_WIDTH, status_height),
             self.key_bar: Region(0, status_y + status_height, width, 1),
         }
+        if beside != bool(self.panel_region):
+            self.call_later(self.redraw)
         self.panel_region = None
         if beside:
             height = min(room.height, max(board.height, _SHORTEST_PANEL))

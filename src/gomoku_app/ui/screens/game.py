@@ -1,22 +1,30 @@
 """A game in progress. The screen forwards input to the referee and shows the state."""
 
 from collections.abc import Callable
+from functools import partial
 
+from textual.content import Content
 from textual.reactive import var
+from textual.timer import Timer
 
-from gomoku_app.game import GomokuError, Move
+from gomoku_app.game import PASS, GomokuError, Move
 from gomoku_app.play.state import Action, MatchState, Request
-from gomoku_app.play.terms import Seat
-from gomoku_app.text import _
-from gomoku_app.text.game import rules_in_full
+from gomoku_app.play.terms import Opening, Seat
+from gomoku_app.play.turn import Choice
+from gomoku_app.text import _, explain
+from gomoku_app.text.game import rule_name, rules_in_full
+from gomoku_app.text.play import swap2_in_full
 from gomoku_app.ui import commentary
-from gomoku_app.ui.computer import Answered, Computer
+from gomoku_app.ui.computer import Computer
 from gomoku_app.ui.drawing.look import Picture
 from gomoku_app.ui.drawing.palette import Palette
 from gomoku_app.ui.screens.board_screen import BoardScreen
 from gomoku_app.ui.sitting import Sitting
 from gomoku_app.ui.widgets.key_bar import Command
 from gomoku_app.ui.widgets.panel import Panel
+
+_TICK = 0.2
+_TICKS_A_SAVING = 5
 
 
 class GameScreen(BoardScreen):
@@ -28,53 +36,66 @@ class GameScreen(BoardScreen):
         self._panel = Panel()
         super().__init__(Picture(sitting.match.state.position), palette, self._panel)
         self.sitting = sitting
-        self._computer = Computer(self)
+        self._computer = Computer(self, self._computer_failed)
         self._unsubscribe: Callable[[], None] | None = None
+        self._ticker: Timer | None = None
+        self._ticks = 0
 
     def on_mount(self) -> None:
         self.sit(self.sitting)
 
-    def on_unmount(self) -> None:
-        self._get_up()
-
-    def sit(self, sitting: Sitting) -> None:
-        self._get_up()
-        if sitting is not self.sitting:
-            self.board.cursor = self.board.rules.centre
-        self.sitting = sitting
-        sitting.match.resume()
-        self._unsubscribe = sitting.match.subscribe(lambda state: setattr(self, "state", state))
-        self.state = sitting.match.state
-
-    def about(self) -> list[str]:
-        return rules_in_full(self.state.rules)
-
-    def watch_state(self, state: MatchState) -> None:
-        sitting, moves = self.sitting, state.moves
-        placing = state.position.to_move if state.to_act in sitting.seats else None
-        self.show(Picture(state.position, moves[-1] if moves else None, placing))
-        self.heading.show(commentary.heading(state))
-        for seat, line in zip(Seat, self._panel.players, strict=True):
-            line.show(commentary.player_line(state, seat, self.board.palette))
-        self._panel.turn.show(commentary.turn_line(sitting, state))
-        self._panel.story.show(commentary.note(sitting, state), moves)
-        self.say(commentary.whose_turn(sitting, state))
-        self.offer_commands(self._game_commands())
-        self._computer.follow(sitting, state)
-        if state.outcome:
-            self.call_after_refresh(self._show_result)
-
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._show_result)
 
-    def on_answered(self, answer: Answered) -> None:
-        if answer.turn_id == self.state.turn_id and self._unsubscribe:
-            after = self.state.position.play(answer.decision.move)
-            self.sitting.decisions[after] = answer.decision
-            self.sitting.match.submit(answer.seat, answer.decision.move, answer.turn_id)
+    def sit(self, sitting: Sitting) -> None:
+        self.put_away()
+        if sitting is not self.sitting:
+            self.sitting.close()
+            self.board.cursor = self.board.rules.centre
+        self.sitting = sitting
+        sitting.match.resume()
+        self._unsubscribe = sitting.match.subscribe(partial(setattr, self, "state"))
+        self.state = sitting.match.state
+        if self.state.clock:
+            self._ticker = self.set_interval(_TICK, self._tick)
+
+    def put_away(self) -> None:
+        self._computer.stop()
+        if self._ticker:
+            self._ticker.stop()
+        if self._unsubscribe:
+            self._unsubscribe()
+            self._unsubscribe = None
+            self.sitting.match.pause()
+
+    def about(self) -> list[str]:
+        swap2 = [swap2_in_full()] if self.state.terms.opening is Opening.SWAP2 else []
+        return [*rules_in_full(self.state.rules), *swap2]
+
+    def watch_state(self, before: MatchState | None, state: MatchState) -> None:
+        self._computer.follow(self.sitting)
+        self.redraw()
+        if news := commentary.news(self.sitting, before):
+            self.warn(news)
+        if state.outcome:
+            self.call_after_refresh(self._show_result)
+
+    def redraw(self) -> None:
+        sitting, state, moves = self.sitting, self.state, self.state.moves
+        may_place = state.to_act in sitting.seats and not state.turn.choices
+        placing = state.position.to_move if may_place else None
+        self.show(Picture(state.position, moves[-1] if moves else None, placing))
+        self._show_players()
+        self._panel.turn.show(commentary.turn_line(sitting))
+        note = commentary.note(sitting)
+        self._panel.story.show(note, moves)
+        turn = commentary.whose_turn(sitting)
+        self.say(turn if self.panel_region else f"{turn} · {note.plain}")
+        self.offer_commands(self._game_commands())
 
     def place(self, move: Move) -> None:
-        self.sitting.match.submit(self._own_seat, move, self.state.turn_id)
+        if self.sitting.seats:
+            self.sitting.match.submit(self.sitting.own_seat, move, self.state.turn_id)
 
     def undo(self) -> None:
         # With two people at the keyboard, it is the one who has just moved who takes it back.
@@ -82,42 +103,93 @@ class GameScreen(BoardScreen):
         self._submit(Request.UNDO, last_mover if last_mover in self.sitting.seats else None)
 
     def leave(self) -> None:
-        self._get_up()
         self.gomoku.show_menu()
 
-    @property
-    def _own_seat(self) -> Seat:
-        seats = self.sitting.seats
-        return self.state.turn.seat if self.state.turn.seat in seats else seats[0]
-
     def _game_commands(self) -> list[Command]:
+        copy = partial(self.copy_moves, self.state.terms.start, self.state.moves)
         return [
-            *self.board_commands(),
-            Command("u", self.undo, "u", _("Undo"), _("Take back your last move")),
-            Command("r", lambda: self._submit(Request.REDO), "r", _("Redo"), _("Play it again")),
-            Command("x", self._resign, "x", _("Resign"), _("Resign, after a question")),
+            *self._commands_of_the_moment(),
+            *(self._player_commands() if self.sitting.seats else []),
+            Command("c", copy, "c", _("Copy"), _("Copy the moves")),
             self.help_command(),
             Command("q", self.leave, "q", _("Menu"), _("Back to the menu. The game is kept")),
         ]
 
+    def _commands_of_the_moment(self) -> list[Command]:
+        state, sitting = self.state, self.sitting
+        if state.offer and (seat := state.offer.seat.other) in sitting.seats:
+            return [
+                self._asking("y", Request.ACCEPT, _("Accept"), seat=seat),
+                self._asking("n", Request.DECLINE, _("Decline"), seat=seat),
+            ]
+        if state.to_act in sitting.bots:
+            hurry = self._move_now
+            return [Command("m", hurry, "m", _("Move now"), _("Make the computer move now"))]
+        choices = {
+            Choice.BLACK: ("b", _("Take Black")),
+            Choice.WHITE: ("w", _("Take White")),
+            Choice.TWO_MORE: ("a", _("Add two")),
+        }
+        open_now = state.turn.choices if state.to_act in sitting.seats else ()
+        return [self._asking(choices[choice][0], choice, choices[choice][1]) for choice in open_now]
+
+    def _player_commands(self) -> list[Command]:
+        passing = self._asking("p", PASS, _("Pass"), _("Pass. Two in a row draw the game"))
+        return [
+            *self.board_commands(),
+            Command("u", self.undo, "u", _("Undo"), _("Take back your last move")),
+            self._asking("r", Request.REDO, _("Redo"), _("Play it again")),
+            *([passing] if self.state.rules.allows_passing else []),
+            Command("x", self._resign, "x", _("Resign"), _("Resign, after a question")),
+            self._asking("d", Request.DRAW, _("Offer draw"), _("Offer a draw")),
+        ]
+
+    def _asking(
+        self, key: str, action: Action, name: str, meaning: str = "", seat: Seat | None = None
+    ) -> Command:
+        return Command(key, partial(self._submit, action, seat), key, name, meaning or name)
+
     def _submit(self, action: Action, seat: Seat | None = None) -> None:
         try:
-            seat = self._own_seat if seat is None else seat
+            seat = self.sitting.own_seat if seat is None else seat
             self.sitting.match.submit(seat, action, self.state.turn_id)
         except GomokuError as error:
             self.warn(error)
 
     def _resign(self) -> None:
-        from gomoku_app.ui.screens.confirm import ConfirmScreen
+        resign = partial(self._submit, Request.RESIGN, self.sitting.own_seat)
+        self.confirm(_("Resign this game?"), _("Resign"), _("Keep playing"), resign)
 
-        seat = self._own_seat
+    def _move_now(self) -> None:
+        self.sitting.match.resume()
+        self._computer.move_now(self.sitting)
+        self.redraw()
 
-        def answered(sure: bool | None) -> None:
-            if sure:
-                self._submit(Request.RESIGN, seat)
+    def _computer_failed(self, error: GomokuError) -> None:
+        self.sitting.match.pause()
+        self._panel.story.show(Content.styled(explain(error), "$warning"), self.state.moves)
+        advice = _("The computer could not move. m tries again; the game is kept.")
+        self.warn(advice if self.panel_region else error)
 
-        question = ConfirmScreen(_("Resign this game?"), _("Resign"), _("Keep playing"))
-        self.app.push_screen(question, answered)
+    def _show_players(self) -> None:
+        sitting, palette = self.sitting, self.board.palette
+        for seat, line in zip(Seat, self._panel.players, strict=True):
+            line.show(commentary.player_line(sitting, seat, palette))
+        swap2 = "Swap2" if self.state.terms.opening is Opening.SWAP2 else ""
+        heading = commentary.heading(self.state.rules, swap2)
+        if self.state.clock and not self.panel_region:
+            clocks = [commentary.player_line(sitting, seat, palette, named=False) for seat in Seat]
+            heading = Content.assemble(*clocks, rule_name(self.state.rules.rule))
+        self.heading.show(heading)
+
+    def _tick(self) -> None:
+        """Only the lines whose text changes are redrawn, and never the board."""
+        self.sitting.match.check_time()
+        self._show_players()
+        self._ticks += 1
+        running = self.state.clock and self.state.clock.running is not None
+        if running and self.sitting.autosave and self._ticks % _TICKS_A_SAVING == 0:
+            self.sitting.autosave.save()
 
     def _show_result(self) -> None:
         """Not over the help or a question: when they close, it is tried again."""
@@ -125,10 +197,3 @@ class GameScreen(BoardScreen):
             from gomoku_app.ui.screens.result import ResultScreen
 
             self.app.push_screen(ResultScreen(self))
-
-    def _get_up(self) -> None:
-        self._computer.stop()
-        if self._unsubscribe:
-            self._unsubscribe()
-            self._unsubscribe = None
-            self.sitting.match.pause()

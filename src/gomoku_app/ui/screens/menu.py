@@ -1,17 +1,18 @@
 """The first screen: Play, and the choices that it plays with."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Center, Container, Vertical, VerticalScroll
+from textual.containers import Center, Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 
-from gomoku_app.game import GomokuError, Rules
-from gomoku_app.home.settings import PERSON
+from gomoku_app.game import GomokuError
+from gomoku_app.home.settings import BOTS, PERSON
 from gomoku_app.text import _, explain
 from gomoku_app.text.game import rules_in_full
-from gomoku_app.ui.choices import CHOICES, CUSTOM, choose, value_of
+from gomoku_app.ui.choices import CHOICES, Ask, choose, value_of
 from gomoku_app.ui.screens.base import BaseScreen, focus_commands
 from gomoku_app.ui.widgets.action import Action
 from gomoku_app.ui.widgets.chooser import Chooser
@@ -19,10 +20,23 @@ from gomoku_app.ui.widgets.key_bar import Command, KeyBar
 from gomoku_app.ui.widgets.line import Line
 from gomoku_app.ui.widgets.title import Title
 
+_WIDE = 60  # Columns enough for the actions and the choices side by side.
+
 
 class MenuScreen(BaseScreen[None]):
     AUTO_FOCUS = "#play"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (66, "-wide")]  # noqa: RUF012 (Textual's own)
+    DEFAULT_CSS = """
+    MenuScreen VerticalScroll { align-vertical: middle; }
+    MenuScreen Title { width: auto; height: auto; color: $primary; text-style: bold; }
+    MenuScreen Line { height: 1; text-align: center; color: $quiet; }
+    MenuScreen #columns { width: 68; max-width: 100%; height: auto; margin: 1 0; }
+    MenuScreen #actions { width: 17; height: auto; margin-right: 2; }
+    MenuScreen #choices { width: 1fr; height: auto; }
+    MenuScreen #suits { padding-left: 12; }
+    MenuScreen #note { height: 2; }
+    MenuScreen #columns.narrow { layout: vertical; }
+    MenuScreen .narrow #actions { width: 1fr; margin: 0 0 1 0; }
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -30,12 +44,13 @@ class MenuScreen(BaseScreen[None]):
         self._suits = Line(id="suits")
 
     def compose(self) -> ComposeResult:
+        self._actions = self._list_actions()
         with VerticalScroll(can_focus=False):
             yield Center(Title(self.gomoku.palette))
             yield Line(_("Five in a row, in your terminal"), id="tagline")
-            with Center(), Container(id="columns"):
+            with Center(), Horizontal(id="columns"):
                 with Vertical(id="actions"):
-                    for name, command in self._actions().items():
+                    for name, command in self._actions.items():
                         yield Action(command, id=name)
                 with Vertical(id="choices"):
                     for name, choice in CHOICES.items():
@@ -45,18 +60,21 @@ class MenuScreen(BaseScreen[None]):
             yield self._note
         yield KeyBar(self._key_hints())
 
-    def on_screen_resume(self) -> None:
-        self.query_one("#continue").display = self.gomoku.can_continue
+    def on_mount(self) -> None:
         self._show_choices()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.query_one("#columns").set_class(event.size.width < _WIDE, "narrow")
 
     def about(self) -> list[str]:
         return rules_in_full(self.gomoku.settings.rules)
 
     def commands(self) -> Sequence[Command]:
-        actions = self._actions()
-        if not self.gomoku.can_continue:
-            del actions["continue"]
-        commands = [*actions.values(), *focus_commands(self, "down j", "up k"), *self._key_hints()]
+        commands = [
+            *self._actions.values(),
+            *focus_commands(self, "down j", "up k"),
+            *self._key_hints(),
+        ]
         if not isinstance(self.focused, Chooser):
             commands.append(Command("right l", self.query(Chooser).first().focus))
         return commands
@@ -73,26 +91,37 @@ class MenuScreen(BaseScreen[None]):
         self._show_note()
 
     def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
-        if event.value != CUSTOM:
-            self._choose(event.chooser, event.value)
-            return
-        from gomoku_app.ui.screens.custom import CustomScreen
+        if isinstance(event.value, Ask):
+            from gomoku_app.ui.questions import ask
 
-        def chosen(rules: Rules | None) -> None:
-            if rules:
-                self._choose(event.chooser, rules)
+            ask(self.gomoku, event.value, partial(self._choose, event.chooser))
+        elif not self._choose(event.chooser, event.value) and event.direction:
+            # Step past a value that was refused, or those beyond it would be out of reach.
+            refusal, chooser = self._note.text, event.chooser
+            beyond = (chooser.index + 2 * event.direction) % len(chooser.options)
+            self._choose(chooser, chooser.options[beyond].value)
+            self._note.show(refusal)
 
-        self.app.push_screen(CustomScreen(self.gomoku.settings.rules), chosen)
+    def _play(self) -> None:
+        if self.gomoku.settings.opponent == BOTS:
+            from gomoku_app.ui.questions import ask_for_bots
 
-    def _actions(self) -> dict[str, Command]:
+            ask_for_bots(self.gomoku, self.gomoku.games.play)
+        else:
+            self.gomoku.games.play()
+
+    def _list_actions(self) -> dict[str, Command]:
         app = self.gomoku
-        return {
-            "play": Command("1", app.play, "1", _("Play"), _("Start a game with these choices")),
-            "continue": Command(
-                "2", app.continue_game, "2", _("Continue"), _("Go on with your unfinished game")
-            ),
-            "exit": Command("0", app.exit, "0", _("Exit"), _("Leave the game")),
+        lines: dict[str, tuple[str, Callable[[], object], str, str]] = {
+            "play": ("1", self._play, _("Play"), _("Start a game with these choices")),
+            "continue": ("2", lambda: app.games.go_on(), _("Continue"), _("Your unfinished game")),
+            "library": ("3", app.show_library, _("Library"), _("Past games, and your record")),
+            "analysis": ("4", app.open_record, _("Analysis"), _("Try out moves with the engine")),
+            "exit": ("0", app.exit, _("Exit"), _("Leave the game")),
         }
+        if not app.can_continue:
+            del lines["continue"]
+        return {name: Command(key, run, key, *words) for name, (key, run, *words) in lines.items()}
 
     def _key_hints(self) -> list[Command]:
         return [
@@ -102,21 +131,24 @@ class MenuScreen(BaseScreen[None]):
             self.help_command(),
         ]
 
-    def _choose(self, chooser: Chooser, value: object) -> None:
+    def _choose(self, chooser: Chooser, value: object) -> bool:
         try:
             self.gomoku.remember(choose(self.gomoku.settings, chooser.id or "", value))
         except GomokuError as error:
             self._note.show(Content.styled(explain(error), "$warning"))
-        else:
-            self._show_choices()
+            return False
+        self._show_choices()
+        return True
 
     def _show_choices(self) -> None:
         settings = self.gomoku.settings
         for name, choice in CHOICES.items():
             chooser = self.query_one(f"#{name}", Chooser)
-            chooser.offer(choice.options(settings), value_of(settings, name))
+            allowed = self.gomoku.may_use_files
+            options = [o for o in choice.options(settings) if allowed or o.value is not Ask.ENGINE]
+            chooser.offer(options, value_of(settings, name))
         self._suits.show(self.query_one("#opponent", Chooser).option.note)
-        self.query_one("#starts").disabled = settings.opponent == PERSON
+        self.query_one("#starts").disabled = settings.opponent in (PERSON, BOTS)
         self._show_note()
 
     def _show_note(self) -> None:

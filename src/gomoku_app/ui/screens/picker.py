@@ -12,6 +12,14 @@ from gomoku_app.ui.widgets.chooser import Option
 
 class PickerScreen(Dialog[Option]):
     AUTO_FOCUS = "OptionList"
+    DEFAULT_CSS = """
+    PickerScreen OptionList.box, PickerScreen OptionList.box:focus { width: 78; padding: 1; }
+    PickerScreen OptionList.box:focus > .option-list--option-highlighted {
+        color: $background;
+        background: $primary;
+        text-style: none;
+    }
+    """
 
     def __init__(self, title: str, options: Sequence[Option], index: int = 0) -> None:
         super().__init__()

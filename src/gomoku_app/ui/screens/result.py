@@ -31,6 +31,22 @@ _FOCUS_DELAY = 0.6
 
 class ResultScreen(BaseScreen[None], ModalScreen[None]):
     AUTO_FOCUS = ""
+    DEFAULT_CSS = """
+    ResultScreen { background: transparent; }
+    ResultScreen #verdict {
+        height: 3;
+        margin-right: 1;
+        content-align: center middle;
+        text-style: bold;
+        color: $background;
+        background: $primary;
+    }
+    ResultScreen #verdict.lost { color: $foreground; background: $panel; }
+    ResultScreen #why { margin: 1 1 0 0; text-align: center; }
+    ResultScreen #score { margin: 1 0; padding: 0 1; color: $quiet; }
+    ResultScreen Action { margin-right: 1; }
+    ResultScreen #summary { padding: 0 1; background: $surface; }
+    """
 
     def __init__(self, game: "GameScreen") -> None:
         super().__init__()
@@ -86,11 +102,13 @@ class ResultScreen(BaseScreen[None], ModalScreen[None]):
     def _actions(self) -> dict[str, Command]:
         game, app = self._game, self._game.gomoku
         actions: dict[str, tuple[str, Callable[[], None], str]] = {
-            "again": ("1", partial(app.play_again, swap=False), _("Play again")),
-            "swap": ("2", partial(app.play_again, swap=True), _("Swap sides")),
+            "again": ("1", partial(app.games.play_again, swap=False), _("Play again")),
+            "swap": ("2", partial(app.games.play_again, swap=True), _("Swap sides")),
             "undo": ("u", game.undo, _("Take back")),
             "menu": ("q", game.leave, _("Menu")),
         }
+        if not game.sitting.seats:
+            del actions["undo"]
         return {
             name: Command(key, partial(self._close_and, run), key, label, label)
             for name, (key, run, label) in actions.items()

@@ -18,6 +18,7 @@ class Option(NamedTuple):
     value: object
     name: str
     note: str = ""
+    listed_only: bool = False  # Left and right pass over it.
 
 
 class Chooser(Widget, can_focus=True):
@@ -29,6 +30,7 @@ class Chooser(Widget, can_focus=True):
 
         chooser: "Chooser"
         value: object
+        direction: int = 0  # Of the step that reached it, or 0 if it was picked from the list.
 
     def __init__(self, title: str, id: str) -> None:
         super().__init__(id=id)
@@ -53,8 +55,9 @@ class Chooser(Widget, can_focus=True):
         return Content.assemble(title, "‹ ", name.stylize("bold"), " ›")
 
     def _step(self, by: int) -> None:
-        option = self.options[(self.index + by) % len(self.options)]
-        self.post_message(self.Chosen(self, option.value))
+        count = len(self.options)
+        onward = (self.options[(self.index + by * steps) % count] for steps in range(1, count + 1))
+        self.post_message(self.Chosen(self, next(o for o in onward if not o.listed_only).value, by))
 
     def _list(self) -> None:
         from gomoku_app.ui.screens.picker import PickerScreen

@@ -77,6 +77,12 @@ class Story(Widget):
 
 
 class Panel(Vertical):
+    DEFAULT_CSS = """
+    Panel Line { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    Panel #turn { margin: 1 0; }
+    Panel Story { height: 1fr; }
+    """
+
     def __init__(self) -> None:
         super().__init__(classes="panel")
         self.players = (Line(), Line())

@@ -5,7 +5,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from gomoku_app.game import Colour
-from gomoku_app.ui.drawing.cells import Cell, draw
+from gomoku_app.ui.drawing.cells import Cell, row_of_cells
 from gomoku_app.ui.drawing.look import Look
 from gomoku_app.ui.drawing.palette import Palette
 
@@ -46,13 +46,13 @@ class Title(Widget):
         return [self._line(y, cell).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
     def _line(self, y: int, cell: Cell) -> Strip:
-        row, pieces = min(y // cell.height, _ROWS - 1), []
-        for column, stone in enumerate(_NAME[row]):
-            side, end = (column == _COLUMNS - 1) - (column == 0), (row == _ROWS - 1) - (row == 0)
-            look = Look(_STONES.get(stone), side=side, end=end)
-            piece = draw(look, cell, self.palette)[y % cell.height]
-            pieces.append(piece.crop(piece.cell_length - cell.width) if column else piece)
-        return Strip.join(pieces).simplify()
+        row = min(y // cell.height, _ROWS - 1)
+        end = (row == _ROWS - 1) - (row == 0)
+        looks = tuple(
+            Look(_STONES.get(stone), side=(column == _COLUMNS - 1) - (column == 0), end=end)
+            for column, stone in enumerate(_NAME[row])
+        )
+        return row_of_cells(looks, cell, self.palette)[y % cell.height]
 
 
 def _cell_for(window: Size) -> Cell | None:

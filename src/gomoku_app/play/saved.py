@@ -1,0 +1,85 @@
+"""A match as JSON, to be continued later or elsewhere. Users keep this format: only add to it."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from gomoku_app.game import Colour, Ending, GomokuError, Outcome, Position, Rule, Rules
+from gomoku_app.game.notation import parse_move
+from gomoku_app.game.points import Point
+from gomoku_app.play.clock import Clock, Times
+from gomoku_app.play.problems import PlayProblem
+from gomoku_app.play.state import MatchState, Offer, Request
+from gomoku_app.play.terms import Opening, Player, Seat, Terms, TimeControl
+from gomoku_app.play.turn import Choice, Step
+
+
+def dump(state: MatchState, now: float) -> str:
+    terms, rules = state.terms, state.rules
+    facts = {
+        "rules": [rules.width, rules.height, rules.connect, rules.rule],
+        "setup": {colour: list(map(str, terms.start.stones.of(colour))) for colour in Colour},
+        "first": terms.start.to_move,
+        "players": [[player.name, player.bot] for player in terms.players],
+        "opening": terms.opening,
+        "time_control": terms.time_control and str(terms.time_control),
+        "undo_needs_consent": terms.undo_needs_consent,
+        "steps": [str(turn.step) for turn in state.turns[1:]],
+        "times": state.clock and [_rounded(turn.times) for turn in state.turns],
+        "clock": state.clock and _rounded(state.clock.read(now)),
+        "ended": state.ended and [state.ended.ending, state.ended.winner],
+        "offer": state.offer,
+        "aids": sorted(state.aids),
+    }
+    return json.dumps(facts, separators=(",", ":"))
+
+
+def load(text: str) -> MatchState:
+    """With the clocks stopped. The steps are refereed again, so damage cannot pass for a game."""
+    try:
+        return _state(json.loads(text))
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise GomokuError(PlayProblem.DAMAGED_MATCH) from error
+
+
+def parse_step(text: str, rules: Rules) -> Step:
+    return Choice(text) if text in list(Choice) else parse_move(text, rules)
+
+
+def _state(facts: Any) -> MatchState:
+    terms = _terms(facts)
+    state = MatchState.begin(terms, (parse_step(step, terms.rules) for step in facts["steps"]))
+    if terms.time_control:
+        timed = zip(state.turns, facts["times"], strict=True)
+        turns = tuple(replace(turn, times=_times(times)) for turn, times in timed)
+        state = replace(state, turns=turns, clock=Clock(_times(facts["clock"])))
+    if ended := facts["ended"]:
+        state = replace(state, ended=Outcome(Ending(ended[0]), ended[1] and Colour(ended[1])))
+    if offer := facts["offer"]:
+        state = replace(state, offer=Offer(Seat(offer[0]), Request(offer[1])))
+    return replace(state, aids=frozenset(map(Request, facts["aids"])))
+
+
+def _terms(facts: Any) -> Terms:
+    width, height, connect, rule = facts["rules"]
+    rules = Rules(width, height, connect, Rule(rule))
+    black, white = (
+        [move for name in facts["setup"][c] if isinstance(move := parse_move(name, rules), Point)]
+        for c in Colour
+    )
+    first, second = (Player(name, bot) for name, bot in facts["players"])
+    return Terms(
+        Position.set_up(rules, black, white, Colour(facts["first"])),
+        (first, second),
+        Opening(facts["opening"]),
+        facts["time_control"] and TimeControl.parse(facts["time_control"]),
+        facts["undo_needs_consent"],
+    )
+
+
+def _times(pair: Any) -> Times:
+    return float(pair[0]), float(pair[1])
+
+
+def _rounded(times: Times | None) -> list[float]:
+    return [round(seconds, 3) for seconds in times or ()]

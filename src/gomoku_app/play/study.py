@@ -1,0 +1,125 @@
+"""A cursor over a record, for reading and editing its variations."""
+
+from collections.abc import Iterable
+
+from gomoku_app.game import GomokuError, Move, Node, Position, Record
+
+
+class Study:
+    """It keeps the positions along its path, so a step costs the same in any size of tree."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.modified = False
+        self._path: list[tuple[Node, Position]] = [(record.root, record.start)]
+        self._left_by: dict[Node, Node] = {}  # So that going back and forward keeps to one line.
+
+    @property
+    def node(self) -> Node:
+        return self._path[-1][0]
+
+    @property
+    def position(self) -> Position:
+        return self._path[-1][1]
+
+    @property
+    def line(self) -> list[Node]:
+        """From the first move to here."""
+        return [node for node, _ in self._path[1:]]
+
+    @property
+    def moves(self) -> list[Move]:
+        """From the start to here."""
+        return [node.move for node, _ in self._path if node.move is not None]
+
+    @property
+    def alternatives(self) -> list[Node]:
+        """This move and its variations."""
+        return self.node.parent.children if self.node.parent else []
+
+    def forward(self, steps: int = 1) -> None:
+        while steps and self.node.children:
+            self._enter(self._left_by.get(self.node) or self.node.children[0])
+            steps -= 1
+
+    def back(self, steps: int = 1) -> None:
+        del self._path[max(1, len(self._path) - steps) :]
+
+    def to_start(self) -> None:
+        del self._path[1:]
+
+    def to_end(self) -> None:
+        self.forward(-1)
+
+    def play(self, move: Move) -> None:
+        """Follow the variation that has this move, or add one. A new move must be legal."""
+        child = next((child for child in self.node.children if child.move == move), None)
+        if child is None:
+            self.position.play(move)
+            child = self.node.add(move, self.position.to_move)
+            self.modified = True
+        self._enter(child)
+
+    def switch(self) -> None:
+        """To the next variation at the latest fork."""
+        if (depth := self._latest_fork()) is not None:
+            node = self._path[depth][0]
+            del self._path[depth:]
+            siblings = self.node.children
+            self._enter(siblings[(siblings.index(node) + 1) % len(siblings)])
+
+    def promote(self) -> None:
+        """Make the line to here the main line."""
+        for node, _ in self._path:
+            if node.parent and node.parent.children[0] is not node:
+                node.parent.children.remove(node)
+                node.parent.children.insert(0, node)
+                self._main_line_changed()
+
+    def delete(self) -> None:
+        """This move and all that follows it."""
+        node = self.node
+        if node.parent:
+            if all(n.parent is None or n.parent.children[0] is n for n, _ in self._path):
+                self._main_line_changed()
+            node.parent.children.remove(node)
+            self._left_by.pop(node.parent, None)
+            self.back()
+            self.modified = True
+
+    def write_comment(self, comment: str) -> None:
+        if comment != self.node.comment:
+            self.node.comment = comment
+            self.modified = True
+
+    def _enter(self, child: Node) -> None:
+        self._left_by[self.node] = child
+        self._path.append((child, child.after(self.position)))
+
+    def _latest_fork(self) -> int | None:
+        depths = range(len(self._path) - 1, 0, -1)
+        return next((d for d in depths if len(self._path[d - 1][0].children) > 1), None)
+
+    def _main_line_changed(self) -> None:
+        self.record.result = None  # It was the result of the old one.
+        self.modified = True
+
+
+def playable(start: Position, line: Iterable[Node]) -> tuple[Position, list[Move]]:
+    """A start and moves that a referee accepts, and that end as the line does.
+
+    Study files may move out of turn or onto a foul. The moves up to there become set-up stones.
+    """
+    position, moves = start, list[Move]()
+    for node in line:
+        after = node.after(position)
+        try:
+            legal = node.move is not None and position.play(node.move) == after
+        except GomokuError:
+            legal = False
+        if legal and node.move is not None:
+            moves.append(node.move)
+        elif after != position:
+            start, moves = after, []
+        position = after
+    return start, moves

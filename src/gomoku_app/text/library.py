@@ -1,0 +1,96 @@
+"""Words for the library and its games."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gomoku_app.game import Colour, Ending, Outcome, Record
+from gomoku_app.records.library_entries import Entry
+from gomoku_app.records.library_problems import LibraryProblem
+from gomoku_app.text.game import colour_name, game_name, rule_name, verdict
+from gomoku_app.text.language import N_, _
+from gomoku_app.text.play import bot_name, move_count
+from gomoku_app.text.safety import plain
+
+PROBLEMS = {
+    LibraryProblem.DISK_FULL: N_("The disk is full, so games are not being saved to {path}."),
+    LibraryProblem.READ_ONLY: N_("{path} cannot be written, so games are not being saved."),
+    LibraryProblem.DAMAGED: N_(
+        "{path} is damaged. It is left as it is, and games are not being saved."
+        " Move it away to start a new library."
+    ),
+    LibraryProblem.NEWER: N_(
+        "{path} is from a newer version of gomoku. It is left as it is, and games are not being"
+        " saved. Upgrade to use it."
+    ),
+    LibraryProblem.CANNOT_USE: N_("Games are not being saved to {path}: {cause}."),
+    LibraryProblem.GONE: N_("That game is no longer in the library."),
+}
+
+
+def players(entry: Entry) -> str:
+    black, white = (_name(entry, colour) for colour in Colour)
+    return _("{black} v {white}").format(black=black, white=white)
+
+
+def named_players(record: Record) -> str:
+    """Empty if the record names nobody."""
+    if not (record.black or record.white):
+        return ""
+    black, white = plain(record.black), plain(record.white)
+    return _("{black} v {white}").format(black=black or _("Black"), white=white or _("White"))
+
+
+def summary(record: Record) -> str:
+    outcome = record.outcome()
+    parts = [
+        named_players(record),
+        move_count(len(record.moves())),
+        verdict(outcome) if outcome else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def result(entry: Entry) -> str:
+    if entry.winner is None:
+        return _("Unfinished") if entry.unfinished else _("No result")
+    if entry.winner == "draw":
+        return verdict(Outcome(Ending.STATED))
+    if entry.you:
+        return _("You won") if entry.winner == entry.you else _("You lost")
+    return verdict(Outcome(Ending.STATED, Colour(entry.winner)))
+
+
+def details(entry: Entry) -> str:
+    rules = entry.rules
+    size = f"{rules.width}x{rules.height}" if rules.connect == 5 else game_name(rules)
+    parts = [plain(entry.date), f"{rule_name(rules.rule)} {size}", move_count(entry.moves)]
+    return " · ".join(filter(None, parts))
+
+
+def aids(entry: Entry) -> str:
+    used = entry.aids.split()
+    if len(used) > 1:
+        return _("with hints and undo")
+    return {"hint": _("with hints"), "undo": _("with undo")}.get(entry.aids, "")
+
+
+def record_table(entries: Sequence[Entry], order: Sequence[str]) -> list[tuple[str, ...]]:
+    """Your finished games against each bot, under a row of headings."""
+    tallies: dict[str, Counter[str]] = {bot: Counter() for bot in order}
+    for entry in entries:
+        if entry.bot and entry.winner:
+            kind = {entry.you: "won", "draw": "drawn"}.get(entry.winner, "lost")
+            tally = tallies.setdefault(entry.bot, Counter())
+            tally[kind] += 1
+            tally["aided"] += bool(entry.aids)
+    rows: list[tuple[str, ...]] = [("", _("Won"), _("Drawn"), _("Lost"), _("With hints or undo"))]
+    for bot, tally in tallies.items():
+        rows.append((bot_name(bot), *(str(tally[k]) for k in ("won", "drawn", "lost", "aided"))))
+    return rows
+
+
+def _name(entry: Entry, colour: Colour) -> str:
+    name = entry.black if colour is Colour.BLACK else entry.white
+    if entry.bot:
+        return plain(name) or _("You") if entry.you == colour else bot_name(entry.bot)
+    return plain(name) or colour_name(colour)

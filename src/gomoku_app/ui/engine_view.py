@@ -1,0 +1,120 @@
+"""The engine on the analysis board: its best moves as they come, and proofs when asked."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+from textual.widget import Widget
+
+from gomoku_app.ai import Limits
+from gomoku_app.game import Move, Point, Position
+from gomoku_app.text import _, explain, ngettext
+from gomoku_app.text.game import colour_name, move_name
+from gomoku_app.ui.background import Background, Job
+
+if TYPE_CHECKING:
+    from gomoku_app.ai.analysis import Analyst, Appraisal, Proof
+
+_BEST_MOVES = 3
+_SECONDS_FOR_MOVES = 20.0  # Then it rests, so that a board left open does not keep a core busy.
+_SECONDS_FOR_PROOF = 10.0
+
+
+class EngineView:
+    def __init__(self, owner: Widget, changed: Callable[[], None], limits: Limits) -> None:
+        self.is_on = True
+        self.winning_line: tuple[Move, ...] = ()
+        self._changed, self._limits = changed, limits
+        self._background = Background(owner, lambda error: self._tell(explain(error)))
+        self._position: Position | None = None
+        self._best: list[Appraisal] = []
+        self._message = ""
+
+    def follow(self, position: Position | None) -> None:
+        """None stops it."""
+        self._background.drop()
+        self._position, self._best, self._message, self.winning_line = position, [], "", ()
+        if position and self.is_on and not position.outcome:
+            self._background.start(partial(self._appraise, position), self._show_best)
+
+    def toggle(self) -> None:
+        self.is_on = not self.is_on
+        self.follow(self._position)
+        self._changed()
+
+    def find_win(self) -> None:
+        if (position := self._position) and not position.outcome:
+            self._background.start(partial(self._prove, position), self._show_proof)
+            self._tell(_("Looking for a forced win..."))
+
+    def labels(self) -> dict[Point, str]:
+        moves = [] if self._message else [best.move for best in self._best]
+        return {move: str(n) for n, move in enumerate(moves, 1) if isinstance(move, Point)}
+
+    def text(self) -> Content:
+        if self._message:
+            return Content(self._message)
+        if not self.is_on:
+            return Content.styled(_("The engine is off."), "$quiet")
+        return Content("\n").join(_line(n, best) for n, best in enumerate(self._best, 1))
+
+    @property
+    def is_prose(self) -> bool:
+        return bool(self._message)
+
+    @cached_property
+    def _analyst(self) -> "Analyst":
+        from gomoku_app.ai.analysis import Analyst
+
+        return Analyst()
+
+    def _within(self, seconds: float) -> Limits:
+        return Limits(min(seconds, self._limits.seconds or seconds), self._limits.nodes)
+
+    def _appraise(self, position: Position, job: Job) -> list["Appraisal"]:
+        limits, report = self._within(_SECONDS_FOR_MOVES), partial(job.send, self._show_best)
+        return self._analyst.best_moves(position, limits, job.stop, _BEST_MOVES, report)
+
+    def _prove(self, position: Position, job: Job) -> "Proof":
+        return self._analyst.find_win(position, self._within(_SECONDS_FOR_PROOF), job.stop)
+
+    def _show_best(self, best: list["Appraisal"]) -> None:
+        self._best = best
+        self._changed()
+
+    def _show_proof(self, proof: "Proof") -> None:
+        from gomoku_app.ai.analysis import Verdict
+
+        assert self._position
+        colour, count = colour_name(self._position.to_move), (len(proof.line) + 1) // 2
+        if proof.verdict is Verdict.WIN:
+            self.winning_line = tuple(proof.line)
+            sentence = ngettext(
+                "{colour} wins by force in {count} move. i adds the line.",
+                "{colour} wins by force in {count} moves. i adds the line.",
+                count,
+            )
+        elif proof.verdict is Verdict.NONE:
+            sentence = _("{colour} has no win by a chain of fours and threes.")
+        else:
+            sentence = _("Time ran out before a win for {colour} was found or ruled out.")
+        self._tell(sentence.format(colour=colour, count=count))
+
+    def _tell(self, message: str) -> None:
+        self._message = message
+        self._changed()
+
+
+def _line(number: int, best: "Appraisal") -> Content:
+    if best.win_in is None:
+        chance = f"{best.chance:.0%}"
+    else:
+        moves = (abs(best.win_in) + 1) // 2
+        chance = (_("win {moves}") if best.win_in > 0 else _("loss {moves}")).format(moves=moves)
+    return Content.assemble(
+        (f"{number} ", "$quiet"),
+        (f"{move_name(best.move):4}", "bold"),
+        (f"{chance} ", "$primary"),
+        (" ".join(map(move_name, best.line[1:])), "$quiet"),
+    )

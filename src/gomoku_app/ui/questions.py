@@ -1,0 +1,68 @@
+"""The menu's follow-up questions. Each hands its answer on, or nothing if it is cancelled."""
+
+import shlex
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gomoku_app.game import GomokuError
+from gomoku_app.home.problems import HomeProblem
+from gomoku_app.home.settings import BOTS, PERSON
+from gomoku_app.play.terms import TimeControl
+from gomoku_app.text import _
+from gomoku_app.ui.choices import Ask, bot_options
+from gomoku_app.ui.screens.custom import CustomScreen
+from gomoku_app.ui.screens.picker import PickerScreen
+from gomoku_app.ui.screens.prompt import PromptScreen
+from gomoku_app.ui.widgets.chooser import Option
+
+if TYPE_CHECKING:
+    from gomoku_app.ui.app import GomokuApp
+
+
+def ask(app: "GomokuApp", question: Ask, take: Callable[[object], object]) -> None:
+    if question is Ask.BOARD:
+        app.ask(CustomScreen(app.settings.rules), take)
+    elif question is Ask.CLOCK:
+        text = _("Minutes each, then seconds added a move: 5+3")
+        prompt = PromptScreen(text, check=TimeControl.parse)
+        app.ask(prompt, lambda clock: take(str(TimeControl.parse(clock))))
+    else:
+        prompt = PromptScreen(_("The command that starts a Gomocup engine"), check=_program)
+        app.ask(prompt, lambda command: take(_add_engine(app, command)))
+
+
+def ask_for_bots(app: "GomokuApp", then: Callable[[], object]) -> None:
+    def pick(title: str, setting: str, following: Callable[[], object]) -> None:
+        def picked(option: Option) -> None:
+            app.remember(None, **{setting: option.value})
+            following()
+
+        index = app.settings.bots.index(getattr(app.settings, setting))
+        app.ask(PickerScreen(title, bot_options(app.settings), index), picked)
+
+    pick(_("Who plays Black?"), "black_bot", lambda: pick(_("Who plays White?"), "white_bot", then))
+
+
+def _program(command: str) -> Path:
+    try:
+        found = shutil.which(Path(shlex.split(command)[0]).expanduser())
+    except (ValueError, IndexError, RuntimeError):
+        found = None
+    if not found:
+        raise GomokuError(HomeProblem.NO_SUCH_PROGRAM, command=command)
+    return Path(found).absolute()
+
+
+def _add_engine(app: "GomokuApp", command: str) -> str:
+    program = _program(command)
+    name = stem = program.stem.removeprefix("pbrain-") or program.name
+    copies = 1
+    while name in (*app.settings.bots, PERSON, BOTS):
+        copies += 1
+        name = f"{stem} {copies}"
+    # With its whole path, so that it still starts when the game is run from another folder.
+    whole = shlex.join([str(program), *shlex.split(command)[1:]])
+    app.remember(engines=app.settings.engines | {name: whole})
+    return name
