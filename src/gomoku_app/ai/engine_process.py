@@ -132,7 +132,7 @@ class EngineProcess:
             for line in read_lines(pipe.fileno()):
                 self._written += len(line) + _LINE_COST
                 # A flood is left in the pipe, where it costs the app neither memory nor time.
-                while self._written > _MOST_OUTPUT and self.is_running:
+                while self._written > _MOST_OUTPUT and not self._is_killed:
                     time.sleep(_POLL)
                 if line.strip():
                     take(line.strip())
