@@ -52,6 +52,11 @@ class Terminal:
         return "\n".join(self.screen.display)
 
     @property
+    def words(self):
+        """The text of any notices, joined across the lines on which they wrap."""
+        return " ".join(" ".join(line.partition("▌")[2] for line in self.screen.display).split())
+
+    @property
     def is_restored(self):
         def turned_off(mode):
             return self.output.rfind(b"\x1b[?%bl" % mode) >= self.output.rfind(b"\x1b[?%bh" % mode)
@@ -86,7 +91,7 @@ class Terminal:
         return True
 
     def until(self, condition):
-        deadline = time.monotonic() + 40
+        deadline = time.monotonic() + float(os.environ.get("PATIENCE", 40))
         while not condition():
             assert time.monotonic() < deadline, self.text
             self.read()

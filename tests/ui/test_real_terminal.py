@@ -30,7 +30,7 @@ def test_a_signal_restores_the_terminal(number):
         assert terminal.is_restored
 
 
-def test_a_crash_restores_the_terminal():
+def test_a_crash_restores_the_terminal_and_names_a_log(home):
     program = (
         "from gomoku_app.ui.games import Games; from gomoku_app.cli import main;"
         "Games.play = lambda self: 1 / 0; raise SystemExit(main([]))"
@@ -40,6 +40,9 @@ def test_a_crash_restores_the_terminal():
         terminal.send("1")
         assert terminal.wait() == 1
         assert terminal.is_restored
+        assert b"crash.log" in terminal.output.replace(b"\r\n", b"")
+        assert b"Traceback" not in terminal.output
+    assert "ZeroDivisionError" in (home / "crash.log").read_text()
 
 
 def test_closing_the_terminal_ends_the_program():

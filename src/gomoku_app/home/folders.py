@@ -15,6 +15,10 @@ def library_path() -> Path:
     return _folder(platformdirs.user_data_path) / "games.db"
 
 
+def crash_log_path() -> Path:
+    return _folder(platformdirs.user_log_path) / "crash.log"
+
+
 def _folder(usual: Callable[..., Path]) -> Path:
     home = os.environ.get("GOMOKU_HOME")
     return Path(home).expanduser() if home else usual("gomoku", appauthor=False)

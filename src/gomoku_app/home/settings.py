@@ -32,6 +32,8 @@ class Settings:
     white_bot: str = Level.CLASSIC.value
     starts: Starter = Starter.YOU
     you_started_last: bool = False
+    threats: bool = False  # The coach's overlay.
+    guard: bool = False  # The coach's question before a losing move.
 
     @property
     def rules(self) -> Rules:

@@ -77,7 +77,7 @@ def position_from(stones: str, rules: Rules) -> Position:
         [move for name in side.split() if isinstance(move := parse_move(name, rules), Point)]
         for side in stones.split("/")
     )
-    return Position.set_up(rules, black, white)
+    return Position.set_up(rules, black, white, Colour.WHITE)  # A preview marks no fouls.
 
 
 def _storable(text: str) -> str:

@@ -7,17 +7,18 @@ import os
 import random
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
+from rich.text import Text
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 
 from gomoku_app.ai import Limits
-from gomoku_app.game import GomokuError, Position, Record
+from gomoku_app.game import Colour, GomokuError, Position, Record
 from gomoku_app.home.folders import library_path, settings_path
 from gomoku_app.home.settings import Settings
 from gomoku_app.home.settings_file import load_settings, save_settings
@@ -25,6 +26,7 @@ from gomoku_app.text import explain
 from gomoku_app.ui.drawing.palette import SIXTEEN, WOOD
 from gomoku_app.ui.screens.base import BaseScreen, Dialog
 from gomoku_app.ui.theme import WOOD_THEME
+from gomoku_app.ui.widgets.key_bar import Command
 
 if TYPE_CHECKING:
     from gomoku_app.records import Reading
@@ -65,6 +67,7 @@ class GomokuApp(App[None]):
         self.now: Callable[[], float] = time.monotonic
         self.today: Callable[[], str] = lambda: time.strftime("%Y-%m-%d")
         self._begin = begin
+        self._crash_report = ""
         self._shown: BaseScreen[None] | None = None
         self._analysis: AnalysisScreen | None = None
 
@@ -88,6 +91,27 @@ class GomokuApp(App[None]):
         """Stop all work and save what is unsaved, since the screen or the app is about to go."""
         if self._shown:
             self._shown.put_away()
+
+    def crash_report(self, error: BaseException) -> str:
+        """What the player reads once the terminal is restored."""
+        from gomoku_app.ui.crash import write_log
+
+        return write_log(error)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's one path for an unexpected error, in a worker too. It has no public hook."""
+        if self._exception is None:
+            with suppress(Exception):
+                self.put_away()
+            self._crash_report = self.crash_report(error)
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """Instead of a traceback with every local variable in it."""
+        if self._crash_report and not self.is_headless:
+            self._exit_renderables[:] = [Text(self._crash_report)]
+            self._crash_report = ""
+        super()._print_error_renderables()
 
     def update_styles(self, node: DOMNode, animate: bool = True) -> None:
         """Textual restyles a whole screen on each change of focus; the points have no styles."""
@@ -199,6 +223,25 @@ class GomokuApp(App[None]):
             # Notes on a game that was played here are kept beside it, so its result stands.
             was_played = self.library.match(game_id)[0] is not None
             self.open_record(record, back, None if was_played else slot)
+
+    def review(self, record: Record, back: Callable[[], None], yours: Colour | None) -> None:
+        from gomoku_app.ui.screens.review import ReviewScreen
+
+        self.go_to(ReviewScreen(record, self.palette, back, yours))
+
+    def show_puzzles(self) -> None:
+        from gomoku_app.ui.screens.puzzles import PuzzlesScreen
+
+        self.go_to(PuzzlesScreen())
+
+    def show_lesson(self) -> None:
+        from gomoku_app.ui.screens.lesson import LessonScreen
+
+        self.go_to(LessonScreen(self.palette))
+
+    def more_actions(self) -> dict[str, Command]:
+        """Lines that a host adds to the menu, by id."""
+        return {}
 
     def open_reading(self, reading: "Reading") -> None:
         """One game goes on the analysis board. Of several, the player picks one."""

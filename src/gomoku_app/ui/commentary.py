@@ -91,6 +91,8 @@ def news(sitting: Sitting, before: MatchState | None) -> str:
 def note(sitting: Sitting) -> Content:
     """What to do in Swap2; else the computer's last move and why; else what wins."""
     state = sitting.match.state
+    if sitting.remark:
+        return Content.styled(sitting.remark, "$warning")
     if state.turn.phase is not Phase.PLAYING and state.to_act in sitting.seats:
         return Content(swap2_prompt(state.turn.phase))
     sentences = [_colour_taken(state)]

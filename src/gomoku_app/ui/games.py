@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gomoku_app.game import GomokuError, Move, Position
-from gomoku_app.home.autosave import Autosave
+from gomoku_app.home.autosave import Autosave, record_of
 from gomoku_app.home.settings import Starter
 from gomoku_app.play import saved
 from gomoku_app.play.match import Match
@@ -72,6 +72,14 @@ class Games:
                 raise GomokuError(PlayProblem.NOTHING_TO_CONTINUE)
             match, slot = self._app.library.match(entry.id)
             self.start(saved.load(match or ""), entry.date, slot)
+
+    def review(self) -> None:
+        """Of the game on the board, to which it leads back."""
+        assert self._sitting
+        sitting, state = self._sitting, self._sitting.match.state
+        yours = state.turn.colour_of(sitting.seats[0]) if sitting.you else None
+        back = sitting.leave or partial(self.sit, sitting)
+        self._app.review(record_of(state, self._app.today()), back, yours)
 
     def delete(self, game_id: int) -> None:
         self._app.library.delete(game_id)

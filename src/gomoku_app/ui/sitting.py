@@ -1,7 +1,7 @@
 """A run of games between the same players, as seen from this keyboard."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from gomoku_app.ai import Bot, Decision, Level, Limits, make_bot
@@ -30,6 +30,11 @@ class Sitting:
         }
         self.seats = [seat for seat in Seat if seat not in self.bots]  # Played at this keyboard.
         self.earlier = Score()
+        # For a game that is refereed elsewhere: how to leave it and to ask for another, and a
+        # line about the other side.
+        self.leave: Callable[[], None] | None = None
+        self.rematch: Callable[[], None] | None = None
+        self.remark = ""
         self.autosave: Autosave | None = None
         # Why the computer moved, by the position that it left, so undo and redo find it again.
         self.decisions: dict[Position, Decision] = {}

@@ -103,7 +103,12 @@ class GameScreen(BoardScreen):
         self._submit(Request.UNDO, last_mover if last_mover in self.sitting.seats else None)
 
     def leave(self) -> None:
-        self.gomoku.show_menu()
+        (self.sitting.leave or self.gomoku.show_menu)()
+
+    def leave_command(self) -> Command:
+        if self.sitting.leave:
+            return Command("q", self.leave, "q", _("Lobby"), _("Back to the lobby"))
+        return Command("q", self.leave, "q", _("Menu"), _("Back to the menu. The game is kept"))
 
     def _game_commands(self) -> list[Command]:
         copy = partial(self.copy_moves, self.state.terms.start, self.state.moves)
@@ -112,7 +117,7 @@ class GameScreen(BoardScreen):
             *(self._player_commands() if self.sitting.seats else []),
             Command("c", copy, "c", _("Copy"), _("Copy the moves")),
             self.help_command(),
-            Command("q", self.leave, "q", _("Menu"), _("Back to the menu. The game is kept")),
+            self.leave_command(),
         ]
 
     def _commands_of_the_moment(self) -> list[Command]:

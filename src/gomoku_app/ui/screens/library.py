@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from gomoku_app.game import GomokuError
+from gomoku_app.game import Colour, GomokuError
 from gomoku_app.records import Reading
 from gomoku_app.records.library_entries import Entry, Row, row_for
 from gomoku_app.text import _, ngettext, plain
@@ -143,6 +143,9 @@ class LibraryScreen(BaseScreen[None]):
         )
         return [
             *opening,
+            Command(
+                "v", partial(self._review, entry, back), "v", _("Review"), _("Find its mistakes")
+            ),
             *([export] if app.may_use_files else []),
             Command(
                 "d delete", partial(self._ask_to_delete, entry), "d", _("Delete"), _("Delete it")
@@ -178,6 +181,11 @@ class LibraryScreen(BaseScreen[None]):
     def _import_failed(self, error: GomokuError) -> None:
         self.on_long_list_moved()
         self.gomoku.tell(error)
+
+    def _review(self, entry: Entry, back: Callable[[], None]) -> None:
+        with self.gomoku.reporting():
+            record = self.gomoku.library.record(entry.id)[0]
+            self.gomoku.review(record, back, Colour(entry.you) if entry.you else None)
 
     def _export(self, entry: Entry) -> None:
         with self.gomoku.reporting():

@@ -117,11 +117,16 @@ class MenuScreen(BaseScreen[None]):
             "continue": ("2", lambda: app.games.go_on(), _("Continue"), _("Your unfinished game")),
             "library": ("3", app.show_library, _("Library"), _("Past games, and your record")),
             "analysis": ("4", app.open_record, _("Analysis"), _("Try out moves with the engine")),
-            "exit": ("0", app.exit, _("Exit"), _("Leave the game")),
+            "puzzles": ("5", app.show_puzzles, _("Puzzles"), _("Find the forced win")),
+            "learn": ("6", app.show_lesson, _("Learn"), _("A short lesson for newcomers")),
         }
         if not app.can_continue:
             del lines["continue"]
-        return {name: Command(key, run, key, *words) for name, (key, run, *words) in lines.items()}
+        actions = {
+            name: Command(key, run, key, *words) for name, (key, run, *words) in lines.items()
+        }
+        leave = Command("0", app.exit, "0", _("Exit"), _("Leave the game"))
+        return actions | app.more_actions() | {"exit": leave}
 
     def _key_hints(self) -> list[Command]:
         return [

@@ -42,8 +42,8 @@ class ResultScreen(BaseScreen[None], ModalScreen[None]):
         background: $primary;
     }
     ResultScreen #verdict.lost { color: $foreground; background: $panel; }
-    ResultScreen #why { margin: 1 1 0 0; text-align: center; }
-    ResultScreen #score { margin: 1 0; padding: 0 1; color: $quiet; }
+    ResultScreen #why { margin: 0 1 1 0; text-align: center; }
+    ResultScreen #score { margin: 0 0 1 0; padding: 0 1; color: $quiet; }
     ResultScreen Action { margin-right: 1; }
     ResultScreen #summary { padding: 0 1; background: $surface; }
     """
@@ -77,7 +77,7 @@ class ResultScreen(BaseScreen[None], ModalScreen[None]):
         yield self._key_bar
 
     def on_mount(self) -> None:
-        self.set_timer(_FOCUS_DELAY, lambda: self.focused or self.query_one("#again").focus())
+        self.set_timer(_FOCUS_DELAY, lambda: self.focused or self.focus_next())
 
     def on_resize(self) -> None:
         # The game underneath has to find its new layout first.
@@ -100,24 +100,30 @@ class ResultScreen(BaseScreen[None], ModalScreen[None]):
         return bool(you and winner and winner != you)
 
     def _actions(self) -> dict[str, Command]:
-        game, app = self._game, self._game.gomoku
-        actions: dict[str, tuple[str, Callable[[], None], str]] = {
-            "again": ("1", partial(app.games.play_again, swap=False), _("Play again")),
-            "swap": ("2", partial(app.games.play_again, swap=True), _("Swap sides")),
-            "undo": ("u", game.undo, _("Take back")),
-            "menu": ("q", game.leave, _("Menu")),
-        }
-        if not game.sitting.seats:
-            del actions["undo"]
+        game, games, sitting = self._game, self._game.gomoku.games, self._game.sitting
+        actions: dict[str, tuple[str, Callable[[], object], str]] = {}
+        if sitting.rematch:
+            actions["again"] = ("1", sitting.rematch, _("Rematch"))
+        elif not sitting.leave:
+            actions["again"] = ("1", partial(games.play_again, swap=False), _("Play again"))
+            actions["swap"] = ("2", partial(games.play_again, swap=True), _("Swap sides"))
+            if sitting.seats:
+                actions["undo"] = ("u", self._take_back, _("Take back"))
+        actions["review"] = ("v", games.review, _("Review"))
+        actions["menu"] = ("q", game.leave, game.leave_command().name)
         return {
-            name: Command(key, partial(self._close_and, run), key, label, label)
+            name: Command(key, partial(self._once, run), key, label, label)
             for name, (key, run, label) in actions.items()
         }
 
-    def _close_and(self, run: Callable[[], None]) -> None:
+    def _once(self, run: Callable[[], object]) -> None:
         if self.app.screen is self:
-            self.dismiss()
-            run()
+            with self.gomoku.reporting():
+                run()
+
+    def _take_back(self) -> None:
+        self.dismiss()
+        self._game.undo()
 
     def _places(self, window: Size) -> dict[Widget, Region]:
         places: dict[Widget, Region] = {
