@@ -88,6 +88,9 @@ def test_a_mutated_file_gives_a_game_or_a_clean_error(sample, data):
     [
         RENLIB + b"\x78\x41\x00\x01a\r\nb\x00\x00",  # A line break in a label.
         b"(;RE[W+Resign]RE[W+Resign]DT[1][2]RU[])",  # Header properties twice, or empty.
+        b"(;RE[Void]AB[aa:ae])",  # A win on the board, and a result that says otherwise.
+        b"(;END[soon]AB[aa:ae])",  # Another program's property with a name of ours.
+        b"(;;PL[])",  # A setup that changes nothing.
     ],
 )
 def test_what_fuzzing_found(data):

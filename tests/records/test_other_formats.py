@@ -29,6 +29,12 @@ def test_psq_whose_last_move_is_on_a_stone():
     assert "Move 4: H8 is already taken." in warnings(reading)[0]
 
 
+def test_psq_does_not_take_a_damaged_last_move_for_a_name():
+    reading = read(PSQ + "4,x,0\none\ntwo\n-1")
+    assert (reading.records[0].black, reading.records[0].white) == ("one", "two")
+    assert warnings(reading) == ['Line 5: "4,x,0" is not part of a game and was skipped.']
+
+
 def test_psq_errors_name_the_line():
     assert refusal(read, PSQ + "16,1,0").startswith("Line 5: 16,1 is off the board")
     assert refusal(read, PSQ + "4,x,0\n5,5,0") == 'Line 5: "4,x,0" is not a move.'

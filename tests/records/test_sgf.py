@@ -6,7 +6,7 @@ from sgfmill import sgf, sgf_grammar
 from gomoku_app.game import PASS, Colour, Ending, Node, Outcome, Position, Record, Rule, Rules
 from gomoku_app.game.record import Setup
 from gomoku_app.records import read, write
-from tests.boards import any_game, any_rules, moves, point
+from tests.boards import any_game, any_rules, moves
 from tests.records.facts import facts, line, lines, only, refusal, warnings
 
 TEXT = st.text(st.sampled_from("[]\\():;\n\t \x1b五é") | st.characters(codec="utf-8"), max_size=8)
@@ -129,8 +129,6 @@ def test_setup_in_a_later_node_is_on_the_board():
     position = record.final_position()
     assert position.stones.of(Colour.BLACK) == moves("o1 a15 b15")
     assert position.stones.of(Colour.WHITE) == moves("h8")
-    start, rest = record.last_stretch()
-    assert (rest, start.play(point("o1"))) == (moves("o1"), position)
 
 
 @pytest.mark.parametrize(

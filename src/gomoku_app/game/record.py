@@ -90,22 +90,6 @@ class Record:
         """The main line."""
         return [node.move for node in self.root.main_line() if node.move is not None]
 
-    def last_stretch(self) -> tuple[Position, list[Move]]:
-        """A position, and moves in turn from it to the end of the main line.
-
-        They are `start` and `moves()` unless the line has a setup or a move out of turn.
-        """
-        start = position = self.start
-        moves: list[Move] = []
-        for node in self.root.main_line():
-            in_turn = not node.setup and node.colour in (None, position.to_move)
-            position = node.after(position)
-            if not in_turn:
-                start, moves = position, []
-            elif node.move is not None:
-                moves.append(node.move)
-        return start, moves
-
     def final_position(self) -> Position:
         position = self.start
         for node in self.root.main_line():

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from importlib import import_module
-from pathlib import Path
 
 from gomoku_app.game import GomokuError, Record, Rule
 
@@ -67,7 +66,7 @@ def read_file(
 
     name = os.fspath(path)
     with _naming(name):
-        data = load(Path(name))
+        data = load(name)
     return read(data, name, size=size, connect=connect, rule=rule)
 
 
@@ -92,8 +91,8 @@ def write_file(
 
     name = os.fspath(path)
     with _naming(name):
-        writing = write(records, format_of(Path(name)))
-        save(Path(name), writing.data, force)
+        writing = write(records, format_of(name))
+        save(name, writing.data, force)
     return [_named(name, warning) for warning in writing.warnings]
 
 

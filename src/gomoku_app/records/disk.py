@@ -16,16 +16,16 @@ _EXTENSIONS = {
 }
 
 
-def format_of(path: Path) -> Format:
-    if found := _EXTENSIONS.get(path.suffix.lower()):
+def format_of(name: str) -> Format:
+    if found := _EXTENSIONS.get(Path(name).suffix.lower()):
         return found
     raise GomokuError(RecordProblem.UNKNOWN_EXTENSION)
 
 
-def load(path: Path) -> bytes:
+def load(name: str) -> bytes:
     """One byte past the limit is enough to refuse a file, even an endless one."""
     try:
-        with path.open("rb") as file:
+        with Path(name).open("rb") as file:
             return file.read(MOST_BYTES + 1)
     except FileNotFoundError:
         raise GomokuError(RecordProblem.NO_SUCH_FILE) from None
@@ -33,9 +33,9 @@ def load(path: Path) -> bytes:
         raise GomokuError(RecordProblem.UNREADABLE, cause=_cause(error)) from None
 
 
-def save(path: Path, data: bytes, force: bool) -> None:
+def save(name: str, data: bytes, force: bool) -> None:
     try:
-        (write_atomically if force else create_atomically)(path, data)
+        (write_atomically if force else create_atomically)(Path(name), data)
     except FileExistsError:
         raise GomokuError(RecordProblem.FILE_EXISTS) from None
     except (OSError, ValueError, RuntimeError) as error:  # The last is a loop of links.

@@ -16,6 +16,7 @@ _HEADER = re.compile(
     r"piskvorky\s*([0-9]{1,4})\s*x\s*([0-9]{1,4})(?:[^,]*,[^,]*,\s*(1))?", re.IGNORECASE
 )
 _MOVE = re.compile(r"([0-9]{1,4})\s*,\s*([0-9]{1,4})(?:\s*,\s*(-?[0-9]{1,12})?)?")
+_LIKE_A_MOVE = re.compile(r"-?[0-9]+\s*,")
 _STATUS = re.compile(r"-?[0-9]+")
 _TOURNAMENT = re.compile(r"(-1|[012]),\s*([^\s,0-9].*|[0-9]+[^\s,0-9].*)")
 _JUDGE_FILE = re.compile(r"[0-9]+_[0-9]+_[0-9]+_([012])\.psq", re.IGNORECASE)
@@ -94,6 +95,8 @@ def _read_footer(record: Record, lines: list[_Line], reader: Reader) -> None:
             named = _JUDGE_FILE.fullmatch(PurePath(reader.name).name)
             if named or found[1] == "0":
                 record.result = Outcome(Ending.STATED, _WINNERS[named[1] if named else "0"])
+        elif _LIKE_A_MOVE.match(narrow(line)):
+            reader.skip(number, line)
         elif not _STATUS.fullmatch(narrow(line)):
             others.append((number, line))
     if len(others) >= 2:
@@ -118,6 +121,6 @@ def _time(node: Node) -> str:
 
 def _can_be_name(name: str) -> bool:
     """Whether it would be read back as it is."""
-    other_lines = (_MOVE.fullmatch, _STATUS.fullmatch, _TOURNAMENT.fullmatch, _HEADER.match)
+    other_lines = (_LIKE_A_MOVE.match, _STATUS.fullmatch, _HEADER.match)
     is_one_line = name.isprintable() and name == name.strip() and name != _NO_NAME
     return is_one_line and not any(match(narrow(name)) for match in other_lines)

@@ -68,7 +68,8 @@ def header_of(record: Record) -> Properties:
     header |= {"PB": record.black, "PW": record.white}
     date, result = _take(kept, "DT"), _take(kept, "RE")
     header["DT"] = date if iso_date(date) == record.date else record.date
-    outcome = record.result or record.final_position().outcome
+    has_other_words = "END" in kept or (result and not result_of(result))  # Such as RE[Void].
+    outcome = record.result or (None if has_other_words else record.final_position().outcome)
     usual = result_text(outcome) if outcome else ""
     header["RE"] = result if result and result_of(result) == result_of(usual) else usual
     written = {key: [value] for key, value in header.items() if value}

@@ -159,4 +159,5 @@ def _take_setup(properties: Properties, rules: Rules) -> Setup | None:
     player = properties.pop("PL", [""])[0].strip().upper()
     if player and player[0] not in _PLAYERS:
         raise bad_value("PL", player)
-    return Setup(black, white, empty - black - white, _PLAYERS.get(player[:1]))
+    setup = Setup(black, white, empty - black - white, _PLAYERS.get(player[:1]))
+    return None if setup == Setup() else setup
