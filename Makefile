@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# An install compiles the search: each module that has C types beside it.
+TYPES := $(filter-out %/constants.pxd,$(wildcard src/gomoku_app/ai/search/*.pxd))
+BUILD := pyproject.toml setup.py src/gomoku_app/ai/search/constants.py $(TYPES) $(TYPES:.pxd=.py)
 
-.PHONY: play test check screenshots snapshots
+.PHONY: play test check screenshots snapshots weights
 
 play: .venv/play
 	@$(BIN)/gomoku
@@ -22,13 +25,17 @@ screenshots: .venv/dev
 snapshots: .venv/dev
 	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
 
+# Fits the search's weights anew. Interrupted, it goes on from the games in build/training.
+weights: .venv/dev
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.training
+
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-.venv/play: pyproject.toml | $(BIN)/pip
+.venv/play: $(BUILD) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/dev: pyproject.toml | $(BIN)/pip
+.venv/dev: $(BUILD) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	@touch $@ .venv/play

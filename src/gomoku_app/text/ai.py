@@ -8,6 +8,9 @@ _LEVELS = {
     Level.BEGINNER: (N_("Beginner"), N_("For a child's first win")),
     Level.CASUAL: (N_("Casual"), N_("For someone who knows the rules")),
     Level.CLASSIC: (N_("Classic"), N_("For a regular player")),
+    Level.CLUB: (N_("Club"), N_("For someone who beats Classic")),
+    Level.EXPERT: (N_("Expert"), N_("For a club player")),
+    Level.MASTER: (N_("Master"), N_("The full search, for anyone")),
 }
 
 _FIVE_IN_A_ROW = {
@@ -20,6 +23,7 @@ _FIVE_IN_A_ROW = {
     Reason.DELAY_WITH_FOUR: N_("makes a four to gain time"),
     Reason.MAKE_DOUBLE_THREE: N_("makes two open threes at once"),
     Reason.BLOCK_DOUBLE_THREE: N_("stops a double three of yours"),
+    Reason.MAKE_FOUR: N_("makes a four"),
     Reason.MAKE_FOUR_TWO: N_("makes a four and an open two"),
     Reason.MAKE_OPEN_THREE: N_("makes an open three"),
     Reason.MAKE_OPEN_TWO: N_("makes an open two"),
@@ -38,10 +42,12 @@ _ANY_LENGTH = {
     Reason.BLOCK_ONE_THREAT: N_("blocks one of your threats"),
     Reason.MAKE_DOUBLE_THREE: N_("builds two open lines at once"),
     Reason.BLOCK_DOUBLE_THREE: N_("spoils a crossing of your lines"),
+    Reason.MAKE_FOUR: N_("threatens to win"),
     Reason.MAKE_FOUR_TWO: N_("threatens to win and starts another line"),
     Reason.MAKE_OPEN_THREE: N_("builds an open line"),
     Reason.MAKE_OPEN_TWO: N_("starts an open line"),
     Reason.SPOIL_OPEN_TWO: N_("gets in the way of your line"),
+    Reason.LOOK_AHEAD: N_("comes from looking ahead"),
     Reason.OPENING: N_("opens at or beside the centre"),
     Reason.NEXT_TO_OPPONENT: N_("plays next to you"),
     Reason.NEAR_STONES: N_("stays close to the play"),

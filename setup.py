@@ -1,0 +1,92 @@
+"""Compiles the search: all of it, or else none, and then it runs interpreted."""
+
+import os
+import runpy
+import shutil
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+PACKAGE = "gomoku_app.ai.search"
+SEARCH = Path("src", *PACKAGE.split("."))
+HEADERS_ONLY = {"constants", "native"}
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,  # The annotations are for mypy; the C types are in the .pxd files.
+    "infer_types": True,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "binding": False,
+}
+
+
+def declare_constants() -> None:
+    names = runpy.run_path(str(SEARCH / "constants.py"))
+    lines = [f"    {name} = {value}\n" for name, value in names.items() if name.isupper()]
+    text = "# Made by setup.py from constants.py.\ncdef enum:\n" + "".join(lines)
+    target = SEARCH / "constants.pxd"
+    if not target.exists() or target.read_text() != text:
+        target.write_text(text)
+
+
+def extensions() -> list[Extension]:
+    declare_constants()
+    names = sorted({path.stem for path in SEARCH.glob("*.pxd")} - HEADERS_ONLY)
+    modules = [Extension(f"{PACKAGE}.{name}", [str(SEARCH / f"{name}.py")]) for name in names]
+    return cythonize(
+        modules, build_dir="build", include_path=["src"], compiler_directives=DIRECTIVES, quiet=True
+    )
+
+
+class BuildSearch(build_ext):
+    def build_extensions(self) -> None:
+        if os.environ.get("GOMOKU_INTERPRETED"):
+            self._discard()
+        elif not (self._compile() or (self._switch_to_zig() and self._compile())):
+            print("warning: the search will run interpreted, and slowly", file=sys.stderr)
+            self._discard()
+
+    def copy_file(self, source, target, *arguments, **options):
+        """By rename, as a running game may have the old module mapped."""
+        shutil.copy(source, f"{target}.new")
+        Path(f"{target}.new").replace(target)
+        return target, True
+
+    def _compile(self) -> bool:
+        if self.compiler.compiler_type == "unix":
+            for extension in self.extensions:
+                extension.extra_compile_args = ["-O3", "-g0"]
+        try:
+            super().build_extensions()
+        except (BaseError, CCompilerError, OSError) as error:
+            print(f"warning: {error}", file=sys.stderr)
+            return False
+        return True
+
+    def _switch_to_zig(self) -> bool:
+        """The build backend fetches it only when the system has no compiler that works."""
+        if self.compiler.compiler_type != "unix" or not find_spec("ziglang"):
+            return False
+        zig = [sys.executable, "-m", "ziglang", "cc"]
+        lookup = ["-undefined", "dynamic_lookup"] if sys.platform == "darwin" else []
+        self.compiler.set_executables(
+            compiler_so=[*zig, "-fPIC", "-DNDEBUG", "-fwrapv"], linker_so=[*zig, "-shared", *lookup]
+        )
+        return True
+
+    def _discard(self) -> None:
+        for extension in self.extensions:
+            built = Path(self.get_ext_fullpath(extension.name))
+            built.unlink(missing_ok=True)
+            (SEARCH / built.name).unlink(missing_ok=True)
+        self.extensions = []
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": BuildSearch})

@@ -1,0 +1,113 @@
+"""Questions to the search: the best moves, a forced win, and whether there is any defence."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import tanh
+from random import Random
+from threading import Event
+
+from gomoku_app.ai.bot import Limits
+from gomoku_app.ai.search import constants as c
+from gomoku_app.ai.search.allowance import Allowance
+from gomoku_app.ai.search.proofs import Inquiry, Proof, Verdict
+from gomoku_app.ai.search.searcher import IS_COMPILED, Searcher, Variation, move_at
+from gomoku_app.game import GomokuError, Move, Position
+from gomoku_app.game.problems import GameProblem
+
+__all__ = ["Analyst", "Appraisal", "Proof", "Verdict", "is_compiled"]
+
+DEFAULT_MEMORY_MB = 32
+
+
+def is_compiled() -> bool:
+    """If not, the search gives the same answers some hundred times slower."""
+    return IS_COMPILED
+
+
+@dataclass(frozen=True, slots=True)
+class Appraisal:
+    """All for the side to move."""
+
+    move: Move
+    score: int  # Within 6,000 of zero, unless the search sees the game decided.
+    chance: float  # Of winning, from 0 to 1, with a draw as a half.
+    line: tuple[Move, ...]  # The expected play, beginning with `move`. It may end before a five.
+    win_in: int | None  # Plies to a proved five, at most; negative when it is the opponent's.
+
+    @classmethod
+    def of(cls, variation: Variation) -> "Appraisal":
+        score, line = variation.score, tuple(map(move_at, variation.line))
+        win_in = None
+        if abs(score) >= c.PROVED:
+            win_in = c.WIN - score if score > 0 else -c.WIN - score
+        return cls(line[0], score, 0.5 + tanh(score / c.SCORE_UNIT / 2) / 2, line, win_in)
+
+
+class Analyst:
+    """For one thread at a time. It remembers its work, so related positions go faster.
+
+    Every question blocks, without the GIL, until it is answered, a limit is reached or `stop` is
+    set. A limit of None is no limit. A finished game raises GomokuError.
+    """
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        memory_mb: float = DEFAULT_MEMORY_MB,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.rng, self.clock = Random(seed), clock
+        self._memory_mb = memory_mb
+        self._searcher: Searcher | None = None
+
+    @property
+    def nodes(self) -> int:
+        """Searched so far under the present rules."""
+        return self._searcher.budget.nodes if self._searcher else 0
+
+    def best_moves(
+        self,
+        position: Position,
+        limits: Limits,
+        stop: Event,
+        count: int = 1,
+        report: Callable[[list[Appraisal]], None] | None = None,
+    ) -> list[Appraisal]:
+        """Best first, and never none. Moves that ignore a four or an open three are left out."""
+        allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
+        allowance.grant(searcher.budget)
+        ties = self.rng.getrandbits(30)
+        best: list[Appraisal] = []
+        for variations in searcher.deepen(max(count, 1)):
+            ranked = sorted(variations, key=lambda found: (-found.score, found.line[0] ^ ties))
+            best = [Appraisal.of(variation) for variation in ranked]
+            if report:
+                report(best)
+        return best
+
+    def find_win(
+        self,
+        position: Position,
+        limits: Limits,
+        stop: Event,
+        fours_only: bool = False,
+        max_plies: int | None = None,
+    ) -> Proof:
+        """A win for the side to move by fours and open threes. NONE holds up to `max_plies`."""
+        allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
+        return Inquiry(searcher, allowance, searcher.board.side, fours_only, max_plies).settle()
+
+    def defend(self, position: Position, limits: Limits, stop: Event) -> Proof:
+        """WIN, with a negative `win_in`, if every move of the side to move loses to threats."""
+        allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
+        return Inquiry(searcher, allowance, searcher.board.side ^ 1).settle()
+
+    def searcher_at(self, position: Position) -> Searcher:
+        if position.outcome:
+            raise GomokuError(GameProblem.GAME_OVER)
+        if self._searcher is None or self._searcher.rules != position.rules:
+            self._searcher = None  # Free one hash table before making the next.
+            self._searcher = Searcher(position.rules, self._memory_mb)
+        self._searcher.load(position)
+        return self._searcher

@@ -1,0 +1,57 @@
+"""Says what a move that the search chose does on the board, in the chain's terms."""
+
+from collections.abc import Iterator, Sequence
+
+from gomoku_app.ai.outlook import Chance, Outlook, Threat
+from gomoku_app.ai.reasons import Reason
+from gomoku_app.game import Move, Point
+from gomoku_app.game.shapes import Shape
+
+_WINS_BY_FOURS = {
+    Threat.OPEN_FOUR: Reason.MAKE_OPEN_FOUR,
+    Threat.DOUBLE_FOUR: Reason.MAKE_DOUBLE_FOUR,
+    Threat.FOUR_THREE: Reason.MAKE_FOUR_THREE,
+}
+
+
+def name_move(outlook: Outlook, move: Move, win_in: int | None) -> tuple[Reason, tuple[Point, ...]]:
+    """The most urgent thing that is true of a legal move, and the stones that show it."""
+    if not isinstance(move, Point):
+        return Reason.NO_LEGAL_POINT, ()
+    for reason, shown in _deeds(outlook, move, is_lost=win_in is not None and win_in < 0):
+        if shown:
+            return reason, tuple(sorted({stone for chance in shown for stone in chance.stones()}))
+    is_central = outlook.is_opening and move.distance(outlook.board.rules.centre) <= 1
+    return Reason.OPENING if is_central else Reason.LOOK_AHEAD, ()
+
+
+def _deeds(outlook: Outlook, point: Point, is_lost: bool) -> Iterator[tuple[Reason, list[Chance]]]:
+    """Each reason in turn, with the chances that make it true if any do."""
+    own, theirs = outlook.own[point], outlook.theirs[point]
+
+    def made(is_true: bool) -> list[Chance]:
+        return [own] if is_true else []
+
+    def stopped(threats: Sequence[Chance]) -> list[Chance]:
+        weakest = min((chance.threat for chance in threats), default=Threat.FIVE)
+        standing = {chance.point for chance in outlook.left_after(point, threats, weakest)}
+        return [chance for chance in threats if chance.point not in standing]
+
+    yield Reason.MAKE_FIVE, made(own.threat is Threat.FIVE)
+    yield Reason.BLOCK_FIVE, stopped(outlook.their_threats(Threat.FIVE))
+    if own.threat in _WINS_BY_FOURS:
+        yield _WINS_BY_FOURS[own.threat], [own]
+    threes = outlook.their_threats(Threat.OPEN_FOUR)
+    blocked = stopped(threes)
+    yield Reason.BLOCK_OPEN_THREE, blocked if len(blocked) == len(threes) else []
+    is_four = Shape.FOUR in own.shapes
+    yield Reason.DELAY_WITH_FOUR if is_lost else Reason.MAKE_FOUR, made(is_four)
+    yield Reason.BLOCK_ONE_THREAT, blocked
+    crossings = outlook.their_threats(Threat.DOUBLE_FOUR, Threat.FOUR_THREE)
+    yield Reason.BLOCK_FOUR_CROSSING, stopped(crossings)
+    if not outlook.is_opening:
+        yield Reason.MAKE_DOUBLE_THREE, made(own.threat is Threat.DOUBLE_THREE)
+        yield Reason.MAKE_OPEN_THREE, made(Shape.OPEN_THREE in own.shapes)
+        yield Reason.BLOCK_DOUBLE_THREE, stopped(outlook.their_threats(Threat.DOUBLE_THREE))
+        yield Reason.SPOIL_OPEN_TWO, [theirs] if Shape.OPEN_THREE in theirs.shapes else []
+        yield Reason.MAKE_OPEN_TWO, made(Shape.OPEN_TWO in own.shapes)

@@ -1,0 +1,31 @@
+"""The time and the nodes that one question may use, handed to the search in portions."""
+
+from collections.abc import Callable
+from threading import Event
+
+from gomoku_app.ai.bot import Limits
+from gomoku_app.ai.search.budget import Budget
+
+_ENDLESS = 2**60
+
+
+class Allowance:
+    """The time runs from when it is made."""
+
+    def __init__(self, limits: Limits, stop: Event, clock: Callable[[], float]) -> None:
+        self._stop, self._clock = stop, clock
+        self._deadline = None if limits.seconds is None else clock() + limits.seconds
+        self._nodes = _ENDLESS if limits.nodes is None else min(limits.nodes, _ENDLESS)
+        self._last_node: int | None = None
+
+    def grant(self, budget: Budget, nodes: int = _ENDLESS) -> bool:
+        """Let the search go on for at most this many nodes. False if nothing is left."""
+        if self._last_node is None:
+            self._last_node = budget.nodes + self._nodes
+        left = self._last_node - budget.nodes
+        budget.allow(min(nodes, left), self._must_stop)
+        return left > 0 and not self._must_stop()
+
+    def _must_stop(self) -> bool:
+        is_late = self._deadline is not None and self._clock() >= self._deadline
+        return is_late or self._stop.is_set()

@@ -1,0 +1,11 @@
+cimport cython
+
+@cython.final
+cdef class Budget:
+    cdef readonly long long nodes
+    cdef readonly bint is_spent
+    cdef long long _interval, _limit, _next_look
+    cdef object _must_stop, _error
+
+    cdef bint spend(self) noexcept nogil
+    cdef void _look_up(self) noexcept with gil

@@ -1,0 +1,16 @@
+cimport cython
+from gomoku_app.ai.search cimport constants as c
+from gomoku_app.ai.search.board cimport Board
+from gomoku_app.ai.search.budget cimport Budget
+from gomoku_app.ai.search.judge cimport Judge
+
+@cython.final
+cdef class Fours:
+    cdef Board board
+    cdef Judge judge
+    cdef Budget budget
+
+    cpdef int win(self, int plies) noexcept nogil
+    cdef int _win_with(self, int four, int plies) noexcept nogil
+    @cython.locals(is_four=bint)
+    cdef int _go_on(self, int last, int plies) noexcept nogil

@@ -1,0 +1,68 @@
+"""A quick look for a win by continuous fours, cheap enough for every leaf of the search."""
+
+from gomoku_app.ai.search import constants as c
+from gomoku_app.ai.search.board import Board
+from gomoku_app.ai.search.budget import Budget
+from gomoku_app.ai.search.judge import Judge
+
+
+class Fours:
+    """It follows only fours that lead to another, so it misses some wins. Those it finds hold."""
+
+    def __init__(self, board: Board, judge: Judge, budget: Budget) -> None:
+        self.board, self.judge, self.budget = board, judge, budget
+
+    def win(self, plies: int) -> int:
+        """The length of a win within about `plies`, or 0. The side to move faces no four."""
+        us, top = self.board.side, self.board.top
+        left = self.board.count(us, c.MAKES_FOUR_AND_MORE) + self.board.count(
+            us, c.MAKES_FOUR_THREE
+        )
+        if not left or self.board.blockable:  # In Caro a four has more than one answer.
+            return 0
+        point = self.board.frames[top + c.BOTTOM] * c.STRIDE
+        while left:
+            point += 1
+            if (
+                self.board.prospects[us * c.POINTS + point] >> c.THREAT_SHIFT
+                >= c.MAKES_FOUR_AND_MORE
+            ):
+                left -= 1
+                if found := self._win_with(point, plies):
+                    return found
+        return 0
+
+    def _win_with(self, four: int, plies: int) -> int:
+        if plies < 5 or self.judge.is_foul(four) or self.budget.spend():
+            return 0
+        us = self.board.side
+        self.board.play(four)
+        block = self.board.find(us, c.MAKES_FIVE)
+        if self.board.count(us, c.MAKES_FIVE) > 1 or self.judge.is_foul(block):
+            found = 1
+        else:
+            self.budget.spend()
+            self.board.play(block)
+            found = self._go_on(four, plies - 2)
+            self.board.undo()
+        self.board.undo()
+        return found + 2 if found else 0
+
+    def _go_on(self, last: int, plies: int) -> int:
+        """Try the fours in line with the last one."""
+        if settled := self.judge.plies_to_five(True):
+            return max(settled, 0)
+        us = self.board.side
+        if self.board.count(us ^ 1, c.MAKES_FIVE):
+            block = self.board.find(us ^ 1, c.MAKES_FIVE)
+            is_four = self.board.threat(us, block) >= c.MAKES_FOUR
+            return self._win_with(block, plies) if is_four else 0
+        for way in range(4):
+            for distance in range(-self.board.reach, self.board.reach + 1):
+                point = last + distance * self.board.steps[way]
+                threat = self.board.prospects[us * c.POINTS + point] >> c.THREAT_SHIFT
+                if threat >= c.MAKES_FOUR_AND_MORE:
+                    found = self._win_with(point, plies)
+                    if found:
+                        return found
+        return 0

@@ -1,0 +1,84 @@
+"""What can be said of a position without searching it."""
+
+from gomoku_app.ai.search import constants as c
+from gomoku_app.ai.search.board import Board
+
+
+class Judge:
+    """Everything is from the view of the side to move."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+
+    def pressure(self) -> int:
+        them = self.board.side ^ 1
+        if self._count(them, c.MAKES_FIVE):
+            return c.FORCED
+        if self._count(them, c.MAKES_OPEN_FOUR):
+            return c.THREATENED
+        if self._count(them, c.MAKES_FOUR_THREE) or self._count(them, c.MAKES_DOUBLE_THREE):
+            return c.PRESSED
+        return c.CALM
+
+    def plies_to_five(self, with_crossings: bool) -> int:
+        """When the counts of threats settle the game; negative if it is lost. Otherwise 0."""
+        us, them = self.board.side, self.board.side ^ 1
+        if self._count(us, c.MAKES_FIVE):
+            return 1
+        if fives := self._count(them, c.MAKES_FIVE):
+            # In Caro one stone can stop two fives.
+            return -2 if fives > 1 and not self.board.blockable else 0
+        if self._count(us, c.MAKES_OPEN_FOUR):
+            return 3
+        crossings = self._count(us, c.MAKES_FOUR_THREE) + self._count(us, c.MAKES_DOUBLE_THREE)
+        if crossings and with_crossings and not self._may_foul() and not self.board.has_fours(them):
+            return 5
+        return 0
+
+    def evaluate(self) -> int:
+        us = self.board.side
+        value = self.board.frames[self.board.top + c.VALUE + us]
+        for threat in range(c.MAKES_THREE, c.MAKES_OPEN_FOUR):
+            ours = c.COUNT_VALUES + threat * c.COUNTED
+            theirs = ours + c.THREATS * c.COUNTED
+            value += self.board.weights[ours + min(self._count(us, threat), c.COUNTED - 1)]
+            value += self.board.weights[theirs + min(self._count(us ^ 1, threat), c.COUNTED - 1)]
+        return max(-c.MOST_VALUE, min(value >> c.VALUE_BITS, c.MOST_VALUE))
+
+    def is_foul(self, point: int) -> bool:
+        return self._may_foul() and self._is_black_foul(point)
+
+    def _may_foul(self) -> bool:
+        return self.board.has_fouls and self.board.side == c.BLACK
+
+    def _is_black_foul(self, point: int) -> bool:
+        prospect = self.board.prospects[point]
+        if prospect >> c.KIND_SHIFT & c.KIND_MASK or prospect >> c.THREAT_SHIFT == c.NOTHING:
+            return False  # The tables give no kind to what looks like a foul.
+        fours = 0
+        for way in range(4):
+            shape = prospect >> 4 * way & 15
+            fours += 2 if shape == c.FOUL else 1 if shape >= c.FOUR else 0
+        if fours > 1:
+            return True
+        threes = 0
+        self.board.play(point)
+        self.board.play(c.NO_POINT)
+        for way in range(4):
+            if c.OPEN_THREE <= prospect >> 4 * way & 15 <= c.WIDE_THREE:
+                threes += 1 if self._grows(point, way, 1) or self._grows(point, way, -1) else 0
+        self.board.undo()
+        self.board.undo()
+        return threes > 1
+
+    def _grows(self, point: int, way: int, sign: int) -> bool:
+        """Whether black may make a straight four at one end of the run through `point`."""
+        while self.board.cells[point] == c.BLACK:
+            point += sign * self.board.steps[way]
+        prospect = self.board.prospects[point]
+        if prospect >> 4 * way & 15 != c.OPEN_FOUR or prospect >> c.THREAT_SHIFT == c.MAKES_FIVE:
+            return False
+        return not self._is_black_foul(point)
+
+    def _count(self, colour: int, threat: int) -> int:
+        return self.board.frames[self.board.top + colour * c.THREATS + threat]

@@ -1,0 +1,45 @@
+"""The hash table: what is known of positions that were searched before."""
+
+from gomoku_app.ai.search import constants as c
+from gomoku_app.ai.search import native
+
+
+class Memory:
+    """A key has two places of two words. The first keeps deep results, the second recent ones."""
+
+    def __init__(self, megabytes: float) -> None:
+        pairs = 1 << max(8, int(megabytes * 2**20 / 32).bit_length() - 1)
+        self._bytes = bytearray(32 * pairs)
+        self._words = native.words(self._bytes)
+        self._mask = pairs - 1
+        self._age = 0
+        self.move = self.score = self.depth = self.bound = 0  # What `recall` found last.
+
+    def grow_older(self) -> None:
+        """Let the next search replace the deep results of those before."""
+        self._age = (self._age + 1) & 0xFF
+
+    def recall(self, key: int) -> bool:
+        place = (key & self._mask) * 4
+        if self._words[place] != key:
+            place += 2
+        entry = self._words[place + 1]
+        if self._words[place] != key or not entry:
+            return False
+        self.move = entry & 0xFFF
+        self.bound = entry >> 12 & 3
+        self.score = (entry >> 16 & 0xFFFF) - 0x8000
+        self.depth = entry >> 32 & 0xFFFF
+        return True
+
+    def store(self, key: int, move: int, score: int, depth: int, bound: int) -> None:
+        place = (key & self._mask) * 4
+        deep = self._words[place + 1]
+        if self._words[place] != key and deep >> 48 == self._age and deep >> 32 & 0xFFFF > depth:
+            place += 2
+        if move == c.NO_POINT and self._words[place] == key:
+            move = self._words[place + 1] & 0xFFF
+        self._words[place] = key
+        self._words[place + 1] = (
+            self._age << 48 | depth << 32 | score + 0x8000 << 16 | bound << 12 | move
+        )

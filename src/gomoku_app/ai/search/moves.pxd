@@ -1,0 +1,29 @@
+cimport cython
+from gomoku_app.ai.search cimport constants as c, native
+from gomoku_app.ai.search.board cimport Board
+
+@cython.final
+cdef class Moves:
+    cdef Board board
+    cdef public int knobs[2]
+    cdef int _listed[c.MOST_MOVES * (c.MOST_PLIES + 1)]
+    cdef Py_ssize_t _next[c.MOST_PLIES + 1]
+    cdef Py_ssize_t _end[c.MOST_PLIES + 1]
+    cdef short _killers[c.MOST_PLIES + 1]
+    cdef short _history[2 * c.POINTS]
+    cdef short _nearness[4 * c.POINTS]
+    cdef short _ply, _scores, _last, _before_last
+    cdef readonly int score
+
+    cpdef void list_replies(self, int ply, int pressure, int weakest) noexcept nogil
+    cdef void list_attacks(self, int ply, int pressure, int weakest) noexcept nogil
+    cpdef int left(self, int ply) noexcept nogil
+    cpdef int pick(self, int ply) noexcept nogil
+    cdef void reward(self, int ply, int point, int plies) noexcept nogil
+    cdef void blame(self, int point, int plies) noexcept nogil
+    cdef inline void _learn(self, int point, int change) noexcept nogil
+    cdef inline void _begin(self, int ply, int pressure) noexcept nogil
+    cdef void _add_box(self, int making, int spoiling) noexcept nogil
+    cdef void _add_stops(self, int threat) noexcept nogil
+    cdef void _try_stop(self, int point, int threat) noexcept nogil
+    cdef inline void _add(self, int point) noexcept nogil

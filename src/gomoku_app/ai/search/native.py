@@ -1,0 +1,21 @@
+"""What stands in, when the search is interpreted, for the C in `native.pxd`."""
+
+
+def ints(memory: bytearray) -> "memoryview[int]":
+    return memoryview(memory).cast("i")
+
+
+def words(memory: bytearray) -> "memoryview[int]":
+    return memoryview(memory).cast("q")
+
+
+def zeros(count: int) -> list[int]:
+    return [0] * count
+
+
+def release_gil() -> object:
+    return None
+
+
+def take_gil(thread: object) -> None:
+    pass

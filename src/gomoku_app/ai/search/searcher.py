@@ -1,0 +1,123 @@
+"""The parts of the search put together for one set of rules, and deepened step by step."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from gomoku_app.ai.search import board
+from gomoku_app.ai.search import constants as c
+from gomoku_app.ai.search.alphabeta import AlphaBeta
+from gomoku_app.ai.search.budget import Budget
+from gomoku_app.ai.search.judge import Judge
+from gomoku_app.ai.search.memory import Memory
+from gomoku_app.ai.search.moves import Moves
+from gomoku_app.ai.search.prover import Prover
+from gomoku_app.ai.search.tables import fitted_weights
+from gomoku_app.game import PASS, Colour, Move, Point, Position, Rules
+
+IS_COMPILED = not board.__file__.endswith(".py")
+KNOBS = [48, 48, 70, 90, 16, 8, 32, 3, 8, 80, 8, 4, 12, 0, 100, 10, 20, 0] + [0] * 6
+
+_NODES_BETWEEN_LOOKS = 4096 if IS_COMPILED else 8  # A few milliseconds.
+DEEPEST = 60
+_WINDOW = 40  # Round the last score, from the fourth ply on.
+_PLIES_PAST_PROOF = 2  # To look for a shorter win, or a longer defence.
+
+
+class Variation(NamedTuple):
+    score: int
+    line: list[int]  # Begins with NO_POINT for a pass.
+
+
+def index_of(point: Point) -> int:
+    return (point.row + c.MARGIN) * c.STRIDE + point.column + c.MARGIN
+
+
+def move_at(index: int) -> Move:
+    row, column = divmod(index, c.STRIDE)
+    return PASS if index == c.NO_POINT else Point(column - c.MARGIN, row - c.MARGIN)
+
+
+class Searcher:
+    def __init__(self, rules: Rules, memory_mb: float, weights: bytearray | None = None) -> None:
+        self.rules = rules
+        self.board = board.Board(rules, weights or fitted_weights())
+        self.judge, self.moves = Judge(self.board), Moves(self.board)
+        self.memory, self.budget = Memory(memory_mb), Budget(_NODES_BETWEEN_LOOKS)
+        parts = self.board, self.judge, self.moves, self.memory, self.budget
+        self.alphabeta, self.prover = AlphaBeta(*parts), Prover(*parts)
+        self.alphabeta.knobs, self.moves.knobs = KNOBS, KNOBS[:2]
+        self._points = [index_of(point) for point in rules.points()]
+
+    def load(self, position: Position) -> None:
+        self.board.clear()
+        stones = (map(index_of, position.stones.of(colour)) for colour in Colour)
+        for black, white in zip_longest(*stones, fillvalue=c.NO_POINT):
+            self.board.play(black)
+            self.board.play(white)
+        # A position does not say which stones came last, so passes do.
+        for _ in range(2 if position.to_move is Colour.BLACK else 3):
+            self.board.play(c.NO_POINT)
+        self.memory.grow_older()
+        self.moves.forget()
+
+    def candidates(self) -> list[int]:
+        """The legal moves that do not lose to a standing threat, the likeliest first."""
+        self.moves.list_replies(0, self.judge.pressure(), c.NOTHING)
+        listed = [self.moves.pick(0) for _ in range(self.moves.left(0))]
+        return [point for point in listed if not self.judge.is_foul(point)]
+
+    def last_stand(self) -> int:
+        """When all is lost: take the opponent's best point. A pass if none is legal."""
+        us, threat = self.board.side, self.board.threat
+        free = (p for p in self._points if self.board.is_empty(p) and not self.judge.is_foul(p))
+        return max(free, key=lambda p: (threat(us ^ 1, p), threat(us, p)), default=c.NO_POINT)
+
+    def deepen(self, count: int = 1, deepest: int = DEEPEST) -> Iterator[list[Variation]]:
+        """The best `count` moves after each depth, until the budget is spent or all is known."""
+        candidates = self.candidates()
+        if not candidates:
+            plies = {c.FORCED: 2, c.THREATENED: 4}.get(self.judge.pressure())
+            yield [Variation(plies - c.WIN if plies else 0, [self.last_stand()])]
+            return
+        value = self.judge.evaluate()
+        best = [Variation(value, [point]) for point in candidates[:count]]
+        if self.judge.plies_to_five(False) == 1:
+            yield [Variation(c.WIN - 1, candidates)]
+            return
+        proved_for = 0
+        for plies in range(1, min(deepest, 3 * self.board.empties) + 1):
+            best = self._search_all(plies, best)
+            yield best
+            proved_for += all(abs(variation.score) >= c.PROVED for variation in best)
+            if self.budget.is_spent or proved_for > _PLIES_PAST_PROOF:
+                return
+
+    def _search_all(self, plies: int, earlier: list[Variation]) -> list[Variation]:
+        found: list[Variation] = []
+        for _ in earlier:
+            taken = [variation.line[0] for variation in found]
+            expected = next(old for old in earlier if old.line[0] not in taken)
+            found.append(self._search_one(plies, expected, taken))
+        if self.budget.is_spent:  # Scores of two depths do not compare.
+            return found if len(found) == 1 or plies == 1 else earlier
+        return sorted(found, key=lambda variation: -variation.score)
+
+    def _search_one(self, plies: int, best: Variation, barred: list[int]) -> Variation:
+        """Search a narrow window round the last score, and widen it until the score is inside."""
+        below = above = _WINDOW if plies >= 4 and abs(best.score) < c.DECISIVE else 2 * c.WIN
+        centre, earlier = best.score, best
+        while not self.budget.is_spent:
+            alpha, beta = max(centre - below, -c.WIN), min(centre + above, c.WIN)
+            score = self.alphabeta.search(plies, alpha, beta, best.line[0], barred)
+            if line := self.alphabeta.line():
+                best = Variation(self.alphabeta.score, line)
+            if self.budget.is_spent:
+                # Only a finished search proves a loss: a move not yet tried may hold.
+                return earlier if best.score <= -c.DECISIVE else best
+            if alpha < score < beta or (score <= alpha and alpha == -c.WIN):
+                best = Variation(score, best.line)
+                break
+            growth = 4 if abs(score) < c.DECISIVE else c.WIN
+            below, above = (below * growth, above) if score <= alpha else (below, above * growth)
+        return earlier if earlier.score >= c.PROVED and earlier.score > best.score else best

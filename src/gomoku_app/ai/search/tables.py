@@ -1,0 +1,157 @@
+"""The tables that the board looks shapes up in, derived from the win test of the rules."""
+
+import sys
+from array import array
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement, permutations, product
+from pathlib import Path
+from typing import NamedTuple
+
+from gomoku_app.ai.search import constants as c
+from gomoku_app.game import Colour, Rules
+from gomoku_app.game.lines import EDGE, EMPTY, OTHER, OWN, Goal, gaps, put, run, winning_gaps
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.bin")
+KINDS = tuple(combinations_with_replacement(range(c.FIVE + 1), 4))
+
+# A point's two bits in a line, as black and as white see it.
+_CELLS = (EDGE + EMPTY + OTHER + OWN, EDGE + EMPTY + OWN + OTHER)
+_ONE_STONE_LESS = {
+    c.OPEN_FOUR: c.OPEN_THREE,
+    c.FOUR: c.THREE,
+    c.WIDE_THREE: c.OPEN_TWO,
+    c.OPEN_THREE: c.OPEN_TWO,
+    c.THREE: c.TWO,
+    c.WIDE_TWO: c.OPEN_ONE,
+    c.OPEN_TWO: c.OPEN_ONE,
+    c.TWO: c.ONE,
+    c.OPEN_ONE: c.OPEN_ONE,
+    c.ONE: c.ONE,
+    c.DEAD: c.DEAD,
+}
+
+
+class Tables(NamedTuple):
+    """Arrays of C ints. Those by colour have white's half after black's."""
+
+    reach: int  # How many points each way decide a shape.
+    before: bytearray  # By the bits before a point: a row of `shapes` for each colour.
+    after: bytearray  # By the bits after it: a column.
+    shapes: bytearray  # By colour, row and column.
+    prospects: bytearray  # By colour and four shapes.
+
+
+def tables_for(rules: Rules) -> Tables:
+    black, white = rules.goal(Colour.BLACK), rules.goal(Colour.WHITE)
+    return _tables(black, white, rules.has_fouls(Colour.BLACK))
+
+
+@cache
+def fitted_weights() -> bytearray:
+    stored = array("h", WEIGHTS_FILE.read_bytes())
+    if sys.byteorder == "big":
+        stored.byteswap()
+    return bytearray(array("i", stored))
+
+
+@lru_cache(maxsize=8)
+def _tables(black: Goal, white: Goal, fouls: bool) -> Tables:
+    reach = black.connect if black.exact or black.blockable else black.connect - 1
+    sides: dict[str, int] = {}
+    numbers = {
+        codes: [
+            sides.setdefault(_side("".join(cells[code] for code in codes), black), len(sides))
+            for cells in _CELLS
+        ]
+        for codes in product(range(4), repeat=reach)
+    }
+    # `product` counts with its first item in the highest bits, which lie nearest before a point.
+    before = [(own | other << 16) * len(sides) for own, other in numbers.values()]
+    after = [own | other << 16 for own, other in (numbers[codes[::-1]] for codes in numbers)]
+    shapes = _shapes(list(sides), black, fouls)
+    shapes += _shapes(list(sides), white, False) if fouls else shapes
+    prospects = _prospects(fouls) + _prospects(False)
+    arrays = array("I", before), array("i", after), shapes, prospects
+    return Tables(reach, *map(bytearray, arrays))
+
+
+def _side(cells: str, goal: Goal) -> str:
+    """Outwards from a point, without what lies past the first block."""
+    free = len(cells) - len(cells.lstrip(OWN + EMPTY))
+    return cells[: free + goal.blockable].ljust(goal.connect, EDGE)
+
+
+def _shapes(sides: list[str], goal: Goal, fouls: bool) -> "array[int]":
+    lines = [before[::-1] + OWN + after for before in sides for after in sides]
+    known: dict[str, int] = {}
+    for line in sorted(lines, key=lambda line: line.count(EMPTY)):
+        if line not in known:
+            grown = [known[put(line, gap)] for gap in gaps(line)]
+            known[line] = known[line[::-1]] = _four_or_more(line, goal, fouls) or _short_of(grown)
+    return array("i", map(known.__getitem__, lines)) + array("i", [0]) * (2**16 - len(lines))
+
+
+def _four_or_more(line: str, goal: Goal, fouls: bool) -> int | None:
+    if line.count(OWN) < goal.connect - 1:
+        return None
+    if goal.is_met(line):
+        return c.FIVE
+    if fouls and len(run(line)) > goal.connect:
+        return c.FOUL
+    if not (ends := winning_gaps(line, goal)):
+        return None
+    replies = gaps(line) if goal.blockable else ends
+    if any(not winning_gaps(put(line, reply, OTHER), goal) for reply in replies):
+        return c.FOUR
+    return c.FOUL if fouls and ends[1] - ends[0] != goal.connect else c.OPEN_FOUR
+
+
+def _short_of(grown: list[int]) -> int:
+    """The shape of a line, from those that one more stone would make of it."""
+    shapes = [_ONE_STONE_LESS[shape] for shape in grown if shape != c.FOUL]
+    best = max(shapes, default=c.DEAD)
+    if best == c.OPEN_THREE and shapes.count(best) > 1:
+        return c.WIDE_THREE
+    if best == c.OPEN_TWO and grown.count(c.WIDE_THREE) > 1:
+        return c.WIDE_TWO
+    return best
+
+
+@cache
+def _prospects(fouls: bool) -> "array[int]":
+    kinds = {shapes: kind for kind, shapes in enumerate(KINDS)}
+    table = array("i", [0]) * 2**16
+    for shapes in combinations_with_replacement(range(c.FOUL + fouls), 4):
+        if fouls and _looks_foul(shapes):
+            # It is worth nothing and wins nothing by itself, but it may yet be legal.
+            kind, threat = 0, c.MAKES_FOUR if shapes[-1] >= c.FOUR else c.MAKES_DOUBLE_THREE
+        elif c.FOUL in shapes:
+            kind, threat = len(KINDS) - 1, c.MAKES_FIVE
+        else:
+            kind, threat = kinds[shapes], threat_of(shapes)
+        meaning = kind << c.KIND_SHIFT | threat << c.THREAT_SHIFT
+        for first, second, third, fourth in permutations(shapes):
+            packed = first | second << 4 | third << 8 | fourth << 12
+            table[packed] = packed | meaning
+    return table
+
+
+def _looks_foul(shapes: tuple[int, ...]) -> bool:
+    threes = shapes.count(c.OPEN_THREE) + shapes.count(c.WIDE_THREE)
+    return c.FIVE not in shapes and (c.FOUL in shapes or shapes[-2] >= c.FOUR or threes > 1)
+
+
+def threat_of(shapes: tuple[int, ...]) -> int:
+    """What four shapes in rising order make together."""
+    second, best = shapes[-2:]
+    if best == c.FIVE:
+        return c.MAKES_FIVE
+    if best == c.OPEN_FOUR or second == c.FOUR:
+        return c.MAKES_OPEN_FOUR
+    if best == c.FOUR:
+        if second >= c.OPEN_THREE:
+            return c.MAKES_FOUR_THREE
+        return c.MAKES_FOUR_AND_MORE if second == c.THREE else c.MAKES_FOUR
+    if best >= c.OPEN_THREE:
+        return c.MAKES_DOUBLE_THREE if second >= c.OPEN_THREE else c.MAKES_THREE
+    return c.MAKES_TWO if best >= c.TWO else c.NOTHING

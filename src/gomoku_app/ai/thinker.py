@@ -1,0 +1,89 @@
+"""The levels that search."""
+
+from dataclasses import dataclass, replace
+from threading import Event
+
+from gomoku_app.ai.analysis import DEFAULT_MEMORY_MB, Analyst, Appraisal
+from gomoku_app.ai.bot import Decision, Limits
+from gomoku_app.ai.levels import Level
+from gomoku_app.ai.naming import name_move
+from gomoku_app.ai.outlook import Outlook
+from gomoku_app.ai.search import constants as c
+from gomoku_app.ai.search.allowance import Allowance
+from gomoku_app.ai.search.searcher import DEEPEST, Searcher, Variation, index_of
+from gomoku_app.game import Colour, Position, Rules
+
+_NODES_FOR_A_FORCED_MOVE = 500  # Enough to say what follows.
+_OPENING_STONES = 3
+_OPENING_CHOICES = 4
+_OPENING_SLACK = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    limits: Limits
+    memory_mb: float = 1
+    plies: int = DEEPEST
+    sight: int = c.MOST_PLIES  # The longest win by fours that it sees past those plies.
+    choices: int = 1  # It draws its move from this many of the best,
+    slack: int = 0  # among those that score within this of the very best.
+
+
+STYLES = {
+    Level.CLUB: Style(Limits(nodes=1_000), plies=1, sight=0, choices=4, slack=120),
+    Level.EXPERT: Style(Limits(nodes=5_000), plies=4, sight=9, choices=2, slack=20),
+    Level.MASTER: Style(Limits(seconds=2), DEFAULT_MEMORY_MB),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Thinker:
+    """A five, or else a block, is all that the search considers when there is one."""
+
+    style: Style
+    analyst: Analyst
+
+    def supports(self, rules: Rules) -> bool:
+        return True
+
+    def decide(self, position: Position, limits: Limits, stop: Event) -> Decision:
+        allowance = Allowance(self._limits(limits), stop, self.analyst.clock)
+        searcher = self.analyst.searcher_at(position)
+        outlook = Outlook(position)  # Now, so that little is left to do once it is stopped.
+        chosen = Appraisal.of(self._choose(position, searcher, allowance))
+        reason, stones = name_move(outlook, chosen.move, chosen.win_in)
+        return Decision(chosen.move, reason, stones, chosen.score, chosen.line, chosen.win_in)
+
+    def _limits(self, asked: Limits) -> Limits:
+        """Nodes without seconds are not timed, so that they repeat exactly."""
+        if asked.nodes is not None:
+            return asked
+        own = self.style.limits
+        return own if asked.seconds is None else replace(own, seconds=asked.seconds)
+
+    def _choose(self, position: Position, searcher: Searcher, allowance: Allowance) -> Variation:
+        stones = sum(map(position.stones.count, Colour))
+        is_small = searcher.board.empties <= c.FEW_POINTS
+        if not stones and not is_small:
+            return Variation(0, [index_of(position.rules.centre)])
+        choices, slack = self.style.choices, self.style.slack
+        if stones < _OPENING_STONES:
+            choices = max(choices, _OPENING_CHOICES)
+            slack = max(slack, 0 if is_small else _OPENING_SLACK)
+        found = self._think(searcher, allowance, choices)
+        if abs(found[0].score) >= c.DECISIVE:
+            slack = 0
+        return self.analyst.rng.choice([v for v in found if v.score >= found[0].score - slack])
+
+    def _think(self, searcher: Searcher, allowance: Allowance, choices: int) -> list[Variation]:
+        if len(searcher.candidates()) > 1:
+            allowance.grant(searcher.budget)
+        else:
+            allowance.grant(searcher.budget, _NODES_FOR_A_FORCED_MOVE)
+        searcher.alphabeta.sight = self.style.sight
+        found: list[Variation] = []
+        for found in searcher.deepen(choices, self.style.plies):
+            # When every other move is proved to lose, more thought changes nothing.
+            if choices == searcher.alphabeta.playable == 1 and abs(found[0].score) < c.DECISIVE:
+                break
+        return sorted(found, key=lambda variation: -variation.score)

@@ -1,0 +1,1 @@
+"""Fits the search's weights to its own games. Run it with `make weights`."""

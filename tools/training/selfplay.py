@@ -1,0 +1,56 @@
+"""Quick games of the search against itself, from random openings that it thinks are level."""
+
+from random import Random
+from typing import NamedTuple
+
+from gomoku_app.ai.search import constants as c
+from gomoku_app.ai.search.searcher import Searcher, Variation, index_of
+from gomoku_app.game import Point, Position
+
+_LEVEL = 250
+_SLIPS = 0.06  # The share of moves drawn from the likely ones, so that bad positions are seen too.
+_LONGEST = 110
+
+
+class Turn(NamedTuple):
+    played: int
+    best: int  # NO_POINT in the opening.
+    score: int
+
+
+def think(searcher: Searcher, nodes: int) -> Variation:
+    searcher.memory.grow_older()
+    searcher.budget.allow(nodes, bool)
+    *_, (best,) = searcher.deepen()
+    return best
+
+
+def level_opening(searcher: Searcher, rng: Random, nodes: int, within: int) -> list[int]:
+    """A few stones close together anywhere on the board. They are left on it."""
+    rules = searcher.rules
+    while True:
+        searcher.load(Position.empty(rules))
+        middle = Point(rng.randrange(1, rules.width - 1), rng.randrange(1, rules.height - 1))
+        spread = rng.randint(2, 4)
+        near = [index_of(point) for point in rules.points() if point.distance(middle) <= spread]
+        stones = rng.sample(near, rng.randint(2, 7))
+        for stone in stones:
+            searcher.board.play(stone)
+        if searcher.judge.pressure() == c.CALM and all(
+            abs(think(searcher, budget).score) < within * slack
+            for budget, slack in ((nodes // 16, 2), (nodes, 1))
+        ):
+            return stones
+
+
+def play_game(searcher: Searcher, rng: Random, nodes: int) -> list[Turn]:
+    turns = [Turn(stone, c.NO_POINT, 0) for stone in level_opening(searcher, rng, nodes, _LEVEL)]
+    while len(turns) < _LONGEST and not searcher.judge.plies_to_five(True):
+        candidates = searcher.candidates()
+        if not candidates:
+            break
+        score, (best, *_) = think(searcher, nodes if len(candidates) > 1 else nodes // 8)
+        slips = rng.random() < _SLIPS and abs(score) < c.DECISIVE
+        turns.append(Turn(rng.choice(candidates[:12]) if slips else best, best, score))
+        searcher.board.play(turns[-1].played)
+    return turns
