@@ -5,15 +5,13 @@ from collections.abc import Callable, Sequence
 from importlib import resources
 from random import Random
 from threading import Event
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
+from gomoku_app.ai.analysis import Analyst
 from gomoku_app.ai.bot import Limits
 from gomoku_app.ai.timing import LEAST
 from gomoku_app.game import Point, Position, Rules
 from gomoku_app.game.notation import parse_move
-
-if TYPE_CHECKING:
-    from gomoku_app.ai.analysis import Analyst
 
 Opening: TypeAlias = tuple[Point, ...]
 
@@ -66,13 +64,11 @@ def level_stones(
     return candidates[0]
 
 
-def small_analyst(rng: Random) -> "Analyst":
-    from gomoku_app.ai.analysis import Analyst
-
+def small_analyst(rng: Random) -> Analyst:
     return Analyst(rng.getrandbits(32), _MEMORY_MB)
 
 
-def chance(analyst: "Analyst", position: Position, limits: Limits, stop: Event) -> float:
+def chance(analyst: Analyst, position: Position, limits: Limits, stop: Event) -> float:
     """The expected score of the side to move, from 0 to 1."""
     if outcome := position.outcome:
         return 0.5 if outcome.winner is None else float(outcome.winner is position.to_move)

@@ -15,7 +15,7 @@ from gomoku_app.arena.players import Player
 from gomoku_app.game import Colour, Move, Rules
 
 # By nodes, so that a seed repeats it. The seconds only cut short a search that is not compiled.
-_FOR_AN_OPENING = Limits(seconds=60, nodes=300_000)
+_FOR_AN_OPENING = Limits(seconds=20, nodes=300_000)
 
 
 @dataclass(frozen=True, slots=True)

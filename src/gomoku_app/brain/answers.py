@@ -26,9 +26,7 @@ class Brain:
         self._settings = Settings()
         self._started: Board | None = None
         # One bot serves every game, until the memory limit changes.
-        self._bot = lru_cache(maxsize=1)(
-            lambda mb: make_bot(level, seed, **({"memory_mb": mb} if mb else {}))
-        )
+        self._bot = lru_cache(maxsize=1)(lambda mb: make_bot(level, seed, memory_mb=mb))
         self._commands: dict[str, Callable[[Request], str | None]] = {
             "ABOUT": self._about,
             "INFO": self._info,

@@ -1,0 +1,38 @@
+from itertools import count
+from random import Random
+from threading import Event
+
+from hypothesis import given, settings
+
+from gomoku_app.ai import Limits
+from gomoku_app.ai.openings import after, level_stones, match_opening, shape, shipped
+from gomoku_app.game import Position, Rule, Rules
+from tests.boards import any_rules, moves, played
+
+
+def test_the_shipped_openings_are_many_legal_and_different():
+    openings = shipped(Rules())
+    assert len({shape(opening, Rules()) for opening in openings}) == len(openings) >= 100
+    assert not any(after(played(""), opening).outcome for opening in openings)
+    assert not shipped(Rules(rule=Rule.RENJU))
+
+
+def test_shapes_ignore_order_and_symmetry_but_not_colour():
+    def of(text, rules=None):
+        return shape(tuple(moves(text)), rules or Rules())
+
+    assert of("a1 b3 c1") == of("c1 b3 a1") == of("o15 m14 o13") != of("b3 a1 c1")
+    assert of("a2", Rules(9, 7)) == of("i6", Rules(9, 7)) != of("b1", Rules(9, 7))
+
+
+@settings(max_examples=15)
+@given(any_rules(largest=9))
+def test_an_opening_can_be_played_on_under_any_rules(rules):
+    opening = match_opening(rules, Random(1), Limits(nodes=500), Event())
+    assert opening and not after(Position.empty(rules), opening).outcome
+
+
+def test_the_search_ends_when_time_is_up():
+    clock = count()
+    assert level_stones(played(""), 3, Random(1), Limits(4, 500), Event(), lambda: next(clock))
+    assert next(clock) == 5

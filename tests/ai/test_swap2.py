@@ -1,0 +1,83 @@
+from random import Random
+from threading import Event
+
+import pytest
+
+from gomoku_app.ai import Limits, swap2
+from gomoku_app.ai.draws import accepts_draw
+from gomoku_app.ai.openings import after, chance, shape, small_analyst
+from gomoku_app.game import Colour, Position, Rule, Rules
+from tests.boards import drawn, played
+
+_QUICK = Limits(nodes=4000)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [*(Rules(rule=rule) for rule in Rule), Rules(5, 3), Rules(3, 22, 6), Rules(22, 22, 6)],
+    ids=str,
+)
+def test_an_offer_is_legal_on_any_board(rules):
+    stones = swap2.offer(rules, Random(1), _QUICK, Event())
+    assert after(Position.empty(rules), stones).stones.count(Colour.BLACK) == 2
+
+
+def test_offers_vary_and_a_seed_repeats_them():
+    offers = [swap2.offer(Rules(), Random(seed), _QUICK, Event()) for seed in (1, 2, 3, 4, 1)]
+    assert len({shape(offer, Rules()) for offer in offers}) == 4
+    assert offers[0] == offers[-1]
+
+
+def test_searched_offers_are_more_level_than_stopped_ones():
+    def tilt(seed, stop):
+        stones = swap2.offer(Rules(), Random(seed), Limits(nodes=100_000), stop)
+        position = after(played(""), stones)
+        return abs(chance(small_analyst(Random(0)), position, Limits(nodes=30_000), Event()) - 0.5)
+
+    stopped = Event()
+    stopped.set()
+    assert 2 * sum(tilt(n, Event()) for n in range(6)) < sum(tilt(n, stopped) for n in range(6))
+
+
+@pytest.mark.parametrize(
+    ("stones", "colour"),
+    [
+        ("h8 a1 i9", Colour.BLACK),
+        ("a1 h8 o15", Colour.WHITE),
+        ("h8 a1 i9 a15 j10", Colour.BLACK),
+        ("a1 h8 o15 i9 a15", Colour.WHITE),
+    ],
+)
+def test_it_takes_the_better_colour(stones, colour):
+    may_add = len(stones.split()) == 3
+    assert swap2.choose(played(stones), may_add, Random(1), _QUICK, Event()) is colour
+
+
+def test_it_adds_stones_to_a_level_position_only_when_it_may(monkeypatch):
+    monkeypatch.setattr(swap2, "chance", lambda *arguments: 0.51)
+    position = played("a1 c2 e3", Rules(5, 3))
+    added = swap2.choose(position, True, Random(1), _QUICK, Event())
+    assert after(position, added).stones.count(None) == 10
+    assert swap2.choose(position, False, Random(1), _QUICK, Event()) is Colour.WHITE
+
+
+@pytest.mark.parametrize(("down", "total"), [("h8", 3), ("h8 h9", 3), ("h8 h9 a1 a2", 5)])
+def test_a_resumed_opening_is_completed(down, total):
+    stones = swap2.continue_opening(played(down), total, Random(1), _QUICK, Event())
+    assert after(played(down), stones).stones.count(None) == 225 - total
+
+
+@pytest.mark.parametrize("stones", ["h8 a1 i8 a15 j8 o1", "h8 a1 i8 a15 j8 o1 k8"])
+def test_only_the_losing_side_takes_a_draw(stones):
+    assert accepts_draw(played(stones), Colour.WHITE, _QUICK, Event())
+    assert not accepts_draw(played(stones), Colour.BLACK, _QUICK, Event())
+
+
+def test_a_level_game_is_drawn_late_and_not_early():
+    late = played("b2 a1 c3 a3 a2 c2", Rules(3, 3, 3))
+    assert accepts_draw(late, Colour.BLACK, _QUICK, Event())
+    assert not accepts_draw(played("b2 a1", Rules(3, 3, 3)), Colour.BLACK, _QUICK, Event())
+
+
+def test_a_side_with_no_line_left_takes_a_draw():
+    assert accepts_draw(drawn("O....\n.O...\n..O.."), Colour.BLACK, _QUICK, Event())
