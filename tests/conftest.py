@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gomoku_app.text.language import speak
+from gomoku_app.text.preferences import overrides
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -23,3 +26,10 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("GOMOKU_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english():
+    yield
+    overrides.language, overrides.ascii, overrides.draws_wide = None, False, False
+    speak("en")

@@ -99,6 +99,12 @@ class Terminal:
     def see(self, text):
         self.until(lambda: text in self.text)
 
+    def settle(self):
+        """Wait for an answer to the last key, and for its end."""
+        self.until(self.read)
+        while self.read(0.15):
+            pass
+
     def wait(self):
         self.until(lambda: self.process.poll() is not None)
         while self.read(0):

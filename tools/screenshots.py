@@ -5,6 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
+from tools.pictures import picture_of
 from tools.scenes import SCENES, SIZES, Scene
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
@@ -16,7 +17,7 @@ async def _take(scene: Scene, size: tuple[int, int]) -> str:
     app = scene.app()
     async with app.run_test(size=size) as pilot:
         await scene.reach(pilot)
-        return app.export_screenshot(simplify=True)
+        return picture_of(app)
 
 
 def main() -> None:

@@ -2,20 +2,19 @@
 
 import argparse
 import gc
-import os
-import sys
 from collections.abc import Callable
-from contextlib import closing, suppress
-from pathlib import Path
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 from gomoku_app.ai import Level, Limits
+from gomoku_app.cli import terminal
 from gomoku_app.cli.options import Commands, UsageError, add_board, add_bot, add_command, rules_from
-from gomoku_app.cli.sources import add_source, read_source
+from gomoku_app.cli.sources import add_source, reading_of
 from gomoku_app.game import GomokuError, Position, Record
+from gomoku_app.home import environment
 from gomoku_app.play.terms import Opening, Player, Terms, TimeControl
-from gomoku_app.records import Reading
 from gomoku_app.text import _
+from gomoku_app.text.preferences import overrides
 
 if TYPE_CHECKING:
     from gomoku_app.ui.app import GomokuApp
@@ -70,7 +69,8 @@ def run(options: argparse.Namespace) -> int:
 
 def open_source(options: argparse.Namespace) -> int:
     reading = reading_of(options.source, options)
-    _take_terminal_back(options.source)
+    if options.source == "-":
+        terminal.take_keyboard_back()
     return _launch(_app_class()(lambda app: app.open_reading(reading)))
 
 
@@ -84,7 +84,8 @@ def _starting(options: argparse.Namespace) -> Callable[["GomokuApp"], object]:
         record, warnings = reading.records[0], list(reading.warnings)
         if len(reading.records) > 1:
             raise UsageError(_("That holds several games. Pick one with gomoku open, and press g."))
-        _take_terminal_back(options.moves)
+        if options.moves == "-":
+            terminal.take_keyboard_back()
     control = None if options.clock is None else TimeControl.parse(options.clock)
     start, moves = playable(record.start, record.root.main_line())
     game = MatchState.begin(
@@ -113,17 +114,6 @@ def _resuming(options: argparse.Namespace) -> Callable[["GomokuApp"], object]:
     return lambda app: app.games.go_on()
 
 
-def reading_of(source: str, options: argparse.Namespace) -> Reading:
-    return Reading(read_source(source, options), [])
-
-
-def _take_terminal_back(source: str) -> None:
-    """Standard input held the game, so the keys must come from the terminal itself."""
-    if source == "-" and sys.stdout.isatty():
-        with suppress(OSError), Path("/dev/tty").open() as terminal:
-            os.dup2(terminal.fileno(), 0)
-
-
 def _players(options: argparse.Namespace) -> tuple[Player, Player]:
     from gomoku_app.text.play import numbered_player
 
@@ -134,10 +124,13 @@ def _players(options: argparse.Namespace) -> tuple[Player, Player]:
 
 
 def _app_class() -> type["GomokuApp"]:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+    if not terminal.is_present():
         raise UsageError(
             _("The game needs a terminal. Over SSH use ssh -t; in a script, try gomoku show.")
         )
+    # Asking costs a round trip, and it is in those locales that terminals are set up so.
+    if environment.is_east_asian() and not (overrides.ascii or environment.needs_ascii()):
+        overrides.draws_wide = terminal.draws_stones_wide()
     # Start-up makes many objects and no garbage. The app collects again once it is on screen.
     gc.disable()
     from gomoku_app.ui.app import GomokuApp

@@ -19,6 +19,37 @@ class Starter(StrEnum):
     ALTERNATE = auto()
 
 
+class ThemeName(StrEnum):
+    WOOD = auto()
+    DARK = auto()
+    LIGHT = auto()
+    CONTRAST = auto()
+
+
+class StoneSize(StrEnum):
+    SMALL = auto()
+    MEDIUM = auto()
+    LARGE = auto()
+
+
+class Ruler(StrEnum):
+    LETTERS = auto()
+    NUMBERS = auto()
+
+
+class Characters(StrEnum):
+    AUTO = auto()
+    UNICODE = auto()
+    WIDE = auto()  # Stones and lines would take two cells, so the board is drawn in ASCII.
+    ASCII = auto()
+
+
+class Language(StrEnum):
+    AUTO = auto()
+    ENGLISH = "en"
+    CHINESE = "zh_CN"
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     size: str = "15x15"
@@ -34,6 +65,14 @@ class Settings:
     you_started_last: bool = False
     threats: bool = False  # The coach's overlay.
     guard: bool = False  # The coach's question before a losing move.
+    theme: ThemeName = ThemeName.WOOD
+    stone_size: StoneSize = StoneSize.LARGE
+    move_numbers: bool = False
+    ruler: Ruler = Ruler.LETTERS
+    confirm_clicks: bool = False
+    bell: bool = False
+    characters: Characters = Characters.AUTO
+    language: Language = Language.AUTO
 
     @property
     def rules(self) -> Rules:

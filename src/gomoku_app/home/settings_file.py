@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import asdict, replace
+from enum import StrEnum
 from pathlib import Path
 
 from gomoku_app.game import GomokuError
@@ -61,7 +62,9 @@ def _apply(given: dict[str, object]) -> tuple[Settings, list[str]]:
 def _as_type_of(usual: object, value: object) -> object:
     if isinstance(usual, str) and type(value) in (str, int):
         text = str(value).strip()
-        return text if type(usual) is str else type(usual)(text.lower())
+        if not isinstance(usual, StrEnum):
+            return text
+        return type(usual)({name.lower(): name for name in type(usual)}.get(text.lower(), text))
     if type(value) is not type(usual):
         raise ValueError(value)
     return value

@@ -114,7 +114,7 @@ def rules_in_full(rules: Rules) -> list[str]:
     )
     if rules.rule is Rule.RENJU:
         rule += " " + _(
-            "Those points are marked ×. Exactly five wins for Black even there; five or more"
+            "Those points are marked × or !. Exactly five wins for Black even there; five or more"
             " wins for White. Either may pass, and two passes in a row draw."
         )
     return [aim.format(connect=rules.connect), rule]

@@ -1,12 +1,29 @@
 """The gettext functions that every message goes through."""
 
 import gettext
+from collections.abc import Iterable
+from pathlib import Path
+
+LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
+CATALOGUES = Path(__file__).parent / "locale"
 
 _catalogue = gettext.NullTranslations()
 
 
+def language_for(locales: Iterable[str]) -> str | None:
+    """The first of `locales`, such as zh, zh-cn or en_GB.UTF-8, that there is a language for."""
+    codes = {code[:2]: code for code in LANGUAGES}
+    names = (locale.lower().replace("-", "_").split(".")[0].split("_")[0] for locale in locales)
+    return next((codes[name] for name in names if name in codes), None)
+
+
+def speak(language: str) -> None:
+    global _catalogue
+    _catalogue = gettext.translation("gomoku", CATALOGUES, [language], fallback=language == "en")
+
+
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _catalogue.gettext(message) if message else ""
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:

@@ -6,26 +6,30 @@ Screens are imported when they are first shown, so that the menu comes up at onc
 import os
 import random
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import cached_property
+from threading import Event
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from rich.text import Text
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
+from textual.filter import LineFilter
 
 from gomoku_app.ai import Limits
 from gomoku_app.game import Colour, GomokuError, Position, Record
 from gomoku_app.home.folders import library_path, settings_path
-from gomoku_app.home.settings import Settings
+from gomoku_app.home.settings import Characters, Settings
 from gomoku_app.home.settings_file import load_settings, save_settings
 from gomoku_app.text import explain
-from gomoku_app.ui.drawing.palette import SIXTEEN, WOOD
+from gomoku_app.text.preferences import overrides
+from gomoku_app.ui.drawing.glyphs import as_ascii, without_ambiguous_width
+from gomoku_app.ui.filters import NoColour, Respell
 from gomoku_app.ui.screens.base import BaseScreen, Dialog
-from gomoku_app.ui.theme import WOOD_THEME
+from gomoku_app.ui.theme import skin_for
 from gomoku_app.ui.widgets.key_bar import Command
 
 if TYPE_CHECKING:
@@ -37,15 +41,21 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 
+_NO_COLOUR = NoColour()
+
 
 class GomokuApp(App[None]):
     TITLE = "gomoku"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False  # A drag across the board would select it and redraw it all.
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+q,ctrl+c", "quit", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+    ]
 
     may_use_files = True  # And run engines.
+    memory_mb: int | None = None  # For each search, if it is to have less than it usually takes.
 
     def __init__(
         self,
@@ -55,13 +65,9 @@ class GomokuApp(App[None]):
     ) -> None:
         """`begin` opens the first screen. Without it, or if it opens none, that is the menu."""
         super().__init__()
-        self.register_theme(WOOD_THEME)
-        # Assigning the theme would have every style sheet read twice at start-up.
-        self.set_reactive(App.theme, WOOD_THEME.name)
-        self.stylesheet.set_variables(self.get_css_variables())
         self.animation_level = "none"
-        self.palette = SIXTEEN if self.console.color_system == "standard" else WOOD
         self.settings, self._notices = load_settings(settings_path())
+        self.dress()
         self.rng = random.Random(seed)
         self.limits = limits or Limits()
         self.now: Callable[[], float] = time.monotonic
@@ -91,6 +97,35 @@ class GomokuApp(App[None]):
         """Stop all work and save what is unsaved, since the screen or the app is about to go."""
         if self._shown:
             self._shown.put_away()
+
+    def dress(self) -> None:
+        """Take on the language, theme and characters that the settings ask for."""
+        overrides.choose_language(self.settings)
+        characters = overrides.characters(self.settings)
+        colours = None if self.no_color else self.console.color_system
+        theme, self.palette = skin_for(self.settings, characters, colours)
+        respell = {Characters.ASCII: as_ascii, Characters.WIDE: without_ambiguous_width}
+        self._respelling = [Respell(respell[characters])] if characters in respell else []
+        self.register_theme(theme)
+        if self.is_running:
+            self.theme = theme.name
+            for widget in self.screen.query("*"):
+                widget.refresh()
+        else:  # Assigning the theme would have every style sheet read twice at start-up.
+            self.set_reactive(App.theme, theme.name)
+            self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*([_NO_COLOUR] if self.no_color else super().get_line_filters()), *self._respelling]
+
+    def action_suspend_process(self) -> None:
+        # With no shell to return to, as under `ssh -t host gomoku`, nothing could wake it again.
+        if hasattr(os, "getsid") and os.getpgrp() != os.getsid(0):
+            super().action_suspend_process()
+
+    def search_slot(self, stop: Event) -> AbstractContextManager[object]:
+        """Every search runs inside this, so that a host can bound how many run at once."""
+        return nullcontext()
 
     def crash_report(self, error: BaseException) -> str:
         """What the player reads once the terminal is restored."""
@@ -233,6 +268,11 @@ class GomokuApp(App[None]):
         from gomoku_app.ui.screens.puzzles import PuzzlesScreen
 
         self.go_to(PuzzlesScreen())
+
+    def show_settings(self) -> None:
+        from gomoku_app.ui.screens.settings import SettingsScreen
+
+        self.go_to(SettingsScreen())
 
     def show_lesson(self) -> None:
         from gomoku_app.ui.screens.lesson import LessonScreen

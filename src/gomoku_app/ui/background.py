@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from threading import Event, Lock
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from textual.widget import Widget
 
 from gomoku_app.game import GomokuError
+
+if TYPE_CHECKING:
+    from gomoku_app.ui.app import GomokuApp
 
 Answer = TypeVar("Answer")
 
@@ -55,7 +58,7 @@ class Background:
     def _run(
         self, job: Job, work: Callable[[Job], Answer], done: Callable[[Answer], object]
     ) -> None:
-        with self._one_at_a_time:
+        with self._one_at_a_time, cast("GomokuApp", self._owner.app).search_slot(job.stop):
             try:
                 if job.wanted:
                     job.send(partial(self._finish, done), work(job))

@@ -15,6 +15,7 @@ from gomoku_app.ui.background import Background, Job
 
 if TYPE_CHECKING:
     from gomoku_app.ai.analysis import Analyst, Appraisal, Proof
+    from gomoku_app.ui.app import GomokuApp
 
 _BEST_MOVES = 3
 _SECONDS_FOR_MOVES = 20.0  # Then it rests, so that a board left open does not keep a core busy.
@@ -22,10 +23,10 @@ _SECONDS_FOR_PROOF = 10.0
 
 
 class EngineView:
-    def __init__(self, owner: Widget, changed: Callable[[], None], limits: Limits) -> None:
+    def __init__(self, owner: Widget, changed: Callable[[], None], app: "GomokuApp") -> None:
         self.is_on = True
         self.winning_line: tuple[Move, ...] = ()
-        self._changed, self._limits = changed, limits
+        self._changed, self._app = changed, app
         self._background = Background(owner, lambda error: self._tell(explain(error)))
         self._position: Position | None = None
         self._best: list[Appraisal] = []
@@ -67,10 +68,11 @@ class EngineView:
     def _analyst(self) -> "Analyst":
         from gomoku_app.ai.analysis import Analyst
 
-        return Analyst()
+        return Analyst(memory_mb=self._app.memory_mb)
 
     def _within(self, seconds: float) -> Limits:
-        return Limits(min(seconds, self._limits.seconds or seconds), self._limits.nodes)
+        limits = self._app.limits
+        return Limits(min(seconds, limits.seconds or seconds), limits.nodes)
 
     def _appraise(self, position: Position, job: Job) -> list["Appraisal"]:
         limits, report = self._within(_SECONDS_FOR_MOVES), partial(job.send, self._show_best)

@@ -52,7 +52,9 @@ class Games:
 
     def start(self, state: MatchState, date: str = "", slot: Slot | None = None) -> Sitting:
         app = self._app
-        sitting = Sitting(Match(state, app.now), app.rng, app.limits, app.settings.engines)
+        sitting = Sitting(
+            Match(state, app.now), app.rng, app.limits, app.settings.engines, app.memory_mb
+        )
         if sitting.seats:
             date = date or app.today()
             sitting.autosave = Autosave(sitting.match, app.library, date, app.tell, slot)

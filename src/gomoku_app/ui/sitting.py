@@ -19,12 +19,17 @@ if TYPE_CHECKING:
 
 class Sitting:
     def __init__(
-        self, match: Match, rng: random.Random, limits: Limits, engines: Mapping[str, str]
+        self,
+        match: Match,
+        rng: random.Random,
+        limits: Limits,
+        engines: Mapping[str, str],
+        memory_mb: int | None = None,
     ) -> None:
         """Raises GomokuError if a player is an engine that the settings no longer have."""
         self.match, self.rng, self.limits = match, rng, limits
         self.bots = {
-            seat: _bot(player.bot, rng, engines)
+            seat: _bot(player.bot, rng, engines, memory_mb)
             for seat, player in zip(Seat, match.state.terms.players, strict=True)
             if player.bot
         }
@@ -65,9 +70,9 @@ class Sitting:
                 close()
 
 
-def _bot(name: str, rng: random.Random, engines: Mapping[str, str]) -> Bot:
+def _bot(name: str, rng: random.Random, engines: Mapping[str, str], memory_mb: int | None) -> Bot:
     if name in list(Level):
-        return make_bot(name, rng.getrandbits(32))
+        return make_bot(name, rng.getrandbits(32), memory_mb=memory_mb)
     if name not in engines:
         raise GomokuError(HomeProblem.NO_SUCH_BOT, name=name)
     from gomoku_app.ai.engine import Engine

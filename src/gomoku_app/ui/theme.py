@@ -1,18 +1,152 @@
-"""The colours around the board."""
+"""The themes: the colours around the board, and the board's own.
+
+All are among the 256 terminal colours, so they look the same with and without true colour.
+"""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from textual.theme import Theme
 
-# All from the 256 terminal colours, so that they look the same with and without true colour.
-WOOD_THEME = Theme(
-    name="wood",
-    primary="#d7af5f",
-    accent="#5fafaf",
-    warning="#ffaf5f",
-    error="#ff5f5f",
-    success="#87d787",
-    foreground="#e4e4e4",
-    background="#1c1c1c",
-    surface="#262626",
-    panel="#3a3a3a",
-    variables={"quiet": "#9e9e9e"},
+from gomoku_app.home.settings import Characters, Ruler, Settings, StoneSize, ThemeName
+from gomoku_app.ui.drawing.palette import Palette
+
+
+class Skin(NamedTuple):
+    theme: Theme
+    palette: Palette
+
+
+def _theme(name: str, quiet: str, **colours: Any) -> Theme:
+    usual: dict[str, Any] = {
+        "primary": "#d7af5f",
+        "accent": "#5fafaf",
+        "warning": "#ffaf5f",
+        "error": "#ff5f5f",
+        "success": "#87d787",
+        "foreground": "#e4e4e4",
+        "background": "#1c1c1c",
+        "surface": "#262626",
+        "panel": "#3a3a3a",
+    }
+    return Theme(name, dark=name != "light", variables={"quiet": quiet}, **usual | colours)
+
+
+_SKINS = {
+    ThemeName.WOOD: Skin(_theme("wood", quiet="#9e9e9e"), Palette()),
+    ThemeName.DARK: Skin(
+        _theme("dark", quiet="#8a8a8a", primary="#87afd7", background="#121212", surface="#1c1c1c"),
+        Palette(
+            wood="#585858",
+            line="#303030",
+            ink="#d0d0d0",
+            black="#000000",
+            white="#eeeeee",
+            black_ghost="#3a3a3a",
+            white_ghost="#9e9e9e",
+            cursor="#5f87af",
+            last="#ff8787",
+            last_ground="#af5f5f",
+            win="#5f875f",
+            lit="#af875f",
+            hint="#5faf5f",
+        ),
+    ),
+    ThemeName.LIGHT: Skin(
+        _theme(
+            "light",
+            quiet="#626262",
+            primary="#875f00",
+            accent="#005f87",
+            warning="#af0000",
+            error="#d70000",
+            success="#005f00",
+            foreground="#1c1c1c",
+            background="#ffffff",
+            surface="#eeeeee",
+            panel="#d0d0d0",
+        ),
+        Palette(wood="#d7af87", line="#875f5f", black_ghost="#878787", white_ghost="#ffd7d7"),
+    ),
+    # Blue against yellow and orange, never red against green.
+    ThemeName.CONTRAST: Skin(
+        _theme(
+            "contrast",
+            quiet="#d0d0d0",
+            primary="#ffff00",
+            accent="#87d7ff",
+            warning="#ffaf00",
+            error="#ffaf00",
+            success="#87d7ff",
+            foreground="#ffffff",
+            background="#000000",
+            surface="#121212",
+        ),
+        Palette(
+            wood="#808080",
+            line="#3a3a3a",
+            ink="#000000",
+            black="#000000",
+            black_ghost="#4e4e4e",
+            white_ghost="#bcbcbc",
+            cursor="#0087ff",
+            cursor_on_last="#5fafff",
+            last="#ffff00",
+            last_ground="#d7af00",
+            win="#d78700",
+            lit="#d78700",
+            hint="#00afd7",
+        ),
+    ),
+}
+
+# The usual wood becomes a light grey in 16 colours, on which white stones vanish.
+_SIXTEEN = Skin(
+    _theme(
+        "sixteen",
+        quiet="#aaaaaa",
+        primary="#00aaaa",
+        accent="#55ffff",
+        warning="#ffff55",
+        error="#ff5555",
+        success="#55ff55",
+        foreground="#ffffff",
+        background="#000000",
+        surface="#000000",
+        panel="#0000aa",
+    ),
+    Palette(
+        wood="color(3)",
+        line="color(0)",
+        ink="color(0)",
+        black="color(0)",
+        white="color(15)",
+        black_ghost="color(8)",
+        white_ghost="color(7)",
+        cursor="color(6)",
+        cursor_on_last="color(5)",
+        last="color(1)",
+        last_ground="color(1)",
+        win="color(2)",
+        lit="color(5)",
+        hint="color(2)",
+    ),
 )
+
+_TALLEST = {StoneSize.SMALL: 1, StoneSize.MEDIUM: 2, StoneSize.LARGE: Palette().tallest}
+
+
+def skin_for(settings: Settings, characters: Characters, colours: str | None) -> Skin:
+    """`colours` is Rich's name for what the terminal has, or None for no colour."""
+    if colours is None:
+        theme, palette = _SKINS[ThemeName.WOOD]
+    else:
+        theme, palette = _SIXTEEN if colours == "standard" else _SKINS[settings.theme]
+    palette = replace(
+        palette,
+        colourless=colours is None,
+        ascii=characters is not Characters.UNICODE,
+        tallest=_TALLEST[settings.stone_size],
+        numbered_columns=settings.ruler is Ruler.NUMBERS,
+    )
+    return Skin(theme, palette)

@@ -54,7 +54,7 @@ def disc(width: int, height: int) -> Art:
 @cache
 def nought(width: int, height: int) -> Art:
     radius = _radius_of_mark(height)
-    stroke = max(1.1, 0.4 * radius) if height > 4 else 1.1
+    stroke = 0.35 * radius
     return _pixels(width, height, lambda x, y: radius - stroke < hypot(x, y) < radius)
 
 
@@ -66,7 +66,7 @@ def cross(width: int, height: int) -> Art:
 
 
 def _radius_of_mark(height: int) -> float:
-    return max(3, height - 0.8)
+    return max(3, height - 0.5)
 
 
 def _pixels(width: int, height: int, inside: Inside) -> Art:

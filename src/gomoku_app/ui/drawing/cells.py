@@ -9,6 +9,7 @@ from textual.strip import Strip
 
 from gomoku_app.game import Colour
 from gomoku_app.ui.drawing import blocks
+from gomoku_app.ui.drawing.glyphs import as_ascii
 from gomoku_app.ui.drawing.look import FORBIDDEN, Glow, Look, Marks
 from gomoku_app.ui.drawing.palette import Palette
 
@@ -42,7 +43,7 @@ _CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")
 @lru_cache(maxsize=2048)
 def draw(look: Look, cell: Cell, palette: Palette) -> tuple[Strip, ...]:
     """A 2x1 cell comes three wide: only a point at the left edge shows the first column."""
-    return tuple(map(_strip, _dots(look, cell, palette)))
+    return tuple(_strip(line, palette) for line in _dots(look, cell, palette))
 
 
 @lru_cache(maxsize=64)
@@ -51,11 +52,19 @@ def row_of_cells(looks: tuple[Look, ...], cell: Cell, palette: Palette) -> tuple
     for look in looks[1:]:
         for line, dots in zip(lines, _dots(look, cell, palette), strict=True):
             line += dots[-cell.width :]
-    return tuple(map(_strip, lines))
+    return tuple(_strip(line, palette) for line in lines)
 
 
-def stone_glyph(colour: Colour, squares: bool) -> str:
-    if squares:
+def style_of(dot: Dot, palette: Palette) -> Style:
+    """These drawings go past Textual's filters, so they see to NO_COLOR themselves."""
+    if palette.colourless:
+        return Style(bold=dot.bold or None, reverse=dot.ground != palette.wood or None)
+    bold, underline = dot.bold or None, dot.underline or None
+    return Style(color=dot.colour, bgcolor=dot.ground, bold=bold, underline=underline)
+
+
+def stone_glyph(colour: Colour, lettered: bool) -> str:
+    if lettered:
         return "X" if colour is Colour.BLACK else "O"
     return "●"
 
@@ -67,16 +76,13 @@ def _dots(look: Look, cell: Cell, palette: Palette) -> Dots:
     return _square(look, cell, palette) if cell.squares else _large(look, cell, palette)
 
 
-def _strip(dots: list[Dot]) -> Strip:
-    return Strip(Segment.simplify(map(_segment, dots)), len(dots))
+def _strip(dots: list[Dot], palette: Palette) -> Strip:
+    return Strip(Segment.simplify(_segment(dot, palette) for dot in dots), len(dots))
 
 
 @lru_cache(maxsize=1024)
-def _segment(dot: Dot) -> Segment:
-    style = Style(
-        color=dot.colour, bgcolor=dot.ground, bold=dot.bold or None, underline=dot.underline or None
-    )
-    return Segment(dot.glyph, style)
+def _segment(dot: Dot, palette: Palette) -> Segment:
+    return Segment(as_ascii(dot.glyph) if palette.ascii else dot.glyph, style_of(dot, palette))
 
 
 def _ground(marks: Marks, palette: Palette) -> str:
@@ -98,18 +104,27 @@ def _bracket(marks: Marks, side: int, line: str, palette: Palette) -> Dot:
 
 def _small(look: Look, cell: Cell, palette: Palette) -> list[Dot]:
     ground = _ground(look.marks, palette)
-    before, after = (" " if cell.squares or look.side == edge else "─" for edge in (-1, 1))
+    lettered = cell.squares or palette.lettered
+    before, after = (" " if lettered or look.side == edge else "─" for edge in (-1, 1))
     right = _bracket(look.marks, 1, after, palette)
     if cell.width == 2 and _urgency(look.next_marks) > _urgency(look.marks):
         right = _bracket(look.next_marks, 0, after, palette)
     if look.stone:
-        colour = palette.stone(look.stone, look.ghost)
-        middle = Dot(stone_glyph(look.stone, cell.squares), colour, ground, bold=cell.squares)
+        middle = _one_character_stone(look, look.stone, lettered, palette)
     else:
-        middle = Dot("·" if cell.squares else _crossing(look), palette.line, ground)
+        spot = "+" if look.star else "·"
+        middle = Dot(spot if lettered else _crossing(look), palette.line, ground)
     row = [_bracket(look.marks, 0, before, palette), middle, right]
     _write_label(row, 1, look, palette)
     return row
+
+
+def _one_character_stone(look: Look, stone: Colour, lettered: bool, palette: Palette) -> Dot:
+    glyph = stone_glyph(stone, lettered)
+    colour, ground = palette.stone(stone, look.ghost), _ground(look.marks, palette)
+    # Some terminals with 16 colours show bold black as grey.
+    bold = lettered and not look.ghost and colour != "color(0)"
+    return Dot(glyph.lower() if look.ghost else glyph, colour, ground, bold)
 
 
 def _urgency(marks: Marks) -> tuple[bool, bool, bool]:
@@ -180,13 +195,13 @@ def _square(look: Look, cell: Cell, palette: Palette) -> Dots:
     column, row = cell.middle
     if look.stone:
         colour = palette.stone(look.stone, look.ghost)
-        if height < 3:
-            rows[row][column] = Dot(stone_glyph(look.stone, True), colour, ground, bold=True)
+        if height < 3 or palette.lettered:
+            rows[row][column] = _one_character_stone(look, look.stone, True, palette)
         else:
             shape = blocks.cross if look.stone is Colour.BLACK else blocks.nought
             _stamp(rows, shape(width, height), colour, ground)
         if look.marks.last:
-            rows[0][-1] = Dot("•", palette.last, ground)
+            rows[0][-1] = Dot("*" if palette.ascii else "•", palette.last, ground)
     _write_label(rows[row], column, look, palette)
     right, below = look.side != 1, look.end != 1
     corner = " ━┃╋"[2 * right + below]
@@ -210,6 +225,7 @@ def _write_label(dots: list[Dot], column: int, look: Look, palette: Palette) -> 
     else:
         colour = palette.last if look.label == FORBIDDEN else palette.ink
         ground = _ground(look.marks, palette)
-    label = look.label[-(3 if len(dots) > 4 else 2) :]
+    label = "!" if look.label == FORBIDDEN and palette.lettered else look.label  # Not like an X.
+    label = label[-(3 if len(dots) > 4 else 2) :]
     for x, glyph in enumerate(label, column - (len(label) == 3)):
         dots[x] = Dot(glyph, colour, ground, bold=True)

@@ -1,7 +1,7 @@
 """What a board shows, and what that means for each point."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -46,13 +46,19 @@ class Picture:
     lit: frozenset[Point] = frozenset()
     hint: Point | None = None
 
+    def numbered(self, moves: Sequence[Move]) -> "Picture":
+        """With its move number on each stone."""
+        on_board = (
+            (n, m) for n, m in enumerate(moves, 1) if isinstance(m, Point) and self.position[m]
+        )
+        return replace(self, labels={**{move: str(n) for n, move in on_board}, **self.labels})
+
     @classmethod
     def of_line(cls, position: Position, line: Sequence[Move]) -> "Picture":
         """With `line` played out as numbered stones."""
         for move in line:
             position = position.place(move, position.to_move)
-        numbers = {move: str(n) for n, move in enumerate(line, 1) if isinstance(move, Point)}
-        return cls(position, labels=numbers)
+        return cls(position).numbered(line)
 
     @cached_property
     def forbidden(self) -> frozenset[Point]:

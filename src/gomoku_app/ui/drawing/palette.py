@@ -1,4 +1,4 @@
-"""The board's colours."""
+"""How boards are drawn in this terminal, for this player."""
 
 from dataclasses import dataclass
 
@@ -23,28 +23,17 @@ class Palette:
     win: str = "#5faf5f"
     lit: str = "#ff8700"
     hint: str = "#87d787"
+    colourless: bool = False
+    ascii: bool = False
+    tallest: int = 100  # Lines to a cell, at most.
+    numbered_columns: bool = False
+
+    @property
+    def lettered(self) -> bool:
+        """Whether stones are X and O, since round ones need both colour and Unicode."""
+        return self.colourless or self.ascii
 
     def stone(self, colour: Colour, ghost: bool = False) -> str:
         if colour is Colour.BLACK:
             return self.black_ghost if ghost else self.black
         return self.white_ghost if ghost else self.white
-
-
-WOOD = Palette()
-# The usual wood becomes a light grey in 16 colours, on which white stones vanish.
-SIXTEEN = Palette(
-    wood="color(3)",
-    line="color(0)",
-    ink="color(0)",
-    black="color(0)",
-    white="color(15)",
-    black_ghost="color(8)",
-    white_ghost="color(7)",
-    cursor="color(6)",
-    cursor_on_last="color(5)",
-    last="color(1)",
-    last_ground="color(1)",
-    win="color(2)",
-    lit="color(5)",
-    hint="color(2)",
-)

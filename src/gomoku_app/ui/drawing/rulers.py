@@ -1,28 +1,33 @@
 """The wooden frame, with its letters and numbers."""
 
 from rich.segment import Segment
-from rich.style import Style
 from textual.strip import Strip
 
 from gomoku_app.game import Point
+from gomoku_app.ui.drawing.cells import Dot, style_of
 from gomoku_app.ui.drawing.palette import Palette
 from gomoku_app.ui.drawing.view import View
 
 
 def frame_line(view: View, cursor: Point | None, palette: Palette, y: int, width: int) -> Strip:
     """One line of the frame. The cursor's letter and number are lit."""
-    ink = Style(color=palette.ink, bgcolor=palette.wood)
-    lit = Style(color=palette.black, bgcolor=palette.cursor, bold=True)
+    ink = style_of(Dot("", palette.ink, palette.wood), palette)
+    lit = style_of(Dot("", palette.black, palette.cursor, bold=True), palette)
+    marks = _letters(view, cursor, palette) if y == 0 else _number(view, cursor, y)
     segments, x = [], 0
-    for start, text, is_lit in _letters(view, cursor) if y == 0 else _number(view, cursor, y):
+    for start, text, is_lit in marks:
         segments += [Segment(" " * (start - x), ink), Segment(text, lit if is_lit else ink)]
         x = start + len(text)
     return Strip(segments).adjust_cell_length(width, ink).simplify()
 
 
-def _letters(view: View, cursor: Point | None) -> list[tuple[int, str, bool]]:
+def _letters(view: View, cursor: Point | None, palette: Palette) -> list[tuple[int, str, bool]]:
     columns, at = view.shown_columns, cursor and cursor.column
-    marks = [(view.letter_region(c).x, chr(ord("A") + c), c == at) for c in columns]
+    marks = []
+    for column in columns:
+        name = str(column + 1) if palette.numbered_columns else chr(ord("A") + column)
+        name = name[-1] if view.cell.width == 2 else name  # Two digits would run together.
+        marks.append((view.letter_region(column).right - len(name), name, column == at))
     # Arrows show where the board goes on beyond the window.
     if columns[0] > 0:
         marks.insert(0, (marks[0][0] - 2, "<", False))

@@ -7,6 +7,7 @@ from textual.geometry import Region, Size
 from gomoku_app.game import Point, Rules
 from gomoku_app.text.game import is_tic_tac_toe
 from gomoku_app.ui.drawing.cells import Cell
+from gomoku_app.ui.drawing.palette import Palette
 
 RULER_WIDTH = 3
 _SMALL = [(2, 1), (3, 1)]
@@ -23,9 +24,9 @@ class View:
     corner: Point  # The lowest, leftmost point in view.
 
     @classmethod
-    def fitting(cls, rules: Rules, room: Size) -> "View":
+    def fitting(cls, rules: Rules, room: Size, palette: Palette) -> "View":
         """The whole board in the largest cells that fit, or else part of it in the smallest."""
-        cells = cells_for(rules)
+        cells = cells_for(rules, palette)
         for cell in reversed(cells):
             whole = cls(rules, cell, rules.width, rules.height, Point(0, 0))
             if whole.size.width <= room.width and whole.size.height <= room.height:
@@ -63,7 +64,8 @@ class View:
         return region.grow((0, 0, 0, self._left - RULER_WIDTH)) if first else region
 
     def letter_region(self, column: int) -> Region:
-        return Region(self._x(column) + self.cell.middle[0], 0, 1, 1)
+        """Two wide, for numbers. A letter goes on the right."""
+        return Region(self._x(column) + self.cell.middle[0] - 1, 0, 2, 1)
 
     def number_region(self, row: int) -> Region:
         return Region(RULER_WIDTH - 2, self._y(row) + self.cell.middle[1], 2, 1)
@@ -86,9 +88,11 @@ class View:
         return 1 + (self.shown_rows[-1] - row) * self.cell.height
 
 
-def cells_for(rules: Rules) -> list[Cell]:
+def cells_for(rules: Rules, palette: Palette) -> list[Cell]:
     """From the smallest up."""
-    return _SQUARES if is_tic_tac_toe(rules) else _STONES
+    squares = is_tic_tac_toe(rules)
+    tallest = min(palette.tallest, 4 if squares else 1) if palette.lettered else palette.tallest
+    return [cell for cell in (_SQUARES if squares else _STONES) if cell.height <= tallest]
 
 
 def _scroll(first: int, shown: int, total: int, wanted: int) -> int:

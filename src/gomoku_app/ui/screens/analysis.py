@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from textual import events
 
-from gomoku_app.game import PASS, Move, Point, Position, Record
+from gomoku_app.game import PASS, Move, Position, Record
 from gomoku_app.play.study import Study, playable
 from gomoku_app.records import read
 from gomoku_app.records.library_entries import Slot, row_for
@@ -39,10 +39,9 @@ class AnalysisScreen(BoardScreen):
         super().__init__(Picture(visit.record.start), palette, self._panel)
         self.study = Study(visit.record)
         self._visit = visit
-        self._numbered = False
 
     def on_mount(self) -> None:
-        self.engine = EngineView(self, self.redraw, self.gomoku.limits)
+        self.engine = EngineView(self, self.redraw, self.gomoku)
         self.open(self._visit)
 
     def open(self, visit: Visit) -> None:
@@ -108,10 +107,8 @@ class AnalysisScreen(BoardScreen):
         if line := self.engine.winning_line:
             return Picture.of_line(position, line)
         labels = self.engine.labels() | variation_labels(study)
-        if self._numbered:
-            numbered = enumerate(study.moves, 1)
-            labels |= {m: str(n) for n, m in numbered if isinstance(m, Point) and position[m]}
-        return Picture(position, study.node.move, position.to_move, labels)
+        picture = Picture(position, study.node.move, position.to_move, labels)
+        return picture.numbered(study.moves) if self.gomoku.settings.move_numbers else picture
 
     def _study_commands(self) -> list[Command]:
         study, engine, app = self.study, self.engine, self.gomoku
@@ -173,7 +170,7 @@ class AnalysisScreen(BoardScreen):
         return playable(self.study.record.start, self.study.line)
 
     def _toggle_numbers(self) -> None:
-        self._numbered = not self._numbered
+        self.gomoku.remember(move_numbers=not self.gomoku.settings.move_numbers)
         self.redraw()
 
     def _add_winning_line(self) -> None:

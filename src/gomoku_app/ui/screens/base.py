@@ -35,6 +35,15 @@ class BaseScreen(Screen[Result], Generic[Result]):
     def help_command(self) -> Command:
         return Command("question_mark f1", self.show_help, "?", _("Help"), _("This help"))
 
+    def chooser_hints(self) -> list[Command]:
+        """For the key bar. The keys themselves are run by the focused line."""
+        press = self.app.simulate_key
+        return [
+            Command("", self.focus_next, "↑↓", _("Move"), _("Go to another line")),
+            Command("", lambda: press("right"), "←→", _("Change"), _("Change the line's value")),
+            Command("", lambda: press("enter"), "Enter", _("Choose")),
+        ]
+
     def show_help(self) -> None:
         from gomoku_app.ui.screens.help import HelpScreen
 

@@ -50,6 +50,7 @@ class BoardScreen(BaseScreen[None]):
         self._cursor_name = Line(id="cursor")
         self._commands: Sequence[Command] = ()
         self._typed: str | None = None
+        self._clicked: Point | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.heading, self.board, self.panel)
@@ -57,6 +58,13 @@ class BoardScreen(BaseScreen[None]):
 
     def on_mount(self) -> None:
         self.watch(self.board, "cursor", self._name_cursor)
+
+    def on_screen_resume(self) -> None:
+        if self.board.palette != self.gomoku.palette:  # The settings changed meanwhile.
+            self.board.palette = self.gomoku.palette
+            plan_again(self.board)
+            plan_again(self)
+            self.redraw()
 
     @property
     def layout(self) -> Layout:
@@ -151,7 +159,12 @@ class BoardScreen(BaseScreen[None]):
 
     def on_board_clicked(self, event: Board.Clicked) -> None:
         self._show_typed(None)
-        self.try_to_place(event.point)
+        if self.gomoku.settings.confirm_clicks and event.point != self._clicked:
+            self._clicked = self.board.cursor = event.point
+            self.say(_("Click it again to play there."))
+        else:
+            self._clicked = None
+            self.try_to_place(event.point)
 
     def _place_typed(self, typed: str) -> None:
         self._show_typed(None)
@@ -183,12 +196,12 @@ class BoardScreen(BaseScreen[None]):
 
     def _places(self, window: Size) -> dict[Widget, Region]:
         rules, width = self.board.rules, window.width
-        smallest = View.fitting(rules, Size(width - _PANEL_WIDTHS[0], 1000))
+        smallest = View.fitting(rules, Size(width - _PANEL_WIDTHS[0], 1000), self.board.palette)
         beside = smallest.is_whole
         # Without the panel, the status has to hold its notes as well.
         status_height = 1 if beside else 2
         room = Size(width - beside * _PANEL_WIDTHS[0], max(2, window.height - 2 - status_height))
-        view = View.fitting(rules, room)
+        view = View.fitting(rules, room, self.board.palette)
         # A margin of wood to the right and below, where there is room for it.
         board = Size(
             min(view.size.width + 1, room.width),

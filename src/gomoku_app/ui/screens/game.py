@@ -40,6 +40,7 @@ class GameScreen(BoardScreen):
         self._unsubscribe: Callable[[], None] | None = None
         self._ticker: Timer | None = None
         self._ticks = 0
+        self._low_on_time: set[Seat] = set()
 
     def on_mount(self) -> None:
         self.sit(self.sitting)
@@ -75,6 +76,13 @@ class GameScreen(BoardScreen):
     def watch_state(self, before: MatchState | None, state: MatchState) -> None:
         self._computer.follow(self.sitting)
         self.redraw()
+        opponent_moved = (
+            before
+            and len(before.turns) < len(state.turns)
+            and before.to_act not in self.sitting.seats
+        )
+        if opponent_moved and self.sitting.you:
+            self._ring()
         if news := commentary.news(self.sitting, before):
             self.warn(news)
         if state.outcome:
@@ -84,7 +92,8 @@ class GameScreen(BoardScreen):
         sitting, state, moves = self.sitting, self.state, self.state.moves
         may_place = state.to_act in sitting.seats and not state.turn.choices
         placing = state.position.to_move if may_place else None
-        self.show(Picture(state.position, moves[-1] if moves else None, placing))
+        picture = Picture(state.position, moves[-1] if moves else None, placing)
+        self.show(picture.numbered(moves) if self.gomoku.settings.move_numbers else picture)
         self._show_players()
         self._panel.turn.show(commentary.turn_line(sitting))
         note = commentary.note(sitting)
@@ -191,10 +200,18 @@ class GameScreen(BoardScreen):
         """Only the lines whose text changes are redrawn, and never the board."""
         self.sitting.match.check_time()
         self._show_players()
+        low = {seat for seat in self.sitting.seats if commentary.is_low_on_time(self.sitting, seat)}
+        if low - self._low_on_time:
+            self._ring()
+        self._low_on_time = low
         self._ticks += 1
         running = self.state.clock and self.state.clock.running is not None
         if running and self.sitting.autosave and self._ticks % _TICKS_A_SAVING == 0:
             self.sitting.autosave.save()
+
+    def _ring(self) -> None:
+        if self.gomoku.settings.bell:
+            self.app.bell()
 
     def _show_result(self) -> None:
         """Not over the help or a question: when they close, it is tried again."""

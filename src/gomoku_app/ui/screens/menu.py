@@ -119,6 +119,7 @@ class MenuScreen(BaseScreen[None]):
             "analysis": ("4", app.open_record, _("Analysis"), _("Try out moves with the engine")),
             "puzzles": ("5", app.show_puzzles, _("Puzzles"), _("Find the forced win")),
             "learn": ("6", app.show_lesson, _("Learn"), _("A short lesson for newcomers")),
+            "settings": ("7", app.show_settings, _("Settings"), _("Theme, language and more")),
         }
         if not app.can_continue:
             del lines["continue"]
@@ -129,12 +130,7 @@ class MenuScreen(BaseScreen[None]):
         return actions | app.more_actions() | {"exit": leave}
 
     def _key_hints(self) -> list[Command]:
-        return [
-            Command("", self.focus_next, "↑↓", _("Move"), _("Go to another line")),
-            Command("", lambda: self.app.simulate_key("right"), "←→", _("Change"), _("Change it")),
-            Command("", lambda: self.app.simulate_key("enter"), "Enter", _("Choose")),
-            self.help_command(),
-        ]
+        return [*self.chooser_hints(), self.help_command()]
 
     def _choose(self, chooser: Chooser, value: object) -> bool:
         try:

@@ -38,7 +38,7 @@ class Board(Widget, can_focus=True):
         self.palette = palette
         self.set_reactive(Board.picture, picture)
         self.set_reactive(Board.cursor, self.rules.centre)
-        self.view = View.fitting(self.rules, Size(0, 0))
+        self.view = View.fitting(self.rules, Size(0, 0), palette)
         self._buttons = {point: PointButton(point) for point in self.rules.points()}
 
     def compose(self) -> Iterable[Widget]:
@@ -125,11 +125,11 @@ class Board(Widget, can_focus=True):
         self._buttons |= added
         self.mount_all(added.values())
         self.set_reactive(Board.cursor, self.rules.centre)
-        self.view = View.fitting(self.rules, self.size)
+        self.view = View.fitting(self.rules, self.size, self.palette)
         plan_again(self)
 
     def _places(self, room: Size) -> dict[Widget, Region]:
-        fitting = View.fitting(self.rules, room)
+        fitting = View.fitting(self.rules, room, self.palette)
         self.view = replace(fitting, corner=self.view.corner).showing(self.cursor)
         self._redraw(self._buttons)
         return {b: self.view.region(p) for p, b in self._buttons.items() if p in self.view}

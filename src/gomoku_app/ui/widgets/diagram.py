@@ -30,7 +30,7 @@ class Diagram(Widget):
         if not self._picture:
             return blank
         rules = self._picture.position.rules
-        cells = cells_for(rules)
+        cells = cells_for(rules, self.palette)
         fitting = (
             c for c in cells if c.width * rules.width < width and c.height * rules.height <= height
         )

@@ -22,7 +22,9 @@ def chip(colour: Colour, squares: bool, palette: Palette) -> Content:
     stone, wood = (
         Color.parse(c).get_truecolor().hex for c in (palette.stone(colour), palette.wood)
     )
-    return Content.styled(f" {stone_glyph(colour, squares)} ", f"bold {stone} on {wood}")
+    return Content.styled(
+        f" {stone_glyph(colour, squares or palette.lettered)} ", f"bold {stone} on {wood}"
+    )
 
 
 class Story(Widget):

@@ -29,18 +29,18 @@ class Title(Widget):
         self.palette = palette
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        cell = _cell_for(viewport)
+        cell = _cell_for(viewport, self.palette)
         return _COLUMNS * cell.width + (cell.width == 2) if cell else len("G O M O K U")
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        cell = _cell_for(viewport)
+        cell = _cell_for(viewport, self.palette)
         return _ROWS * cell.height if cell else 1
 
     def render(self) -> str:
         return "G O M O K U"
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        cell = _cell_for(self.app.size)
+        cell = _cell_for(self.app.size, self.palette)
         if cell is None:
             return super().render_lines(crop)
         return [self._line(y, cell).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
@@ -55,9 +55,10 @@ class Title(Widget):
         return row_of_cells(looks, cell, self.palette)[y % cell.height]
 
 
-def _cell_for(window: Size) -> Cell | None:
+def _cell_for(window: Size, palette: Palette) -> Cell | None:
     for cell in (Cell(6, 3), Cell(4, 2), Cell(2, 1)):
         tall_enough = window.height >= _ROWS * cell.height + _ROWS_FOR_THE_MENU
-        if tall_enough and window.width > _COLUMNS * cell.width:
+        allowed = cell.height <= (1 if palette.lettered else palette.tallest)
+        if allowed and tall_enough and window.width > _COLUMNS * cell.width:
             return cell
     return None

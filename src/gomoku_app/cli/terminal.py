@@ -1,0 +1,43 @@
+"""The terminal, before the app takes it over."""
+
+import os
+import re
+import select
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+_PATIENCE = 1.0  # Seconds for the terminal to answer, which may be over a slow link.
+
+
+def is_present() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty())
+
+
+def take_keyboard_back() -> None:
+    """Standard input held a game, so the keys must come from the terminal itself."""
+    if sys.stdout.isatty():
+        with suppress(OSError), Path("/dev/tty").open() as terminal:
+            os.dup2(terminal.fileno(), 0)
+
+
+def draws_stones_wide() -> bool:
+    """Draw one, and ask where the cursor is. False where that cannot be done."""
+    if sys.platform == "win32":
+        return False
+    import termios
+    import tty
+
+    modes, answer, deadline = termios.tcgetattr(0), b"", time.monotonic() + _PATIENCE
+    try:
+        tty.setcbreak(0)
+        os.write(1, "\r●\x1b[6n\r\x1b[K".encode())
+        while not (found := re.search(rb"\x1b\[\d+;(\d+)R", answer)):
+            wait = deadline - time.monotonic()
+            if wait <= 0 or not select.select([0], [], [], wait)[0]:
+                return False
+            answer += os.read(0, 1)
+        return int(found[1]) > 2
+    finally:
+        termios.tcsetattr(0, termios.TCSANOW, modes)

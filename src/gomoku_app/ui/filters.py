@@ -1,0 +1,36 @@
+"""Filters over all that Textual draws, for terminals without colour or without Unicode."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.filter import LineFilter
+
+_LIT = 0.35  # A background brighter than this marks something out.
+
+
+class Respell(LineFilter):
+    def __init__(self, respell: Callable[[str], str]) -> None:
+        super().__init__()
+        self._respell = respell
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(self._respell(text), style, control) for text, style, control in segments]
+
+
+class NoColour(LineFilter):
+    """Textual's own filter draws in greys. This leaves the terminal's two colours alone."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text, _uncoloured(style), control) for text, style, control in segments]
+
+
+@lru_cache(maxsize=1024)
+def _uncoloured(style: Style | None) -> Style | None:
+    if style is None:
+        return None
+    lit = style.bgcolor is not None and Color.from_rich_color(style.bgcolor).brightness > _LIT
+    # `without_color` also drops the meta data by which lists know what was clicked.
+    return style.without_color + Style(reverse=lit or None, meta=style.meta or None)
