@@ -14,7 +14,7 @@ from gomoku_app.brain.settings import Settings
 from gomoku_app.game import Rules
 from tests.boards import played, point
 
-_MAIN = "import sys; from gomoku_app.cli.brain import main; sys.exit(main())"
+_MAIN = "import sys; from gomoku_app.brain.command import main; sys.exit(main())"
 _POINT = r"\d+,\d+"
 
 

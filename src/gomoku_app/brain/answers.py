@@ -1,8 +1,10 @@
 """The engine's answer to each command. One that fails leaves the board as it was."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from random import Random
+from threading import Event
 
 from gomoku_app import __version__
 from gomoku_app.ai import Level, Limits, make_bot
@@ -64,6 +66,8 @@ class Brain:
     def _info(self, request: Request) -> None:
         key, *value = request.text.split(maxsplit=1) or [""]
         self._settings.note(key.lower(), "".join(value))
+        if key.lower() in ("rule", "max_memory"):
+            self._warm_up()
 
     def _start(self, request: Request) -> str:
         sides = numbers(request.text)
@@ -75,8 +79,14 @@ class Brain:
     def _new_game(self, rules: Rules) -> str:
         self._started = Board(rules)
         self._settings.new_game()
-        self._bot(self._settings.memory_mb)  # Load it while no clock runs.
+        self._warm_up()
         return _OK
+
+    def _warm_up(self) -> None:
+        """Have the rule's tables built while no clock runs."""
+        with suppress(GomokuError):  # No board yet, or a bad rule, which a move will report.
+            empty = Board(self._board.rules).position(self._settings.rule())
+            self._bot(self._settings.memory_mb).decide(empty, Limits(nodes=1), Event())
 
     def _turn(self, request: Request) -> str:
         return self._move(self._board.put(self._board.read(request.text), OPPONENT), request)

@@ -1,22 +1,30 @@
-"""`pbrain-gomoku`: a level as an engine for Gomocup managers."""
+"""`pbrain-gomoku`: a level as an engine for Gomocup managers.
 
+It is apart from `cli`, whose other commands would add to its start-up time.
+"""
+
+import argparse
 import os
 import sys
 import time
 from collections.abc import Sequence
+from typing import NoReturn
 
 from gomoku_app import __version__
 from gomoku_app.ai import Level
 from gomoku_app.ai.engine_protocol import read_lines
 from gomoku_app.brain.answers import Brain
 from gomoku_app.brain.requests import read_requests
-from gomoku_app.cli.options import Parser, UsageError
 from gomoku_app.game.rules import CONNECTS
-from gomoku_app.text import _
+from gomoku_app.text import _, plain
 
-_EXAMPLES = """\
-pbrain-gomoku --level expert
-printf 'START 3\\nTURN 1,1\\n' | pbrain-gomoku --connect 3"""
+_EXAMPLE = r"printf 'START 3\nTURN 1,1\n' | pbrain-gomoku --connect 3"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        advice = _("{message} (see {command} --help)")
+        self.exit(2, f"{self.prog}: {advice.format(message=plain(message), command=self.prog)}\n")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -26,9 +34,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         for request in read_requests(read_lines(sys.stdin.fileno()), time.monotonic):
             if answer := brain.answer(request):
                 os.write(sys.stdout.fileno(), f"{answer}\n".encode())
-    except UsageError as error:
-        print(f"pbrain-gomoku: {error}", file=sys.stderr)
-        return 2
     except BrokenPipeError:
         return 141
     except KeyboardInterrupt:
@@ -36,9 +41,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _parser() -> Parser:
+def _parser() -> _Parser:
     about = _("A Gomocup engine: it reads a manager's commands and writes its moves")
-    parser = Parser(prog="pbrain-gomoku", description=about, examples=_EXAMPLES)
+    epilog = f"{_('examples:')} {_EXAMPLE}"
+    parser = _Parser(prog="pbrain-gomoku", description=about, epilog=epilog, allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"pbrain-gomoku {__version__}")
     parser.add_argument(
         "--level",
