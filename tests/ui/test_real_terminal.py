@@ -50,3 +50,20 @@ def test_closing_the_terminal_ends_the_program():
         terminal.see("Your turn")
         terminal.hang_up()
         assert terminal.process.wait(20) == 128 + signal.SIGHUP
+
+
+def test_quitting_does_not_wait_for_the_computer_s_move():
+    thinking = ("--level", "master", "--time", "3000", "--moves", "h8i9i8")
+    with Terminal("play", *thinking) as terminal:
+        terminal.see("Thinking")
+        terminal.send("\x11")
+        assert terminal.wait() == 0
+
+
+def test_a_game_from_standard_input_leaves_the_keyboard_working():
+    with Terminal(
+        "-c", 'echo h8 i9 | "$0" -m gomoku_app open -', sys.executable, command=["sh"]
+    ) as terminal:
+        terminal.see("Move 2: I9")
+        terminal.send(",")
+        terminal.see("Move 1: H8")

@@ -9,9 +9,26 @@ from gomoku_app.ai import Level
 from gomoku_app.game import Rule, Rules
 from gomoku_app.game.notation import parse_size
 from gomoku_app.game.rules import usual_connect
-from gomoku_app.text import _, plain
+from gomoku_app.text import N_, _, plain
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+
+# argparse looks its own messages up by this name, in a domain that has no translations.
+vars(argparse)["_"] = _
+_ARGPARSE_MESSAGES = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("show program's version number and exit"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("expected one argument"),
+    N_("not allowed with argument %s"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+)
 
 
 class UsageError(Exception):

@@ -23,7 +23,7 @@ def speak(language: str) -> None:
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message) if message else ""
+    return message and _catalogue.gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:

@@ -6,30 +6,21 @@ Screens are imported when they are first shown, so that the menu comes up at onc
 import os
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from functools import cached_property
 from threading import Event
-from typing import TYPE_CHECKING, ClassVar, TypeVar
-
-from rich.text import Text
-from textual.app import App
-from textual.binding import Binding, BindingType
-from textual.dom import DOMNode
-from textual.filter import LineFilter
+from typing import TYPE_CHECKING, TypeVar
 
 from gomoku_app.ai import Limits
 from gomoku_app.game import Colour, GomokuError, Position, Record
 from gomoku_app.home.folders import library_path, settings_path
-from gomoku_app.home.settings import Characters, Settings
+from gomoku_app.home.settings import Settings
 from gomoku_app.home.settings_file import load_settings, save_settings
-from gomoku_app.text import explain
-from gomoku_app.text.preferences import overrides
-from gomoku_app.ui.drawing.glyphs import as_ascii, without_ambiguous_width
-from gomoku_app.ui.filters import NoColour, Respell
+from gomoku_app.text import _, explain
 from gomoku_app.ui.screens.base import BaseScreen, Dialog
-from gomoku_app.ui.theme import skin_for
+from gomoku_app.ui.terminal_app import TerminalApp
 from gomoku_app.ui.widgets.key_bar import Command
 
 if TYPE_CHECKING:
@@ -41,18 +32,9 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 
-_NO_COLOUR = NoColour()
 
-
-class GomokuApp(App[None]):
-    TITLE = "gomoku"
+class GomokuApp(TerminalApp):
     CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False  # A drag across the board would select it and redraw it all.
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+q,ctrl+c", "quit", priority=True),
-        Binding("ctrl+z", "suspend_process", priority=True),
-    ]
 
     may_use_files = True  # And run engines.
     memory_mb: int | None = None  # For each search, if it is to have less than it usually takes.
@@ -65,15 +47,14 @@ class GomokuApp(App[None]):
     ) -> None:
         """`begin` opens the first screen. Without it, or if it opens none, that is the menu."""
         super().__init__()
-        self.animation_level = "none"
         self.settings, self._notices = load_settings(settings_path())
-        self.dress()
+        self.dress(self.settings)
         self.rng = random.Random(seed)
         self.limits = limits or Limits()
         self.now: Callable[[], float] = time.monotonic
         self.today: Callable[[], str] = lambda: time.strftime("%Y-%m-%d")
         self._begin = begin
-        self._crash_report = ""
+        self._mentioned_slow_search = False
         self._shown: BaseScreen[None] | None = None
         self._analysis: AnalysisScreen | None = None
 
@@ -98,64 +79,24 @@ class GomokuApp(App[None]):
         if self._shown:
             self._shown.put_away()
 
-    def dress(self) -> None:
-        """Take on the language, theme and characters that the settings ask for."""
-        overrides.choose_language(self.settings)
-        characters = overrides.characters(self.settings)
-        colours = None if self.no_color else self.console.color_system
-        theme, self.palette = skin_for(self.settings, characters, colours)
-        respell = {Characters.ASCII: as_ascii, Characters.WIDE: without_ambiguous_width}
-        self._respelling = [Respell(respell[characters])] if characters in respell else []
-        self.register_theme(theme)
-        if self.is_running:
-            self.theme = theme.name
-            for widget in self.screen.query("*"):
-                widget.refresh()
-        else:  # Assigning the theme would have every style sheet read twice at start-up.
-            self.set_reactive(App.theme, theme.name)
-            self.stylesheet.set_variables(self.get_css_variables())
+    def mention_slow_search(self) -> None:
+        """Once, and only when something that searches is about to be used."""
+        from gomoku_app.ai.analysis import is_compiled
 
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*([_NO_COLOUR] if self.no_color else super().get_line_filters()), *self._respelling]
-
-    def action_suspend_process(self) -> None:
-        # With no shell to return to, as under `ssh -t host gomoku`, nothing could wake it again.
-        if hasattr(os, "getsid") and os.getpgrp() != os.getsid(0):
-            super().action_suspend_process()
+        if not (is_compiled() or self._mentioned_slow_search):
+            self._mentioned_slow_search = True
+            self.notify(
+                _(
+                    "The search is not compiled, so it is far slower and weaker."
+                    " Install a C compiler, and then gomoku again."
+                ),
+                severity="warning",
+                timeout=12,
+            )
 
     def search_slot(self, stop: Event) -> AbstractContextManager[object]:
         """Every search runs inside this, so that a host can bound how many run at once."""
         return nullcontext()
-
-    def crash_report(self, error: BaseException) -> str:
-        """What the player reads once the terminal is restored."""
-        from gomoku_app.ui.crash import write_log
-
-        return write_log(error)
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual's one path for an unexpected error, in a worker too. It has no public hook."""
-        if self._exception is None:
-            with suppress(Exception):
-                self.put_away()
-            self._crash_report = self.crash_report(error)
-        super()._handle_exception(error)
-
-    def _print_error_renderables(self) -> None:
-        """Instead of a traceback with every local variable in it."""
-        if self._crash_report and not self.is_headless:
-            self._exit_renderables[:] = [Text(self._crash_report)]
-            self._crash_report = ""
-        super()._print_error_renderables()
-
-    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
-        """Textual restyles a whole screen on each change of focus; the points have no styles."""
-        if isinstance(node, App):
-            super().update_styles(node, animate)
-        else:
-            nodes = node.walk_children(DOMNode, with_self=True)
-            styled = [child for child in nodes if not getattr(child, "UNSTYLED", False)]
-            self.stylesheet.update_nodes(styled, animate)
 
     def ask(self, dialog: Dialog[Answer], then: Callable[[Answer], object]) -> None:
         """`then` is called unless the dialog is cancelled."""
@@ -244,6 +185,7 @@ class GomokuApp(App[None]):
         from gomoku_app.ui.screens.analysis import AnalysisScreen, Visit
 
         record = record or Record(Position.empty(self.settings.rules))
+        self.mention_slow_search()
         visit = Visit(record, back or self.show_menu, slot, ply)
         if screen := self._analysis:
             self.go_to(screen, lambda: screen.open(visit))
@@ -262,6 +204,7 @@ class GomokuApp(App[None]):
     def review(self, record: Record, back: Callable[[], None], yours: Colour | None) -> None:
         from gomoku_app.ui.screens.review import ReviewScreen
 
+        self.mention_slow_search()
         self.go_to(ReviewScreen(record, self.palette, back, yours))
 
     def show_puzzles(self) -> None:

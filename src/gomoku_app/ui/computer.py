@@ -15,6 +15,7 @@ from gomoku_app.ui.background import Background, Job
 from gomoku_app.ui.sitting import Sitting
 
 _PAUSE_FOR_WATCHERS = 0.5  # Seconds, when two bots play without a clock.
+_LONGEST_THOUGHT = 10.0  # Seconds, however long the clock: a person is waiting.
 _STONES_TO_PLACE = {Phase.FIRST_THREE: 3, Phase.TWO_MORE: 5}
 
 Answer = Decision | Sequence[Action]
@@ -62,7 +63,7 @@ def _limits(sitting: Sitting, seat: Seat) -> Limits:
     from gomoku_app.ai.timing import budget
 
     seconds = budget(clock.left(seat, match.now()), control.increment, match.state.position)
-    return replace(limits, seconds=min(seconds, limits.seconds or seconds))
+    return replace(limits, seconds=min(seconds, limits.seconds or _LONGEST_THOUGHT))
 
 
 def _think(sitting: Sitting, state: MatchState, seat: Seat, limits: Limits, job: Job) -> Answer:

@@ -66,9 +66,9 @@ class EngineView:
 
     @cached_property
     def _analyst(self) -> "Analyst":
-        from gomoku_app.ai.analysis import Analyst
+        from gomoku_app.ai.analysis import DEFAULT_MEMORY_MB, Analyst
 
-        return Analyst(memory_mb=self._app.memory_mb)
+        return Analyst(memory_mb=self._app.memory_mb or DEFAULT_MEMORY_MB)
 
     def _within(self, seconds: float) -> Limits:
         limits = self._app.limits

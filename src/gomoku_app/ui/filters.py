@@ -34,3 +34,16 @@ def _uncoloured(style: Style | None) -> Style | None:
     lit = style.bgcolor is not None and Color.from_rich_color(style.bgcolor).brightness > _LIT
     # `without_color` also drops the meta data by which lists know what was clicked.
     return style.without_color + Style(reverse=lit or None, meta=style.meta or None)
+
+
+class NoBoldBlack(LineFilter):
+    """With 16 colours, bold black is drawn as grey."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text, _thin_if_black(style), control) for text, style, control in segments]
+
+
+@lru_cache(maxsize=1024)
+def _thin_if_black(style: Style | None) -> Style | None:
+    is_black = style and style.color and Color.from_rich_color(style.color).brightness < 0.1
+    return style + Style(bold=False) if style and is_black else style

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from gomoku_app.ai import Level
 from gomoku_app.game import GomokuError, Move, Position
 from gomoku_app.home.autosave import Autosave, record_of
 from gomoku_app.home.settings import Starter
@@ -17,6 +18,8 @@ from gomoku_app.ui.sitting import Sitting, players_from, terms_from
 
 if TYPE_CHECKING:
     from gomoku_app.ui.app import GomokuApp
+
+_SEARCHING = (Level.CLUB, Level.EXPERT, Level.MASTER)
 
 
 class Games:
@@ -60,6 +63,8 @@ class Games:
             sitting.autosave = Autosave(sitting.match, app.library, date, app.tell, slot)
             if not slot:
                 sitting.autosave.save()
+        if any(player.bot in _SEARCHING for player in state.terms.players):
+            app.mention_slow_search()
         self.sit(sitting)
         return sitting
 

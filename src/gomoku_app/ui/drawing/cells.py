@@ -59,7 +59,8 @@ def style_of(dot: Dot, palette: Palette) -> Style:
     """These drawings go past Textual's filters, so they see to NO_COLOR themselves."""
     if palette.colourless:
         return Style(bold=dot.bold or None, reverse=dot.ground != palette.wood or None)
-    bold, underline = dot.bold or None, dot.underline or None
+    # With 16 colours, bold black is drawn as grey.
+    bold, underline = (dot.bold and dot.colour != "color(0)") or None, dot.underline or None
     return Style(color=dot.colour, bgcolor=dot.ground, bold=bold, underline=underline)
 
 
@@ -122,8 +123,7 @@ def _small(look: Look, cell: Cell, palette: Palette) -> list[Dot]:
 def _one_character_stone(look: Look, stone: Colour, lettered: bool, palette: Palette) -> Dot:
     glyph = stone_glyph(stone, lettered)
     colour, ground = palette.stone(stone, look.ghost), _ground(look.marks, palette)
-    # Some terminals with 16 colours show bold black as grey.
-    bold = lettered and not look.ghost and colour != "color(0)"
+    bold = lettered and not look.ghost
     return Dot(glyph.lower() if look.ghost else glyph, colour, ground, bold)
 
 

@@ -65,7 +65,7 @@ class SettingsScreen(BaseScreen[None]):
 
     def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
         self.gomoku.remember(None, **{event.chooser.id or "": event.value})
-        self.gomoku.dress()
+        self.gomoku.dress(self.gomoku.settings)
         self._redraw()
 
     def _redraw(self) -> None:
