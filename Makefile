@@ -4,7 +4,7 @@ BIN := .venv/bin
 TYPES := $(filter-out %/constants.pxd,$(wildcard src/gomoku_app/ai/search/*.pxd))
 BUILD := pyproject.toml setup.py src/gomoku_app/ai/search/constants.py $(TYPES) $(TYPES:.pxd=.py)
 
-.PHONY: play test check screenshots snapshots weights
+.PHONY: play test check wheel catalogues screenshots snapshots weights
 
 play: .venv/play
 	@$(BIN)/gomoku
@@ -17,6 +17,14 @@ check: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Builds a wheel from the sdist, installs it elsewhere, and plays it.
+wheel: .venv/dev
+	$(BIN)/python -m tools.check_wheel
+
+# Brings the translations' .po files up to date with the source, and compiles them.
+catalogues: .venv/dev
+	$(BIN)/python -m tools.catalogues
 
 screenshots: .venv/dev
 	$(BIN)/python -m tools.screenshots
