@@ -4,7 +4,7 @@ BIN := .venv/bin
 TYPES := $(filter-out %/constants.pxd,$(wildcard src/gomoku_app/ai/search/*.pxd))
 BUILD := pyproject.toml setup.py src/gomoku_app/ai/search/constants.py $(TYPES) $(TYPES:.pxd=.py)
 
-.PHONY: play test check wheel catalogues screenshots snapshots weights
+.PHONY: play test check wheel catalogues screenshots snapshots puzzles weights
 
 play: .venv/play
 	@$(BIN)/gomoku
@@ -32,6 +32,9 @@ screenshots: .venv/dev
 # Accepts what the screens look like now. Look at the pictures before you commit them.
 snapshots: .venv/dev
 	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
+
+puzzles: .venv/dev
+	$(BIN)/python -m tools.make_puzzles
 
 # Fits the search's weights anew. Interrupted, it goes on from the games in build/training.
 weights: .venv/dev

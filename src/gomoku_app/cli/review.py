@@ -1,0 +1,123 @@
+"""`gomoku review`: the mistakes in a game."""
+
+import argparse
+import json
+import os
+import sys
+import textwrap
+from threading import Event
+from typing import TYPE_CHECKING
+
+from gomoku_app.ai import Limits
+from gomoku_app.cli.options import Commands, UsageError, add_command, add_json, seconds
+from gomoku_app.cli.sources import add_source, print_warnings, read_source
+from gomoku_app.game import GomokuError, Record
+from gomoku_app.text import _
+
+if TYPE_CHECKING:
+    from gomoku_app.coach.adviser import Adviser
+    from gomoku_app.coach.review import Mistake, Review
+
+_EXAMPLES = """\
+gomoku review game.sgf
+gomoku review h8a1i8a3j8a5k8a7l8 --json
+gomoku review game.psq --time 2 --sgf notes.sgf"""
+_INDENT = "    "
+
+
+def add_to(commands: Commands) -> None:
+    parser = add_command(commands, "review", run, _("the mistakes in a game"), _EXAMPLES)
+    add_source(parser)
+    parser.add_argument(
+        "--time", type=seconds, metavar="S", help=_("seconds for each search (default: 0.25)")
+    )
+    add_json(parser)
+    parser.add_argument("--sgf", metavar="OUT", help=_("also write the game with notes, as SGF"))
+    parser.add_argument("--force", action="store_true", help=_("replace OUT if it exists"))
+
+
+def run(options: argparse.Namespace) -> int:
+    from gomoku_app.ai.analysis import Analyst
+    from gomoku_app.coach.adviser import Adviser
+    from gomoku_app.coach.review import SECONDS_A_MOVE
+    from gomoku_app.records import write_file
+    from gomoku_app.text.review import annotated
+
+    if options.sgf is not None:
+        _check_target(options.sgf, options.force)
+    adviser = Adviser(Analyst(seed=0), Limits(options.time or SECONDS_A_MOVE), Event())
+    reviewed = []
+    for index, record in enumerate(read_source(options.source, options)):
+        review = _review(record, adviser)
+        text = json.dumps(_facts(review)) if options.json else "\n" * bool(index) + _page(review)
+        print(text, flush=True)
+        reviewed.append((record, review))
+    if options.sgf is not None:
+        games = [annotated(record, review) for record, review in reviewed]
+        print_warnings(write_file(games, options.sgf, force=options.force))
+    return 0
+
+
+def _check_target(name: str, force: bool) -> None:
+    """Before the work, which may take minutes."""
+    from gomoku_app.records.problems import RecordProblem
+
+    if not name.lower().endswith(".sgf"):
+        raise UsageError(_("The file for --sgf must end in .sgf."))
+    if os.path.lexists(name) and not force:
+        raise GomokuError(RecordProblem.NEEDS_FORCE, name=name)
+
+
+def _review(record: Record, adviser: "Adviser") -> "Review":
+    from gomoku_app.coach.review import Review
+
+    begun = review = Review.begin(record)
+    try:
+        for review in begun.go_on(adviser):
+            _progress(_("Reviewing... {percent}").format(percent=f"{review.done:.0%}"))
+    finally:
+        _progress("")
+    return review
+
+
+def _progress(text: str) -> None:
+    if sys.stderr and sys.stderr.isatty():
+        print(f"\r{text:30}\r", end="", file=sys.stderr, flush=True)
+
+
+def _facts(review: "Review") -> dict[str, object]:
+    chances = (review.blacks_chance(number) for number in range(len(review.positions)))
+    return {
+        "mistakes": list(map(_mistake_facts, review.mistakes)),
+        "turning_point": review.turning_point and review.turning_point.number,
+        "chances": [chance and round(chance, 2) for chance in chances],
+    }
+
+
+def _mistake_facts(mistake: "Mistake") -> dict[str, object]:
+    from gomoku_app.text.review import shown_line
+
+    return {
+        "number": mistake.number,
+        "move": str(mistake.move),
+        "better": str(mistake.better),
+        "kind": mistake.kind,
+        "colour": mistake.colour,
+        "win_in": mistake.proof and mistake.proof.win_in,
+        "line": list(map(str, shown_line(mistake.proof or mistake.before))),
+    }
+
+
+def _page(review: "Review") -> str:
+    from gomoku_app.text import review as words
+    from gomoku_app.text.coach import move_names
+
+    lines = []
+    for mistake in review.mistakes:
+        title = words.move_title(mistake.number, mistake.colour, mistake.move)
+        lines.append(f"{title} {words.mark(mistake.kind)} {words.kind_name(mistake.kind)}")
+        notes = [words.explanation(mistake)]
+        if mistake.proof:
+            notes.append(_("The win: {moves}").format(moves=move_names(mistake.proof.line)))
+        lines += [_INDENT + line for note in notes for line in textwrap.wrap(note, 75)]
+    return "\n".join([*lines, words.summary(review)])

@@ -1,0 +1,126 @@
+"""What a stone makes and what it stops, read off the board with no search."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from gomoku_app.ai.outlook import Chance, Threat, chance_at
+from gomoku_app.game import Colour, Move, Point, Position
+from gomoku_app.game.fouls import foul_at
+from gomoku_app.game.shapes import Shape
+from gomoku_app.game.stones import Stones
+
+
+class Pattern(IntEnum):
+    """Slowest first. Like shapes, they are named as in five in a row."""
+
+    NONE = 0
+    OPEN_TWO = 1
+    OPEN_THREE = 2
+    FOUR = 3
+    DOUBLE_THREE = 4
+    FOUR_THREE = 5
+    TRAP = 6  # A four whose one block is forbidden.
+    DOUBLE_FOUR = 7
+    OPEN_FOUR = 8
+    FIVE = 9
+
+
+_OF_THREAT = {threat: Pattern[threat.name] for threat in Threat}
+_OF_SHAPE = {
+    Shape.FOUR: Pattern.FOUR,
+    Shape.OPEN_THREE: Pattern.OPEN_THREE,
+    Shape.OPEN_TWO: Pattern.OPEN_TWO,
+}
+
+
+class Made(NamedTuple):
+    """What a stone of `colour` on `point` makes, together with `stones`."""
+
+    point: Point
+    colour: Colour
+    pattern: Pattern = Pattern.NONE
+    stones: frozenset[Point] = frozenset()
+
+
+class Purpose(NamedTuple):
+    """Why a move matters."""
+
+    move: Move
+    makes: Made | None = None
+    stops: Made | None = None  # What the opponent could have made next, and now cannot.
+
+    @property
+    def stones(self) -> frozenset[Point]:
+        parts = filter(None, (self.makes, self.stops))
+        return frozenset(stone for part in parts for stone in part.stones)
+
+
+def made_at(board: Stones, point: Point, colour: Colour) -> Made:
+    chance = chance_at(board, point, colour)
+    pattern, stones = _OF_THREAT[chance.threat], chance.stones()
+    if pattern is Pattern.OPEN_FOUR and not _is_unbroken_four(chance):
+        pattern = Pattern.DOUBLE_FOUR
+    elif pattern < Pattern.TRAP and _is_trap(chance):
+        pattern, stones = Pattern.TRAP, _stones_of(chance, Shape.FOUR)
+    elif pattern is Pattern.NONE:
+        shape = max((shape for shape in chance.shapes if shape in _OF_SHAPE), default=Shape.FIVE)
+        pattern, stones = _OF_SHAPE.get(shape, Pattern.NONE), _stones_of(chance, shape)
+    # On short lines a lone stone counts as a shape, which would tell a player nothing.
+    return Made(point, colour, pattern, frozenset(stones)) if stones else Made(point, colour)
+
+
+def threats(board: Stones, colour: Colour) -> list[Made]:
+    """The points where one stone would win, or make more than one reply can stop. Worst first."""
+    weakest = Pattern.DOUBLE_THREE if board.rules.connect > 3 else Pattern.DOUBLE_FOUR
+    sharp = (p for p in board.of(None) if max(board.shapes(p, colour)) >= Shape.OPEN_THREE)
+    made = (made_at(board, point, colour) for point in sharp)
+    return sorted((m for m in made if m.pattern >= weakest), key=lambda m: (-m.pattern, m.point))
+
+
+def purpose_of(position: Position, move: Move) -> Purpose:
+    if not isinstance(move, Point):
+        return Purpose(move)
+    made = made_at(position.stones, move, position.to_move)
+    stops = None if made.pattern is Pattern.FIVE else _stopped(position, move)
+    if stops and stops.pattern is Pattern.OPEN_THREE and made.pattern >= Pattern.FOUR:
+        stops = None
+    # Beside a block, a two is not worth a sentence.
+    least = Pattern.OPEN_THREE if stops and stops.pattern > Pattern.OPEN_THREE else Pattern.OPEN_TWO
+    return Purpose(move, made if made.pattern >= least else None, stops)
+
+
+def _stopped(position: Position, point: Point) -> Made | None:
+    """Only the most urgent kind of threat counts, and only if its stones keep no other."""
+    board, them = position.stones, position.to_move.other
+    if not (before := threats(board, them)):
+        here = made_at(board, point, them)
+        return here if here.pattern is Pattern.OPEN_THREE else None
+    after = threats(board.put(point, position.to_move), them)
+    worst = before[0].pattern
+    left = [threat for threat in after if threat.pattern >= worst]
+    stopped = (
+        threat
+        for threat in before
+        if threat.pattern is worst
+        and not any(threat.point == other.point or threat.stones == other.stones for other in left)
+    )
+    return min(stopped, key=lambda threat: threat.point.distance(point), default=None)
+
+
+def _stones_of(chance: Chance, weakest: Shape) -> list[Point]:
+    return [stone for way in chance.directions(weakest) for stone in chance.stones_along(way)]
+
+
+def _is_unbroken_four(chance: Chance) -> bool:
+    """X.XXX.X cannot be stopped either, but players call it two fours."""
+    board = chance.board.put(chance.point, chance.colour)
+    runs = (
+        board.run(chance.point, way, chance.colour) for way in chance.directions(Shape.OPEN_FOUR)
+    )
+    return any(len(run) >= board.rules.connect - 1 for run in runs)
+
+
+def _is_trap(chance: Chance) -> bool:
+    if Shape.FOUR not in chance.shapes or not chance.board.rules.has_fouls(chance.colour.other):
+        return False
+    return foul_at(chance.board.put(chance.point, chance.colour), chance.fives()[0]) is not None

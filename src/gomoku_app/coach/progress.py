@@ -1,0 +1,49 @@
+"""Which puzzles a player has solved, and the ones that came from their own games."""
+
+from contextlib import suppress
+from enum import StrEnum, auto
+
+from gomoku_app.coach.puzzles import Puzzle
+from gomoku_app.records.library import Library
+
+_RESULTS, _OWN = "puzzles", "own-puzzles"
+
+
+class Result(StrEnum):
+    """From the worst up. The library stores these values."""
+
+    TRIED = auto()
+    HELPED = auto()  # Solved after a hint or a wrong move.
+    SOLVED = auto()
+
+
+def results(library: Library) -> dict[str, Result]:
+    """By each puzzle's key."""
+    stored = library.progress(_RESULTS)
+    return {key: Result(value) for key, value in stored.items() if value in list(Result)}
+
+
+def note_result(library: Library, puzzle: Puzzle, result: Result) -> None:
+    """The best result stands."""
+    before, order = results(library).get(puzzle.key), list(Result)
+    if before is None or order.index(result) > order.index(before):
+        library.note_progress(_RESULTS, puzzle.key, result)
+
+
+def own_puzzles(library: Library) -> list[Puzzle]:
+    """Shortest first. One that is damaged is left out, and left in the library."""
+    puzzles = []
+    for text in library.progress(_OWN).values():
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
+            if (puzzle := Puzzle.load(text)).plays_out():
+                puzzles.append(puzzle)
+    return sorted(puzzles, key=lambda puzzle: (puzzle.moves, puzzle.key))
+
+
+def keep_own(library: Library, puzzles: list[Puzzle]) -> int:
+    """Returns how many were new."""
+    known = library.progress(_OWN)
+    new = {puzzle.key: puzzle for puzzle in puzzles if puzzle.key not in known}
+    for key, puzzle in new.items():
+        library.note_progress(_OWN, key, puzzle.dump())
+    return len(new)

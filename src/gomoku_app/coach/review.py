@@ -1,0 +1,193 @@
+"""Who stood better after each move of a game, and which moves were mistakes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cached_property
+
+from gomoku_app.ai.analysis import Verdict
+from gomoku_app.coach.adviser import HOPELESS, Adviser, Standing
+from gomoku_app.coach.puzzles import Puzzle
+from gomoku_app.game import Colour, GomokuError, Move, Position, Record
+
+SECONDS_A_MOVE = 0.25
+_INACCURATE = 0.25  # Of the mover's chance, lost by one move.
+_OPENING_STONES = 3  # A short search cannot judge these, and Swap2 places them for both sides.
+
+
+class Kind(StrEnum):
+    """The values appear in JSON."""
+
+    MISSED_WIN = auto()
+    ALLOWED_WIN = auto()
+    INACCURACY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    number: int  # From 1.
+    move: Move
+    kind: Kind
+    position: Position  # In which it was made.
+    before: Standing  # For the mover.
+    after: Standing  # For the opponent.
+
+    @property
+    def colour(self) -> Colour:
+        return self.position.to_move
+
+    @property
+    def better(self) -> Move:
+        return self.before.line[0]
+
+    @property
+    def cost(self) -> float:
+        return self.before.chance - (1 - self.after.chance)
+
+    @property
+    def proof(self) -> Standing | None:
+        """The win that was missed, or the one that was allowed."""
+        return {Kind.MISSED_WIN: self.before, Kind.ALLOWED_WIN: self.after}.get(self.kind)
+
+
+@dataclass(frozen=True)
+class Review:
+    """Move n leads from position n - 1 to position n. A standing is None until it is searched."""
+
+    moves: tuple[Move, ...]
+    positions: tuple[Position, ...]
+    standings: tuple[Standing | None, ...]
+
+    @classmethod
+    def begin(cls, record: Record) -> "Review":
+        positions, position = [record.start], record.start
+        for node in record.root.main_line():
+            position = node.after(position)
+            if node.move is not None:
+                positions.append(position)
+        return cls(tuple(record.moves()), tuple(positions), tuple(map(_if_over, positions)))
+
+    @property
+    def done(self) -> float:
+        """From 0 to 1."""
+        return 1 - self.standings.count(None) / len(self.standings)
+
+    @property
+    def is_complete(self) -> bool:
+        return None not in self.standings
+
+    def blacks_chance(self, number: int) -> float | None:
+        if (standing := self.standings[number]) is None:
+            return None
+        is_black = self.positions[number].to_move is Colour.BLACK
+        return standing.chance if is_black else 1 - standing.chance
+
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        found: list[Mistake] = []
+        doomed: Colour | None = None  # Nothing is a mistake for a side that has lost by force.
+        for number, move in enumerate(self.moves, 1):
+            position, (before, after) = self.positions[number - 1], self._around(number)
+            if before is None or after is None or not self.is_regular(number):
+                continue
+            if before.win_in:
+                doomed = position.to_move.other if before.is_won else position.to_move
+            if doomed is position.to_move:
+                continue
+            if kind := _kind(position, move, before, after):
+                found.append(Mistake(number, move, kind, position, before, after))
+            if kind or after.chance >= HOPELESS:
+                doomed = None
+        return found
+
+    @property
+    def turning_point(self) -> Mistake | None:
+        """The loser's last mistake, or in a game that nobody has won the costliest."""
+        last, mover = self.standings[-1], self.positions[-1].to_move
+        outcome = self.positions[-1].outcome
+        winner = outcome and outcome.winner
+        if last and last.win_in:
+            winner = mover if last.is_won else mover.other
+        if winner:
+            return next((m for m in reversed(self.mistakes) if m.colour is not winner), None)
+        return max(self.mistakes, key=lambda mistake: mistake.cost, default=None)
+
+    def missed_wins(self, colour: Colour | None) -> list[Puzzle]:
+        """By `colour`, or by either side. One threat that was overlooked for long counts once."""
+        missed = (m for m in self.mistakes if m.kind is Kind.MISSED_WIN)
+        puzzles = (
+            Puzzle.of(m.position, m.before.line) for m in missed if colour in (None, m.colour)
+        )
+        whole = [puzzle for puzzle in puzzles if puzzle.plays_out()]
+        return list({(p.to_move, p.line[0]): p for p in reversed(whole)}.values())
+
+    def is_regular(self, number: int) -> bool:
+        """Study files may move out of turn, onto a foul, or past a five. That is not judged."""
+        try:
+            return self.positions[number - 1].play(self.moves[number - 1]) == self.positions[number]
+        except GomokuError:
+            return False
+
+    def go_on(self, adviser: Adviser) -> Iterator["Review"]:
+        """From the last move back, so that each proof helps with the position before it."""
+        standings = list(self.standings)
+        for index in reversed(range(len(standings))):
+            if standings[index]:
+                continue
+            position = self.positions[index]
+            if index < len(self.moves) and self.is_regular(index + 1):
+                after = standings[index + 1]
+                assert after
+                standings[index : index + 2] = _weigh(adviser, position, self.moves[index], after)
+            else:
+                standings[index] = adviser.standing(position)
+            if adviser.stop.is_set():  # A search that was cut short judges nothing.
+                return
+            yield replace(self, standings=tuple(standings))
+
+    def _around(self, number: int) -> tuple[Standing | None, ...]:
+        return self.standings[number - 1 : number + 1]
+
+
+def _if_over(position: Position) -> Standing | None:
+    if not (outcome := position.outcome):
+        return None
+    return Standing(0.5 if outcome.winner is None else float(outcome.winner is position.to_move))
+
+
+def _weigh(
+    adviser: Adviser, position: Position, move: Move, after: Standing
+) -> tuple[Standing, Standing]:
+    """The standings before and after a move, made to agree."""
+    following = position.play(move)
+    if following.outcome and following.outcome.winner:
+        return Standing(1, (move,), 1), after
+    if after.win_in and after.is_lost:
+        played = Standing(1, (move, *after.line), 1 - after.win_in)
+        return adviser.quick_win(position) or played, after
+    if after.is_won:
+        return adviser.quick_win(position) or adviser.defence(position, move), after
+    before = adviser.standing(position)
+    if following.outcome:
+        return before, after
+    if before.win_in and before.is_won and before.line[0] == move:
+        return before, Standing(0, before.line[1:], 1 - before.win_in)
+    if before.is_won and (proof := adviser.loss(following)).verdict is Verdict.WIN:
+        return before, Standing.of(proof)  # Another way to win.
+    if before.line[0] == move and before.win_in is None:
+        # The later search saw a move further along this very line.
+        return Standing(1 - after.chance, (move, *after.line)), after
+    return before, after
+
+
+def _kind(position: Position, move: Move, before: Standing, after: Standing) -> Kind | None:
+    if before.line[:1] in ((), (move,)) or after.is_lost:
+        return None
+    if before.is_won:
+        return Kind.MISSED_WIN
+    if after.is_won:
+        return Kind.ALLOWED_WIN
+    is_opening = sum(map(position.stones.count, Colour)) < _OPENING_STONES
+    if not is_opening and before.chance - (1 - after.chance) >= _INACCURATE:
+        return Kind.INACCURACY
+    return None

@@ -1,0 +1,159 @@
+"""What the coach says about a move or a threat."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gomoku_app.coach.patterns import Made, Pattern, Purpose
+from gomoku_app.coach.puzzles import own_moves
+from gomoku_app.game import Colour, Move, Rules
+from gomoku_app.text.game import colour_name, move_name
+from gomoku_app.text.language import N_, _, ngettext
+
+
+class _Words(NamedTuple):
+    makes: str
+    threatens: str = ""
+    prevents: str = ""
+    listed: str = ""  # In the overlay's legend.
+
+
+_FIVE_IN_A_ROW = {
+    Pattern.OPEN_TWO: _Words(N_("It makes an open two.")),
+    Pattern.OPEN_THREE: _Words(
+        N_("It makes an open three."),
+        N_("{colour} could make an open three at {point}."),
+        N_("It prevents an open three there."),
+    ),
+    Pattern.FOUR: _Words(N_("It makes a four.")),
+    Pattern.DOUBLE_THREE: _Words(
+        N_("It makes two open threes at once."),
+        N_("{colour} threatens a double three at {point}."),
+        N_("It prevents a double three at {point}."),
+        N_("{colour}: double three at {points}"),
+    ),
+    Pattern.FOUR_THREE: _Words(
+        N_("It makes a four and an open three."),
+        N_("{colour} threatens a four-three at {point}."),
+        N_("It prevents a four-three at {point}."),
+        N_("{colour}: four-three at {points}"),
+    ),
+    Pattern.TRAP: _Words(
+        N_("It makes a four that Black is forbidden to block."),
+        N_("{colour} threatens a four at {point} that Black is forbidden to block."),
+        N_("It prevents an unblockable four at {point}."),
+        N_("{colour}: unblockable four at {points}"),
+    ),
+    Pattern.DOUBLE_FOUR: _Words(
+        N_("It makes two fours at once."),
+        N_("{colour} threatens a double four at {point}."),
+        N_("It prevents a double four at {point}."),
+        N_("{colour}: double four at {points}"),
+    ),
+    Pattern.OPEN_FOUR: _Words(
+        N_("It makes an open four."),
+        N_("{colour} threatens an open four at {point}."),
+        N_("It prevents an open four at {point}."),
+        N_("{colour}: open four at {points}"),
+    ),
+    Pattern.FIVE: _Words(
+        N_("It completes the line and wins."),
+        N_("{colour} threatens to win at {point}."),
+        N_("It prevents a win at {point}."),
+        N_("{colour}: win at {points}"),
+    ),
+}
+
+# Fours and threes mean nothing to someone playing three or six in a row.
+_FORK = _Words(
+    N_("It threatens to win in two places."),
+    N_("{colour} threatens a fork at {point}."),
+    N_("It prevents a fork at {point}."),
+    N_("{colour}: fork at {points}"),
+)
+_CROSSING = _Words(
+    N_("It builds two lines at once."),
+    N_("{colour} could build two lines at once at {point}."),
+    N_("It spoils a crossing at {point}."),
+    N_("{colour}: two lines at {points}"),
+)
+_ANY_LENGTH = _FIVE_IN_A_ROW | {
+    Pattern.OPEN_TWO: _Words(N_("It starts an open line.")),
+    Pattern.OPEN_THREE: _Words(
+        N_("It builds an open line."),
+        N_("{colour} could build an open line at {point}."),
+        N_("It prevents an open line there."),
+    ),
+    Pattern.FOUR: _Words(N_("It threatens to win.")),
+    Pattern.DOUBLE_THREE: _CROSSING,
+    Pattern.FOUR_THREE: _CROSSING,
+    Pattern.DOUBLE_FOUR: _FORK,
+    Pattern.OPEN_FOUR: _FORK,
+}
+
+
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def makes(made: Made | None, rules: Rules) -> str:
+    """Follows a sentence that names the move."""
+    return _(_words(made.pattern, rules).makes) if made and made.pattern else ""
+
+
+def threatens(threat: Made, rules: Rules) -> str:
+    sentence = _(_words(threat.pattern, rules).threatens)
+    return sentence.format(colour=colour_name(threat.colour), point=move_name(threat.point))
+
+
+def prevents(threat: Made, rules: Rules) -> str:
+    """Follows a sentence that names the move."""
+    return _(_words(threat.pattern, rules).prevents).format(point=move_name(threat.point))
+
+
+def legend(colour: Colour, pattern: Pattern, points: Iterable[Move], rules: Rules) -> str:
+    sentence = _(_words(pattern, rules).listed)
+    return sentence.format(colour=colour_name(colour), points=move_names(points))
+
+
+def move_names(moves: Iterable[Move]) -> str:
+    return " ".join(map(move_name, moves))
+
+
+def why(purpose: Purpose, rules: Rules, lead: str = "") -> str:
+    """`lead` names the move. A block names it too, so then `lead` is left out."""
+    if purpose.stops:
+        stops = _("{move} stops that.").format(move=move_name(purpose.move))
+        lead = joined(threatens(purpose.stops, rules), stops)
+    return joined(lead, makes(purpose.makes, rules))
+
+
+def forced_win(winner: Colour, plies: int) -> str:
+    count = own_moves(plies)
+    sentence = ngettext(
+        "{colour} can force a win in {count} move.",
+        "{colour} can force a win in {count} moves.",
+        count,
+    )
+    return sentence.format(colour=colour_name(winner), count=count)
+
+
+def hint(purpose: Purpose, colour: Colour, win_in: int | None, rules: Rules) -> str:
+    said = why(purpose, rules, _("Play {move}.").format(move=move_name(purpose.move)))
+    if win_in is not None and win_in != 1:
+        return joined(said, forced_win(colour if win_in > 0 else colour.other, win_in))
+    if purpose.makes or purpose.stops:
+        return said
+    return joined(said, _("It is the move that the search rates best."))
+
+
+def loses(move: Move, reply: Made, win_in: int, rules: Rules) -> str:
+    """Why the guard stopped a move."""
+    sentence = _("{move} lets {colour} play {reply}.").format(
+        move=move_name(move), colour=colour_name(reply.colour), reply=move_name(reply.point)
+    )
+    ending = forced_win(reply.colour, win_in) if win_in > 1 else ""
+    return joined(sentence, makes(reply, rules), ending)
+
+
+def _words(pattern: Pattern, rules: Rules) -> _Words:
+    return (_FIVE_IN_A_ROW if rules.connect == 5 else _ANY_LENGTH)[pattern]

@@ -1,0 +1,67 @@
+"""Words for puzzles."""
+
+from gomoku_app.coach.progress import Result
+from gomoku_app.coach.puzzles import Grade, Puzzle, own_moves
+from gomoku_app.coach.solving import Answer, Ruling
+from gomoku_app.game import Colour, Move
+from gomoku_app.text.game import colour_name, move_name
+from gomoku_app.text.language import N_, _, ngettext
+
+_GRADES = {
+    Grade.FIRST_STEPS: N_("First steps"),
+    Grade.EASY: N_("Easy"),
+    Grade.MEDIUM: N_("Medium"),
+    Grade.HARD: N_("Hard"),
+    Grade.EXPERT: N_("Very hard"),
+}
+_RESULTS = {
+    Result.TRIED: N_("tried"),
+    Result.HELPED: N_("with help"),
+    Result.SOLVED: N_("solved"),
+}
+_RULINGS = {
+    Ruling.LOSES: N_("{move} loses: {them} can force a win, starting at {reply}."),
+    Ruling.REFUTED: N_("{them} answers {move} with {reply}, and no chain of threats wins."),
+    Ruling.DRAWS: N_("{move} only draws."),
+    Ruling.UNPROVED: N_(
+        "{them} answers {move} with {reply}, and no forced win could be proved. There is a surer"
+        " way."
+    ),
+}
+
+
+def grade_name(grade: Grade) -> str:
+    return _(_GRADES[grade])
+
+
+def result_name(result: Result | None) -> str:
+    return _(_RESULTS[result]) if result else ""
+
+
+def goal(puzzle: Puzzle) -> str:
+    return _("Win in {count}").format(count=puzzle.moves)
+
+
+def task(puzzle: Puzzle) -> str:
+    sentence = ngettext(
+        "{colour} plays and wins in {count} move.",
+        "{colour} plays and wins in {count} moves.",
+        puzzle.moves,
+    )
+    return sentence.format(colour=colour_name(puzzle.to_move), count=puzzle.moves)
+
+
+def feedback(answer: Answer, move: Move, solver: Colour) -> str:
+    """For a move that did not end the puzzle."""
+    count = own_moves(answer.plies)
+    if answer.ruling is Ruling.WINS:
+        sentence = ngettext(
+            "Right. {them} answers {reply}. {count} move to go.",
+            "Right. {them} answers {reply}. {count} moves to go.",
+            count,
+        )
+    else:
+        sentence = _(_RULINGS[answer.ruling])
+    reply = move_name(answer.line[0]) if answer.line else ""
+    them = colour_name(solver.other)
+    return sentence.format(move=move_name(move), reply=reply, them=them, count=count)

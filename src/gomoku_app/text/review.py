@@ -1,0 +1,125 @@
+"""A review in words, and as notes in a game record."""
+
+from typing import TypeAlias
+
+from gomoku_app.coach.adviser import Standing
+from gomoku_app.coach.patterns import purpose_of
+from gomoku_app.coach.puzzles import own_moves
+from gomoku_app.coach.review import Kind, Mistake, Review
+from gomoku_app.game import Colour, Move, Node, Position, Record
+from gomoku_app.text import coach
+from gomoku_app.text.game import colour_name, move_name, verdict
+from gomoku_app.text.language import N_, _, ngettext
+
+Line: TypeAlias = tuple[Move, ...]
+
+_KINDS = {
+    Kind.MISSED_WIN: N_("missed a win"),
+    Kind.ALLOWED_WIN: N_("allowed a win"),
+    Kind.INACCURACY: N_("inaccuracy"),
+}
+_PLIES_OF_A_GUESS = 5  # Past these, a line that is not a proof says little.
+
+
+def kind_name(kind: Kind) -> str:
+    return _(_KINDS[kind])
+
+
+def mark(kind: Kind) -> str:
+    return "?" if kind is Kind.INACCURACY else "??"
+
+
+def move_title(number: int, colour: Colour, move: Move) -> str:
+    return _("Move {number}: {colour} {move}").format(
+        number=number, colour=colour_name(colour), move=move_name(move)
+    )
+
+
+def shown_line(standing: Standing) -> Line:
+    return standing.line if standing.win_in else standing.line[:_PLIES_OF_A_GUESS]
+
+
+def explanation(mistake: Mistake) -> str:
+    position, rules = mistake.position, mistake.position.rules
+    better = purpose_of(position, mistake.better)
+    lead = _("Better was {move}.").format(move=move_name(mistake.better))
+    if mistake.kind is Kind.MISSED_WIN:
+        ending = _missed(mistake.colour, mistake.before.win_in or 0)
+        return coach.joined(ending, lead, coach.makes(better.makes, rules))
+    if mistake.kind is Kind.ALLOWED_WIN:
+        fault = coach.forced_win(mistake.colour.other, mistake.after.win_in or 0)
+    else:
+        fault = _("{colour}'s chances fell from {before} to {after}.").format(
+            colour=colour_name(mistake.colour),
+            before=f"{mistake.before.chance:.0%}",
+            after=f"{1 - mistake.after.chance:.0%}",
+        )
+    if better.stops:
+        return coach.joined(fault, lead, coach.prevents(better.stops, rules))
+    return coach.joined(fault, lead, coach.makes(better.makes, rules))
+
+
+def how_it_stands(position: Position, standing: Standing | None) -> str:
+    if position.outcome:
+        return verdict(position.outcome)
+    if standing is None:
+        return _("Not reviewed yet.")
+    mover = position.to_move
+    if standing.win_in:
+        return coach.forced_win(mover if standing.is_won else mover.other, standing.win_in)
+    # Without a proof, nothing is certain.
+    black = min(max(round(100 * standing.chance), 1), 99)
+    black = black if mover is Colour.BLACK else 100 - black
+    return _("Black {black}%, White {white}%").format(black=black, white=100 - black)
+
+
+def summary(review: Review) -> str:
+    if not (count := len(review.mistakes)):
+        return _("No mistakes found.")
+    found = ngettext("{count} mistake found.", "{count} mistakes found.", count).format(count=count)
+    if not (turn := review.turning_point):
+        return found
+    return coach.joined(found, _("The game turned at move {number}.").format(number=turn.number))
+
+
+def annotated(record: Record, review: Review) -> Record:
+    """A copy with each mistake's note, and its lines as variations."""
+    from gomoku_app.records import Format, read, write
+
+    copy = read(write([record], Format.SGF).data).records[0]  # Deep, and without recursion.
+    nodes = [node for node in copy.root.main_line() if node.move is not None]
+    if review.is_complete:
+        _note(copy.root, summary(review))
+    for mistake in review.mistakes:
+        node = nodes[mistake.number - 1]
+        _note(node, explanation(mistake))
+        # SGF's marks for a doubtful and a very bad move. A move may have only one of its kind.
+        if not node.properties.keys() & {"BM", "DO", "IT", "TE"}:
+            node.properties |= {"DO": [""]} if mistake.kind is Kind.INACCURACY else {"BM": ["2"]}
+        assert node.parent
+        _branch(node.parent, shown_line(mistake.before), mistake.colour, nodes[-1])
+        if mistake.kind is Kind.ALLOWED_WIN:
+            _branch(node, mistake.after.line, mistake.colour.other, nodes[-1])
+    return copy
+
+
+def _missed(colour: Colour, plies: int) -> str:
+    count = own_moves(plies)
+    sentence = ngettext(
+        "{colour} had a win in {count} move.", "{colour} had a forced win in {count} moves.", count
+    )
+    return sentence.format(colour=colour_name(colour), count=count)
+
+
+def _note(node: Node, text: str) -> None:
+    if text not in node.comment:
+        node.comment = "\n\n".join(filter(None, [node.comment, text]))
+
+
+def _branch(node: Node, line: Line, colour: Colour, last: Node) -> None:
+    """Along the moves that are there. Past the `last`, it would be taken for more of the game."""
+    for move in line:
+        if node is last:
+            return
+        alike = (c for c in node.children if (c.move, c.colour, c.setup) == (move, colour, None))
+        node, colour = next(alike, None) or node.add(move, colour), colour.other
