@@ -1,5 +1,6 @@
 """Running the app in the terminal, and leaving the terminal as it was found."""
 
+import asyncio
 import gc
 import os
 import signal
@@ -16,7 +17,10 @@ def run(app: GomokuApp) -> int:
         if not os.isatty(1):  # The terminal is gone, and Textual would wait to write to it.
             app.put_away()
             os._exit(128 + number)
-        app.call_next(app.exit, None, 128 + number)
+        try:
+            asyncio.get_running_loop().call_soon_threadsafe(app.exit, None, 128 + number)
+        except RuntimeError:  # The app has not started, or has ended.
+            raise SystemExit(128 + number) from None
 
     for name in ("SIGTERM", "SIGHUP", "SIGINT"):
         if hasattr(signal, name):

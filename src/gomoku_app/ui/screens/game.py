@@ -15,6 +15,7 @@ from gomoku_app.text import _, explain
 from gomoku_app.text.game import rule_name, rules_in_full
 from gomoku_app.text.play import swap2_in_full
 from gomoku_app.ui import commentary
+from gomoku_app.ui.coaching import GameCoach
 from gomoku_app.ui.computer import Computer
 from gomoku_app.ui.drawing.look import Picture
 from gomoku_app.ui.drawing.palette import Palette
@@ -37,6 +38,8 @@ class GameScreen(BoardScreen):
         super().__init__(Picture(sitting.match.state.position), palette, self._panel)
         self.sitting = sitting
         self._computer = Computer(self, self._computer_failed)
+        self._coach = GameCoach(self)
+        self._news = ""
         self._unsubscribe: Callable[[], None] | None = None
         self._ticker: Timer | None = None
         self._ticks = 0
@@ -62,6 +65,7 @@ class GameScreen(BoardScreen):
 
     def put_away(self) -> None:
         self._computer.stop()
+        self._coach.stop()
         if self._ticker:
             self._ticker.stop()
         if self._unsubscribe:
@@ -75,6 +79,8 @@ class GameScreen(BoardScreen):
 
     def watch_state(self, before: MatchState | None, state: MatchState) -> None:
         self._computer.follow(self.sitting)
+        self._coach.follow()
+        self._news = commentary.news(self.sitting, before)
         self.redraw()
         opponent_moved = (
             before
@@ -83,8 +89,6 @@ class GameScreen(BoardScreen):
         )
         if opponent_moved and self.sitting.you:
             self._ring()
-        if news := commentary.news(self.sitting, before):
-            self.warn(news)
         if state.outcome:
             self.call_after_refresh(self._show_result)
 
@@ -92,19 +96,27 @@ class GameScreen(BoardScreen):
         sitting, state, moves = self.sitting, self.state, self.state.moves
         may_place = state.to_act in sitting.seats and not state.turn.choices
         placing = state.position.to_move if may_place else None
-        picture = Picture(state.position, moves[-1] if moves else None, placing)
+        picture = self._coach.decorate(
+            Picture(state.position, moves[-1] if moves else None, placing)
+        )
         self.show(picture.numbered(moves) if self.gomoku.settings.move_numbers else picture)
         self._show_players()
         self._panel.turn.show(commentary.turn_line(sitting))
-        note = commentary.note(sitting)
+        note = self._coach.note or commentary.note(sitting)
         self._panel.story.show(note, moves)
         turn = commentary.whose_turn(sitting)
-        self.say(turn if self.panel_region else f"{turn} · {note.plain}")
+        if self._news:
+            self.warn(self._news)
+        else:
+            self.say(turn if self.panel_region else f"{turn} · {note.plain}")
         self.offer_commands(self._game_commands())
 
     def place(self, move: Move) -> None:
         if self.sitting.seats:
-            self.sitting.match.submit(self.sitting.own_seat, move, self.state.turn_id)
+            submit = self.sitting.match.submit
+            self._coach.guard(
+                move, partial(submit, self.sitting.own_seat, move, self.state.turn_id)
+            )
 
     def undo(self) -> None:
         # With two people at the keyboard, it is the one who has just moved who takes it back.
@@ -123,7 +135,7 @@ class GameScreen(BoardScreen):
         copy = partial(self.copy_moves, self.state.terms.start, self.state.moves)
         return [
             *self._commands_of_the_moment(),
-            *(self._player_commands() if self.sitting.seats else []),
+            *(self._player_commands() if self.sitting.seats else self._coach.commands()),
             Command("c", copy, "c", _("Copy"), _("Copy the moves")),
             self.help_command(),
             self.leave_command(),
@@ -149,13 +161,16 @@ class GameScreen(BoardScreen):
 
     def _player_commands(self) -> list[Command]:
         passing = self._asking("p", PASS, _("Pass"), _("Pass. Two in a row draw the game"))
+        coaching = self._coach.commands()
         return [
             *self.board_commands(),
             Command("u", self.undo, "u", _("Undo"), _("Take back your last move")),
+            *coaching[:1],
             self._asking("r", Request.REDO, _("Redo"), _("Play it again")),
             *([passing] if self.state.rules.allows_passing else []),
             Command("x", self._resign, "x", _("Resign"), _("Resign, after a question")),
             self._asking("d", Request.DRAW, _("Offer draw"), _("Offer a draw")),
+            *coaching[1:],
         ]
 
     def _asking(
