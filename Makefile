@@ -44,9 +44,9 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/play: $(BUILD) | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[ssh]"
 	@touch $@
 
 .venv/dev: $(BUILD) | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev,ssh]"
 	@touch $@ .venv/play

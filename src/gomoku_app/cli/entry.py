@@ -18,7 +18,7 @@ from gomoku_app.text import _, explain
 from gomoku_app.text.language import LANGUAGES, language_for
 from gomoku_app.text.preferences import overrides
 
-_COMMANDS = ("play", "show", "convert", "analyze", "review", "match")  # Modules of this package.
+_COMMANDS = ("play", "show", "convert", "analyze", "review", "match", "serve")  # Modules here.
 _EXAMPLES = """\
 gomoku                               the menu
 gomoku play --size 19 --as white     straight to a board

@@ -1,0 +1,150 @@
+"""`gomoku serve`: hosting the game over SSH."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gomoku_app.cli import visit
+from gomoku_app.cli.options import Commands, add_command, seconds
+from gomoku_app.game import GomokuError
+from gomoku_app.server.limits import HostLimits
+from gomoku_app.text import N_, _, plain
+from gomoku_app.text.server_problems import ServerProblem
+
+if TYPE_CHECKING:
+    from gomoku_app.server.host import Host
+
+_EXAMPLES = """\
+gomoku serve                                            for this machine alone
+gomoku serve --host 0.0.0.0 --authorized-keys friends   for the keys in that file
+gomoku serve --host 0.0.0.0 --open                      for anyone"""
+_LIMITS = {
+    "max_visitors": N_("visitors at once"),
+    "max_per_address": N_("visitors at once from one address"),
+    "max_keys": N_("keys remembered; later ones are guests"),
+    "login_time": N_("seconds to log in"),
+    "idle_time": N_("seconds without input before a visitor is let go"),
+    "return_time": N_("seconds to come back to a game after dropping out"),
+    "max_columns": N_("columns drawn"),
+    "max_rows": N_("rows drawn"),
+    "input_rate": N_("KB of input a second, and ten times that at once"),
+    "max_games": N_("games in a visitor's library"),
+    "library_mb": N_("MB in a visitor's library"),
+    "think_time": N_("seconds for a move, at most"),
+    "max_searches": N_("searches at once; others wait their turn"),
+}
+_LARGEST = 65535  # Of a port, and of a terminal's side.
+
+
+def add_to(commands: Commands) -> None:
+    parser = add_command(commands, "serve", run, _("host the game over SSH"), _EXAMPLES)
+    parser.add_argument(
+        "--host", default="127.0.0.1", help=_with_default(_("the address to listen on"))
+    )
+    parser.add_argument(
+        "--port",
+        type=_number_from(0),
+        default=2222,
+        metavar="N",
+        help=_with_default(_("0 picks a free one")),
+    )
+    who = parser.add_mutually_exclusive_group()
+    who.add_argument(
+        "--authorized-keys", type=Path, metavar="FILE", help=_("let in only these public keys")
+    )
+    who.add_argument("--open", action="store_true", help=_("let in anyone, with a key or without"))
+    limits, usual = parser.add_argument_group(_("limits")), HostLimits()
+    for name, meaning in _LIMITS.items():
+        is_time = name.endswith("_time")
+        limits.add_argument(
+            "--" + name.replace("_", "-"),
+            type=seconds if is_time else _number_from(1),
+            default=getattr(usual, name),
+            metavar="S" if is_time else "N",
+            help=_with_default(_(meaning)),
+        )
+    visit.add_to(commands)
+
+
+def run(options: argparse.Namespace) -> int:
+    import asyncio
+    import logging
+    from importlib.util import find_spec
+
+    if not (_is_loopback(options.host) or options.authorized_keys or options.open):
+        raise GomokuError(ServerProblem.NEEDS_CONSENT, host=options.host)
+    if not hasattr(os, "openpty"):
+        raise GomokuError(ServerProblem.NEEDS_UNIX)
+    if not find_spec("asyncssh"):
+        raise GomokuError(ServerProblem.NEEDS_EXTRA, command="pip install 'gomoku-app[ssh]'")
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("gomoku_app").setLevel(logging.INFO)
+    asyncio.run(_serve(options))
+    return 0
+
+
+async def _serve(options: argparse.Namespace) -> None:
+    import asyncio
+    import signal
+
+    from gomoku_app.home.folders import library_path
+    from gomoku_app.server.host import Host
+    from gomoku_app.server.keys import GuestList
+
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) is not signal.SIG_IGN:  # As under nohup.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    guest_list = options.authorized_keys and GuestList(options.authorized_keys)
+    limits = HostLimits(**{name: getattr(options, name) for name in _LIMITS})
+    host = Host(library_path().absolute().with_name("server"), limits, guest_list)
+    port = await host.listen(options.host, options.port)
+    try:
+        _announce(host, port, options)
+        await stop.wait()
+    finally:
+        await host.close()
+
+
+def _announce(host: "Host", port: int, options: argparse.Namespace) -> None:
+    import socket
+
+    address = socket.gethostname() if options.host in ("", "0.0.0.0", "::") else options.host
+    command = f"ssh -p {port} {_('NAME')}@{plain(address)}"
+    if options.authorized_keys:
+        who = _("Only the keys in {path} may come.")
+    elif _is_loopback(options.host):
+        who = _("Only this machine can connect. For friends, see gomoku serve --help.")
+    else:
+        who = _("Anyone who can reach this machine may come.")
+    print(_("To play: {command}").format(command=command))
+    print(_("Host key: {fingerprint}").format(fingerprint=host.key.get_fingerprint()))
+    print(who.format(path=plain(str(options.authorized_keys))))
+    print(_("Ctrl+C saves all games and stops."))
+    sys.stdout.flush()
+
+
+def _is_loopback(host: str) -> bool:
+    import ipaddress
+
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _with_default(meaning: str) -> str:
+    return _("{meaning} (default: {value})").format(meaning=meaning, value="%(default)s")
+
+
+def _number_from(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if text.isdecimal() and len(text) < 10 and least <= int(text) <= _LARGEST:
+            return int(text)
+        message = _('"{text}" is not a whole number from {least} to {most}')
+        raise argparse.ArgumentTypeError(message.format(text=text, least=least, most=_LARGEST))
+
+    return number

@@ -1,0 +1,152 @@
+"""A visitor's own process: the app on a pseudo-terminal, with a socket to the lobby."""
+
+import asyncio
+import os
+import re
+import socket
+import sys
+import termios
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+_LOCALE = r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,39}"
+_FROM_VISITOR = {
+    "TERM": r"[A-Za-z0-9][A-Za-z0-9_.+-]{0,39}",
+    "COLORTERM": r"[A-Za-z0-9-]{1,20}",
+    "NO_COLOR": r"[A-Za-z0-9]{1,8}",
+    "LANG": _LOCALE,
+    "LC_ALL": _LOCALE,
+    "LC_CTYPE": _LOCALE,
+    "LC_MESSAGES": _LOCALE,
+    "LANGUAGE": rf"{_LOCALE}(:{_LOCALE}){{0,7}}",
+}
+# What Python may need to start and to find this package, and the time zone for dates.
+_FROM_HOST = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH", "HOME", "TZ")
+_COMMAND = (sys.executable, "-P", "-m", "gomoku_app", "visit")
+
+
+def environment(asked: Mapping[bytes, bytes], home: Path) -> dict[str, str]:
+    given = {name: asked.get(name.encode(), b"").decode("latin-1") for name in _FROM_VISITOR}
+    checked = {
+        name: text for name, text in given.items() if re.fullmatch(_FROM_VISITOR[name], text)
+    }
+    own = {name: os.environ[name] for name in _FROM_HOST if name in os.environ}
+    return checked | own | {"GOMOKU_HOME": str(home)}
+
+
+class Child:
+    def __init__(self, output: Callable[[bytes], None]) -> None:
+        """`output` gets what the app draws."""
+        self._output = output
+        self._loop = asyncio.get_running_loop()
+        self._terminal: int | None = None
+        self._process: asyncio.subprocess.Process | None = None
+        self._link: asyncio.StreamWriter | None = None
+        self._typed = bytearray()
+
+    async def start(self, env: dict[str, str], size: tuple[int, int]) -> asyncio.StreamReader:
+        """Returns the lines that the process says. `close` must follow, even if this fails."""
+        self._terminal, far_terminal = os.openpty()
+        try:
+            os.set_blocking(self._terminal, False)
+            _quieten(far_terminal)
+            self.resize(*size)
+            near, far = socket.socketpair()
+            with far:
+                lines, self._link = await asyncio.open_unix_connection(sock=near)
+                # Its standard error stays the host's, so that no traceback reaches the visitor.
+                self._process = await asyncio.create_subprocess_exec(
+                    *_COMMAND,
+                    str(far.fileno()),
+                    stdin=far_terminal,
+                    stdout=far_terminal,
+                    pass_fds=[far.fileno()],
+                    env=env,
+                    start_new_session=True,
+                )
+        finally:
+            os.close(far_terminal)
+        self._loop.add_reader(self._terminal, self._read)
+        self._write()
+        return lines
+
+    @property
+    def backlog(self) -> int:
+        """Bytes that the process has been slow to take."""
+        return len(self._typed) + (
+            self._link.transport.get_write_buffer_size() if self._link else 0
+        )
+
+    def type(self, data: bytes) -> None:
+        self._typed += data
+        self._write()
+
+    def send(self, line: bytes) -> None:
+        if self._link and not self._link.is_closing():
+            self._link.write(line)
+
+    def resize(self, columns: int, rows: int) -> None:
+        if self._terminal is not None:
+            termios.tcsetwinsize(self._terminal, (rows, columns))
+
+    def hang_up(self) -> None:
+        """As when a terminal's window is closed: the app saves and exits."""
+        if self._terminal is not None:
+            self._loop.remove_reader(self._terminal)
+            self._loop.remove_writer(self._terminal)
+            os.close(self._terminal)
+            self._terminal = None
+
+    async def close(self, patience: float) -> int | None:
+        """The exit status. A process that has not left within `patience` seconds is killed."""
+        if self._process:
+            try:
+                await asyncio.wait_for(self._process.wait(), patience)
+            except TimeoutError:
+                with suppress(ProcessLookupError):
+                    self._process.kill()
+                await self._process.wait()
+        while self._read():
+            pass
+        self.hang_up()
+        if self._link:
+            self._link.transport.abort()
+        return self._process.returncode if self._process else None
+
+    def _read(self) -> bool:
+        if self._terminal is None:
+            return False
+        try:
+            data = os.read(self._terminal, 1 << 16)
+        except BlockingIOError:
+            return False
+        except OSError:  # How Linux says that the other end is closed.
+            data = b""
+        if data:
+            self._output(data)
+        else:
+            self._loop.remove_reader(self._terminal)
+        return bool(data)
+
+    def _write(self) -> None:
+        if self._terminal is None:
+            return
+        try:
+            del self._typed[: os.write(self._terminal, self._typed)]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self._typed.clear()
+        if self._typed:
+            self._loop.add_writer(self._terminal, self._write)
+        else:
+            self._loop.remove_writer(self._terminal)
+
+
+def _quieten(terminal: int) -> None:
+    """Keys typed while the app starts must wait for it, and not stop or signal it."""
+    modes = termios.tcgetattr(terminal)
+    modes[0] &= ~(termios.IXON | termios.ICRNL)
+    modes[3] &= ~(termios.ECHO | termios.ISIG | termios.ICANON)
+    termios.tcsetattr(terminal, termios.TCSANOW, modes)

@@ -1,0 +1,136 @@
+"""One SSH connection: who it is, how fast it may talk, and how long it may take to sit down."""
+
+import asyncio
+import ipaddress
+import time
+from typing import TYPE_CHECKING, cast
+
+import asyncssh
+
+from gomoku_app.game import GomokuError
+from gomoku_app.play.lobby_problems import LobbyProblem
+from gomoku_app.server.keys import id_of
+from gomoku_app.server.limits import Meter
+from gomoku_app.server.visit import Visit
+from gomoku_app.text import explain
+from gomoku_app.text.server_problems import ServerProblem
+
+if TYPE_CHECKING:
+    from gomoku_app.server.host import Host
+
+_LINGER = 2  # Seconds for a client to read the last words and hang up by itself.
+
+
+def options_for(key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
+    """Forwarding of ports and sockets is refused by `SSHServer` itself, unless overridden."""
+    return asyncssh.SSHServerConnectionOptions(
+        server_factory=_Login,
+        server_host_keys=[key],
+        server_version="gomoku",
+        config=None,
+        encoding=None,
+        line_editor=False,
+        agent_forwarding=False,
+        x11_forwarding=False,
+        password_auth=False,
+        host_based_auth=False,
+        gss_host=None,
+        compression_algs=["none"],  # A small packet could otherwise unpack past the input limit.
+        login_timeout=0,  # `Connection` has its own, which says why.
+        keepalive_interval=10,
+        keepalive_count_max=3,
+    )
+
+
+class Connection(asyncssh.SSHServerConnection):
+    """It extends the asyncio protocol, to meter every packet and not only the keys."""
+
+    def __init__(self, host: "Host", options: asyncssh.SSHServerConnectionOptions) -> None:
+        super().__init__(asyncio.get_running_loop(), options)
+        self.host = host
+        self.address = ""
+        self.key_id: str | None = None
+        self.visit: Visit | None = None
+        self._meter = Meter(host.limits.burst, time.monotonic)
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def network(self) -> str:
+        """What the limit for an address counts by. One home has a whole /64 of IPv6."""
+        if ":" not in self.address:
+            return self.address
+        return str(ipaddress.ip_network((self.address.partition("%")[0], 64), strict=False))
+
+    @property
+    def unsent(self) -> int:
+        return self._wire.get_write_buffer_size()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._wire = cast(asyncio.Transport, transport)
+        self.address = (transport.get_extra_info("peername") or [""])[0]
+        super().connection_made(transport)
+        try:
+            self.host.knock(self)
+        except GomokuError as refusal:
+            self.turn_away(refusal)
+        else:
+            slow = GomokuError(ServerProblem.SLOW_LOGIN)
+            self._timer = self._loop.call_later(self.host.limits.login_time, self.turn_away, slow)
+
+    def data_received(self, data: bytes, datatype: int | None = None) -> None:
+        if self._meter.allows(len(data)):
+            super().data_received(data, datatype)
+            return
+        self._wire.pause_reading()
+        flood = GomokuError(LobbyProblem.FLOOD, kilobytes=self.host.limits.burst // 1000)
+        if self.visit and self.visit.has_begun:
+            self.visit.end(flood)
+        else:
+            self.turn_away(flood)
+
+    def connection_lost(self, exc: Exception | None = None) -> None:
+        self.stop_timer()
+        self.host.connections.discard(self)
+        super().connection_lost(exc)
+
+    def stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def turn_away(self, refusal: GomokuError) -> None:
+        self.disconnect(asyncssh.DISC_BY_APPLICATION, explain(refusal))
+
+    def close_soon(self) -> None:
+        self.stop_timer()
+        if self in self.host.connections:
+            self._timer = self._loop.call_later(_LINGER, self.abort)
+
+
+class _Login(asyncssh.SSHServer):
+    """Clients try their keys first. One that has none gets in, where guests may, unquestioned."""
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = cast(Connection, conn)
+        self._guest_list = self._connection.host.guest_list
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """asyncssh checks the signature next, so the key named last before success is proved."""
+        self._connection.key_id = id_of(key)
+        return not self._guest_list or self._guest_list.admits(key, self._connection.address)
+
+    def kbdint_auth_supported(self) -> bool:
+        return not self._guest_list
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        self._connection.key_id = None  # Any key named so far was not proved.
+        return not self._guest_list
+
+    def session_requested(self) -> Visit | bool:
+        if self._connection.visit:
+            return False
+        self._connection.visit = Visit(self._connection)
+        return self._connection.visit

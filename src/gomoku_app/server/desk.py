@@ -1,0 +1,112 @@
+"""Answers the visitors' processes, and keeps each one's picture of the lobby up to date."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from gomoku_app.game import GomokuError
+from gomoku_app.play import wire
+from gomoku_app.play.lobby import Lobby
+from gomoku_app.play.lobby_problems import LobbyProblem
+from gomoku_app.play.lobby_views import Hall, Person, TableView
+from gomoku_app.play.wire import Ask, Tell
+
+
+@dataclass(slots=True)
+class _Caller:
+    person: Person
+    send: Callable[[bytes], None]
+    hall: Hall | None = None  # As last sent, like `table`.
+    table: TableView | None = None
+
+
+class Desk:
+    def __init__(self, lobby: Lobby, most_searches: int) -> None:
+        self._lobby, self._most_searches = lobby, most_searches
+        self._callers: dict[str, _Caller] = {}
+        self._searches: list[tuple[str, int]] = []  # The first few run, and the rest wait.
+
+    def connect(self, person: Person, send: Callable[[bytes], None]) -> None:
+        self._callers[person.id] = _Caller(person, send)
+        self._lobby.arrive(person)
+        self._refresh()
+
+    def disconnect(self, person: Person) -> None:
+        if self._callers.pop(person.id, None):
+            self._queue([search for search in self._searches if search[0] != person.id])
+            self._lobby.depart(person)
+            self._refresh()
+
+    def close(self) -> None:
+        """Nobody is heard after this, and nobody loses a game by going."""
+        self._lobby.adjourn()
+        self._callers.clear()
+
+    def check_time(self) -> None:
+        self._lobby.check_time()
+        self._refresh()
+
+    def notify(self, person: Person, notice: GomokuError) -> None:
+        self._tell(person.id, Tell.NOTICE, wire.dump_error(notice))
+
+    def receive(self, person: Person, line: bytes) -> None:
+        """Raises ValueError, LookupError or TypeError for a line that makes no sense."""
+        if person.id not in self._callers:
+            return
+        verb, arguments = wire.decode(line)
+        refusal = None
+        try:
+            self._answer(person, Ask(verb), arguments)
+        except GomokuError as error:
+            refusal = wire.dump_error(error)
+        self._refresh()
+        if verb == Ask.ACT:
+            self._tell(person.id, Tell.ACTED, arguments[0], refusal)
+        elif refusal:
+            self._tell(person.id, Tell.NOTICE, refusal)
+
+    def _answer(self, person: Person, verb: Ask, arguments: list[Any]) -> None:
+        lobby = self._lobby
+        match verb:
+            case Ask.OFFER:
+                lobby.offer(person, wire.load_proposal(*arguments))
+            case Ask.WITHDRAW:
+                lobby.withdraw(person)
+            case Ask.ACCEPT:
+                lobby.accept(person, *arguments)
+            case Ask.WATCH:
+                lobby.watch(person, *arguments)
+            case Ask.LEAVE:
+                lobby.leave(person, *arguments)
+            case Ask.REMATCH:
+                lobby.rematch(person, *arguments)
+            case Ask.ACT:
+                table_id, action, turn_id = arguments
+                if not (view := lobby.view_of(person)):
+                    raise GomokuError(LobbyProblem.NOT_PLAYING)
+                lobby.act(person, table_id, wire.load_action(action, view.state.rules), turn_id)
+            case Ask.SEARCH:
+                self._queue([*self._searches, (person.id, arguments[0])])
+            case Ask.SEARCHED:
+                self._queue([each for each in self._searches if each != (person.id, arguments[0])])
+
+    def _queue(self, searches: list[tuple[str, int]]) -> None:
+        running, self._searches = self._searches[: self._most_searches], searches
+        for who, ticket in searches[: self._most_searches]:
+            if (who, ticket) not in running:
+                self._tell(who, Tell.MAY_SEARCH, ticket)
+
+    def _refresh(self) -> None:
+        hall, hall_line = self._lobby.hall(), b""
+        for caller in self._callers.values():
+            if hall != caller.hall:
+                hall_line = hall_line or wire.encode(Tell.HALL, wire.dump_hall(hall))
+                caller.send(hall_line)
+            table = self._lobby.view_of(caller.person)
+            if table and table != caller.table:
+                caller.send(wire.encode(Tell.TABLE, wire.dump_table(table, self._lobby.now())))
+            caller.hall, caller.table = hall, table
+
+    def _tell(self, who: str, verb: Tell, *arguments: object) -> None:
+        if caller := self._callers.get(who):
+            caller.send(wire.encode(verb, *arguments))

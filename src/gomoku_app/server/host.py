@@ -1,0 +1,117 @@
+"""The server: it lets visitors in while there is room, keeps time, and closes in good order."""
+
+import asyncio
+import gc
+import os
+import random
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from gomoku_app.game import GomokuError
+from gomoku_app.play.lobby import Lobby
+from gomoku_app.play.lobby_problems import LobbyProblem
+from gomoku_app.server.connection import Connection, options_for
+from gomoku_app.server.desk import Desk
+from gomoku_app.server.keys import GuestList, host_key
+from gomoku_app.server.limits import HostLimits
+from gomoku_app.server.store import Store
+from gomoku_app.server.visit import Visit
+from gomoku_app.text.server_problems import ServerProblem
+
+_TICK = 0.2  # Seconds.
+_AT_THE_DOOR = 4  # Connections beyond twice a limit. Those within it are refused in better words.
+_TICKS_FOR_LAST_WORDS = 10
+
+
+class Host:
+    def __init__(self, folder: Path, limits: HostLimits, guest_list: GuestList | None) -> None:
+        """Without a `guest_list`, any key gets in, and so does a guest without one."""
+        self.limits, self.guest_list = limits, guest_list
+        self.connections: set[Connection] = set()
+        self.store = Store(folder, limits, lambda *notice: self.desk.notify(*notice))
+        self.key = host_key(folder / "host_key")
+        lobby = Lobby(self.store, limits.return_time, time.monotonic, random.Random())
+        for game in self.store.games():
+            lobby.restore(*game)
+        self.desk: Desk = Desk(lobby, limits.max_searches)
+        self._visits: dict[Visit, asyncio.Task[None]] = {}
+        self._is_closing = False
+
+    async def listen(self, address: str, port: int) -> int:
+        """Returns the port, which for 0 the system chooses."""
+        loop, options = asyncio.get_running_loop(), options_for(self.key)
+        try:
+            self._server = await loop.create_server(
+                lambda: Connection(self, options), address, port
+            )
+        except (OSError, ValueError) as error:
+            number = getattr(error, "errno", None) or 0
+            cause = os.strerror(number) if number > 0 else getattr(error, "strerror", error)
+            fields = {"host": address, "port": port, "cause": cause}
+            raise GomokuError(ServerProblem.CANNOT_LISTEN, **fields) from error
+        self._timer = loop.call_later(_TICK, self._tick)
+        return int(self._server.sockets[0].getsockname()[1])
+
+    async def close(self) -> None:
+        self._is_closing = True
+        self._server.close()
+        self._timer.cancel()
+        self.desk.close()
+        for visit in self._visits:
+            visit.end(GomokuError(LobbyProblem.SHUTDOWN))
+        for connection in list(self.connections):
+            if connection.visit not in self._visits:
+                connection.turn_away(GomokuError(LobbyProblem.SHUTDOWN))
+        await asyncio.gather(*self._visits.values(), return_exceptions=True)
+        await self.store.close()
+        for _ in range(_TICKS_FOR_LAST_WORDS):
+            if self.connections:
+                await asyncio.sleep(_TICK)
+        for connection in list(self.connections):
+            connection.abort()
+
+    def knock(self, connection: Connection) -> None:
+        """Raises GomokuError when too many are connected, logged in or not."""
+        limits = (self.limits.max_visitors, self.limits.max_per_address)
+        _check_room(connection, self.connections, *(2 * most + _AT_THE_DOOR for most in limits))
+        self.connections.add(connection)
+
+    def receive(self, visit: Visit) -> None:
+        """Raises GomokuError when there is no room. A key that is here already takes over.
+
+        That is how someone returns whose dead link the host has not noticed yet.
+        """
+        if self._is_closing:
+            raise GomokuError(LobbyProblem.SHUTDOWN)
+        key = visit.connection.key_id
+        earlier = [other for other in self._visits if key and other.connection.key_id == key]
+        others = [other.connection for other in self._visits if other not in earlier]
+        _check_room(visit.connection, others, self.limits.max_visitors, self.limits.max_per_address)
+        for other in earlier:
+            other.end(GomokuError(LobbyProblem.REPLACED))
+        leaving = [self._visits[other] for other in earlier]
+        self._visits[visit] = asyncio.create_task(self._entertain(visit, leaving))
+
+    async def _entertain(self, visit: Visit, leaving: list[asyncio.Task[None]]) -> None:
+        try:
+            await asyncio.gather(*leaving, return_exceptions=True)
+            await visit.stay()
+        finally:
+            del self._visits[visit]
+            if not self._visits:  # An idle host makes too few objects to start a collection.
+                asyncio.get_running_loop().call_later(1, gc.collect)
+
+    def _tick(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(_TICK, self._tick)
+        self.desk.check_time()
+        for visit in self._visits:
+            visit.check_limits()
+
+
+def _check_room(new: Connection, others: Iterable[Connection], most: int, most_alike: int) -> None:
+    networks = [other.network for other in others]
+    if len(networks) >= most:
+        raise GomokuError(ServerProblem.FULL)
+    if networks.count(new.network) >= most_alike:
+        raise GomokuError(ServerProblem.ADDRESS_FULL)

@@ -1,0 +1,187 @@
+"""A visitor's stay, from the request for a terminal to the last words on it."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from typing import TYPE_CHECKING
+
+import asyncssh
+
+from gomoku_app.game import GomokuError
+from gomoku_app.play import wire
+from gomoku_app.play.lobby_problems import LobbyProblem
+from gomoku_app.play.lobby_views import Person
+from gomoku_app.play.wire import Tell, Welcome
+from gomoku_app.server.child import Child, environment
+from gomoku_app.server.limits import MOST_UNSENT
+from gomoku_app.text import explain
+from gomoku_app.text.server_problems import ServerProblem
+
+if TYPE_CHECKING:
+    from gomoku_app.server.connection import Connection
+
+_log = logging.getLogger(__name__)
+_PATIENCE = 4  # Seconds for a process to save and go.
+_USUAL_SIZE = (80, 24)
+# For a process that died with the terminal in its hands: every mode that the app turns on.
+_RESTORE = b"\x1b[<u\x1b[?1000;1003;1004;1006;1015;1016;2004;2026;2048l\x1b[?1049l\x1b[?7;25h\x1b[m"
+
+
+class Visit(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, connection: "Connection") -> None:
+        self.connection = connection
+        self.has_begun = False
+        self._host, self._limits = connection.host, connection.host.limits
+        self._child = Child(self._write)
+        self._person: Person | None = None
+        self._ending = asyncio.Event()
+        self._reason: GomokuError | None = None
+        self._last_input = time.monotonic()
+        self._was_too_large = False
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        """Only so that there is a way to say why not."""
+        return True
+
+    def session_started(self) -> None:
+        try:
+            if self._channel.get_command() is not None:
+                raise GomokuError(ServerProblem.ONLY_THE_GAME)
+            if self._channel.get_terminal_type() is None:
+                raise GomokuError(ServerProblem.NEEDS_TERMINAL)
+            self._host.receive(self)
+        except GomokuError as refusal:
+            _log.info("%s turned away: %s", self.connection.address, refusal)
+            self._channel.write_stderr(_sentence(refusal))
+            self._part(1)
+        else:
+            self.has_begun = True
+            self.connection.stop_timer()
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if self.has_begun and not self._ending.is_set():
+            self._last_input = time.monotonic()
+            self._child.type(data)
+
+    def eof_received(self) -> bool:
+        return True  # A watcher has nothing to type, and the idle limit still applies.
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self._child.resize(*self._size())
+        self._mind_the_window()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.end(None)
+        self.connection.close_soon()
+
+    def check_limits(self) -> None:
+        if time.monotonic() - self._last_input > self._limits.idle_time:
+            self.end(GomokuError(LobbyProblem.IDLE))
+        elif self._child.backlog > MOST_UNSENT:
+            self.end(GomokuError(LobbyProblem.CRASHED))
+
+    def end(self, reason: GomokuError | None) -> None:
+        """None when there is nobody left to tell."""
+        if not self._ending.is_set():
+            self._reason = reason
+            self._ending.set()
+
+    async def stay(self) -> None:
+        try:
+            if not self._ending.is_set():
+                await self._attend()
+        except (OSError, sqlite3.Error, ValueError, LookupError, TypeError):
+            _log.exception("the visit from %s failed", self.connection.address)
+            self.end(GomokuError(LobbyProblem.CRASHED))
+        finally:
+            await self._see_off()
+
+    async def _attend(self) -> None:
+        host, limits = self._host, self._limits
+        asked_name = self.connection.get_extra_info("username")
+        person = self._person = host.store.admit(self.connection.key_id, asked_name)
+        _log.info("%s came from %s (%s)", person.name, self.connection.address, person.id[:12])
+        terminal = {b"TERM": (self._channel.get_terminal_type() or "").encode()}
+        asked = {**self._channel.get_environment_bytes(), **terminal}
+        lines = await self._child.start(
+            environment(asked, host.store.home_of(person)), self._size()
+        )
+        welcome = Welcome(
+            person.name,
+            person.is_guest,
+            limits.think_time,
+            limits.return_time,
+            limits.max_games,
+            limits.library_mb,
+        )
+        self._child.send(wire.encode(Tell.WELCOME, *welcome))
+        if self._ending.is_set():
+            return
+        host.desk.connect(person, self._child.send)
+        self._mind_the_window()
+        listening = asyncio.create_task(self._listen(person, lines))
+        listening.add_done_callback(lambda _: self._ending.set())
+        await self._ending.wait()
+        if listening.done():
+            listening.result()
+        listening.cancel()
+
+    async def _listen(self, person: Person, lines: asyncio.StreamReader) -> None:
+        try:
+            while (line := await lines.readline()).endswith(b"\n"):
+                self._host.desk.receive(person, line)
+        except ConnectionError:  # It left with something unread.
+            pass
+
+    async def _see_off(self) -> None:
+        if self._person:
+            self._host.desk.disconnect(self._person)
+        if self._channel.is_closing():
+            self._child.hang_up()
+        elif self._reason:
+            self._child.send(wire.encode(Tell.FAREWELL, wire.dump_error(self._reason)))
+        status = await self._child.close(_PATIENCE)
+        if status not in (0, wire.CRASH_WAS_EXPLAINED):
+            self._write(_RESTORE + _sentence(self._reason or GomokuError(LobbyProblem.CRASHED)))
+        self._part(1 if status or self._reason else 0)
+        if self._person:
+            self._host.store.see_off(self._person)
+            _log.info("%s left%s", self._person.name, f": {self._reason}" if self._reason else "")
+
+    def _part(self, status: int) -> None:
+        self._channel.exit(status)
+        self.connection.close_soon()
+
+    def _write(self, data: bytes) -> None:
+        if self._channel.is_closing():
+            return
+        self._channel.write(data)
+        if self._channel.get_write_buffer_size() + self.connection.unsent > MOST_UNSENT:
+            _log.info("%s has stopped reading", self.connection.address)
+            self.connection.abort()
+
+    def _size(self) -> tuple[int, int]:
+        columns, rows, *_pixels = self._channel.get_terminal_size()
+        return (
+            min(columns or _USUAL_SIZE[0], self._limits.max_columns),
+            min(rows or _USUAL_SIZE[1], self._limits.max_rows),
+        )
+
+    def _mind_the_window(self) -> None:
+        columns, rows, *_pixels = self._channel.get_terminal_size()
+        most = {"columns": self._limits.max_columns, "rows": self._limits.max_rows}
+        too_large = columns > most["columns"] or rows > most["rows"]
+        if self._person and too_large and not self._was_too_large:
+            self._was_too_large = True
+            self._host.desk.notify(self._person, GomokuError(LobbyProblem.WINDOW_TOO_LARGE, **most))
+
+
+def _sentence(trouble: GomokuError) -> bytes:
+    return f"{explain(trouble)}\r\n".encode()

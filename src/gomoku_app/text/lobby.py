@@ -1,0 +1,99 @@
+"""Words for the lobby, and for what a host tells its visitors."""
+
+from gomoku_app.play.lobby_problems import LobbyProblem
+from gomoku_app.play.lobby_views import Doing, Proposal, TableView
+from gomoku_app.play.terms import Opening, Seat
+from gomoku_app.play.wire import Welcome
+from gomoku_app.text.game import game_name, rule_name
+from gomoku_app.text.language import N_, _
+from gomoku_app.text.play import clock_face, player_name
+
+PROBLEMS = {
+    LobbyProblem.OFFER_GONE: N_("That offer is no longer open."),
+    LobbyProblem.GAME_GONE: N_("That game has just ended."),
+    LobbyProblem.STILL_PLAYING: N_("Finish your game first."),
+    LobbyProblem.NOT_PLAYING: N_("You are not playing in that game."),
+    LobbyProblem.NO_HINTS: N_("There are no hints in a game against a person."),
+    LobbyProblem.OPPONENT_LEFT: N_("Your opponent has left, so there is no rematch."),
+    LobbyProblem.WINDOW_TOO_LARGE: N_(
+        "This host draws at most {columns} columns and {rows} rows, so part of your window"
+        " stays empty."
+    ),
+    LobbyProblem.LIBRARY_FULL: N_(
+        "This host keeps up to {games} games, or {megabytes} MB, for each visitor."
+        " Delete some in the library to save more."
+    ),
+    LobbyProblem.NO_STORAGE: N_("This host cannot keep your games and settings just now."),
+    LobbyProblem.SEARCHES_BUSY: N_("The host is busy, so the computer waits its turn to think."),
+    LobbyProblem.IDLE: N_("You were away for a while, so the host has let you go. Come back soon."),
+    LobbyProblem.FLOOD: N_(
+        "Sorry, that was more input than this host takes at once ({kilobytes} KB)."
+        " You are welcome to connect again."
+    ),
+    LobbyProblem.REPLACED: N_("You have connected from somewhere else, and go on there."),
+    LobbyProblem.SHUTDOWN: N_(
+        "The host is shutting down. If you came with a key, your games will be here next time."
+    ),
+    LobbyProblem.CRASHED: N_("Sorry, gomoku stopped on an unexpected error. Please connect again."),
+}
+
+_DOING = {Doing.PLAYING: N_("playing"), Doing.WATCHING: N_("watching")}
+
+
+def doing_name(doing: Doing) -> str:
+    return _(_DOING[doing]) if doing in _DOING else ""
+
+
+def terms_line(proposal: Proposal) -> str:
+    parts = [
+        game_name(proposal.rules),
+        rule_name(proposal.rules.rule),
+        "Swap2" if proposal.opening is Opening.SWAP2 else "",
+        str(proposal.time_control or _("No clock")),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def who_starts(proposal: Proposal, yours: bool) -> str:
+    if proposal.seat is None:
+        return _("Lots decide who starts.")
+    you_start = (proposal.seat is Seat.FIRST) == yours
+    return _("You start.") if you_start else _("Your opponent starts.")
+
+
+def absence(view: TableView, now: float) -> str:
+    """Of a player from a game in progress; otherwise empty."""
+    if view.deadline is None:
+        return ""
+    if len(view.absent) > 1:
+        return _("Both players are away. The game waits for them.")
+    name = player_name(view.state.terms.players[view.absent[0]])
+    left = clock_face(max(0, view.deadline - now))
+    return _("{name} has dropped out, and has {time} to come back.").format(name=name, time=left)
+
+
+def guest_notice() -> str:
+    return _(
+        "You came without an SSH key, or the host has no room for another, so you are a guest:"
+        " your games and settings go when you do."
+    )
+
+
+def lobby_in_full(welcome: Welcome) -> list[str]:
+    """Paragraphs for the help."""
+    offers = _(
+        "Offer a game, accept an offer, or watch. Your offer stands while you do something else"
+        " here, and the game opens when someone accepts it."
+    )
+    dropping = _("If your link drops during a game, you have {time} to connect again.")
+    limits = _(
+        "On this host the computer thinks for up to {seconds} s a move, and your library holds"
+        " up to {games} games."
+    )
+    return [
+        offers,
+        guest_notice()
+        if welcome.is_guest
+        else dropping.format(time=clock_face(welcome.return_time)),
+        limits.format(seconds=f"{welcome.think_time:g}", games=welcome.most_games),
+    ]

@@ -1,0 +1,171 @@
+"""The app as a visitor to `gomoku serve` has it: with a lobby, and with no way into the host."""
+
+import os
+import traceback
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import cached_property
+from threading import Event
+from typing import TYPE_CHECKING, Any
+
+from textual.reactive import var
+
+from gomoku_app.ai import Level, Limits
+from gomoku_app.game import GomokuError
+from gomoku_app.home.settings import BOTS, PERSON, Settings
+from gomoku_app.play import wire
+from gomoku_app.play.lobby_problems import LobbyProblem
+from gomoku_app.play.lobby_views import Hall
+from gomoku_app.play.remote import Link, SearchTurns
+from gomoku_app.play.wire import Ask, Tell, Welcome
+from gomoku_app.text import _, explain
+from gomoku_app.text.lobby import guest_notice
+from gomoku_app.ui.app import GomokuApp
+from gomoku_app.ui.screens.base import BaseScreen
+from gomoku_app.ui.screens.menu import MenuScreen
+from gomoku_app.ui.widgets.key_bar import Command
+
+if TYPE_CHECKING:
+    from gomoku_app.records import Reading
+    from gomoku_app.records.library import Library
+    from gomoku_app.ui.remote import RemoteTable
+
+_SEARCH_MEMORY_MB = 4
+_BETWEEN_APOLOGIES = 120  # Seconds.
+
+
+class VisitApp(GomokuApp):
+    may_use_files = False
+
+    hall: var[Hall] = var(Hall(), init=False)
+
+    def __init__(self, link: Link, welcome: Welcome, open_library: Callable[[], "Library"]) -> None:
+        super().__init__(limits=Limits(welcome.think_time))
+        self.link, self.welcome = link, welcome
+        self.settings = _without_engines(self.settings)
+        self.memory_mb = _SEARCH_MEMORY_MB
+        self.farewell = ""  # To be printed once the terminal is restored.
+        self.last_offer: Settings | None = None
+        self._open_library = open_library
+        self._searches = SearchTurns(link, lambda: self.call_later(self._apologise))
+        self._apologised: float | None = None
+        self._table: RemoteTable | None = None
+        self._left_table: int | None = None
+
+    def on_ready(self) -> None:
+        self.link.listen(self._receive)
+        if self.welcome.is_guest:
+            self.notify(guest_notice(), timeout=8, markup=False)
+
+    def request(self, verb: Ask, *arguments: object) -> None:
+        self.link.send(wire.encode(verb, *arguments))
+
+    def more_actions(self) -> dict[str, Command]:
+        meaning = _("Play or watch the others who are here")
+        return {"lobby": Command("8", self.show_lobby, "8", _("Lobby"), meaning)}
+
+    def show_lobby(self) -> None:
+        from gomoku_app.ui.screens.lobby import LobbyScreen
+
+        self.go_to(LobbyScreen(self))
+
+    def watch_game(self, table_id: int) -> None:
+        self._left_table = None
+        self.request(Ask.WATCH, table_id)
+
+    def go_to(self, screen: BaseScreen[None], prepare: Callable[[], object] | None = None) -> None:
+        """Every way off the board leads through here, so the host hears of them all."""
+        if self._table:
+            self._table.close()
+            self.request(Ask.LEAVE, self._table.view.id)
+            self._left_table, self._table = self._table.view.id, None
+        self.clear_notifications()
+        super().go_to(screen, prepare)
+
+    def open_reading(self, reading: "Reading") -> None:
+        """A paste would lead to the analysis board and its engine."""
+        if self._table and self._table.is_playing:
+            raise GomokuError(LobbyProblem.STILL_PLAYING)
+        super().open_reading(reading)
+
+    @cached_property
+    def library(self) -> "Library":
+        library = self._open_library()
+        if library.trouble:
+            self.tell(library.trouble)
+        return library
+
+    def search_slot(self, stop: Event) -> AbstractContextManager[None]:
+        return self._searches.turn(stop)
+
+    def tell(self, trouble: GomokuError) -> None:
+        if "path" in trouble.fields:
+            _log(explain(trouble))
+            trouble = GomokuError(LobbyProblem.NO_STORAGE)
+        super().tell(trouble)
+
+    def crash_report(self, error: BaseException) -> str:
+        """Both the traceback and what is returned go to the host's log."""
+        _log("".join(traceback.format_exception(getattr(error, "error", error))))
+        self.farewell = explain(GomokuError(LobbyProblem.CRASHED))
+        return f"{self.welcome.name}: {self.farewell}"
+
+    def watch_hall(self, before: Hall, hall: Hall) -> None:
+        if isinstance(self.screen, MenuScreen):
+            for offer in [offer for offer in hall.offers if offer not in before.offers][-1:]:
+                if offer.names != (self.welcome.name,):
+                    news = _("{name} offers a game. 8 opens the lobby.")
+                    self.clear_notifications()
+                    self.notify(news.format(name=offer.names[0]), markup=False)
+
+    def _receive(self, line: bytes) -> None:
+        verb, arguments = wire.decode(line)
+        if verb == Tell.MAY_SEARCH:
+            self._searches.call(*arguments)
+        else:
+            self.call_later(self._hear, Tell(verb), *arguments)
+
+    def _hear(self, verb: Tell, facts: Any, refusal: Any = None) -> None:
+        match verb:
+            case Tell.HALL:
+                self.hall = wire.load_hall(facts)
+            case Tell.TABLE:
+                self._show_table(facts)
+            case Tell.ACTED if self._table and self._table.view.id == facts:
+                self._table.answered(refusal and wire.load_error(refusal))
+            case Tell.NOTICE:
+                self.tell(wire.load_error(facts))
+            case Tell.FAREWELL:
+                self.farewell = self.farewell or explain(wire.load_error(facts))
+                self.exit()
+
+    def _show_table(self, facts: Any) -> None:
+        from gomoku_app.ui.remote import RemoteTable
+
+        view = wire.load_table(facts, self.now())
+        if self._table and self._table.view.id == view.id:
+            self._table.show(view)
+        elif view.id != self._left_table:  # Or it was sent before the host knew of the leaving.
+            table = RemoteTable(self, view)
+            self.games.sit(table.sitting)
+            self._table = table
+            if table.is_playing:
+                self.bell()
+
+    def _apologise(self) -> None:
+        if self._apologised is None or self.now() - self._apologised > _BETWEEN_APOLOGIES:
+            self._apologised = self.now()
+            self.notify(explain(GomokuError(LobbyProblem.SEARCHES_BUSY)), markup=False)
+
+
+def _without_engines(settings: Settings) -> Settings:
+    usual = Settings()
+    bots = {name: getattr(settings, name) for name in ("opponent", "black_bot", "white_bot")}
+    gone = [name for name, bot in bots.items() if bot not in (*Level, PERSON, BOTS)]
+    return replace(settings, engines={}, **{name: getattr(usual, name) for name in gone})
+
+
+def _log(text: str) -> None:
+    """Straight to the descriptor, since Textual captures `sys.stderr`."""
+    os.write(2, f"{text}\n".encode(errors="replace"))
