@@ -18,7 +18,16 @@ from gomoku_app.text import _, explain
 from gomoku_app.text.language import LANGUAGES, language_for
 from gomoku_app.text.preferences import overrides
 
-_COMMANDS = ("play", "show", "convert", "analyze", "review", "match", "serve")  # Modules here.
+_COMMANDS = (
+    "play",
+    "show",
+    "convert",
+    "analyze",
+    "review",
+    "match",
+    "bench",
+    "serve",
+)  # Modules here.
 _EXAMPLES = """\
 gomoku                               the menu
 gomoku play --size 19 --as white     straight to a board
