@@ -66,7 +66,7 @@ class Brain:
     def _info(self, request: Request) -> None:
         key, *value = request.text.split(maxsplit=1) or [""]
         self._settings.note(key.lower(), "".join(value))
-        if key.lower() in ("rule", "max_memory"):
+        if key.lower() == "rule":
             self._warm_up()
 
     def _start(self, request: Request) -> str:
@@ -86,7 +86,8 @@ class Brain:
         """Have the rule's tables built while no clock runs."""
         with suppress(GomokuError):  # No board yet, or a bad rule, which a move will report.
             empty = Board(self._board.rules).position(self._settings.rule())
-            self._bot(self._settings.memory_mb).decide(empty, Limits(nodes=1), Event())
+            # By a small bot, as a memory limit may be yet to come.
+            make_bot(self._level, memory_mb=1).decide(empty, Limits(nodes=1), Event())
 
     def _turn(self, request: Request) -> str:
         return self._move(self._board.put(self._board.read(request.text), OPPONENT), request)
