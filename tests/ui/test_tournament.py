@@ -176,7 +176,7 @@ async def test_an_engine_added_in_the_menu_that_crashes_loses_no_game(tmp_path, 
     script.write_text(
         f"import pathlib, sys\nflag = pathlib.Path({str(crashed)!r})\n"
         "if not flag.exists(): flag.touch(); sys.exit(3)\n"
-        "from gomoku_app.cli.brain import main\nmain(['--level', 'casual'])"
+        "from gomoku_app.brain.command import main\nmain(['--level', 'casual'])"
     )
     app = GomokuApp()
     async with running(app) as pilot:
