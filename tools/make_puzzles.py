@@ -27,6 +27,7 @@ _PROOF = Limits(nodes=40_000)  # Small, so that a player's other wins are soon p
 _GLANCE = Limits(nodes=3_000)
 _STRENGTHS = (30, 200, 1_500)  # Nodes a move.
 _MOST_STONES = 50
+_MOST_WINNING_STARTS = 0.3
 _NEVER = Event()
 
 
@@ -51,6 +52,14 @@ def candidate(position: Position, analyst: Analyst) -> Puzzle | None:
     return puzzle if puzzle.moves > 1 and not _must_block(position) else None
 
 
+def ending(puzzle: Puzzle) -> Position:
+    """Two moves from the five. Play seldom leaves a double four or a trap, but long wins do."""
+    position = puzzle.position
+    for move in puzzle.line[:-3]:
+        position = position.play(move)
+    return position
+
+
 def winning_starts(puzzle: Puzzle, analyst: Analyst) -> float:
     """The share of the threatening first moves that win quickly."""
     position = puzzle.position
@@ -73,18 +82,20 @@ def make(rules: Rules, rng: Random) -> list[Puzzle]:
     missing, plain_threes = Counter(WANTED), 0
     found: dict[str, Puzzle] = {}
     while +missing:
-        candidates = filter(None, (candidate(p, analyst) for p in self_play(rules, rng, analyst)))
+        candidates = [c for p in self_play(rules, rng, analyst) if (c := candidate(p, analyst))]
+        candidates += [c for long in candidates if (c := candidate(ending(long), analyst))]
         for puzzle in sorted(candidates, key=lambda puzzle: -puzzle.moves):
             length, is_plain = min(puzzle.moves, max(WANTED)), _is_plain_three(puzzle)
             if not missing[length] or puzzle.key in found:
                 continue
-            if is_plain and plain_threes == _PLAIN_THREES:
+            if is_plain and plain_threes >= _PLAIN_THREES:
                 continue
-            if (is_plain or winning_starts(puzzle, analyst) <= 0.3) and is_sound(puzzle):
+            is_tricky = puzzle.moves == 2 or winning_starts(puzzle, analyst) <= _MOST_WINNING_STARTS
+            if is_tricky and is_sound(puzzle):
                 found[puzzle.key] = puzzle
                 missing[length] -= 1
                 plain_threes += is_plain
-                print(f"\r{rules.rule}: {len(found)}", end=" ", file=sys.stderr, flush=True)
+                print(f"{rules.rule} {len(found)}: win in {puzzle.moves}", file=sys.stderr)
                 break
     return list(found.values())
 
@@ -116,7 +127,7 @@ def main() -> None:
     rng = Random(parser.parse_args().seed)
     puzzles = [p for rule in (Rule.FREESTYLE, Rule.RENJU) for p in make(Rules(rule=rule), rng)]
     TARGET.write_text("".join(f"{p.dump()}\n" for p in sorted(puzzles, key=difficulty)), "ascii")
-    print(f"\n{len(puzzles)} puzzles in {TARGET.name}")
+    print(f"{len(puzzles)} puzzles in {TARGET.name}")
 
 
 if __name__ == "__main__":

@@ -71,9 +71,10 @@ def _check_target(name: str, force: bool) -> None:
 def _review(record: Record, adviser: "Adviser") -> "Review":
     from gomoku_app.coach.review import Review
 
-    begun = review = Review.begin(record)
+    review = Review.begin(record)
     try:
-        for review in begun.go_on(adviser):
+        while not review.is_complete:
+            review = review.further(adviser)
             _progress(_("Reviewing... {percent}").format(percent=f"{review.done:.0%}"))
     finally:
         _progress("")

@@ -75,7 +75,7 @@ class Adviser:
         for option in map(Standing.of, best):
             if option.line[0] != losing and self._holds(position, option):
                 return option
-        return Standing.of(best[0]) if Standing.of(best[0]).is_lost else Standing(0)
+        return Standing.of(best[0]) if Standing.of(best[0]).is_lost else Standing(0.0)
 
     def refutation(self, position: Position, move: Move) -> Proof | None:
         """The opponent's forced win after `move`, if another move would avoid one."""

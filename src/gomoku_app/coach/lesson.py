@@ -62,8 +62,8 @@ def exercises() -> list[Exercise]:
         ),
         _exercise(
             Topic.FOULS,
-            "a1 b1 c1 e1 f1 b7 d7 c6 c8 i9 i8 i7 h6 g6 f6",
-            "e6 a3 c3 d3 f3 h2 g4 f8 e9 a9 g9 b4 i3 i1 a5",
+            "a1 b1 c1 e1 f1  b7 d7 c6 c8  i9 i8 i7 h5 g5 f5",
+            "d5 f8 c3 g3",
             rule=Rule.RENJU,
         ),
         _exercise(
@@ -82,6 +82,6 @@ def _exercise(
 ) -> Exercise:
     rules = Rules(_SIZE, _SIZE, rule=rule)
     stones = points_from(black, rules), points_from(white, rules)
-    to_move = Colour.BLACK if len(stones[0]) == len(stones[1]) else Colour.WHITE
+    to_move = Colour.WHITE if make is Pattern.TRAP else Colour.BLACK
     position = Position.set_up(rules, *stones, to_move)
     return Exercise(topic, position, make, points_from(sequel, rules))

@@ -1,14 +1,14 @@
 """Who stood better after each move of a game, and which moves were mistakes."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
 
 from gomoku_app.ai.analysis import Verdict
 from gomoku_app.coach.adviser import HOPELESS, Adviser, Standing
+from gomoku_app.coach.patterns import Purpose, purpose_of
 from gomoku_app.coach.puzzles import Puzzle
-from gomoku_app.game import Colour, GomokuError, Move, Position, Record
+from gomoku_app.game import Colour, GomokuError, Move, Point, Position, Record
 
 SECONDS_A_MOVE = 0.25
 _INACCURATE = 0.25  # Of the mover's chance, lost by one move.
@@ -41,6 +41,26 @@ class Mistake:
         return self.before.line[0]
 
     @property
+    def purpose(self) -> Purpose:
+        """The better move's. A block is no reason if the move that was played blocks too."""
+        better, played = (purpose_of(self.position, move) for move in (self.better, self.move))
+        is_alike = better.stops and played.stops and better.stops.stones == played.stops.stones
+        return better._replace(stops=None) if is_alike else better
+
+    @property
+    def punishment(self) -> Purpose:
+        """The opponent's best reply."""
+        return purpose_of(self.position.play(self.move), self.after.line[0])
+
+    @property
+    def stones(self) -> frozenset[Point]:
+        """Those that show what went wrong."""
+        shown = self.punishment if self.kind is Kind.ALLOWED_WIN else self.purpose
+        if self.kind is Kind.INACCURACY:
+            return shown.stones
+        return shown.makes.stones if shown.makes else frozenset()
+
+    @property
     def cost(self) -> float:
         return self.before.chance - (1 - self.after.chance)
 
@@ -57,6 +77,8 @@ class Review:
     moves: tuple[Move, ...]
     positions: tuple[Position, ...]
     standings: tuple[Standing | None, ...]
+    # Study files may move out of turn, onto a foul, or past a five. Such moves are not judged.
+    irregular: frozenset[int] = frozenset()
 
     @classmethod
     def begin(cls, record: Record) -> "Review":
@@ -65,7 +87,10 @@ class Review:
             position = node.after(position)
             if node.move is not None:
                 positions.append(position)
-        return cls(tuple(record.moves()), tuple(positions), tuple(map(_if_over, positions)))
+        moves = tuple(record.moves())
+        steps = enumerate(zip(positions, moves, positions[1:], strict=False), 1)
+        irregular = frozenset(number for number, step in steps if not _is_regular(*step))
+        return cls(moves, tuple(positions), tuple(map(_if_over, positions)), irregular)
 
     @property
     def done(self) -> float:
@@ -88,7 +113,7 @@ class Review:
         doomed: Colour | None = None  # Nothing is a mistake for a side that has lost by force.
         for number, move in enumerate(self.moves, 1):
             position, (before, after) = self.positions[number - 1], self._around(number)
-            if before is None or after is None or not self.is_regular(number):
+            if before is None or after is None or number in self.irregular:
                 continue
             if before.win_in:
                 doomed = position.to_move.other if before.is_won else position.to_move
@@ -121,32 +146,28 @@ class Review:
         whole = [puzzle for puzzle in puzzles if puzzle.plays_out()]
         return list({(p.to_move, p.line[0]): p for p in reversed(whole)}.values())
 
-    def is_regular(self, number: int) -> bool:
-        """Study files may move out of turn, onto a foul, or past a five. That is not judged."""
-        try:
-            return self.positions[number - 1].play(self.moves[number - 1]) == self.positions[number]
-        except GomokuError:
-            return False
-
-    def go_on(self, adviser: Adviser) -> Iterator["Review"]:
-        """From the last move back, so that each proof helps with the position before it."""
+    def further(self, adviser: Adviser) -> "Review":
+        """With one more position: the last that is left, so that its sequel's proof can help."""
         standings = list(self.standings)
-        for index in reversed(range(len(standings))):
-            if standings[index]:
-                continue
-            position = self.positions[index]
-            if index < len(self.moves) and self.is_regular(index + 1):
-                after = standings[index + 1]
-                assert after
-                standings[index : index + 2] = _weigh(adviser, position, self.moves[index], after)
-            else:
-                standings[index] = adviser.standing(position)
-            if adviser.stop.is_set():  # A search that was cut short judges nothing.
-                return
-            yield replace(self, standings=tuple(standings))
+        index = max(index for index, standing in enumerate(standings) if standing is None)
+        position = self.positions[index]
+        if index < len(self.moves) and index + 1 not in self.irregular:
+            after = standings[index + 1]
+            assert after
+            standings[index : index + 2] = _weigh(adviser, position, self.moves[index], after)
+        else:
+            standings[index] = adviser.standing(position)
+        return replace(self, standings=tuple(standings))
 
     def _around(self, number: int) -> tuple[Standing | None, ...]:
         return self.standings[number - 1 : number + 1]
+
+
+def _is_regular(position: Position, move: Move, after: Position) -> bool:
+    try:
+        return position.play(move) == after
+    except GomokuError:
+        return False
 
 
 def _if_over(position: Position) -> Standing | None:
@@ -161,9 +182,9 @@ def _weigh(
     """The standings before and after a move, made to agree."""
     following = position.play(move)
     if following.outcome and following.outcome.winner:
-        return Standing(1, (move,), 1), after
+        return Standing(1.0, (move,), 1), after
     if after.win_in and after.is_lost:
-        played = Standing(1, (move, *after.line), 1 - after.win_in)
+        played = Standing(1.0, (move, *after.line), 1 - after.win_in)
         return adviser.quick_win(position) or played, after
     if after.is_won:
         return adviser.quick_win(position) or adviser.defence(position, move), after
@@ -171,7 +192,7 @@ def _weigh(
     if following.outcome:
         return before, after
     if before.win_in and before.is_won and before.line[0] == move:
-        return before, Standing(0, before.line[1:], 1 - before.win_in)
+        return before, Standing(0.0, before.line[1:], 1 - before.win_in)
     if before.is_won and (proof := adviser.loss(following)).verdict is Verdict.WIN:
         return before, Standing.of(proof)  # Another way to win.
     if before.line[0] == move and before.win_in is None:

@@ -105,9 +105,12 @@ def threatens(threat: Made, rules: Rules) -> str:
     return sentence.format(colour=colour_name(threat.colour), point=move_name(threat.point))
 
 
-def prevents(threat: Made, rules: Rules) -> str:
-    """Follows a sentence that names the move."""
-    return _(_words(threat.pattern, rules).prevents).format(point=move_name(threat.point))
+def does(purpose: Purpose, rules: Rules) -> str:
+    """What the move prevents and what it makes. Follows a sentence that names the move."""
+    prevents = ""
+    if threat := purpose.stops:
+        prevents = _(_words(threat.pattern, rules).prevents).format(point=move_name(threat.point))
+    return joined(prevents, makes(purpose.makes, rules))
 
 
 def legend(colour: Colour, pattern: Pattern, points: Iterable[Move], rules: Rules) -> str:
@@ -119,12 +122,15 @@ def move_names(moves: Iterable[Move]) -> str:
     return " ".join(map(move_name, moves))
 
 
-def why(purpose: Purpose, rules: Rules, lead: str = "") -> str:
-    """`lead` names the move. A block names it too, so then `lead` is left out."""
-    if purpose.stops:
-        stops = _("{move} stops that.").format(move=move_name(purpose.move))
-        lead = joined(threatens(purpose.stops, rules), stops)
-    return joined(lead, makes(purpose.makes, rules))
+def advice(purpose: Purpose, rules: Rules) -> str:
+    """Tells the player to make the move, and why."""
+    if not purpose.stops:
+        threat, order = "", _("Play {move}.")
+    else:
+        threat = threatens(purpose.stops, rules)
+        is_there = purpose.move == purpose.stops.point
+        order = _("Play there first.") if is_there else _("{move} stops that.")
+    return joined(threat, order.format(move=move_name(purpose.move)), makes(purpose.makes, rules))
 
 
 def forced_win(winner: Colour, plies: int) -> str:
@@ -138,7 +144,7 @@ def forced_win(winner: Colour, plies: int) -> str:
 
 
 def hint(purpose: Purpose, colour: Colour, win_in: int | None, rules: Rules) -> str:
-    said = why(purpose, rules, _("Play {move}.").format(move=move_name(purpose.move)))
+    said = advice(purpose, rules)
     if win_in is not None and win_in != 1:
         return joined(said, forced_win(colour if win_in > 0 else colour.other, win_in))
     if purpose.makes or purpose.stops:
@@ -146,13 +152,12 @@ def hint(purpose: Purpose, colour: Colour, win_in: int | None, rules: Rules) -> 
     return joined(said, _("It is the move that the search rates best."))
 
 
-def loses(move: Move, reply: Made, win_in: int, rules: Rules) -> str:
-    """Why the guard stopped a move."""
+def loses(move: Move, reply: Purpose, winner: Colour, win_in: int, rules: Rules) -> str:
     sentence = _("{move} lets {colour} play {reply}.").format(
-        move=move_name(move), colour=colour_name(reply.colour), reply=move_name(reply.point)
+        move=move_name(move), colour=colour_name(winner), reply=move_name(reply.move)
     )
-    ending = forced_win(reply.colour, win_in) if win_in > 1 else ""
-    return joined(sentence, makes(reply, rules), ending)
+    ending = forced_win(winner, win_in) if win_in > 1 else ""
+    return joined(sentence, makes(reply.makes, rules), ending)
 
 
 def _words(pattern: Pattern, rules: Rules) -> _Words:

@@ -74,7 +74,7 @@ _PAGES = {
             "Moving first is a big advantage. So the Renju rule forbids Black a double three, a"
             " double four, and six or more in a row."
         ),
-        N_("Try each point marked × to see why it is forbidden."),
+        N_("Try each marked point to see why it is forbidden."),
         N_("Those are the three fouls. Black may still make a four-three, and White has no fouls."),
     ),
     Topic.TRAP: Page(

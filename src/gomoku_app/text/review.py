@@ -3,7 +3,6 @@
 from typing import TypeAlias
 
 from gomoku_app.coach.adviser import Standing
-from gomoku_app.coach.patterns import purpose_of
 from gomoku_app.coach.puzzles import own_moves
 from gomoku_app.coach.review import Kind, Mistake, Review
 from gomoku_app.game import Colour, Move, Node, Position, Record
@@ -40,23 +39,21 @@ def shown_line(standing: Standing) -> Line:
 
 
 def explanation(mistake: Mistake) -> str:
-    position, rules = mistake.position, mistake.position.rules
-    better = purpose_of(position, mistake.better)
-    lead = _("Better was {move}.").format(move=move_name(mistake.better))
+    colour, rules = mistake.colour, mistake.position.rules
+    better = _("Better was {move}.").format(move=move_name(mistake.better))
     if mistake.kind is Kind.MISSED_WIN:
-        ending = _missed(mistake.colour, mistake.before.win_in or 0)
-        return coach.joined(ending, lead, coach.makes(better.makes, rules))
+        missed = _missed(colour, mistake.before.win_in or 0)
+        return coach.joined(missed, better, coach.makes(mistake.purpose.makes, rules))
     if mistake.kind is Kind.ALLOWED_WIN:
-        fault = coach.forced_win(mistake.colour.other, mistake.after.win_in or 0)
-    else:
-        fault = _("{colour}'s chances fell from {before} to {after}.").format(
-            colour=colour_name(mistake.colour),
-            before=f"{mistake.before.chance:.0%}",
-            after=f"{1 - mistake.after.chance:.0%}",
-        )
-    if better.stops:
-        return coach.joined(fault, lead, coach.prevents(better.stops, rules))
-    return coach.joined(fault, lead, coach.makes(better.makes, rules))
+        plies = mistake.after.win_in or 0
+        loses = coach.loses(mistake.move, mistake.punishment, colour.other, plies, rules)
+        return coach.joined(loses, better)
+    fell = _("{colour}'s chances fell from {before}% to {after}%.").format(
+        colour=colour_name(colour),
+        before=_percent(mistake.before.chance),
+        after=_percent(1 - mistake.after.chance),
+    )
+    return coach.joined(fell, better, coach.does(mistake.purpose, rules))
 
 
 def how_it_stands(position: Position, standing: Standing | None) -> str:
@@ -67,9 +64,7 @@ def how_it_stands(position: Position, standing: Standing | None) -> str:
     mover = position.to_move
     if standing.win_in:
         return coach.forced_win(mover if standing.is_won else mover.other, standing.win_in)
-    # Without a proof, nothing is certain.
-    black = min(max(round(100 * standing.chance), 1), 99)
-    black = black if mover is Colour.BLACK else 100 - black
+    black = _percent(standing.chance if mover is Colour.BLACK else 1 - standing.chance)
     return _("Black {black}%, White {white}%").format(black=black, white=100 - black)
 
 
@@ -101,6 +96,11 @@ def annotated(record: Record, review: Review) -> Record:
         if mistake.kind is Kind.ALLOWED_WIN:
             _branch(node, mistake.after.line, mistake.colour.other, nodes[-1])
     return copy
+
+
+def _percent(chance: float) -> int:
+    """Without a proof, nothing is certain."""
+    return min(max(round(100 * chance), 1), 99)
 
 
 def _missed(colour: Colour, plies: int) -> str:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 
+ADVISED = "*"  # Labels the point that the coach would play.
 _MEMORY_MB = 16
 
 
@@ -25,7 +26,7 @@ class Advice(Background):
     def ask(
         self,
         seconds: float,
-        work: Callable[["Adviser", Job], Answer],
+        work: Callable[["Adviser"], Answer],
         done: Callable[[Answer], object],
     ) -> None:
         """No search takes longer than `seconds`, or than the app's own limits allow."""
@@ -37,7 +38,7 @@ class Advice(Background):
         def advised(job: Job) -> Answer:
             from gomoku_app.coach.adviser import Adviser
 
-            return work(Adviser(self._analyst, limits, job.stop), job)
+            return work(Adviser(self._analyst, limits, job.stop))
 
         self.start(advised, done)
 

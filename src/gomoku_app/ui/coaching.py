@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from textual.content import Content
 
-from gomoku_app.coach.patterns import Made, made_at, purpose_of, threats
+from gomoku_app.coach.patterns import Made, purpose_of, threats
 from gomoku_app.game import Colour, GomokuError, Move, Point, Position
 from gomoku_app.play.state import MatchState, Request
 from gomoku_app.play.turn import Phase
 from gomoku_app.text import _
 from gomoku_app.text import coach as words
 from gomoku_app.text.game import move_name
-from gomoku_app.ui.advice import Advice
+from gomoku_app.ui.advice import ADVISED, Advice
 from gomoku_app.ui.background import Background, Job
 from gomoku_app.ui.drawing.look import Picture
 from gomoku_app.ui.widgets.key_bar import Command
@@ -30,12 +30,13 @@ _SECONDS_FOR_HINT = 1.0
 _SECONDS_FOR_GUARD = 0.25
 _LEGEND_LINES = 4
 _LEGEND_POINTS = 4
-_HINT, _DANGER, _CHANCE = "?", "!", "+"
+_SIGNS = {Colour.BLACK: "B", Colour.WHITE: "W"}
+_BOTH = "&"
 
 
 class Remark(NamedTuple):
     text: Content
-    point: Point | None = None
+    move: Move | None = None
     label: str = ""
     stones: frozenset[Point] = frozenset()
 
@@ -78,12 +79,14 @@ class GameCoach:
         return commands if self._screen.sitting.seats else commands[1:2]
 
     def decorate(self, picture: Picture) -> Picture:
-        labels = {threat.point: self._sign(threat.colour) for threat in reversed(self._threats)}
+        labels: dict[Point, str] = {}
+        for threat in self._threats:
+            labels[threat.point] = _BOTH if threat.point in labels else _SIGNS[threat.colour]
         lit = frozenset(stone for threat in self._threats for stone in threat.stones)
         hint = picture.hint
-        if (remark := self._remark) and remark.point:
-            labels[remark.point], lit = remark.label, remark.stones
-            hint = remark.point if remark.label == _HINT else hint
+        if (remark := self._remark) and isinstance(remark.move, Point):
+            labels[remark.move], lit = remark.label, remark.stones
+            hint = remark.move if remark.label == ADVISED else hint
         return replace(
             picture, labels={**picture.labels, **labels}, lit=picture.lit | lit, hint=hint
         )
@@ -103,7 +106,7 @@ class GameCoach:
             return
         self._advice.ask(
             _SECONDS_FOR_GUARD,
-            lambda adviser, _job: adviser.refutation(position, move),
+            lambda adviser: adviser.refutation(position, move),
             partial(self._checked, move, partial(self._place, place, self._state.turn_id)),
         )
         self._say(None)
@@ -139,7 +142,7 @@ class GameCoach:
         is_on, self._threats = self._toggle("threats"), []
         self._look()
         self._screen.redraw()
-        on = _("Threats are marked: ! is a danger to you, + is a chance for you.")
+        on = _("Threats are marked: B is Black's, W is White's, & is both.")
         self._screen.say(on if is_on else _("Threats are no longer marked."))
 
     def _toggle_guard(self) -> None:
@@ -162,20 +165,11 @@ class GameCoach:
         if found:
             self._screen.redraw()
 
-    def _sign(self, colour: Colour) -> str:
-        sitting, turn = self._screen.sitting, self._state.turn
-        known = sitting.you and turn.phase is Phase.PLAYING
-        yours = turn.colour_of(sitting.own_seat) if known else turn.position.to_move
-        return _CHANCE if colour is yours else _DANGER
-
     def _legend(self, alike: list[Made]) -> Content:
         colour, pattern = alike[0].colour, alike[0].pattern
         points = [threat.point for threat in alike[:_LEGEND_POINTS]]
-        sign = self._sign(colour)
-        style = "bold $success" if sign == _CHANCE else "bold $warning"
-        return Content.assemble(
-            (sign, style), " ", words.legend(colour, pattern, points, self._state.rules)
-        )
+        text = words.legend(colour, pattern, points, self._state.rules)
+        return Content.assemble((_SIGNS[colour], "bold $primary"), " ", text)
 
     def _ask_for_hint(self) -> None:
         if not self._is_own_turn:
@@ -194,8 +188,8 @@ class GameCoach:
 
     def _show_hint(self, remark: Remark) -> None:
         self._say(remark)
-        if remark.point and remark.point not in self._screen.board.view:
-            self._screen.board.cursor = remark.point
+        if isinstance(remark.move, Point) and remark.move not in self._screen.board.view:
+            self._screen.board.cursor = remark.move
 
     def _mark_game(self) -> bool:
         """False if the clock has ended the game meanwhile."""
@@ -211,12 +205,11 @@ class GameCoach:
         if proof is None:
             place()
         elif self._mark_game():  # Being stopped is as good as a hint.
-            after, reply = self._state.position.play(move), proof.line[0]
-            assert isinstance(reply, Point)
-            assert proof.win_in
-            made = made_at(after.stones, reply, after.to_move)
-            why = words.loses(move, made, proof.win_in, after.rules)
-            self._say(Remark(Content.styled(why, "$warning"), reply, _DANGER, made.stones))
+            after = self._state.position.play(move)
+            reply, winner = purpose_of(after, proof.line[0]), after.to_move
+            why = words.loses(move, reply, winner, proof.win_in or 0, after.rules)
+            stones = reply.makes.stones if reply.makes else frozenset()
+            self._say(Remark(Content.styled(why, "$warning"), reply.move, _SIGNS[winner], stones))
             yes = _("Play {move}").format(move=move_name(move))
             self._screen.confirm(
                 words.joined(why, _("Are you sure?")), yes, _("Think again"), place
@@ -236,9 +229,8 @@ def _all_threats(position: Position, job: Job) -> list[Made]:
     return sorted((threat for side in both for threat in side), key=lambda made: -made.pattern)
 
 
-def _hint(position: Position, adviser: "Adviser", job: Job) -> Remark:
+def _hint(position: Position, adviser: "Adviser") -> Remark:
     standing = adviser.standing(position)
     purpose = purpose_of(position, standing.line[0])
     text = words.hint(purpose, position.to_move, standing.win_in, position.rules)
-    point = purpose.move if isinstance(purpose.move, Point) else None
-    return Remark(Content(text), point, _HINT, purpose.stones)
+    return Remark(Content(text), purpose.move, ADVISED, purpose.stones)

@@ -11,6 +11,7 @@ from gomoku_app.text import _, explain
 from gomoku_app.text import coach as words
 from gomoku_app.text.game import move_name, rules_in_full
 from gomoku_app.text.lesson import page
+from gomoku_app.ui.advice import ADVISED
 from gomoku_app.ui.drawing.look import Picture
 from gomoku_app.ui.drawing.palette import Palette
 from gomoku_app.ui.screens.board_screen import BoardScreen
@@ -101,7 +102,7 @@ class LessonScreen(BoardScreen):
 
     def _hint(self) -> None:
         answer = self._to_find[0]
-        self._picture = replace(self._picture, hint=answer, labels={answer: "?"})
+        self._picture = replace(self._picture, hint=answer, labels={answer: ADVISED})
         self._feedback = _("Try {move}.").format(move=move_name(answer))
         self.redraw()
 
@@ -125,4 +126,5 @@ class LessonScreen(BoardScreen):
         except GomokuError as refusal:
             self._feedback = explain(refusal)
         self._to_find = [foul for foul in self._to_find if foul != point]
-        self._picture = replace(self._picture, hint=None, labels={})
+        tried = self._picture.forbidden.difference(self._to_find)
+        self._picture = replace(self._picture, hint=None, labels={}, lit=tried)

@@ -14,8 +14,8 @@ from gomoku_app.coach.solving import Answer, Ruling, known_answer, searched_answ
 from gomoku_app.game import Move, Point, Position, Record
 from gomoku_app.text import _, coach
 from gomoku_app.text import puzzles as words
-from gomoku_app.text.game import move_name, rule_name, rules_in_full
-from gomoku_app.ui.advice import Advice
+from gomoku_app.text.game import rule_name, rules_in_full
+from gomoku_app.ui.advice import ADVISED, Advice
 from gomoku_app.ui.drawing.look import Picture
 from gomoku_app.ui.drawing.palette import Palette
 from gomoku_app.ui.screens.board_screen import BoardScreen
@@ -85,7 +85,7 @@ class PuzzleScreen(BoardScreen):
             return
         self._advice.ask(
             _SECONDS_FOR_A_MOVE,
-            lambda adviser, _job: searched_answer(adviser, position, move),
+            lambda adviser: searched_answer(adviser, position, move),
             partial(self._answered, move),
         )
         self._tell(_("Thinking..."), "$quiet", (move,))
@@ -117,7 +117,7 @@ class PuzzleScreen(BoardScreen):
         if self._hints and isinstance(point := stage.known[0], Point):
             picture = replace(picture, lit=purpose_of(picture.position, point).stones)
             if self._hints > 1:
-                return replace(picture, hint=point, labels={**picture.labels, point: "?"})
+                return replace(picture, hint=point, labels={**picture.labels, point: ADVISED})
         return picture
 
     def _next_step(self) -> Command | None:
@@ -180,8 +180,7 @@ class PuzzleScreen(BoardScreen):
         purpose = purpose_of(self._position, self._stages[-1].known[0])
         self._hints += 1 if purpose.stones else 2
         if self._hints > 1:
-            lead = _("Play {move}.").format(move=move_name(purpose.move))
-            self._tell(coach.why(purpose, self.puzzle.rules, lead))
+            self._tell(coach.advice(purpose, self.puzzle.rules))
         else:
             stones = coach.move_names(sorted(purpose.stones))
             self._tell(_("Look at {stones}. Another hint shows the point.").format(stones=stones))

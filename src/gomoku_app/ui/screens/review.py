@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.geometry import Region, Size, clamp
 from textual.widget import Widget
 
-from gomoku_app.coach.adviser import Adviser, Standing
+from gomoku_app.coach.adviser import Standing
 from gomoku_app.coach.patterns import purpose_of
 from gomoku_app.coach.progress import keep_own
 from gomoku_app.coach.review import SECONDS_A_MOVE, Kind, Mistake, Review
@@ -21,8 +21,7 @@ from gomoku_app.text import review as words
 from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.text.library import named_players
 from gomoku_app.ui import transfer
-from gomoku_app.ui.advice import Advice
-from gomoku_app.ui.background import Job
+from gomoku_app.ui.advice import ADVISED, Advice
 from gomoku_app.ui.drawing.look import Picture
 from gomoku_app.ui.drawing.palette import Palette
 from gomoku_app.ui.screens.board_screen import BoardScreen
@@ -70,10 +69,7 @@ class ReviewScreen(BoardScreen):
         yield self.graph
 
     def on_mount(self) -> None:
-        if self.review.is_complete:
-            self._finish(self.review)
-        else:
-            self._search()
+        self._fill_in(self.review)
 
     def put_away(self) -> None:
         self._advice.drop()
@@ -85,7 +81,7 @@ class ReviewScreen(BoardScreen):
                 " move that missed or allowed a forced win, and ? an inaccuracy. Click the graph or"
                 " a stone to go to that move."
             ),
-            _("On the board, ! marks the better move. Wins that you missed become puzzles."),
+            _("On the board, * marks the better move. Wins that you missed become puzzles."),
         ]
 
     def place(self, move: Move) -> None:
@@ -125,10 +121,7 @@ class ReviewScreen(BoardScreen):
         panel.title.show(Content.styled(title, "bold"))
         panel.prose.show(note)
         panel.mistakes.show(review.mistakes, self.number)
-        jumps = {"[<<]": self._to_mistake, "[<]": self._step}
-        steps = [Command("", partial(run, -1), face, " ") for face, run in jumps.items()]
-        jumps = {"[>]": self._step, "[>>]": self._to_mistake}
-        panel.steps.show(steps + [Command("", partial(run, 1), f, " ") for f, run in jumps.items()])
+        panel.steps.show(self._step_commands())
         self.status.show(self._status(f"{title}. {note}"))
         self.offer_commands(self._review_commands())
 
@@ -159,8 +152,7 @@ class ReviewScreen(BoardScreen):
         if not (mistake := self._mistake):
             return picture, title, note
         if isinstance(better := mistake.better, Point):
-            lit = purpose_of(mistake.position, better).stones
-            picture = replace(picture, labels={better: "!"}, hint=better, lit=lit)
+            picture = replace(picture, labels={better: ADVISED}, hint=better, lit=mistake.stones)
         turned = _("The game turned here.") if mistake is review.turning_point else ""
         note = coach.joined(words.explanation(mistake), turned)
         return picture, f"{title} {words.mark(mistake.kind)}", note
@@ -178,7 +170,7 @@ class ReviewScreen(BoardScreen):
         lead = _("{colour} plays {move}.").format(
             colour=colour_name(before.to_move), move=move_name(moves[-1])
         )
-        note = coach.why(purpose, start.rules, lead)
+        note = coach.joined(lead, coach.does(purpose, start.rules))
         return picture, title.format(step=aside.shown, steps=len(aside.line)), note
 
     def _review_commands(self) -> list[Command]:
@@ -189,8 +181,7 @@ class ReviewScreen(BoardScreen):
         return [
             *self._search_commands(),
             *self._line_commands(),
-            Command("left h comma", partial(self._step, -1), "←", help=_("A move back")),
-            Command("right l full_stop", partial(self._step, 1), "→", help=_("A move forward")),
+            *(replace(step, name="") for step in self._step_commands()),
             key("n down j", partial(self._to_mistake, 1), _("Next mistake"), _("The next mistake")),
             key("p up k", partial(self._to_mistake, -1), "", _("The mistake before")),
             Command("home", partial(self._step, -1000), "Home", help=_("To the start")),
@@ -200,6 +191,13 @@ class ReviewScreen(BoardScreen):
             *([export] if self.gomoku.may_use_files else []),
             self.help_command(),
             key("q escape", self._back, _("Leave"), _("Leave the review")),
+        ]
+
+    def _step_commands(self) -> list[Command]:
+        back, forward = partial(self._step, -1), partial(self._step, 1)
+        return [
+            Command("left h comma", back, "←", _("Back"), _("A move back")),
+            Command("right l full_stop", forward, "→", _("Forward"), _("A move forward")),
         ]
 
     def _search_commands(self) -> list[Command]:
@@ -240,15 +238,9 @@ class ReviewScreen(BoardScreen):
         return commands
 
     def _search(self) -> None:
-        begun = self.review
-
-        def work(adviser: Adviser, job: Job) -> Review:
-            review = begun
-            for review in begun.go_on(adviser):
-                job.send(self._fill_in, review)
-            return review
-
-        self._advice.ask(SECONDS_A_MOVE, work, self._finish)
+        """A job for each move, so that a host can let other players' searches in between."""
+        review = self.review
+        self._advice.ask(SECONDS_A_MOVE, review.further, self._fill_in)
         self.redraw()
 
     def _cancel(self) -> None:
@@ -257,12 +249,12 @@ class ReviewScreen(BoardScreen):
 
     def _fill_in(self, review: Review) -> None:
         self.review = review
-        self.redraw()
-
-    def _finish(self, review: Review) -> None:
+        if not review.is_complete:
+            self._search()
+            return
         if self._is_untouched and review.turning_point:
             self.number = review.turning_point.number
-        self._fill_in(review)
+        self.redraw()
         with self.gomoku.reporting():
             puzzles = review.missed_wins(self._yours)
             if puzzles and self._is_own_game() and (new := keep_own(self.gomoku.library, puzzles)):

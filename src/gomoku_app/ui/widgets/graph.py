@@ -46,15 +46,17 @@ class Graph(Widget):
 
     def _cell(self, x: int, y: int) -> Segment:
         palette, number, half = self._palette, self._number_at(x), self.size.height // 2
-        ground = palette.cursor if number == self._current else palette.wood
+        ground = palette.cursor if number == self._current else palette.black_ghost
         if (chance := self._chances[number]) is None:
-            return Segment("·" if y == half else " ", Style(color=palette.line, bgcolor=ground))
+            return Segment("·" if y == half else " ", Style(color=palette.white, bgcolor=ground))
         is_top = y < half
         rows_out = half - 1 - y if is_top else y - half
         lead = (2 * chance - 1) * (1 if is_top else -1)
         eighths = max(0, min(8, round(lead * half * 8) - 8 * rows_out))
         if is_top == (chance < 0.5) and (sign := self._sign(x, number, rows_out == half - 1)):
-            return Segment(sign, Style(color=palette.black, bgcolor=ground, bold=True))
+            return Segment(sign, Style(color=palette.white, bgcolor=ground, bold=True))
+        if palette.ascii:
+            eighths = 8 * (eighths >= 4)
         if is_top or eighths in (0, 8):
             colour = palette.black if is_top else palette.white
             return Segment(_EIGHTHS[eighths], Style(color=colour, bgcolor=ground))

@@ -1,0 +1,147 @@
+import os
+from collections import Counter
+
+import pytest
+
+from gomoku_app.ai.analysis import Verdict, is_compiled
+from gomoku_app.coach import progress
+from gomoku_app.coach.progress import Result
+from gomoku_app.coach.puzzles import Grade, Puzzle, shipped
+from gomoku_app.coach.solving import Ruling, known_answer, searched_answer
+from gomoku_app.game import GomokuError, Point, Position, Rule
+from gomoku_app.records.library import Library
+from tests.boards import moves, played, point
+from tests.coach.judging import Sceptic, adviser
+
+slow = pytest.mark.skipif(not is_compiled(), reason="takes minutes without the compiled search")
+OPEN_THREE = Puzzle.of(played("h8 a1 i8 a3 j8 a5"), moves("k8 g8 l8"))
+
+
+@pytest.fixture
+def library(tmp_path):
+    library = Library(tmp_path / "library.db")
+    yield library
+    library.close()
+
+
+def test_there_are_enough_of_each_grade_and_rule_shortest_first():
+    kinds = Counter((puzzle.grade, puzzle.rules.rule) for puzzle in shipped())
+    assert len(shipped()) >= 150
+    assert all(kinds[grade, rule] >= 10 for grade in Grade for rule in (Rule.FREESTYLE, Rule.RENJU))
+    lengths = [puzzle.moves for puzzle in shipped()]
+    assert lengths == sorted(lengths)
+    assert lengths[0] == 2
+    assert lengths[-1] >= 10
+
+
+def test_none_is_a_rotation_or_mirror_of_another():
+    seen = set()
+    for puzzle in shipped():
+        stones, images = (puzzle.black, puzzle.white), set()
+        for step in range(8):
+            stones = [[Point(p.row, 14 - p.column) for p in side] for side in stones]
+            if step == 4:
+                stones = [[Point(p.row, p.column) for p in side] for side in stones]
+            images.add(tuple(map(frozenset, stones)))
+            image = Puzzle(puzzle.rules, *stones, puzzle.to_move, puzzle.line)
+            assert image.key == puzzle.key
+        assert not images & seen
+        seen |= images
+    assert len({puzzle.key for puzzle in shipped()}) == len(shipped())
+
+
+@slow
+def test_the_search_proves_each_in_just_the_stated_moves():
+    asked = adviser(2_000_000)
+    for puzzle in shipped():
+        assert puzzle.plays_out(), puzzle.dump()
+        position = puzzle.position
+        # At each of the solver's turns: so each reply in the line is a longest defence.
+        for done in range(0, len(puzzle.line), 2):
+            proof = asked.win(position)
+            assert proof.verdict is Verdict.WIN, puzzle.dump()
+            assert proof.win_in == len(puzzle.line) - done, puzzle.dump()
+            for move in puzzle.line[done : done + 2]:
+                position = position.play(move)
+
+
+@slow
+def test_the_first_move_beats_every_legal_defence():
+    """Takes a sample, unless ALL_PUZZLES is set."""
+    sceptic = Sceptic()
+    for puzzle in shipped() if os.environ.get("ALL_PUZZLES") else shipped()[::12]:
+        after = puzzle.position.play(puzzle.line[0])
+        assert sceptic.loses(after, len(puzzle.line) - 1), puzzle.dump()
+
+
+def test_the_sceptic_rejects_what_does_not_win():
+    sceptic, position = Sceptic(), OPEN_THREE.position
+    assert sceptic.loses(position.play(point("k8")), 2)
+    assert not sceptic.loses(position.play(point("l8")), 20)
+    assert not sceptic.loses(played("h8 a1 i8 a3 j8"), 6)
+
+
+def test_the_known_line_needs_no_search():
+    position, line = OPEN_THREE.position, OPEN_THREE.line
+    assert known_answer(position, line[0], line) == (Ruling.WINS, line[1:], 2)
+    assert known_answer(position, point("g8"), line) is None
+    with pytest.raises(GomokuError):
+        known_answer(position, point("h8"), line)
+
+
+def test_another_way_to_win_is_accepted():
+    answer = searched_answer(adviser(), OPEN_THREE.position, point("g8"))
+    assert answer.ruling is Ruling.WINS
+    assert Puzzle.of(OPEN_THREE.position, [point("g8"), *answer.line]).plays_out()
+
+
+def test_a_wrong_move_is_shown_its_refutation():
+    answer = searched_answer(adviser(), played("h8 a1 i8 c2 j8 a4"), point("l8"))
+    assert answer.line == (point("k8"),)
+    assert answer.ruling in (Ruling.REFUTED, Ruling.UNPROVED)
+    answer = searched_answer(adviser(), played("h8 c3 i8 c4 j8 c5"), point("o15"))
+    assert (answer.ruling, answer.plies) == (Ruling.LOSES, 3)
+
+
+@slow
+def test_rulings_on_other_first_moves_are_true():
+    sceptic, asked, seen = Sceptic(), adviser(5_000), Counter()
+    for puzzle in shipped()[20:70:6]:
+        position = puzzle.position
+        near = sorted(position.legal_points(), key=puzzle.line[0].distance)
+        for move in near[:4]:
+            answer, after = searched_answer(asked, position, move), position.play(move)
+            seen[answer.ruling] += 1
+            if answer.ruling is Ruling.WINS and answer.plies <= 8:
+                assert sceptic.loses(after, answer.plies)
+            elif answer.ruling is Ruling.LOSES and answer.plies <= 9:
+                assert sceptic.wins(after, answer.plies)
+            elif answer.ruling is Ruling.REFUTED:
+                assert not sceptic.wins(after.play(*answer.line), 15)
+    assert seen[Ruling.WINS]
+    assert seen[Ruling.REFUTED]
+
+
+def test_the_best_result_stands(library):
+    for result in (Result.TRIED, Result.SOLVED, Result.HELPED):
+        progress.note_result(library, OPEN_THREE, result)
+    assert progress.results(library) == {OPEN_THREE.key: Result.SOLVED}
+
+
+def test_a_puzzle_is_kept_once_and_damage_is_passed_over(library):
+    assert progress.keep_own(library, [OPEN_THREE, OPEN_THREE]) == 1
+    assert progress.keep_own(library, [OPEN_THREE]) == 0
+    unsound = Puzzle.of(Position.empty(OPEN_THREE.rules), moves("h8")).dump()
+    for key, text in enumerate(["", "[]", '{"rules": 1}', unsound]):
+        library.note_progress("own-puzzles", str(key), text)
+    assert progress.own_puzzles(library) == [OPEN_THREE]
+
+
+def test_the_stored_form_and_key_never_change():
+    text = (
+        '{"rules":[15,15,5,"freestyle"],"to_move":"black","line":"k8 g8 l8",'
+        '"black":"h8 i8 j8","white":"a1 a3 a5"}'
+    )
+    assert OPEN_THREE.dump() == text
+    assert Puzzle.load(text) == OPEN_THREE
+    assert OPEN_THREE.key == "8b6f5e5a64eb33a7"

@@ -1,0 +1,143 @@
+from threading import Event
+
+import pytest
+from hypothesis import given, settings
+
+from gomoku_app.ai import Limits, make_bot
+from gomoku_app.ai.analysis import is_compiled
+from gomoku_app.coach.adviser import Standing
+from gomoku_app.coach.review import Kind, Review
+from gomoku_app.game import Colour, Position, Record, Rule, Rules
+from gomoku_app.records import read, write
+from gomoku_app.text import review as words
+from tests.boards import any_game, moves, played, point
+from tests.coach.judging import Sceptic, adviser
+
+TIC_TAC_TOE = Rules(3, 3, 3)
+# White leaves a four, Black overlooks the five, White leaves it again, and Black takes it.
+BLUNDERS = "h8 g8 i8 g9 j8 f9 k8 a1 a15 c1 l8"
+
+
+def record_of(text, rules=None):
+    return Record.of_moves(Position.empty(rules or Rules()), moves(text))
+
+
+def reviewed(record, nodes=3_000):
+    review, asked = Review.begin(record), adviser(nodes)
+    while not review.is_complete:
+        review = review.further(asked)
+    return review
+
+
+def decisive(review):
+    return [(m.number, m.kind) for m in review.mistakes if m.kind is not Kind.INACCURACY]
+
+
+def test_a_missed_five_and_the_moves_that_allowed_it():
+    review = reviewed(record_of(BLUNDERS))
+    last = review.mistakes[-3:]
+    assert [(m.number, m.kind, str(m.better)) for m in last] == [
+        (8, Kind.ALLOWED_WIN, "l8"),
+        (9, Kind.MISSED_WIN, "l8"),
+        (10, Kind.ALLOWED_WIN, "l8"),
+    ]
+    assert review.turning_point is last[-1]
+    assert words.explanation(last[1]) == (
+        "Black had a win in 1 move. Better was L8. It completes the line and wins."
+    )
+    assert [puzzle.line for puzzle in review.missed_wins(Colour.BLACK)] == [(point("l8"),)]
+    assert not [puzzle for puzzle in review.missed_wins(Colour.WHITE) if puzzle.to_move == "black"]
+
+
+def test_moves_after_a_forced_loss_are_not_piled_up():
+    # After X's corner, any reply but the centre loses. O's later moves change nothing.
+    review = reviewed(record_of("a1 a2 b2 b3 c3", TIC_TAC_TOE))
+    assert decisive(review) == [(2, Kind.ALLOWED_WIN)]
+    assert review.mistakes[0].better == point("b2")
+
+
+def test_perfect_play_has_no_mistakes():
+    review = reviewed(record_of("b2 a1 c3 a3 a2 c2 b1 b3 c1", TIC_TAC_TOE))
+    assert (review.mistakes, review.turning_point) == ([], None)
+    assert words.summary(review) == "No mistakes found."
+
+
+def test_a_slower_win_is_no_mistake():
+    start = played("h8 a1 i8 a3 j8 a5 c12 b12 d12 o1 e12 o3")
+    assert decisive(reviewed(Record.of_moves(start, moves("f12 g12 k8 l8 g8")))) == []
+
+
+def test_an_inaccuracy_is_a_fall_in_the_movers_chances():
+    begun = Review.begin(record_of("h8 h9 i9 a1 j10"))
+    chances = [0.5, 0.5, 0.5, 0.45, 0.9, 0.15]
+    standings = tuple(Standing(chance, (point("g7"),)) for chance in chances)
+    (mistake,) = Review(begun.moves, begun.positions, standings).mistakes
+    assert (mistake.number, mistake.kind) == (4, Kind.INACCURACY)
+    assert words.explanation(mistake).startswith("White's chances fell from 45% to 10%.")
+
+
+@pytest.mark.skipif(not is_compiled(), reason="takes minutes without the compiled search")
+@pytest.mark.parametrize("rule", [Rule.FREESTYLE, Rule.RENJU])
+def test_each_claimed_win_beats_every_defence(rule):
+    sceptic, checked = Sceptic(), 0
+    for seed in range(3):
+        bot, position, game = make_bot("casual", seed), Position.empty(Rules(rule=rule)), []
+        while not position.outcome and len(game) < 30:
+            game.append(bot.decide(position, Limits(), Event()).move)
+            position = position.play(game[-1])
+        for mistake in reviewed(Record.of_moves(Position.empty(position.rules), game)).mistakes:
+            before, proof = mistake.position, mistake.proof
+            if not proof or proof.win_in > 9:
+                continue
+            checked += 1
+            if mistake.kind is Kind.MISSED_WIN:
+                assert sceptic.loses(before.play(mistake.better), proof.win_in - 1)
+                assert not sceptic.loses(before.play(mistake.move), proof.win_in - 1)
+            else:
+                assert sceptic.wins(before.play(mistake.move), proof.win_in)
+                assert not sceptic.wins(before.play(mistake.better), proof.win_in)
+    assert checked >= 3
+
+
+@settings(max_examples=25)
+@given(any_game(largest=8, longest=20))
+def test_any_game_is_reviewed_and_its_notes_leave_the_moves_alone(game):
+    rules, line = game
+    record = Record.of_moves(Position.empty(rules), line)
+    review = reviewed(record, nodes=200)
+    for mistake in review.mistakes:
+        assert mistake.better != mistake.move
+        assert all(mistake.position.play(mistake.move)[stone] for stone in mistake.stones)
+    for position, standing in zip(review.positions, review.standings, strict=True):
+        assert words.how_it_stands(position, standing)
+        for move in standing.line:
+            position = position.play(move)
+    noted = read(write([words.annotated(record, review)], "sgf").data).records[0]
+    assert noted.moves() == line
+    assert not any(node.comment for node in record.root.walk())
+
+
+def test_notes_keep_comments_and_are_not_written_twice():
+    record = record_of(BLUNDERS)
+    list(record.root.main_line())[8].comment = "Mine"
+    review = reviewed(record)
+    once = words.annotated(record, review)
+    missed = list(once.root.main_line())[8]
+    assert missed.comment.startswith("Mine\n\nBlack had a win")
+    assert [str(node.move) for node in missed.parent.children] == ["a15", "l8"]
+    assert write([words.annotated(once, review)], "sgf").data == write([once], "sgf").data
+
+
+def test_moves_out_of_turn_or_past_the_five_are_not_judged():
+    record = record_of("a1 b1 a2 b2 a3", TIC_TAC_TOE)
+    list(record.root.main_line())[-1].add(point("c3"), Colour.BLACK).add(point("b3"), Colour.WHITE)
+    review = reviewed(record)
+    assert review.irregular == {6, 7}
+    assert all(mistake.number < 6 for mistake in review.mistakes)
+
+
+def test_the_guard_speaks_only_when_another_move_would_do():
+    asked, three = adviser(), played("h8 g9 i8 g10 j8")
+    assert asked.refutation(three, point("a1")).win_in == 3
+    assert asked.refutation(played("h8 g8 i8 g9 j8 f9 k8"), point("l8")) is None
+    assert asked.refutation(played("h8 a1 i8 a3 j8 a5 k8"), point("o15")) is None
