@@ -8,20 +8,23 @@ import random
 import tempfile
 import threading
 from collections import Counter
-from contextlib import chdir
+from contextlib import chdir, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 from textual import events
-from textual.pilot import Pilot
+from textual.geometry import Size
+from textual.keys import key_to_character
 
 from gomoku_app.ai import Limits
 from gomoku_app.play.state import MatchState
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.game import GameScreen
-from gomoku_app.ui.screens.prompt import PromptScreen
 
+# No slash, so that a typed file name stays in the scratch folder.
 _KEYS = [
-    *"abcdefghijklmnopqrstuvwxyz123456789,./:?[五",
+    *"abcdefghijklmnopqrstuvwxyz123456789五",
+    *["comma", "full_stop", "colon", "question_mark", "left_square_bracket"],
     *["enter", "up", "down", "left", "right", "q"] * 4,
     *["escape", "tab", "space", "backspace", "home", "end", "pageup", "pagedown", "delete"],
 ]
@@ -42,20 +45,33 @@ class _Soaked(GomokuApp):
         """Exit can be chosen, but the soak goes on."""
 
 
-async def _event(pilot: Pilot[None], rng: random.Random) -> None:
-    app, kind = pilot.app, rng.random()
-    if isinstance(app.screen, PromptScreen):
-        # Random text must not name a real program, or a file outside the scratch folder.
-        await pilot.press(rng.choice(["5", "+", "full_stop", "enter", "escape", "escape"]))
-    elif kind < 0.68:
-        await pilot.press(rng.choice(_KEYS))
-    elif kind < 0.97:
-        where = rng.randrange(app.size.width), rng.randrange(app.size.height)
-        await pilot.click(offset=where, button=rng.choice((1, 1, 1, 3)))
-    elif kind < 0.98:
-        app.post_message(events.Paste(rng.choice(_PASTES)))
-    else:
-        await pilot.resize_terminal(*rng.choice(_SIZES))
+def _key(name: str) -> events.Key:
+    character = key_to_character(name) if len(name) > 1 else name
+    return events.Key(name, character)
+
+
+def _events(app: GomokuApp, rng: random.Random) -> list[events.Event]:
+    """As the terminal's driver would post them."""
+    kind = rng.random()
+    if kind < 0.68:
+        return [_key(rng.choice(_KEYS))]
+    if kind < 0.97:
+        x, y = rng.randrange(app.size.width), rng.randrange(app.size.height)
+        button = rng.choice((1, 1, 1, 3))
+        steps = (events.MouseMove, events.MouseDown, events.MouseUp)
+        return [step(None, x, y, 0, 0, button, False, False, False) for step in steps]
+    if kind < 0.98:
+        return [events.Paste(rng.choice(_PASTES))]
+    size = Size(*rng.choice(_SIZES))
+    return [events.Resize(size, size)]
+
+
+async def _caught_up(app: GomokuApp) -> None:
+    drawn = asyncio.Event()
+    while not drawn.is_set() and app.return_code is None:
+        app.call_after_refresh(drawn.set)  # Again and again, since a screen that closes forgets it.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(drawn.wait(), 0.2)
 
 
 def _check_position(app: GomokuApp) -> None:
@@ -68,17 +84,23 @@ def _check_position(app: GomokuApp) -> None:
 async def soak(count: int, seed: int) -> Counter[str]:
     """How many of the events each screen got."""
     app, rng, seen = _Soaked(seed=seed, limits=Limits(0.2)), random.Random(seed), Counter[str]()
-    async with app.run_test() as pilot:
+    async with app.run_test():
         for _ in range(count):
             seen[type(app.screen).__name__] += 1
-            await asyncio.wait_for(_event(pilot, rng), _PATIENCE)
-            _check_position(app)
+            for event in _events(app, rng):
+                app.post_message(event)
+            if rng.random() < 0.7:  # The rest arrive on its heels, as over a slow link.
+                await asyncio.wait_for(_caught_up(app), _PATIENCE)
+                if app.return_code is not None:
+                    break
+                _check_position(app)
     return seen
 
 
 def soak_in(folder: Path, count: int, seed: int) -> Counter[str]:
     before = set(threading.enumerate())
-    with chdir(folder):
+    # With no PATH, no typed word can name a program to add as an engine.
+    with chdir(folder), patch.dict(os.environ, PATH=""):
         seen = asyncio.run(soak(count, seed))
     left = [thread.name for thread in set(threading.enumerate()) - before]
     assert not left, f"threads left running: {left}"

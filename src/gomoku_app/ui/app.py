@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, TypeVar
 
@@ -34,7 +35,7 @@ Answer = TypeVar("Answer")
 
 
 class GomokuApp(TerminalApp):
-    CSS_PATH = "app.tcss"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
 
     may_use_files = True  # And run engines.
     memory_mb: int | None = None  # For each search, if it is to have less than it usually takes.

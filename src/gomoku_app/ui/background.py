@@ -14,10 +14,13 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 
+_LONGEST_REFRESH = 0.25  # Seconds.
+
 
 class Job:
     def __init__(self, owner: Widget) -> None:
         self.stop = Event()  # Asks the work to finish with what it has.
+        self.drawn = Event()
         self.wanted = True
         self._owner = owner
 
@@ -42,8 +45,8 @@ class Background:
         self.drop()
         self._job = Job(self._owner)
         run = partial(self._run, self._job, work, done)
-        # After the refresh, so that what the player just did is on screen first.
-        self._owner.call_after_refresh(self._owner.run_worker, run, "background", thread=True)
+        self._owner.call_after_refresh(self._job.drawn.set)
+        self._owner.run_worker(run, "background", thread=True)
 
     def hurry(self) -> None:
         if self._job:
@@ -53,11 +56,14 @@ class Background:
         if self._job:
             self._job.wanted = False
             self._job.stop.set()
+            self._job.drawn.set()
             self._job = None
 
     def _run(
         self, job: Job, work: Callable[[Job], Answer], done: Callable[[Answer], object]
     ) -> None:
+        # What the player just did is to be on screen first. A screen that closes never says so.
+        job.drawn.wait(_LONGEST_REFRESH)
         with self._one_at_a_time, cast("GomokuApp", self._owner.app).search_slot(job.stop):
             try:
                 if job.wanted:

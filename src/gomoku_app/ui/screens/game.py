@@ -166,7 +166,7 @@ class GameScreen(BoardScreen):
             *self.board_commands(),
             Command("u", self.undo, "u", _("Undo"), _("Take back your last move")),
             *coaching[:1],
-            self._asking("r", Request.REDO, _("Redo"), _("Play it again")),
+            self._asking("r", Request.REDO, _("Redo"), _("Play again what you took back")),
             *([passing] if self.state.rules.allows_passing else []),
             Command("x", self._resign, "x", _("Resign"), _("Resign, after a question")),
             self._asking("d", Request.DRAW, _("Offer draw"), _("Offer a draw")),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -27,8 +27,7 @@ class HelpScreen(Dialog[Callable[[], object]]):
 
     AUTO_FOCUS = "VerticalScroll"
     DEFAULT_CSS = """
-    HelpScreen Vertical.box { width: 78; padding: 0 1; }
-    HelpScreen VerticalScroll { height: auto; max-height: 100%; padding: 0 1; }
+    HelpScreen VerticalScroll.box { width: 78; padding: 0 1 0 2; }
     HelpScreen KeyBar { dock: bottom; }
     HelpScreen KeyLine { height: auto; }
     HelpScreen KeyLine:hover { background: $panel; }
@@ -42,13 +41,12 @@ class HelpScreen(Dialog[Callable[[], object]]):
         self._keys = [command for command in commands if command.help]
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="box") as box:
+        with VerticalScroll(classes="box") as box:
             box.border_title = _("Help")
-            with VerticalScroll():
-                for paragraph in self._about:
-                    yield Static(Content(paragraph), classes="paragraph")
-                for command in [*self._keys, Command("", self.app.exit, "Ctrl+Q", help=_("Quit"))]:
-                    yield KeyLine(command, self.close)
+            for paragraph in self._about:
+                yield Static(Content(paragraph), classes="paragraph")
+            for command in [*self._keys, Command("", self.app.exit, "Ctrl+Q", help=_("Quit"))]:
+                yield KeyLine(command, self.close)
             yield KeyBar(self.commands())
 
     def commands(self) -> Sequence[Command]:

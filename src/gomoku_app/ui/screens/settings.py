@@ -113,7 +113,7 @@ def _choices() -> dict[str, tuple[str, list[Option]]]:
     return {
         "theme": (_("Theme"), themes),
         "stone_size": (_("Stones"), sizes),
-        "move_numbers": (_("Numbers"), switch(_("Move numbers on the stones"))),
+        "move_numbers": (_("Numbering"), switch(_("Move numbers on the stones"))),
         "ruler": (_("Columns"), rulers),
         "confirm_clicks": (_("Two clicks"), switch(_("A second click confirms a move"))),
         "bell": (_("Bell"), switch(_("Rings when your opponent moves, and when time is low"))),

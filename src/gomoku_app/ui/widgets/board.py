@@ -69,7 +69,7 @@ class Board(Widget, can_focus=True):
     def watch_picture(self, old: Picture, new: Picture) -> None:
         if old.position.rules != self.rules:
             self._change_board()
-        elif isinstance(new.last, Point) and new.last != old.last and new.last not in self.view:
+        elif isinstance(new.last, Point) and new.last != old.last and self._is_hidden(new.last):
             self.cursor = new.last
         if bool(old.position.outcome) != bool(new.position.outcome):
             self.refresh()
@@ -111,6 +111,10 @@ class Board(Widget, can_focus=True):
         """It would hide part of the winning line."""
         outcome = self.picture.position.outcome
         return None if outcome and self.picture.placing is None else self.cursor
+
+    def _is_hidden(self, point: Point) -> bool:
+        """Before the first layout there is no telling."""
+        return bool(self.size) and point not in self.view
 
     def _wheel(self, event: events.MouseEvent, up: int) -> None:
         if not self.view.is_whole:
