@@ -26,7 +26,7 @@ class Samples(NamedTuple):
 
 def samples_of(games: list[list[Turn]], searcher: Searcher) -> Samples:
     values, chances, moves = [], [], []
-    searcher.budget.allow(2**60, bool)
+    searcher.budget.allow(2**60)
     for game in games:
         searcher.load(Position.empty(searcher.rules))
         last_two = [c.NO_POINT, c.NO_POINT]

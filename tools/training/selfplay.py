@@ -20,7 +20,7 @@ class Turn(NamedTuple):
 
 def think(searcher: Searcher, nodes: int) -> Variation:
     searcher.memory.grow_older()
-    searcher.budget.allow(nodes, bool)
+    searcher.budget.allow(nodes)
     *_, (best,) = searcher.deepen()
     return best
 

@@ -1,6 +1,6 @@
 """The levels that search."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from threading import Event
 
 from gomoku_app.ai.analysis import DEFAULT_MEMORY_MB, Analyst, Appraisal
@@ -14,6 +14,7 @@ from gomoku_app.ai.search.searcher import DEEPEST, Searcher, Variation, index_of
 from gomoku_app.game import Colour, Position, Rules
 
 _NODES_FOR_A_FORCED_MOVE = 500  # Enough to say what follows.
+_SECONDS_TO_FINISH = 0.005  # The search notices late that its time is up.
 _OPENING_STONES = 3
 _OPENING_CHOICES = 4
 _OPENING_SLACK = 30
@@ -30,7 +31,7 @@ class Style:
 
 
 STYLES = {
-    Level.CLUB: Style(Limits(nodes=1_000), plies=1, sight=0, choices=4, slack=120),
+    Level.CLUB: Style(Limits(nodes=1_000), plies=2, sight=0, choices=4, slack=120),
     Level.EXPERT: Style(Limits(nodes=5_000), plies=4, sight=9, choices=2, slack=20),
     Level.MASTER: Style(Limits(seconds=2), DEFAULT_MEMORY_MB),
 }
@@ -56,10 +57,9 @@ class Thinker:
 
     def _limits(self, asked: Limits) -> Limits:
         """Nodes without seconds are not timed, so that they repeat exactly."""
-        if asked.nodes is not None:
-            return asked
-        own = self.style.limits
-        return own if asked.seconds is None else replace(own, seconds=asked.seconds)
+        own = self.style.limits if asked.nodes is None else asked
+        seconds = own.seconds if asked.seconds is None else asked.seconds
+        return Limits(seconds and max(seconds - _SECONDS_TO_FINISH, seconds / 2), own.nodes)
 
     def _choose(self, position: Position, searcher: Searcher, allowance: Allowance) -> Variation:
         stones = sum(map(position.stones.count, Colour))

@@ -15,7 +15,6 @@ cdef class AlphaBeta:
     cdef Memory memory
     cdef Budget budget
     cdef readonly Fours fours
-    cdef public int knobs[24]
     cdef public int sight
     cdef readonly int score, playable
     cdef bint _is_thorough
@@ -28,9 +27,8 @@ cdef class AlphaBeta:
     cdef int _search(self, int depth, int alpha, int beta, int ply) noexcept nogil
     @cython.locals(is_quiet=bint, is_complete=bint, is_listed=bint)
     cdef int _try_moves(self, int depth, int alpha, int beta, int ply, int pressure, int hint) noexcept nogil
-    cdef bint _can_pass(self, int depth, int beta, int ply) noexcept nogil
-    cdef inline bint _is_enough(self, int depth, int ply, int tried, int doubt, int best) noexcept nogil
-    cdef inline int _reduction(self, int depth, int tried, int doubt, bint is_main) noexcept nogil
+    cdef inline bint _is_enough(self, int depth, int ply, int tried, int gap, int best) noexcept nogil
+    cdef inline int _reduction(self, int depth, int tried, int gap, bint is_main) noexcept nogil
     @cython.locals(is_deep=bint)
     cdef inline bint _settles(self, int known, int depth, int beta) noexcept nogil
     cdef inline void _remember(self, int depth, int ply, int move, int score, int beta) noexcept nogil

@@ -22,12 +22,11 @@ class AlphaBeta:
         self.board, self.judge, self.moves = board, judge, moves
         self.memory, self.budget = memory, budget
         self.fours = Fours(board, judge, budget)
-        self.knobs = native.zeros(24)
         self.sight = c.MOST_PLIES  # The longest win by fours that a leaf sees.
         self._is_thorough = False
         self._barred = native.zeros(c.POINTS)
         self._lines = native.zeros((c.MOST_PLIES + 1) ** 2)  # The best line from each ply.
-        self._logs = [round(16 * log(max(number, 1))) for number in range(c.MOST_MOVES)]
+        self._logs = [round(c.PLY * log(max(number, 1))) for number in range(c.MOST_MOVES)]
         self.score = 0  # Of `line`.
         self.playable = 0  # First moves that were not proved to lose.
 
@@ -75,10 +74,6 @@ class AlphaBeta:
         # 3. At a leaf, only fours can better the value. An open three is answered first.
         is_quiet = pressure < c.THREATENED
         value = self.judge.evaluate() if is_quiet else c.WIN
-        if is_quiet and self.knobs[13] and self.board.frames[self.board.top + c.MOVE]:
-            before = self.board.frames[self.board.top - c.FRAME + c.VALUE + (self.board.side ^ 1)]
-            now = self.board.frames[self.board.top + c.VALUE + self.board.side]
-            value += (-before - now) * self.knobs[13] >> 7
         if depth <= 0 and is_quiet:
             found = self.fours.win(self.sight) if value < beta else 0
             return c.WIN - ply - found if found else value
@@ -95,16 +90,14 @@ class AlphaBeta:
 
         # 5. Give up on a position that is far from the window.
         if is_scout and is_quiet and not self._is_thorough and -c.DECISIVE < beta < c.DECISIVE:
-            if pressure == c.CALM and value - (depth * self.knobs[2] >> 4) >= beta:
+            if pressure == c.CALM and value - depth * c.LEAD_A_PLY // c.PLY >= beta:
                 return value
-            if value + self.knobs[14] + (depth * self.knobs[3] >> 4) < alpha:
+            if value + (depth + c.PLY) * c.ARREARS_A_PLY // c.PLY < alpha:
                 return value
-            if pressure == c.CALM and value >= beta and self._can_pass(depth, beta, ply):
-                return beta
 
         # 6. Without a move to try first, a search is dear: make it shallower.
         if hint == c.NO_POINT and depth >= 4 * c.PLY:
-            depth -= self.knobs[4]
+            depth -= c.PLY
         return self._try_moves(depth, alpha, beta, ply, pressure, hint)
 
     def _try_moves(
@@ -113,7 +106,7 @@ class AlphaBeta:
         is_quiet = pressure < c.THREATENED
         is_complete = not is_quiet or ((self._is_thorough or not ply) and not self.board.has_fouls)
         weakest = c.NOTHING if self._is_thorough or not ply else c.MAKES_TWO
-        cost = c.PLY if is_quiet else self.knobs[5] if pressure == c.THREATENED else 0
+        cost = c.PLY if is_quiet else c.PLY // 2 if pressure == c.THREATENED else 0
         # What is not listed loses to the threat that stands.
         best = -c.WIN + ply + (4 if pressure == c.THREATENED else 2)
         best_move, first_move = c.NO_POINT, c.NO_POINT
@@ -121,7 +114,7 @@ class AlphaBeta:
         while True:
             # 7. Take the remembered move, which often spares listing the others.
             if hint != c.NO_POINT and first_move == c.NO_POINT:
-                point, doubt = hint, 0
+                point, gap = hint, 0
                 first_move = hint
             else:
                 if not is_listed:
@@ -131,7 +124,7 @@ class AlphaBeta:
                 if point == c.NO_POINT:
                     break
                 likeliest = max(likeliest, self.moves.score)
-                doubt = likeliest - self.moves.score
+                gap = likeliest - self.moves.score
                 if point == hint:
                     continue
             if (not ply and self._barred[point]) or self.judge.is_foul(point):
@@ -143,7 +136,7 @@ class AlphaBeta:
                     if tried or self.moves.left(ply):
                         is_complete = False
                         continue
-                elif tried and self._is_enough(depth, ply, tried, doubt, best):
+                elif tried and self._is_enough(depth, ply, tried, gap, best):
                     is_complete = False
                     if not ply:
                         self.playable += 1
@@ -155,7 +148,7 @@ class AlphaBeta:
             if tried == 1:
                 score = -self._search(depth - cost, -beta, -alpha, ply + 1)
             else:
-                less = self._reduction(depth, tried, doubt, beta - alpha > 1)
+                less = self._reduction(depth, tried, gap, beta - alpha > 1)
                 score = -self._search(depth - cost - less, -alpha - 1, -alpha, ply + 1)
                 if score > alpha and less:
                     score = -self._search(depth - cost, -alpha - 1, -alpha, ply + 1)
@@ -185,36 +178,26 @@ class AlphaBeta:
             self._remember(depth, ply, best_move, best, beta)
         return best
 
-    def _can_pass(self, depth: int, beta: int, ply: int) -> bool:
-        """Whether the position holds even if the opponent moves twice."""
-        if depth < self.knobs[6] or self.board.frames[self.board.top + c.MOVE] == c.NO_POINT:
-            return False
-        self.board.play(c.NO_POINT)
-        score = -self._search(depth - 3 * c.PLY - depth // 4, -beta, 1 - beta, ply + 1)
-        self.board.undo()
-        return score >= beta
-
-    def _is_enough(self, depth: int, ply: int, tried: int, doubt: int, best: int) -> bool:
-        """Whether to try no more moves. `doubt` is how far the next scores below the likeliest."""
+    def _is_enough(self, depth: int, ply: int, tried: int, gap: int, best: int) -> bool:
+        """Whether to try no more moves. `gap` is how far the next scores below the likeliest."""
         if self._is_thorough:
             return False
         plies = max(depth, 0) // c.PLY
         if best <= -c.DECISIVE:
-            return ply > 0 and tried >= self.knobs[15] + 4 * plies
+            return ply > 0 and tried >= c.MOVES_WHEN_LOSING + 4 * plies
         if not ply:
-            return tried >= 12 + 4 * plies
-        if tried >= self.knobs[7] + (plies * self.knobs[8] >> 2):
-            return True
-        return doubt > self.knobs[9] + plies * self.knobs[16]
+            return tried >= c.FIRST_MOVES + 4 * plies
+        return tried >= c.MOVES + 2 * plies or gap > c.GAP + plies * c.GAP_A_PLY
 
-    def _reduction(self, depth: int, tried: int, doubt: int, is_main: bool) -> int:
+    def _reduction(self, depth: int, tried: int, gap: int, is_main: bool) -> int:
+        """More for a late move, in a deep search, with a low move score. A ply is always left."""
         if depth < 2 * c.PLY:
             return 0
-        less = self._logs[depth // c.PLY] * self._logs[tried] * self.knobs[10] >> 8
-        less += doubt * self.knobs[11] >> 5
+        less = self._logs[depth // c.PLY] * self._logs[tried] * c.LESS_WHEN_LATE // (c.PLY * c.PLY)
+        less += gap * c.LESS_WHEN_UNLIKELY // c.MOVE_SCORE_UNIT
         if is_main:
-            less -= self.knobs[12]
-        return max(0, min(less, depth - c.PLY - self.knobs[17]))
+            less -= c.MORE_ON_MAIN_LINE
+        return max(0, min(less, depth - c.PLY))
 
     def _settles(self, known: int, depth: int, beta: int) -> bool:
         """Whether the score just recalled puts a position on one side of `beta`."""
@@ -227,7 +210,7 @@ class AlphaBeta:
         bound = c.AT_LEAST if score >= beta else c.AT_MOST if move == c.NO_POINT else c.EXACT
         depth = max(depth, 0)
         if move != c.NO_POINT:
-            self.moves.reward(ply, move, depth // c.PLY)
+            self.moves.reward(move, depth // c.PLY)
         if ply:
             self.memory.store(self.board.key, move, self._shifted(score, ply), depth, bound)
 

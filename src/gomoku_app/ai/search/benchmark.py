@@ -39,7 +39,7 @@ def measure(plies: int, clock: Callable[[], float]) -> Speed:
     for position in positions():
         searcher = Searcher(position.rules, _MEMORY_MB)
         searcher.load(position)
-        searcher.budget.allow(2**60, bool)
+        searcher.budget.allow(2**60)
         began = clock()
         list(searcher.deepen(1, plies))
         seconds += clock() - began

@@ -8,10 +8,10 @@ class Budget:
         self._interval = nodes_between_looks
         self.nodes = self._limit = self._next_look = 0
         self.is_spent = False
-        self._must_stop: Callable[[], bool] = bool
+        self._must_stop: Callable[[], bool] | None = None
         self._error: BaseException | None = None
 
-    def allow(self, nodes: int, must_stop: Callable[[], bool]) -> None:
+    def allow(self, nodes: int, must_stop: Callable[[], bool] | None = None) -> None:
         """Go on for this many more nodes, unless `must_stop`."""
         self._limit, self._must_stop = self.nodes + nodes, must_stop
         self._next_look, self.is_spent = self.nodes, False
@@ -33,6 +33,6 @@ class Budget:
         """The only step of a search that takes the GIL."""
         self._next_look = min(self.nodes + self._interval, self._limit)
         try:
-            self.is_spent = self.nodes >= self._limit or self._must_stop()
+            self.is_spent = self.nodes >= self._limit or bool(self._must_stop and self._must_stop())
         except BaseException as error:  # Such as Ctrl+C, which cannot rise through C.
             self._error, self.is_spent = error, True

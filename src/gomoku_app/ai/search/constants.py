@@ -95,6 +95,21 @@ MOST_VALUE = 6000
 PLY = 16  # Depth is counted in fractions of a ply.
 FEW_POINTS = 30  # With no more empty points than this, no move is left out.
 
+# Pruning. A position this far above or below the window, for each ply of depth, is not searched.
+LEAD_A_PLY = 45
+ARREARS_A_PLY = 95
+# The moves tried where no depth is left; each ply adds some.
+MOVES = 3
+MOVES_WHEN_LOSING = 6
+FIRST_MOVES = 12
+# A move whose score is further than this below the likeliest one's is not tried.
+GAP = 80
+GAP_A_PLY = 20
+# Changes of depth: for log(depth) * log(moves tried), and for each MOVE_SCORE_UNIT of that gap.
+LESS_WHEN_LATE = 9
+LESS_WHEN_UNLIKELY = 5
+MORE_ON_MAIN_LINE = 12
+
 # What a score in the hash table says of the true one.
 AT_LEAST = 1
 AT_MOST = 2

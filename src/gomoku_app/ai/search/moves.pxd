@@ -5,11 +5,9 @@ from gomoku_app.ai.search.board cimport Board
 @cython.final
 cdef class Moves:
     cdef Board board
-    cdef public int knobs[2]
     cdef int _listed[c.MOST_MOVES * (c.MOST_PLIES + 1)]
     cdef Py_ssize_t _next[c.MOST_PLIES + 1]
     cdef Py_ssize_t _end[c.MOST_PLIES + 1]
-    cdef short _killers[c.MOST_PLIES + 1]
     cdef short _history[2 * c.POINTS]
     cdef short _nearness[4 * c.POINTS]
     cdef short _ply, _scores, _last, _before_last
@@ -19,7 +17,7 @@ cdef class Moves:
     cdef void list_attacks(self, int ply, int pressure, int weakest) noexcept nogil
     cpdef int left(self, int ply) noexcept nogil
     cpdef int pick(self, int ply) noexcept nogil
-    cdef void reward(self, int ply, int point, int plies) noexcept nogil
+    cdef void reward(self, int point, int plies) noexcept nogil
     cdef void blame(self, int point, int plies) noexcept nogil
     cdef inline void _learn(self, int point, int change) noexcept nogil
     cdef inline void _begin(self, int ply, int pressure) noexcept nogil

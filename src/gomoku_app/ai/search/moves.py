@@ -10,11 +10,9 @@ class Moves:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.knobs = native.zeros(2)
         self._listed = native.zeros(c.MOST_MOVES * (c.MOST_PLIES + 1))  # A score above each point.
         self._next = native.zeros(c.MOST_PLIES + 1)
         self._end = native.zeros(c.MOST_PLIES + 1)
-        self._killers = native.zeros(c.MOST_PLIES + 1)
         self._history = native.zeros(2 * c.POINTS)
         self._nearness = native.zeros(
             4 * c.POINTS
@@ -74,9 +72,8 @@ class Moves:
         self.score = best >> c.POINT_BITS
         return best & (1 << c.POINT_BITS) - 1
 
-    def reward(self, ply: int, point: int, plies: int) -> None:
+    def reward(self, point: int, plies: int) -> None:
         """Remember a move that refuted the one before it."""
-        self._killers[ply] = point
         self._learn(point, min(plies * plies + 8, 200))
 
     def blame(self, point: int, plies: int) -> None:
@@ -84,7 +81,6 @@ class Moves:
 
     def forget(self) -> None:
         self._history = native.zeros(2 * c.POINTS)
-        self._killers = native.zeros(c.MOST_PLIES + 1)
 
     def _learn(self, point: int, change: int) -> None:
         """The further a move's history is from zero, the less it moves on: it stays within 1024."""
@@ -158,8 +154,7 @@ class Moves:
             + self.board.weights[spoilt * c.ROW + self._scores + 1]
             + self._nearness[point - self._last + c.POINTS]
             + self._nearness[point - self._before_last + 3 * c.POINTS]
-            + (self._history[ours + point] * self.knobs[0] >> 10)
-            + (self.knobs[1] if point == self._killers[ply] else 0)
+            + (self._history[ours + point] >> 4)
         )
         self._listed[self._end[ply]] = score * (1 << c.POINT_BITS) + point
         self._end[ply] += 1

@@ -56,7 +56,7 @@ class Prover:
             reply = self._defend(plies - 1, ply + 1)
             self.board.undo()
             if reply > 0:
-                self.moves.reward(ply, point, plies >> 1)
+                self.moves.reward(point, plies >> 1)
                 answer = reply + 1
                 break
             answer = min(answer, reply)
@@ -91,7 +91,7 @@ class Prover:
             reply = self._attack(plies - 1, ply + 1)
             self.board.undo()
             if reply <= 0:
-                self.moves.reward(ply, point, plies >> 1)
+                self.moves.reward(point, plies >> 1)
                 answer = reply
                 break
             answer = max(answer, reply + 1)

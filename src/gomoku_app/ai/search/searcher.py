@@ -16,7 +16,6 @@ from gomoku_app.ai.search.tables import fitted_weights
 from gomoku_app.game import PASS, Colour, Move, Point, Position, Rules
 
 IS_COMPILED = not board.__file__.endswith(".py")
-KNOBS = [48, 48, 70, 90, 16, 8, 32, 3, 8, 80, 8, 4, 12, 0, 100, 10, 20, 0] + [0] * 6
 
 _NODES_BETWEEN_LOOKS = 4096 if IS_COMPILED else 8  # A few milliseconds.
 DEEPEST = 60
@@ -46,7 +45,6 @@ class Searcher:
         self.memory, self.budget = Memory(memory_mb), Budget(_NODES_BETWEEN_LOOKS)
         parts = self.board, self.judge, self.moves, self.memory, self.budget
         self.alphabeta, self.prover = AlphaBeta(*parts), Prover(*parts)
-        self.alphabeta.knobs, self.moves.knobs = KNOBS, KNOBS[:2]
         self._points = [index_of(point) for point in rules.points()]
 
     def load(self, position: Position) -> None:
