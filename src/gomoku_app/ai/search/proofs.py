@@ -86,9 +86,8 @@ class Inquiry:
 
     def _play_out(self, plies: int, is_shortest: bool) -> Proof | None:
         """Play a proved win to its five. None if the limits run out first."""
-        searcher, win_in = self.searcher, plies if self._is_attacking else -plies
+        searcher, left = self.searcher, plies
         line: list[int] = []
-        left = plies
         while left > 1 or not self._is_attacking:
             left, move = self._next_move(left, is_shortest)
             if left <= 0:
@@ -100,7 +99,10 @@ class Inquiry:
         for _ in line:
             searcher.board.undo()
         moves = tuple(map(move_at, line + five))
-        return Proof(Verdict.WIN, win_in, moves, is_shortest) if five else None
+        plies = max(plies, len(moves))  # The main search may find a longer way the second time.
+        if not five or plies > (self.max_plies or plies):
+            return None
+        return Proof(Verdict.WIN, plies if self._is_attacking else -plies, moves, is_shortest)
 
     def _next_move(self, most: int, is_shortest: bool) -> tuple[int, int]:
         budget = self.searcher.budget
