@@ -102,7 +102,7 @@ def test_any_move_under_any_rules_can_be_put_into_words(game):
         assert rules.connect == 5 or not ("four" in said or "three" in said)
         position = position.play(move)
     for threat in threats(position.stones, position.to_move):
-        assert words.legend(threat.colour, threat.pattern, [threat.point], rules)
+        assert str(threat.point).upper() in words.threatens([threat], rules)
 
 
 def test_a_block_that_also_builds_says_both():

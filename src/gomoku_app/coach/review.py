@@ -140,10 +140,12 @@ class Review:
     def missed_wins(self, colour: Colour | None) -> list[Puzzle]:
         """By `colour`, or by either side. One threat that was overlooked for long counts once."""
         missed = (m for m in self.mistakes if m.kind is Kind.MISSED_WIN)
-        puzzles = (
-            Puzzle.of(m.position, m.before.line) for m in missed if colour in (None, m.colour)
-        )
-        whole = [puzzle for puzzle in puzzles if puzzle.plays_out()]
+        whole = [
+            Puzzle.of(mistake.position, mistake.before.line)
+            for mistake in missed
+            if colour in (None, mistake.colour)
+            and len(mistake.before.line) == mistake.before.win_in
+        ]
         return list({(p.to_move, p.line[0]): p for p in reversed(whole)}.values())
 
     def further(self, adviser: Adviser) -> "Review":

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gomoku_app.ai.analysis import Verdict
 from gomoku_app.coach.adviser import HOPELESS, Adviser, Standing
+from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.game import Move, Position
 
 
@@ -25,10 +26,10 @@ class Answer(NamedTuple):
 
 
 def known_answer(position: Position, move: Move, known: Sequence[Move]) -> Answer | None:
-    """Without a search. `known` is a winning line. An illegal move raises GomokuError."""
+    """Without a search. `known` begins a winning line. An illegal move raises GomokuError."""
     if outcome := position.play(move).outcome:
         return Answer(Ruling.SOLVED if outcome.winner else Ruling.DRAWS)
-    if len(known) > 2 and move == known[0]:
+    if move == known[0] and Puzzle.of(position, known).plays_out():
         return Answer(Ruling.WINS, tuple(known[1:]), len(known) - 1)
     return None
 
@@ -37,9 +38,14 @@ def searched_answer(adviser: Adviser, position: Position, move: Move) -> Answer:
     after = position.play(move)
     proof = adviser.loss(after, 0.5)
     reply = Standing.of(proof) if proof.verdict is Verdict.WIN else adviser.standing(after)
-    if reply.win_in:
-        return Answer(Ruling.WINS if reply.is_lost else Ruling.LOSES, reply.line, abs(reply.win_in))
+    plies = abs(reply.win_in or 0)
+    if reply.is_won:
+        return Answer(Ruling.LOSES, reply.line, plies)
     defended = after.play(reply.line[0])
+    if reply.is_lost:
+        # The main search proves a win without always giving all of its line.
+        rest = reply.line[1:] if len(reply.line) == plies else adviser.standing(defended).line
+        return Answer(Ruling.WINS, (reply.line[0], *rest), plies)
     is_over = defended.outcome or adviser.win(defended, 0.5).verdict is Verdict.NONE
     ruling = Ruling.REFUTED if is_over and reply.chance >= HOPELESS else Ruling.UNPROVED
     return Answer(ruling, reply.line[:1])

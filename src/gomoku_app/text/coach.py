@@ -1,6 +1,6 @@
 """What the coach says about a move or a threat."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gomoku_app.coach.patterns import Made, Pattern, Purpose
@@ -14,7 +14,6 @@ class _Words(NamedTuple):
     makes: str
     threatens: str = ""
     prevents: str = ""
-    listed: str = ""  # In the overlay's legend.
 
 
 _FIVE_IN_A_ROW = {
@@ -29,37 +28,31 @@ _FIVE_IN_A_ROW = {
         N_("It makes two open threes at once."),
         N_("{colour} threatens a double three at {point}."),
         N_("It prevents a double three at {point}."),
-        N_("{colour}: double three at {points}"),
     ),
     Pattern.FOUR_THREE: _Words(
         N_("It makes a four and an open three."),
         N_("{colour} threatens a four-three at {point}."),
         N_("It prevents a four-three at {point}."),
-        N_("{colour}: four-three at {points}"),
     ),
     Pattern.TRAP: _Words(
         N_("It makes a four that Black is forbidden to block."),
         N_("{colour} threatens a four at {point} that Black is forbidden to block."),
         N_("It prevents an unblockable four at {point}."),
-        N_("{colour}: unblockable four at {points}"),
     ),
     Pattern.DOUBLE_FOUR: _Words(
         N_("It makes two fours at once."),
         N_("{colour} threatens a double four at {point}."),
         N_("It prevents a double four at {point}."),
-        N_("{colour}: double four at {points}"),
     ),
     Pattern.OPEN_FOUR: _Words(
         N_("It makes an open four."),
         N_("{colour} threatens an open four at {point}."),
         N_("It prevents an open four at {point}."),
-        N_("{colour}: open four at {points}"),
     ),
     Pattern.FIVE: _Words(
         N_("It completes the line and wins."),
         N_("{colour} threatens to win at {point}."),
         N_("It prevents a win at {point}."),
-        N_("{colour}: win at {points}"),
     ),
 }
 
@@ -68,13 +61,11 @@ _FORK = _Words(
     N_("It threatens to win in two places."),
     N_("{colour} threatens a fork at {point}."),
     N_("It prevents a fork at {point}."),
-    N_("{colour}: fork at {points}"),
 )
 _CROSSING = _Words(
     N_("It builds two lines at once."),
     N_("{colour} could build two lines at once at {point}."),
     N_("It spoils a crossing at {point}."),
-    N_("{colour}: two lines at {points}"),
 )
 _ANY_LENGTH = _FIVE_IN_A_ROW | {
     Pattern.OPEN_TWO: _Words(N_("It starts an open line.")),
@@ -100,9 +91,11 @@ def makes(made: Made | None, rules: Rules) -> str:
     return _(_words(made.pattern, rules).makes) if made and made.pattern else ""
 
 
-def threatens(threat: Made, rules: Rules) -> str:
-    sentence = _(_words(threat.pattern, rules).threatens)
-    return sentence.format(colour=colour_name(threat.colour), point=move_name(threat.point))
+def threatens(alike: Sequence[Made], rules: Rules) -> str:
+    """Of threats that share a colour and a pattern."""
+    sentence = _(_words(alike[0].pattern, rules).threatens)
+    points = ", ".join(move_name(threat.point) for threat in alike)
+    return sentence.format(colour=colour_name(alike[0].colour), point=points)
 
 
 def does(purpose: Purpose, rules: Rules) -> str:
@@ -111,11 +104,6 @@ def does(purpose: Purpose, rules: Rules) -> str:
     if threat := purpose.stops:
         prevents = _(_words(threat.pattern, rules).prevents).format(point=move_name(threat.point))
     return joined(prevents, makes(purpose.makes, rules))
-
-
-def legend(colour: Colour, pattern: Pattern, points: Iterable[Move], rules: Rules) -> str:
-    sentence = _(_words(pattern, rules).listed)
-    return sentence.format(colour=colour_name(colour), points=move_names(points))
 
 
 def move_names(moves: Iterable[Move]) -> str:
@@ -127,7 +115,7 @@ def advice(purpose: Purpose, rules: Rules) -> str:
     if not purpose.stops:
         threat, order = "", _("Play {move}.")
     else:
-        threat = threatens(purpose.stops, rules)
+        threat = threatens([purpose.stops], rules)
         is_there = purpose.move == purpose.stops.point
         order = _("Play there first.") if is_there else _("{move} stops that.")
     return joined(threat, order.format(move=move_name(purpose.move)), makes(purpose.makes, rules))

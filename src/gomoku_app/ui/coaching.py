@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 _SECONDS_FOR_HINT = 1.0
 _SECONDS_FOR_GUARD = 0.25
-_LEGEND_LINES = 4
+_LEGEND_KINDS = 3
 _LEGEND_POINTS = 4
 _SIGNS = {Colour.BLACK: "B", Colour.WHITE: "W"}
 _BOTH = "&"
@@ -97,7 +97,7 @@ class GameCoach:
             return self._remark.text
         kinds = groupby(self._threats, lambda threat: (threat.colour, threat.pattern))
         lines = [self._legend(list(alike)) for _kind, alike in kinds]
-        return Content("\n").join(lines[:_LEGEND_LINES]) if lines else None
+        return Content("\n").join(lines[:_LEGEND_KINDS]) if lines else None
 
     def guard(self, move: Move, place: Callable[[], None]) -> None:
         position = self._state.position
@@ -166,10 +166,8 @@ class GameCoach:
             self._screen.redraw()
 
     def _legend(self, alike: list[Made]) -> Content:
-        colour, pattern = alike[0].colour, alike[0].pattern
-        points = [threat.point for threat in alike[:_LEGEND_POINTS]]
-        text = words.legend(colour, pattern, points, self._state.rules)
-        return Content.assemble((_SIGNS[colour], "bold $primary"), " ", text)
+        text = words.threatens(alike[:_LEGEND_POINTS], self._state.rules)
+        return Content.assemble((_SIGNS[alike[0].colour], "bold $primary"), " ", text)
 
     def _ask_for_hint(self) -> None:
         if not self._is_own_turn:
@@ -205,15 +203,20 @@ class GameCoach:
         if proof is None:
             place()
         elif self._mark_game():  # Being stopped is as good as a hint.
-            after = self._state.position.play(move)
-            reply, winner = purpose_of(after, proof.line[0]), after.to_move
-            why = words.loses(move, reply, winner, proof.win_in or 0, after.rules)
-            stones = reply.makes.stones if reply.makes else frozenset()
-            self._say(Remark(Content.styled(why, "$warning"), reply.move, _SIGNS[winner], stones))
-            yes = _("Play {move}").format(move=move_name(move))
-            self._screen.confirm(
-                words.joined(why, _("Are you sure?")), yes, _("Think again"), place
-            )
+            self._question(move, place, _danger(self._state.position, move, proof))
+
+    def _question(self, move: Move, place: Callable[[], None], danger: Remark) -> None:
+        from gomoku_app.ui.screens.confirm import ConfirmScreen
+
+        def answered(is_sure: bool | None) -> None:
+            if is_sure:
+                place()
+            elif turn_id == self._turn_id:
+                self._say(danger)
+
+        turn_id, question = self._turn_id, words.joined(danger.text.plain, _("Are you sure?"))
+        yes = _("Play {move}").format(move=move_name(move))
+        self._screen.app.push_screen(ConfirmScreen(question, yes, _("Think again")), answered)
 
     def _place(self, place: Callable[[], None], turn_id: int) -> None:
         try:
@@ -227,6 +230,14 @@ def _all_threats(position: Position, job: Job) -> list[Made]:
     """Worst first. Of two alike, that of the side to move comes sooner."""
     both = (threats(position.stones, c) for c in (position.to_move, position.to_move.other))
     return sorted((threat for side in both for threat in side), key=lambda made: -made.pattern)
+
+
+def _danger(position: Position, move: Move, proof: "Proof") -> Remark:
+    after = position.play(move)
+    reply, winner = purpose_of(after, proof.line[0]), after.to_move
+    why = words.loses(move, reply, winner, proof.win_in or 0, after.rules)
+    stones = reply.makes.stones if reply.makes else frozenset()
+    return Remark(Content.styled(why, "$warning"), reply.move, _SIGNS[winner], stones)
 
 
 def _hint(position: Position, adviser: "Adviser") -> Remark:

@@ -115,7 +115,7 @@ class LessonScreen(BoardScreen):
         if isinstance(move, Point) and exercise.make:
             detail = words.makes(exercise.made(move), position.rules)
         elif isinstance(move, Point) and (threat := exercise.left_by(move)):
-            detail = words.threatens(threat, position.rules)
+            detail = words.threatens([threat], position.rules)
             self._picture = replace(self._picture, lit=threat.stones)
         self._feedback = words.joined(_("Not {move}.").format(move=move_name(move)), detail)
 

@@ -14,13 +14,14 @@ from gomoku_app.coach.solving import Answer, Ruling, known_answer, searched_answ
 from gomoku_app.game import Move, Point, Position, Record
 from gomoku_app.text import _, coach
 from gomoku_app.text import puzzles as words
-from gomoku_app.text.game import rule_name, rules_in_full
+from gomoku_app.text.game import is_tic_tac_toe, rule_name, rules_in_full
 from gomoku_app.ui.advice import ADVISED, Advice
 from gomoku_app.ui.drawing.look import Picture
 from gomoku_app.ui.drawing.palette import Palette
 from gomoku_app.ui.screens.board_screen import BoardScreen
 from gomoku_app.ui.widgets.coach_panel import CoachPanel
 from gomoku_app.ui.widgets.key_bar import Command
+from gomoku_app.ui.widgets.panel import chip
 
 _SECONDS_FOR_A_MOVE = 1.5
 
@@ -97,9 +98,9 @@ class PuzzleScreen(BoardScreen):
         self.heading.show(Content.assemble((name, "bold"), (rest, "$quiet")))
         self.show(self._picture())
         step, task = self._next_step(), words.task(puzzle)
-        self._panel.show(
-            Content.styled(words.goal(puzzle), "bold $primary"), [task, self._message], step
-        )
+        stone = chip(puzzle.to_move, is_tic_tac_toe(puzzle.rules), self.board.palette)
+        title = Content.assemble(stone, " ", (words.goal(puzzle), "bold $primary"))
+        self._panel.show(title, [task, self._message], step)
         self.say("" if self.panel_region else self._message.plain or task)
         self.offer_commands(self._puzzle_commands(step))
 
