@@ -51,6 +51,7 @@ def _outline(column: int, row: int, box: Box) -> str:
 def picture_of(app: App[None]) -> str:
     grounds: dict[str, list[str]] = {}
     shapes: dict[str, list[str]] = {}
+    lines: dict[str, list[str]] = {}
     marks: list[str] = []
     with app._context():
         update = app.screen._compositor.render_update(True, app._background_screens)
@@ -71,14 +72,15 @@ def picture_of(app: App[None]) -> str:
                     bold = ' font-weight="bold"' if style and style.bold else ""
                     place = f'x="{x:g}" y="{y + 6:g}"'
                     marks.append(f'<text {place} fill="{ink}"{bold}>{escape(glyph)}</text>')
-                boxes += [_UNDERLINE] if style and style.underline else []
-                shapes.setdefault(ink, []).extend(_outline(column, row, box) for box in boxes)
+                for box in [*boxes, _UNDERLINE] if style and style.underline else boxes:
+                    layer = lines if min(box[2] - box[0], box[3] - box[1]) < 0.2 else shapes
+                    layer.setdefault(ink, []).append(_outline(column, row, box))
                 column += cell_len(glyph)
+    # Crisp edges keep seams out of areas, and would lose thin lines when the picture is shrunk.
     paths = [
-        f'<path fill="{colour}" shape-rendering="crispEdges" d="{"".join(outlines)}"/>'
-        for layer in (grounds, shapes)
+        f'<path fill="{colour}" shape-rendering="{edges}" d="{"".join(outlines)}"/>'
+        for layer, edges in ((grounds, "crispEdges"), (shapes, "crispEdges"), (lines, "auto"))
         for colour, outlines in layer.items()
-        if outlines
     ]
     size = f'width="{app.size.width * WIDTH}" height="{app.size.height * HEIGHT}"'
     font = 'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="16"'

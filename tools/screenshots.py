@@ -5,12 +5,23 @@ import os
 import tempfile
 from pathlib import Path
 
+from tools import coach_scenes, lobby_scenes, scenes
 from tools.pictures import picture_of
-from tools.scenes import SCENES, SIZES, Scene
+from tools.scenes import SIZES, Scene
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
-# Small stones are characters, so these come out best at 80x24; the rest show large ones.
-_LARGE = {"game", "result"}
+SCENES = scenes.SCENES | coach_scenes.SCENES | lobby_scenes.SCENES
+_SHOWN = """menu game game-19x19 tic-tac-toe result renju swap2 library
+hint review puzzle lesson lobby settings"""
+_LARGE = {"game", "result", "analysis", "review"}
+
+
+def take(scene: Scene, size: str, locale: str = "C.UTF-8") -> str:
+    os.environ.pop("NO_COLOR", None)
+    os.environ.pop("LANGUAGE", None)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(COLORTERM="truecolor", TERM="xterm", LC_ALL=locale, GOMOKU_HOME=home)
+        return asyncio.run(_take(scene, SIZES[size]))
 
 
 async def _take(scene: Scene, size: tuple[int, int]) -> str:
@@ -21,15 +32,13 @@ async def _take(scene: Scene, size: tuple[int, int]) -> str:
 
 
 def main() -> None:
-    os.environ.pop("NO_COLOR", None)
-    os.environ.update(COLORTERM="truecolor", TERM="xterm-256color", LC_ALL="C.UTF-8")
-    FOLDER.mkdir(exist_ok=True)
-    for name, scene in SCENES.items():
-        with tempfile.TemporaryDirectory() as home:
-            os.environ["GOMOKU_HOME"] = home
-            picture = asyncio.run(_take(scene, SIZES["120x40" if name in _LARGE else "80x24"]))
+    shown = {name: SCENES[name] for name in _SHOWN.split()} | {"analysis": scenes.ANALYSIS}
+    pictures = {name: take(s, "120x40" if name in _LARGE else "80x24") for name, s in shown.items()}
+    pictures["game-chinese"] = take(SCENES["game"], "80x24", "zh_CN.UTF-8")
+    for old in FOLDER.glob("*.svg"):
+        old.unlink()
+    for name, picture in pictures.items():
         (FOLDER / f"{name}.svg").write_text(picture, encoding="utf-8")
-        print(name)
 
 
 if __name__ == "__main__":
