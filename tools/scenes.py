@@ -86,7 +86,7 @@ def _library(app: GomokuApp) -> None:
 
 
 def _study(app: GomokuApp) -> None:
-    sgf = "(;B[hh];W[ig];B[ih];W[gh]C[Two tries for Black here. Compare A with B.](;B[ji];W[gg])(;B[hi]))"
+    sgf = "(;B[hh];W[ig];B[ih];W[gh]C[Black has two tries: A and B.](;B[ji];W[gg])(;B[hi]))"
     app.open_record(read(sgf).records[0], ply=4)
 
 

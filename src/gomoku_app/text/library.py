@@ -36,7 +36,7 @@ def named_players(record: Record) -> str:
     """Empty if the record names nobody."""
     if not (record.black or record.white):
         return ""
-    black, white = plain(record.black), plain(record.white)
+    black, white = bot_name(record.black), bot_name(record.white)
     return _("{black} v {white}").format(black=black or _("Black"), white=white or _("White"))
 
 

@@ -70,6 +70,10 @@ class View:
     def number_region(self, row: int) -> Region:
         return Region(RULER_WIDTH - 2, self._y(row) + self.cell.middle[1], 2, 1)
 
+    def around(self, point: Point) -> "View":
+        corner = Point(point.column - self.columns // 2, point.row - self.rows // 2)
+        return replace(self, corner=corner).showing(point)
+
     def showing(self, point: Point) -> "View":
         """Scrolled just enough to show `point` and its neighbours."""
         column = _scroll(self.corner.column, self.columns, self.rules.width, point.column)

@@ -107,8 +107,10 @@ class GameScreen(BoardScreen):
         turn = commentary.whose_turn(sitting)
         if self._news:
             self.warn(self._news)
+        elif self.panel_region:
+            self.say(turn)
         else:
-            self.say(turn if self.panel_region else f"{turn} · {note.plain}")
+            self.say(note.plain if state.turn.choices else f"{turn} · {note.plain}")
         self.offer_commands(self._game_commands())
 
     def place(self, move: Move) -> None:

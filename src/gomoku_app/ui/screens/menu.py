@@ -63,6 +63,9 @@ class MenuScreen(BaseScreen[None]):
     def on_mount(self) -> None:
         self._show_choices()
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # They are fresh, and doing them again slows the start.
+
     def on_resize(self, event: events.Resize) -> None:
         self.query_one("#columns").set_class(event.size.width < _WIDE, "narrow")
 

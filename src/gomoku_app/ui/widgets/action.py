@@ -16,7 +16,8 @@ class Action(Button, inherit_css=False):
         event.stop()
         self.command.run()
 
-    def on_enter(self) -> None:
+    def on_mouse_move(self) -> None:
+        """Not on entering: that also happens when a line scrolls under a mouse at rest."""
         self.focus()
 
     def key_space(self) -> None:

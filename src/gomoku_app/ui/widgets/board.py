@@ -129,12 +129,14 @@ class Board(Widget, can_focus=True):
         self._buttons |= added
         self.mount_all(added.values())
         self.set_reactive(Board.cursor, self.rules.centre)
-        self.view = View.fitting(self.rules, self.size, self.palette)
+        self.view = View.fitting(self.rules, self.size, self.palette).around(self.cursor)
         plan_again(self)
 
     def _places(self, room: Size) -> dict[Widget, Region]:
         fitting = View.fitting(self.rules, room, self.palette)
-        self.view = replace(fitting, corner=self.view.corner).showing(self.cursor)
+        if replace(fitting, corner=self.view.corner) != self.view:
+            self.view = fitting.around(self.cursor)
+        self.view = self.view.showing(self.cursor)
         self._redraw(self._buttons)
         return {b: self.view.region(p) for p, b in self._buttons.items() if p in self.view}
 

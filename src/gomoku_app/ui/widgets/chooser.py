@@ -78,7 +78,7 @@ class Chooser(Widget, can_focus=True):
             event.stop()
             command.run()
 
-    def on_enter(self) -> None:
+    def on_mouse_move(self) -> None:
         self.focus()
 
     def on_click(self, event: events.Click) -> None:

@@ -46,24 +46,28 @@ class Graph(Widget):
 
     def _cell(self, x: int, y: int) -> Segment:
         palette, number, half = self._palette, self._number_at(x), self.size.height // 2
-        ground = palette.cursor if number == self._current else palette.black_ghost
         if (chance := self._chances[number]) is None:
-            return Segment("·" if y == half else " ", Style(color=palette.white, bgcolor=ground))
+            return Segment("·" if y == half else " ", self._style(number, palette.white))
         is_top = y < half
         rows_out = half - 1 - y if is_top else y - half
+        if is_top == (chance < 0.5) and (sign := self._sign(x, number, rows_out == half - 1)):
+            return Segment(sign, self._style(number, palette.white) + Style(bold=True))
         lead = (2 * chance - 1) * (1 if is_top else -1)
         eighths = max(0, min(8, round(lead * half * 8) - 8 * rows_out))
-        if is_top == (chance < 0.5) and (sign := self._sign(x, number, rows_out == half - 1)):
-            return Segment(sign, Style(color=palette.white, bgcolor=ground, bold=True))
-        if palette.ascii:
-            eighths = 8 * (eighths >= 4)
+        style = self._style(number, palette.black if is_top else palette.white)
+        if palette.lettered:
+            blank = "_" if is_top and not rows_out else " "
+            return Segment(("X" if is_top else "O") if eighths >= 4 else blank, style)
         if is_top or eighths in (0, 8):
-            colour = palette.black if is_top else palette.white
-            return Segment(_EIGHTHS[eighths], Style(color=colour, bgcolor=ground))
+            return Segment(_EIGHTHS[eighths], style)
         # No block hangs from the top of a cell, so the rest of the cell is drawn in reverse.
-        return Segment(
-            _EIGHTHS[8 - eighths], Style(color=palette.white, bgcolor=ground, reverse=True)
-        )
+        return Segment(_EIGHTHS[8 - eighths], style + Style(reverse=True))
+
+    def _style(self, number: int, colour: str) -> Style:
+        palette, is_current = self._palette, number == self._current
+        if palette.colourless:
+            return Style(reverse=is_current or None)
+        return Style(color=colour, bgcolor=palette.cursor if is_current else palette.black_ghost)
 
     def _sign(self, x: int, number: int, is_outermost: bool) -> str:
         """For the half of a column that has no bar."""
