@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from gomoku_app.coach.adviser import Standing
 from gomoku_app.coach.puzzles import points_from
-from gomoku_app.coach.review import Review
 from gomoku_app.game import Colour, Position, Record, Rules
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.review import ReviewScreen
+from gomoku_app.ui.tour import Tour
 from tools.scenes import Scene
 
 _GAME = "h8 i9 i8 g8 j7 g9 h9 h7 g10 f11 k6"
@@ -43,8 +43,9 @@ def show_review(app: GomokuApp) -> None:
     standings = tuple(
         Standing(chance, points_from(line, rules), plies) for chance, line, plies in _STANDINGS
     )
-    review = replace(Review.begin(record), standings=standings)
-    app.go_to(ReviewScreen(record, app.palette, app.show_menu, Colour.WHITE, review))
+    tour = Tour(record)
+    tour.learn(replace(tour.review, standings=standings))
+    app.go_to(ReviewScreen(record, app.palette, app.show_menu, Colour.WHITE, tour))
 
 
 _OPEN_THREE = "k9 h7 k8 i7 a1 j7"

@@ -28,7 +28,7 @@ async def test_by_keyboard_from_the_turning_point_to_playing_on():
         screen = app.screen
         await said(pilot, "H7 lets Black play G10. It makes an open four.")
         await said(pilot, "The game turned here.")
-        assert (screen.number, screen.board.picture.hint) == (8, point("g10"))
+        assert (screen.tour.number, screen.board.picture.hint) == (8, point("g10"))
         await pilot.press("enter", "right", "right", "right", "left")
         assert screen.board.picture.labels == {point("g10"): "1", point("f11"): "2"}
         await pilot.press("escape", "b")
@@ -49,13 +49,13 @@ async def test_by_mouse_and_to_the_analysis_board_and_back(tmp_path):
     async with running(app) as pilot:
         screen = app.screen
         await pilot.click(screen.graph, offset=(screen.graph.size.width - 1, 0))
-        assert screen.number == 11
+        assert screen.tour.number == 11
         await click_point(pilot, point("i8"))
         await said(pilot, "Move 3: Black I8")
         await click_text(pilot, "Forward")
-        assert screen.number == 4
+        assert screen.tour.number == 4
         await click_text(pilot, "inaccuracy")
-        assert screen.number == 6
+        assert screen.tour.number == 6
         await pilot.press("w")
         app.screen.query_one("Input").value = str(tmp_path / "notes.sgf")
         await pilot.press("enter")
@@ -111,4 +111,4 @@ async def test_the_graph_is_beside_or_under_any_board(rules, game):
         assert not any(screen.graph.region.overlaps(w.region) for w in (screen.board, screen.panel))
         await pilot.resize_terminal(32, 16)
         await pilot.press("home")
-        await said(pilot, "Start. Black")
+        await said(pilot, "Review · Start")

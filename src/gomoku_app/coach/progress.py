@@ -4,6 +4,7 @@ from contextlib import suppress
 from enum import StrEnum, auto
 
 from gomoku_app.coach.puzzles import Puzzle
+from gomoku_app.game import Record
 from gomoku_app.records.library import Library
 
 _RESULTS, _OWN = "puzzles", "own-puzzles"
@@ -38,6 +39,16 @@ def own_puzzles(library: Library) -> list[Puzzle]:
             if (puzzle := Puzzle.load(text)).plays_out():
                 puzzles.append(puzzle)
     return sorted(puzzles, key=lambda puzzle: (puzzle.moves, puzzle.key))
+
+
+def was_played_here(library: Library, record: Record) -> bool:
+    """An imported game has no referee's account of it."""
+    stones, length = record.final_position().stones, len(record.moves())
+    return any(
+        library.final_position(entry).stones == stones and library.match(entry.id)[0]
+        for entry in library.entries()
+        if entry.moves == length
+    )
 
 
 def keep_own(library: Library, puzzles: list[Puzzle]) -> int:

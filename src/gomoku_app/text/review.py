@@ -1,6 +1,5 @@
 """A review in words, and as notes in a game record."""
 
-from typing import TypeAlias
 
 from gomoku_app.coach.adviser import Standing
 from gomoku_app.coach.puzzles import own_moves
@@ -9,8 +8,6 @@ from gomoku_app.game import Colour, Move, Node, Position, Record
 from gomoku_app.text import coach
 from gomoku_app.text.game import colour_name, move_name, verdict
 from gomoku_app.text.language import N_, _, ngettext
-
-Line: TypeAlias = tuple[Move, ...]
 
 _KINDS = {
     Kind.MISSED_WIN: N_("missed a win"),
@@ -34,7 +31,7 @@ def move_title(number: int, colour: Colour, move: Move) -> str:
     )
 
 
-def shown_line(standing: Standing) -> Line:
+def shown_line(standing: Standing) -> tuple[Move, ...]:
     return standing.line if standing.win_in else standing.line[:_PLIES_OF_A_GUESS]
 
 
@@ -77,6 +74,13 @@ def summary(review: Review) -> str:
     return coach.joined(found, _("The game turned at move {number}.").format(number=turn.number))
 
 
+def new_puzzles(count: int) -> str:
+    sentence = ngettext(
+        "{count} missed win is now a puzzle.", "{count} missed wins are now puzzles.", count
+    )
+    return sentence.format(count=count)
+
+
 def annotated(record: Record, review: Review) -> Record:
     """A copy with each mistake's note, and its lines as variations."""
     from gomoku_app.records import Format, read, write
@@ -116,7 +120,7 @@ def _note(node: Node, text: str) -> None:
         node.comment = "\n\n".join(filter(None, [node.comment, text]))
 
 
-def _branch(node: Node, line: Line, colour: Colour, last: Node) -> None:
+def _branch(node: Node, line: tuple[Move, ...], colour: Colour, last: Node) -> None:
     """Along the moves that are there. Past the `last`, it would be taken for more of the game."""
     for move in line:
         if node is last:

@@ -3,45 +3,30 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.geometry import Region, Size, clamp
+from textual.geometry import Region, Size
 from textual.widget import Widget
 
-from gomoku_app.coach.adviser import Standing
-from gomoku_app.coach.patterns import purpose_of
-from gomoku_app.coach.progress import keep_own
-from gomoku_app.coach.review import SECONDS_A_MOVE, Kind, Mistake, Review
-from gomoku_app.game import Colour, Move, Point, Position, Record
-from gomoku_app.play.study import playable
-from gomoku_app.text import _, coach, ngettext
+from gomoku_app.coach.progress import keep_own, was_played_here
+from gomoku_app.coach.review import SECONDS_A_MOVE, Review
+from gomoku_app.game import Colour, Move, Point, Record
+from gomoku_app.text import _, coach
 from gomoku_app.text import review as words
-from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.text.library import named_players
 from gomoku_app.ui import transfer
-from gomoku_app.ui.advice import ADVISED, Advice
-from gomoku_app.ui.drawing.look import Picture
+from gomoku_app.ui.advice import Advice
 from gomoku_app.ui.drawing.palette import Palette
 from gomoku_app.ui.screens.board_screen import BoardScreen
+from gomoku_app.ui.tour import Aside, Tour
 from gomoku_app.ui.widgets.graph import Graph
 from gomoku_app.ui.widgets.key_bar import Command
 from gomoku_app.ui.widgets.review_panel import ReviewPanel, progress_bar
 
 _GRAPH_HEIGHT = 4
-
-
-class Aside(NamedTuple):
-    """A line that was not played, and how much of it is on the board."""
-
-    number: int  # Of the game's moves before it.
-    standing: Standing
-    shown: int = 1
-
-    @property
-    def line(self) -> words.Line:
-        return words.shown_line(self.standing)
+_ALL_THE_WAY = 1000
 
 
 class ReviewScreen(BoardScreen):
@@ -51,25 +36,22 @@ class ReviewScreen(BoardScreen):
         palette: Palette,
         back: Callable[[], None],
         yours: Colour | None = None,
-        review: Review | None = None,
-        number: int | None = None,
+        tour: Tour | None = None,
     ) -> None:
-        """`review` is what is known already, and `number` the move to show."""
-        self.review = review or Review.begin(record)
-        self.number = len(self.review.moves) if number is None else number
-        self._panel, self.graph = ReviewPanel(self.go_to), Graph(palette, self.go_to)
-        super().__init__(Picture(self.review.positions[self.number]), palette, self._panel)
-        self._record, self._back, self._yours = record, back, yours
+        """With a `tour`, it goes on from there."""
+        self.tour = tour or Tour(record)
+        go_to = partial(self._do, self.tour.go_to)
+        self._panel, self.graph = ReviewPanel(go_to), Graph(palette, go_to)
+        super().__init__(self.tour.sight().picture, palette, self._panel)
+        self._back, self._yours = back, yours
         self._advice = Advice(self)
-        self._aside: Aside | None = None
-        self._is_untouched = number is None  # Then it ends on the move where the game turned.
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
         yield self.graph
 
     def on_mount(self) -> None:
-        self._fill_in(self.review)
+        self._fill_in(self.tour.review)
 
     def put_away(self) -> None:
         self._advice.drop()
@@ -85,116 +67,78 @@ class ReviewScreen(BoardScreen):
         ]
 
     def place(self, move: Move) -> None:
-        if (mistake := self._mistake) and move == mistake.better and not self._aside:
-            self._open(mistake.number - 1, mistake.before)
-        elif move in self.review.moves[: self.number] and not self._aside:
-            self.go_to(self.review.moves.index(move) + 1)
-        self.redraw()
-
-    def go_to(self, number: int) -> None:
-        self.number, self._aside = clamp(number, 0, len(self.review.moves)), None
-        self._is_untouched = False
-        self.redraw()
+        self._do(self.tour.point_at, move)
 
     def on_mouse_scroll_up(self) -> None:
-        if self.board.view.is_whole and self.board.mouse:
-            self._step(-1)
+        self._wheel(-1)
 
     def on_mouse_scroll_down(self) -> None:
-        if self.board.view.is_whole and self.board.mouse:
-            self._step(1)
+        self._wheel(1)
 
     def redraw(self) -> None:
-        review, panel = self.review, self._panel
-        picture, title, note = self._line_view(self._aside) if self._aside else self._game_view()
+        tour, review, panel = self.tour, self.tour.review, self._panel
+        picture, title, note = tour.sight()
         self.show(picture)
         if isinstance(picture.last, Point):
             self.board.cursor = picture.last
-        players = named_players(self._record)
+        about = named_players(tour.record) if self.panel_region else title
         self.heading.show(
-            Content.assemble((_("Review"), "bold"), (f" · {players}" * bool(players), "$quiet"))
+            Content.assemble((_("Review"), "bold"), (f" · {about}" * bool(about), "$quiet"))
         )
         chances = list(map(review.blacks_chance, range(len(review.positions))))
-        self.graph.show(
-            chances, {m.number: words.mark(m.kind) for m in review.mistakes}, self.number
-        )
+        marks = {mistake.number: words.mark(mistake.kind) for mistake in review.mistakes}
+        self.graph.show(chances, marks, tour.number)
         panel.title.show(Content.styled(title, "bold"))
         panel.prose.show(note)
-        panel.mistakes.show(review.mistakes, self.number)
+        panel.mistakes.show(review.mistakes, tour.number)
         panel.steps.show(self._step_commands())
-        self.status.show(self._status(f"{title}. {note}"))
+        self.status.show(self._status(note))
         self.offer_commands(self._review_commands())
 
-    @property
-    def _mistake(self) -> Mistake | None:
-        return next((m for m in self.review.mistakes if m.number == self.number), None)
+    def _do(self, action: Callable[..., None], *arguments: Any) -> None:
+        action(*arguments)
+        self.redraw()
 
-    def _status(self, without_panel: str) -> Content:
+    def _wheel(self, by: int) -> None:
+        if self.board.view.is_whole and self.board.mouse:
+            self._do(self.tour.step, by)
+
+    def _status(self, note: str) -> Content:
+        review = self.tour.review
         if self._advice.busy:
-            return Content.assemble(_("Reviewing"), " ", progress_bar(self.review.done))
+            return Content.assemble(_("Reviewing"), " ", progress_bar(review.done))
         if not self.panel_region:
-            return Content(without_panel)
-        if not self.review.is_complete:
+            return Content(note)
+        if not review.is_complete:
             return Content(_("The review was stopped. s goes on with it."))
-        return Content(words.summary(self.review))
-
-    def _game_view(self) -> tuple[Picture, str, str]:
-        review, number = self.review, self.number
-        position = review.positions[number]
-        note = words.how_it_stands(position, review.standings[number])
-        if not number:
-            return Picture(position), _("Start"), note
-        move = review.moves[number - 1]
-        picture, title = (
-            Picture(position, move),
-            words.move_title(number, position.to_move.other, move),
-        )
-        if not (mistake := self._mistake):
-            return picture, title, note
-        if isinstance(better := mistake.better, Point):
-            picture = replace(picture, labels={better: ADVISED}, hint=better, lit=mistake.stones)
-        turned = _("The game turned here.") if mistake is review.turning_point else ""
-        note = coach.joined(words.explanation(mistake), turned)
-        return picture, f"{title} {words.mark(mistake.kind)}", note
-
-    def _line_view(self, aside: Aside) -> tuple[Picture, str, str]:
-        start, moves = self.review.positions[aside.number], aside.line[: aside.shown]
-        before = Picture.of_line(start, moves[:-1]).position
-        purpose = purpose_of(before, moves[-1])
-        picture = replace(Picture.of_line(start, moves), last=moves[-1], lit=purpose.stones)
-        title = (
-            _("The win: {step} of {steps}")
-            if aside.standing.win_in
-            else _("Best play: {step} of {steps}")
-        )
-        lead = _("{colour} plays {move}.").format(
-            colour=colour_name(before.to_move), move=move_name(moves[-1])
-        )
-        note = coach.joined(lead, coach.does(purpose, start.rules))
-        return picture, title.format(step=aside.shown, steps=len(aside.line)), note
+        return Content(words.summary(review))
 
     def _review_commands(self) -> list[Command]:
-        def key(keys: str, run: Callable[[], object], name: str, meaning: str) -> Command:
-            return Command(keys, run, keys[0], name, meaning)
+        def jump(way: int) -> Callable[[], None]:
+            return partial(self._do, self.tour.to_mistake, way)
 
-        export = key("w", self._export, "", _("Write the game with these notes to a file"))
+        start, end = (partial(self._do, self.tour.step, by * _ALL_THE_WAY) for by in (-1, 1))
+        export = Command(
+            "w", self._export, "w", help=_("Write the game with these notes to a file")
+        )
+        play_on = _("Play on from here, or retry the mistake")
         return [
             *self._search_commands(),
             *self._line_commands(),
-            *(replace(step, name="") for step in self._step_commands()),
-            key("n down j", partial(self._to_mistake, 1), _("Next mistake"), _("The next mistake")),
-            key("p up k", partial(self._to_mistake, -1), "", _("The mistake before")),
-            Command("home", partial(self._step, -1000), "Home", help=_("To the start")),
-            Command("end", partial(self._step, 1000), "End", help=_("To the end")),
-            key("g", self._play_on, _("Play on"), _("Play on from here, or retry the mistake")),
-            key("o", self._analyse, _("Open"), _("Open it on the analysis board, with the notes")),
+            *(replace(command, name="") for command in self._step_commands()),
+            Command("n down j", jump(1), "n", _("Next mistake"), _("The next mistake")),
+            Command("p up k", jump(-1), "p", help=_("The mistake before")),
+            Command("home", start, "Home", help=_("To the start")),
+            Command("end", end, "End", help=_("To the end")),
+            Command("g", self._play_on, "g", _("Play on"), play_on),
+            Command("o", self._analyse, "o", _("Open"), _("Open it on the analysis board")),
             *([export] if self.gomoku.may_use_files else []),
             self.help_command(),
-            key("q escape", self._back, _("Leave"), _("Leave the review")),
+            Command("q escape", self._back, "q", _("Leave"), _("Leave the review")),
         ]
 
     def _step_commands(self) -> list[Command]:
-        back, forward = partial(self._step, -1), partial(self._step, 1)
+        back, forward = (partial(self._do, self.tour.step, by) for by in (-1, 1))
         return [
             Command("left h comma", back, "←", _("Back"), _("A move back")),
             Command("right l full_stop", forward, "→", _("Forward"), _("A move forward")),
@@ -202,140 +146,81 @@ class ReviewScreen(BoardScreen):
 
     def _search_commands(self) -> list[Command]:
         if self._advice.busy:
-            keys = "s" if self._aside else "s escape"
-            return [Command(keys, self._cancel, "s", _("Stop"), _("Stop reviewing"))]
+            keys, stop = (
+                "s" if self.tour.aside else "s escape",
+                partial(self._do, self._advice.drop),
+            )
+            return [Command(keys, stop, "s", _("Stop"), _("Stop reviewing"))]
         go_on = Command("s", self._search, "s", _("Go on"), _("Go on reviewing"))
-        return [] if self.review.is_complete else [go_on]
+        return [] if self.tour.review.is_complete else [go_on]
 
     def _line_commands(self) -> list[Command]:
-        if self._aside:
-            game = partial(self.go_to, self.number)
+        def opening(aside: Aside | None) -> Callable[[], None]:
+            return partial(self._do, tour.open, aside)
+
+        tour, commands = self.tour, []
+        if tour.aside:
+            step = partial(self._do, tour.step_or_close)
             return [
-                Command(
-                    "enter space", self._step_or_close, "Enter", _("Step"), _("A move forward")
-                ),
-                Command("escape b", game, "Esc", _("Game"), _("Back to the game")),
+                Command("enter space", step, "Enter", _("Step"), _("A move forward")),
+                Command("escape b", opening(None), "Esc", _("Game"), _("Back to the game")),
             ]
-        mistake, standing = self._mistake, self.review.standings[self.number]
-        lines = []
-        if mistake and mistake.kind is not Kind.ALLOWED_WIN:
-            lines.append((mistake.number - 1, mistake.before))
-        elif standing and standing.line:
-            lines.append((self.number, standing))
-        commands = [
-            Command(
-                "enter space",
-                partial(self._open, *line),
-                "Enter",
-                _("Show win") if line[1].win_in else _("Best play"),
-                _("Step through the line as numbered stones"),
-            )
-            for line in lines
-        ]
-        if mistake and mistake.kind is Kind.ALLOWED_WIN:
-            better = partial(self._open, mistake.number - 1, mistake.before)
-            commands.append(Command("b", better, "b", _("Better"), _("Show the better move")))
+        if line := tour.telling_line:
+            name = _("Show win") if line.standing.win_in else _("Best play")
+            meaning = _("Step through the line as numbered stones")
+            commands.append(Command("enter space", opening(line), "Enter", name, meaning))
+        if better := tour.better_line:
+            name = "" if better == line else _("Better")
+            commands.append(Command("b", opening(better), "b", name, _("Show the better move")))
         return commands
 
     def _search(self) -> None:
         """A job for each move, so that a host can let other players' searches in between."""
-        review = self.review
-        self._advice.ask(SECONDS_A_MOVE, review.further, self._fill_in)
-        self.redraw()
-
-    def _cancel(self) -> None:
-        self._advice.drop()
+        self._advice.ask(SECONDS_A_MOVE, self.tour.review.further, self._fill_in)
         self.redraw()
 
     def _fill_in(self, review: Review) -> None:
-        self.review = review
-        if not review.is_complete:
-            self._search()
-            return
-        if self._is_untouched and review.turning_point:
-            self.number = review.turning_point.number
-        self.redraw()
-        with self.gomoku.reporting():
-            puzzles = review.missed_wins(self._yours)
-            if puzzles and self._is_own_game() and (new := keep_own(self.gomoku.library, puzzles)):
-                news = ngettext(
-                    "{count} missed win is now a puzzle.",
-                    "{count} missed wins are now puzzles.",
-                    new,
-                )
-                self.status.show(coach.joined(words.summary(review), news.format(count=new)))
-
-    def _is_own_game(self) -> bool:
-        """Without a side of your own, it is if two people played it here."""
-        library, stones = self.gomoku.library, self.review.positions[-1].stones
-        return self._yours is not None or any(
-            library.final_position(entry).stones == stones and library.match(entry.id)[0]
-            for entry in library.entries()
-            if entry.moves == len(self.review.moves)
-        )
-
-    def _open(self, number: int, standing: Standing) -> None:
-        self._aside, self._is_untouched = Aside(number, standing), False
-        self.redraw()
-
-    def _step(self, by: int) -> None:
-        if aside := self._aside:
-            self._aside = aside._replace(shown=clamp(aside.shown + by, 1, len(aside.line)))
+        self.tour.learn(review)
+        if review.is_complete:
             self.redraw()
+            with self.gomoku.reporting():
+                self._keep_puzzles(review)
         else:
-            self.go_to(self.number + by)
+            self._search()
 
-    def _step_or_close(self) -> None:
-        if self._aside and self._aside.shown < len(self._aside.line):
-            self._step(1)
-        else:
-            self.go_to(self.number)
-
-    def _to_mistake(self, way: int) -> None:
-        """Round and round."""
-        if numbers := [mistake.number for mistake in self.review.mistakes][::way]:
-            self.go_to(next((n for n in numbers if (n - self.number) * way > 0), numbers[0]))
-
-    def _so_far(self) -> tuple[Position, list[Move]]:
-        aside = self._aside
-        number = aside.number if aside else self.number - bool(self._mistake)
-        nodes = list(self._record.root.main_line())
-        ends = [0, *(count for count, node in enumerate(nodes, 1) if node.move is not None)]
-        start, moves = playable(self._record.start, nodes[: ends[number]])
-        return start, [*moves, *(aside.line[: aside.shown] if aside else ())]
+    def _keep_puzzles(self, review: Review) -> None:
+        if not (puzzles := review.missed_wins(self._yours)):
+            return
+        library = self.gomoku.library
+        is_own = self._yours or was_played_here(library, self.tour.record)
+        if is_own and (count := keep_own(library, puzzles)):
+            self.status.show(coach.joined(words.summary(review), words.new_puzzles(count)))
 
     def _play_on(self) -> None:
-        if self.board.picture.position.outcome and not (self._mistake and not self._aside):
-            self.warn(_("The game is over here. Go back a move to play on."))
-        else:
+        if game := self.tour.to_play_on():
             with self.gomoku.reporting():
-                self.gomoku.games.play_from(*self._so_far())
+                self.gomoku.games.play_from(*game)
+        else:
+            self.warn(_("The game is over here. Go back a move to play on."))
 
     def _analyse(self) -> None:
-        app = self.gomoku
-        again = partial(
-            ReviewScreen,
-            self._record,
-            app.palette,
-            self._back,
-            self._yours,
-            self.review,
-            self.number,
-        )
-        notes = words.annotated(self._record, self.review)
-        app.open_record(notes, lambda: app.go_to(again()), ply=self.number)
+        app, tour = self.gomoku, self.tour
+        again = partial(ReviewScreen, tour.record, app.palette, self._back, self._yours, tour)
+        notes = words.annotated(tour.record, tour.review)
+        app.open_record(notes, lambda: app.go_to(again()), ply=tour.depth(tour.number))
 
     def _export(self) -> None:
-        transfer.export(self, words.annotated(self._record, self.review))
+        transfer.export(self, words.annotated(self.tour.record, self.tour.review))
 
     def _places(self, window: Size) -> dict[Widget, Region]:
         """The graph goes under the board if that costs the board nothing, or else in the panel."""
         whole = super()._places(window)
-        panel, below = whole.get(self.panel), whole[self.status].y
-        if panel and below - 1 - whole[self.board].height < _GRAPH_HEIGHT:
+        spare = whole[self.status].y - 1 - whole[self.board].height
+        height = _GRAPH_HEIGHT if spare >= _GRAPH_HEIGHT else _GRAPH_HEIGHT // 2
+        if spare < _GRAPH_HEIGHT and (panel := whole.get(self.panel)):
             rest, graph = panel.split_horizontal(-_GRAPH_HEIGHT)
             return whole | {self.panel: rest, self.graph: graph.shrink((0, 1, 0, 2))}
-        places = super()._places(Size(window.width, window.height - _GRAPH_HEIGHT))
+        places = super()._places(Size(window.width, window.height - height))
         top = places[self.status].y
         places = {w: whole[w] if region.y >= top else region for w, region in places.items()}
-        return places | {self.graph: Region(1, top, window.width - 2, _GRAPH_HEIGHT)}
+        return places | {self.graph: Region(1, top, window.width - 2, height)}
