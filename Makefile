@@ -4,10 +4,13 @@ BIN := .venv/bin
 TYPES := $(filter-out %/constants.pxd,$(wildcard src/gomoku_app/ai/search/*.pxd))
 BUILD := pyproject.toml setup.py src/gomoku_app/ai/search/constants.py $(TYPES) $(TYPES:.pxd=.py)
 
-.PHONY: play test check wheel catalogues screenshots snapshots puzzles weights
+.PHONY: play serve test check wheel catalogues screenshots snapshots puzzles weights
 
 play: .venv/play
 	@$(BIN)/gomoku
+
+serve: .venv/play
+	@$(BIN)/gomoku serve
 
 test: .venv/dev
 	$(BIN)/pytest -n auto
