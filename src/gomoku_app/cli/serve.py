@@ -72,6 +72,7 @@ def add_to(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> int:
     import asyncio
     import logging
+    import warnings
     from importlib.util import find_spec
 
     if not (_is_loopback(options.host) or options.authorized_keys or options.open):
@@ -79,7 +80,8 @@ def run(options: argparse.Namespace) -> int:
     if not hasattr(os, "openpty"):
         raise GomokuError(ServerProblem.NEEDS_UNIX)
     if not find_spec("asyncssh"):
-        raise GomokuError(ServerProblem.NEEDS_EXTRA, command="pip install 'gomoku-app[ssh]'")
+        raise GomokuError(ServerProblem.NEEDS_EXTRA)
+    warnings.filterwarnings("ignore", module="asyncssh")  # Of algorithms that it merely imports.
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("gomoku_app").setLevel(logging.INFO)
     asyncio.run(_serve(options))

@@ -23,6 +23,8 @@ _FROM_VISITOR = {
 }
 # What Python may need to start and to find this package, and the time zone for dates.
 _FROM_HOST = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH", "HOME", "TZ")
+# Left to itself, glibc keeps a freed hash table for each thread that has searched.
+_THRIFT = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "262144"}
 _COMMAND = (sys.executable, "-P", "-m", "gomoku_app", "visit")
 
 
@@ -32,7 +34,7 @@ def environment(asked: Mapping[bytes, bytes], home: Path) -> dict[str, str]:
         name: text for name, text in given.items() if re.fullmatch(_FROM_VISITOR[name], text)
     }
     own = {name: os.environ[name] for name in _FROM_HOST if name in os.environ}
-    return checked | own | {"GOMOKU_HOME": str(home)}
+    return checked | own | _THRIFT | {"GOMOKU_HOME": str(home)}
 
 
 class Child:

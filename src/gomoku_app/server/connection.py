@@ -35,6 +35,7 @@ def options_for(key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
         password_auth=False,
         host_based_auth=False,
         gss_host=None,
+        kex_algs="-diffie-hellman-*,rsa*",  # These are slow enough to hold up other visitors.
         compression_algs=["none"],  # A small packet could otherwise unpack past the input limit.
         login_timeout=0,  # `Connection` has its own, which says why.
         keepalive_interval=10,

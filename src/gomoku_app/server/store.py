@@ -125,6 +125,8 @@ class Store:
                 library = VisitorLibrary(home / "games.db", limits.max_games, limits.library_mb)
                 try:
                     with closing(library):
+                        if library.trouble:
+                            raise library.trouble
                         library.add([row])
                 except GomokuError as trouble:
                     troubles[person] = trouble

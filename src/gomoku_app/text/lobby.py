@@ -3,6 +3,7 @@
 from gomoku_app.play.lobby_problems import LobbyProblem
 from gomoku_app.play.lobby_views import Doing, Proposal, TableView
 from gomoku_app.play.terms import Opening, Seat
+from gomoku_app.play.turn import Phase
 from gomoku_app.play.wire import Welcome
 from gomoku_app.text.game import game_name, rule_name
 from gomoku_app.text.language import N_, _
@@ -32,7 +33,7 @@ PROBLEMS = {
     ),
     LobbyProblem.REPLACED: N_("You have connected from somewhere else, and go on there."),
     LobbyProblem.SHUTDOWN: N_(
-        "The host is shutting down. If you came with a key, your games will be here next time."
+        "The host is shutting down. If you came with a key, your games are saved."
     ),
     LobbyProblem.CRASHED: N_("Sorry, gomoku stopped on an unexpected error. Please connect again."),
 }
@@ -61,13 +62,18 @@ def who_starts(proposal: Proposal, yours: bool) -> str:
     return _("You start.") if you_start else _("Your opponent starts.")
 
 
-def absence(view: TableView, now: float) -> str:
-    """Of a player from a game in progress; otherwise empty."""
+def waiting_for(view: TableView, now: float) -> str:
+    """For whom the game waits, where the board does not show it; otherwise empty."""
+    state = view.state
     if view.deadline is None:
-        return ""
+        if state.turn.phase is Phase.PLAYING or state.to_act in (None, view.seat):
+            return ""
+        choosing = _("Swap2: {name} is choosing a side.")
+        sentence = choosing if state.turn.choices else _("Swap2: {name} is placing stones.")
+        return sentence.format(name=player_name(state.terms.players[state.turn.seat]))
     if len(view.absent) > 1:
         return _("Both players are away. The game waits for them.")
-    name = player_name(view.state.terms.players[view.absent[0]])
+    name = player_name(state.terms.players[view.absent[0]])
     left = clock_face(max(0, view.deadline - now))
     return _("{name} has dropped out, and has {time} to come back.").format(name=name, time=left)
 

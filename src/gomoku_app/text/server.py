@@ -4,7 +4,10 @@ from gomoku_app.text.language import N_
 from gomoku_app.text.server_problems import ServerProblem
 
 PROBLEMS = {
-    ServerProblem.NEEDS_EXTRA: N_("Hosting needs the ssh extra. Install it with: {command}"),
+    ServerProblem.NEEDS_EXTRA: N_(
+        "Hosting needs the ssh extra. In gomoku's source folder, run pip install '.[ssh]' (or pipx"
+        " install --force '.[ssh]'), or use make serve."
+    ),
     ServerProblem.NEEDS_UNIX: N_("Hosting needs pseudo-terminals: use Linux, macOS or WSL."),
     ServerProblem.NEEDS_CONSENT: N_(
         'Other machines could reach "{host}". Say who may come: --authorized-keys FILE for the'

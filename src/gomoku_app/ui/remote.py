@@ -8,7 +8,7 @@ from gomoku_app.play.lobby_views import TableView
 from gomoku_app.play.remote import RemoteMatch
 from gomoku_app.play.wire import Ask
 from gomoku_app.text import _
-from gomoku_app.text.lobby import absence
+from gomoku_app.text.lobby import waiting_for
 from gomoku_app.text.play import player_name
 from gomoku_app.ui.screens.game import GameScreen
 from gomoku_app.ui.sitting import Sitting
@@ -25,7 +25,7 @@ class RemoteTable:
         self.sitting.seats = [] if view.seat is None else [view.seat]
         self.sitting.earlier = view.earlier
         self.sitting.leave = self._leave
-        self.sitting.remark = absence(view, app.now())
+        self.sitting.remark = waiting_for(view, app.now())
         if view.seat is not None:
             self.sitting.rematch = partial(app.request, Ask.REMATCH, view.id)
         self._countdown = app.set_interval(1, self._count_down)
@@ -36,7 +36,7 @@ class RemoteTable:
 
     def show(self, view: TableView) -> None:
         before, self.view = self.view, view
-        self.sitting.remark = absence(view, self._app.now())
+        self.sitting.remark = waiting_for(view, self._app.now())
         if view.state.outcome and before.state.outcome:
             self._report_on_rematch(before)
         else:
@@ -56,7 +56,7 @@ class RemoteTable:
         return self._app.get_screen("game", GameScreen)
 
     def _count_down(self) -> None:
-        if self.sitting.remark != absence(self.view, self._app.now()):
+        if self.sitting.remark != waiting_for(self.view, self._app.now()):
             self.show(self.view)
 
     def _leave(self) -> None:

@@ -1,9 +1,10 @@
 """The app as a visitor to `gomoku serve` has it: with a lobby, and with no way into the host."""
 
+import gc
 import os
 import traceback
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import cached_property
 from threading import Event
@@ -19,7 +20,7 @@ from gomoku_app.play.lobby_problems import LobbyProblem
 from gomoku_app.play.lobby_views import Hall
 from gomoku_app.play.remote import Link, SearchTurns
 from gomoku_app.play.wire import Ask, Tell, Welcome
-from gomoku_app.text import _, explain
+from gomoku_app.text import _, explain, plain
 from gomoku_app.text.lobby import guest_notice
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.base import BaseScreen
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from gomoku_app.records.library import Library
     from gomoku_app.ui.remote import RemoteTable
 
-_SEARCH_MEMORY_MB = 4
+_SEARCH_MEMORY_MB = 2
 _BETWEEN_APOLOGIES = 120  # Seconds.
 
 
@@ -49,6 +50,7 @@ class VisitApp(GomokuApp):
         self.last_offer: Settings | None = None
         self._open_library = open_library
         self._searches = SearchTurns(link, lambda: self.call_later(self._apologise))
+        self._announced = {welcome.name}
         self._apologised: float | None = None
         self._table: RemoteTable | None = None
         self._left_table: int | None = None
@@ -68,6 +70,7 @@ class VisitApp(GomokuApp):
     def show_lobby(self) -> None:
         from gomoku_app.ui.screens.lobby import LobbyScreen
 
+        self.clear_notifications()
         self.go_to(LobbyScreen(self))
 
     def watch_game(self, table_id: int) -> None:
@@ -80,8 +83,9 @@ class VisitApp(GomokuApp):
             self._table.close()
             self.request(Ask.LEAVE, self._table.view.id)
             self._left_table, self._table = self._table.view.id, None
-        self.clear_notifications()
+            self.clear_notifications()
         super().go_to(screen, prepare)
+        self.call_after_refresh(_give_memory_back)
 
     def open_reading(self, reading: "Reading") -> None:
         """A paste would lead to the analysis board and its engine."""
@@ -102,6 +106,8 @@ class VisitApp(GomokuApp):
     def tell(self, trouble: GomokuError) -> None:
         if "path" in trouble.fields:
             _log(explain(trouble))
+            if "key" in trouble.fields:  # A line of the settings, which only the host can edit.
+                return
             trouble = GomokuError(LobbyProblem.NO_STORAGE)
         super().tell(trouble)
 
@@ -111,13 +117,13 @@ class VisitApp(GomokuApp):
         self.farewell = explain(GomokuError(LobbyProblem.CRASHED))
         return f"{self.welcome.name}: {self.farewell}"
 
-    def watch_hall(self, before: Hall, hall: Hall) -> None:
-        if isinstance(self.screen, MenuScreen):
-            for offer in [offer for offer in hall.offers if offer not in before.offers][-1:]:
-                if offer.names != (self.welcome.name,):
-                    news = _("{name} offers a game. 8 opens the lobby.")
-                    self.clear_notifications()
-                    self.notify(news.format(name=offer.names[0]), markup=False)
+    def watch_hall(self, hall: Hall) -> None:
+        """Each name is announced once, so that nobody can fill the menu with notices."""
+        new = [offer.names[0] for offer in hall.offers if offer.names[0] not in self._announced]
+        if new and isinstance(self.screen, MenuScreen):
+            self._announced.update(new)
+            news = _("{name} offers a game. 8 opens the lobby.")
+            self.notify(news.format(name=new[-1]), markup=False)
 
     def _receive(self, line: bytes) -> None:
         verb, arguments = wire.decode(line)
@@ -148,9 +154,10 @@ class VisitApp(GomokuApp):
             self._table.show(view)
         elif view.id != self._left_table:  # Or it was sent before the host knew of the leaving.
             table = RemoteTable(self, view)
+            self.clear_notifications()
             self.games.sit(table.sitting)
             self._table = table
-            if table.is_playing:
+            if table.is_playing and self.settings.bell:
                 self.bell()
 
     def _apologise(self) -> None:
@@ -166,6 +173,16 @@ def _without_engines(settings: Settings) -> Settings:
     return replace(settings, engines={}, **{name: getattr(usual, name) for name in gone})
 
 
+def _give_memory_back() -> None:
+    """The last game's hash table is in a cycle, and a cache of Textual's holds closed screens."""
+    with suppress(ImportError, AttributeError):
+        from textual._styles_cache import StylesCache
+
+        StylesCache.get_inner_outer.cache_clear()
+    if gc.isenabled():  # It is off during start-up.
+        gc.collect()
+
+
 def _log(text: str) -> None:
     """Straight to the descriptor, since Textual captures `sys.stderr`."""
-    os.write(2, f"{text}\n".encode(errors="replace"))
+    os.write(2, f"{plain(text, lines=True)}\n".encode())

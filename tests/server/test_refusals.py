@@ -1,0 +1,220 @@
+"""A visitor gets the game and nothing else, and no more of it than the limits allow."""
+
+import asyncio
+import json
+import sys
+
+import asyncssh
+import pytest
+
+from gomoku_app.server.keys import GuestList
+from tests.server.hosting import KEYS, home_of, until, with_settings
+
+# Stands in for the app where only the host is on trial: it says what it was given, and waits.
+REPORTER = """
+import json, os, sys, time
+print(json.dumps([dict(os.environ), list(os.get_terminal_size())]), "ready")
+for key in iter(lambda: sys.stdin.read(1), ""):
+    if key == "w": print("x" * 5_000_000)
+    if key == "k": os.kill(os.getpid(), 9)
+    if key == "n": os.write(int(sys.argv[1]), b"nonsense\\n")
+    print("got", key)
+"""
+
+
+@pytest.fixture
+def child_runs(monkeypatch):
+    def use(program):
+        monkeypatch.setattr("gomoku_app.server.child._COMMAND", (sys.executable, "-c", program))
+
+    return use
+
+
+@pytest.fixture
+def reporter(child_runs, monkeypatch):
+    child_runs(REPORTER)
+    monkeypatch.setattr("gomoku_app.server.visit._PATIENCE", 0.1)
+
+
+async def report_of(visitor):
+    await until(lambda: b"ready" in visitor.output)
+    return json.loads(visitor.output.partition(b" ready")[0])
+
+
+async def test_no_command_runs_and_a_terminal_is_needed(hosting, tmp_path):
+    door = await hosting()
+    ran = await (await door.connect("alice")).run(f"touch {tmp_path}/ran", term_type="xterm")
+    assert (ran.exit_status, ran.stdout) == (1, "")
+    assert "only plays gomoku" in ran.stderr
+    assert not (tmp_path / "ran").exists()
+    assert "ssh -t" in (await (await door.connect("alice")).run()).stderr
+
+
+async def test_no_sftp_and_no_forwarding(hosting, tmp_path):
+    door = await hosting()
+    with pytest.raises(asyncssh.ChannelOpenError):
+        await (await door.connect("alice")).start_sftp_client()
+    connection, socket_path = await door.connect("alice"), str(tmp_path / "socket")
+    async with await asyncio.start_unix_server(lambda *_: None, socket_path):
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.open_unix_connection(socket_path)
+    with pytest.raises(asyncssh.ChannelOpenError):
+        await connection.open_connection("127.0.0.1", door.port)
+    with pytest.raises(asyncssh.ChannelListenError):
+        await connection.start_server(None, "127.0.0.1", 0)
+    with pytest.raises(asyncssh.ChannelListenError):
+        await connection.start_unix_server(None, str(tmp_path / "listener"))
+
+
+async def test_no_agent_no_x11_and_one_session_a_connection(hosting, reporter, tmp_path):
+    door = await hosting()
+    with pytest.raises(asyncssh.ChannelOpenError, match="X11"):
+        x11 = {"x11_display": "127.0.0.1:99", "x11_auth_path": str(tmp_path / "xauth")}
+        await door.enter("alice", x11_forwarding=True, **x11)
+    agent = {"agent_forwarding": True, "agent_path": str(tmp_path / "agent")}
+    connection = await door.connect("bob", **agent)
+    session = await connection.create_process(term_type="xterm")
+    assert "SSH_AUTH_SOCK" not in await session.stdout.readuntil("ready")
+    assert not any(each.get_agent_path() for each in door.host.connections)
+    with pytest.raises(asyncssh.ChannelOpenError):
+        await connection.create_process(term_type="xterm")
+
+
+async def test_only_checked_variables_pass(hosting, reporter, home, monkeypatch):
+    monkeypatch.setenv("HOST_SECRET", "1")
+    asked = {
+        "LANG": "ja_JP.UTF-8",
+        "LANGUAGE": "vi:ja",
+        "NO_COLOR": "1",
+        "LC_ALL": "../../elsewhere",
+        "COLORTERM": "truecolor\n",
+        "GOMOKU_HOME": "/elsewhere",
+        "PYTHONPATH": "/elsewhere",
+        "TEXTUAL_LOG": "/elsewhere",
+    }
+    door = await hosting()
+    visitor = await door.enter("../../bob", key="alice", env=asked, term_type="tmux-256color")
+    given, _size = await report_of(visitor)
+    assert given["GOMOKU_HOME"] == str(home_of(home, "alice"))
+    assert given["TERM"] == "tmux-256color"
+    assert {name for name in asked if given.get(name) == asked[name]} == set(list(asked)[:3])
+    assert not {"HOST_SECRET", "LC_ALL", "COLORTERM", "TEXTUAL_LOG"} & set(given)
+
+
+async def test_only_listed_keys_get_in_and_the_list_can_change(hosting, tmp_path):
+    listed = tmp_path / "friends"
+    listed.write_bytes(KEYS["alice"].export_public_key())
+    door = await hosting(GuestList(listed))
+    await door.connect("alice")
+    for key in ("bob", None):
+        with pytest.raises(asyncssh.PermissionDenied):
+            await door.connect("alice", key)
+    public = {name: KEYS[name].export_public_key().decode().strip() for name in ("alice", "bob")}
+    listed.write_text(f'\ufeff{public["bob"]}\r\nfrom="192.0.2.1" {public["alice"]}\r\n')
+    await door.connect("bob")
+    with pytest.raises(asyncssh.PermissionDenied):
+        await door.connect("alice")
+
+
+async def test_naming_a_public_key_without_holding_it_makes_only_a_guest(hosting, reporter):
+    pair = asyncssh.load_keypairs([KEYS["alice"]])[0]
+    pair.sign = asyncssh.load_keypairs([KEYS["bob"]])[0].sign
+    connection = await (await hosting()).connect("alice", None, client_keys=[pair])
+    session = await connection.create_process(term_type="xterm")
+    assert "/guests/" in await session.stdout.readuntil("ready")
+
+
+@pytest.mark.parametrize(
+    ("limit", "words"), [("max_visitors", "host is full"), ("max_per_address", "your address")]
+)
+async def test_too_many_visitors(hosting, reporter, limit, words):
+    door = await hosting(**{limit: 1})
+    await report_of(await door.enter("alice"))
+    assert words in await (await door.enter("bob")).last_words()
+    await report_of(await door.enter("alice"))  # She takes her own place.
+
+
+async def test_too_many_at_the_door(hosting):
+    door = await hosting(max_per_address=1)
+    for _ in range(6):
+        await door.connect("alice")
+    with pytest.raises(asyncssh.DisconnectError, match="your address"):
+        await door.connect("alice")
+
+
+async def test_a_slow_login(hosting):
+    door = await hosting(login_time=0.2)
+    reader, writer = await asyncio.open_connection("127.0.0.1", door.port)
+    assert b"took too long" in await reader.read()
+    writer.close()
+    await until(lambda: not door.host.connections)
+
+
+async def test_an_idle_visitor_is_let_go_by_the_app_itself(hosting):
+    visitor = await (await hosting(idle_time=0.2)).enter("alice")
+    assert "away for a while" in await visitor.last_words()
+
+
+async def test_the_window_is_bounded_and_follows_resizing(hosting):
+    visitor = await (await hosting(max_columns=90, max_rows=30)).enter("alice", size=(200, 50))
+    await visitor.see("at most 90 columns and 30 rows")
+    assert "? Help" in visitor.line(29)
+    visitor.channel.change_terminal_size(70, 26)
+    await until(lambda: "? Help" in visitor.line(25), lambda: visitor.text)
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [("." * 30_000, "more input than"), ("k", "unexpected error"), ("n", "unexpected error")],
+    ids=["floods", "is killed", "talks nonsense"],
+)
+async def test_others_play_on_when_a_visitor(hosting, reporter, keys, words):
+    door = await hosting(input_rate=2)
+    alice, bob = await door.enter("alice"), await door.enter("bob")
+    await report_of(bob)
+    bob.send(keys)
+    await until(lambda: words.encode() in bob.output)
+    assert b"\x1b[?1049l" in bob.output
+    await alice.press("a", "got a")
+
+
+async def test_a_visitor_who_stops_reading_is_dropped(hosting, reporter):
+    door = await hosting()
+    alice, bob = await door.enter("alice"), await door.enter("bob", window=10_000)
+    await report_of(bob)
+    bob.channel.pause_reading()
+    bob.send("w")
+    await until(lambda: len(door.host.connections) == 1)
+    await alice.press("a", "got a")
+
+
+async def test_a_traceback_goes_to_the_host_alone(hosting, child_runs, capfd):
+    child_runs(
+        "import sys; from gomoku_app.ui.games import Games; from gomoku_app.cli import main;"
+        "Games.play = lambda self: 1 / 0; raise SystemExit(main(['visit', sys.argv[1]]))"
+    )
+    visitor = await (await hosting()).enter("alice")
+    await visitor.see("8  Lobby")
+    visitor.send("1")
+    assert (await visitor.last_words()).count("unexpected error") == 1
+    assert b"ZeroDivision" not in visitor.output
+    assert "ZeroDivisionError" in capfd.readouterr().err
+
+
+async def test_no_files_engines_paths_or_suspending(hosting, home, tmp_path):
+    engine = f'opponent = "own"\nbad = 1\nsize = "9x11"\n[engines]\nown = "touch {tmp_path}/ran"'
+    with_settings(home, "alice", engine)
+    (home_of(home, "alice") / "games.db").write_text("not a database, but long enough to look")
+    (tmp_path / "game.txt").write_text("h8 i9 j10")
+    visitor = await (await hosting()).enter("alice")
+    await visitor.see("cannot keep your games")
+    visitor.send("\x1a\x10")  # Ctrl+Z, and the key of Textual's palette.
+    await visitor.press("1", "Your turn")
+    await visitor.press(":c3\r", "Move 3")
+    await visitor.press("q", "8  Lobby")
+    await visitor.press("3", "1 game")
+    await visitor.press(f"\x1b[200~{tmp_path}/game.txt\x1b[201~ie?", "Show only some games")
+    assert not {"Import", "Export"} & set(visitor.text.split())
+    await visitor.press("q", "1 game")
+    assert not (tmp_path / "ran").exists()
+    assert b"visitors/" not in visitor.output

@@ -1,0 +1,207 @@
+"""Many visitors at one `gomoku serve` on loopback, for Linux: python -m tools.bench_host
+
+A third play the computer and the rest each other. Each steps its cursor about once a second and
+places a stone on about every third step of its turn. One in three drops its link now and then.
+Afterwards every stone that was placed is looked for in what the host has stored.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import random
+import re
+import sqlite3
+import statistics
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from gomoku_app.play import saved
+from tests.server.hosting import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    Door,
+    Visitor,
+    home_of,
+    serving,
+    sit_down,
+    until,
+    with_settings,
+)
+
+_LEVELS = ("classic", "master", "club", "casual", "expert")
+_STEPS = {UP: (0, 1), DOWN: (0, -1), RIGHT: (1, 0), LEFT: (-1, 0)}
+_DROPS = 0.12  # The chance at each move, for those who drop at all.
+
+
+class Player:
+    def __init__(self, door: Door, number: int, has_bot: bool) -> None:
+        self.name, self.has_bot, self.drops = f"p{number}", has_bot, 0
+        self.placed: list[str] = []
+        self.latencies: list[float] = []
+        self._door, self._rng, self._is_shaky = door, random.Random(number), number % 3 == 0
+
+    async def enter(self) -> Visitor:
+        self.visitor = await self._door.enter(self.name)
+        return self.visitor
+
+    async def start_against_bot(self) -> None:
+        await self.visitor.see("8  Lobby")
+        await self.visitor.press("2" if "Continue" in self.visitor.text else "1", "Enter Place")
+
+    async def play(self, end: float) -> None:
+        while time.monotonic() < end:
+            await asyncio.sleep(self._rng.uniform(0.5, 1.5))
+            if self._is_over:
+                self.visitor.send("1")
+                while self._is_over and time.monotonic() < end:
+                    await asyncio.sleep(0.2)
+                continue
+            await self._step()
+            if "Your turn" in self.visitor.text and self._rng.random() < 1 / 3:
+                if self._is_shaky and self._rng.random() < _DROPS:
+                    await self._drop()
+                else:
+                    await self._place()
+
+    @property
+    def _is_over(self) -> bool:
+        return "Review" in self.visitor.line(23)
+
+    @property
+    def _point(self) -> str:
+        return self.visitor.line(22)[:5].strip()
+
+    async def _step(self) -> None:
+        before = self._point
+        column, row = ord(before[0]) - ord("A"), int(before[1:]) - 1
+        keys = [k for k, (x, y) in _STEPS.items() if 0 <= column + x < 15 and 0 <= row + y < 15]
+        start = time.monotonic()
+        self.visitor.send(self._rng.choice(keys))
+        while self._point == before and not self._is_over:
+            self.visitor.changed.clear()
+            await asyncio.wait_for(self.visitor.changed.wait(), 60)
+        if not self._is_over:
+            self.latencies.append(1000 * (time.monotonic() - start))
+
+    async def _place(self) -> None:
+        point, visitor = self._point, self.visitor
+        number = re.search(r"Move \d+ ", visitor.text)[0]
+        visitor.send("\r")
+        taken = f"{point} is already taken"
+        await until(lambda: number not in visitor.text or taken in visitor.text or self._is_over)
+        if taken not in visitor.text:
+            self.placed.append(point.lower())
+
+    async def _drop(self) -> None:
+        self.drops += 1
+        self.visitor.drop()
+        await asyncio.sleep(self._rng.uniform(1, 8))
+        await self.enter()
+        await (self.start_against_bot() if self.has_bot else self.visitor.see("Enter Place"))
+
+
+def _stored_moves(home: Path, player: Player) -> list[str]:
+    matches = []
+    stores = {home_of(home, player.name) / "games.db": "", home / "server" / "host.db": player.name}
+    for path, name in stores.items():
+        if path.exists():
+            with closing(sqlite3.connect(path)) as database:
+                games = [row[0] for row in database.execute("SELECT match FROM games ORDER BY id")]
+            matches += [m for m in games if not name or [name, None] in json.loads(m)["players"]]
+    return [
+        str(turn.step)
+        for state in map(saved.load, matches)
+        for before, turn in zip(state.turns, state.turns[1:], strict=False)
+        if (mover := state.terms.players[before.seat]).name in ("", player.name) and not mover.bot
+    ]
+
+
+def _megabytes(pid: int, kind: str = "Rss") -> float:
+    try:
+        return int(re.search(rf"{kind}: +(\d+)", _proc(f"{pid}/smaps_rollup"))[1]) / 1024
+    except (OSError, TypeError):  # It has just left.
+        return 0
+
+
+def _children(pid: int) -> list[int]:
+    return list(map(int, _proc(f"{pid}/task/{pid}/children").split()))
+
+
+def _cpu_seconds(pid: int) -> tuple[float, float, float]:
+    """Of the whole machine, of the host with its visitors, and of this benchmark's clients."""
+    user, nice, system, _idle, _wait, irq, softirq = map(int, _proc("stat").split()[1:8])
+    own = sum(
+        sum(map(int, _proc(f"{each}/stat").split()[13:17])) for each in [pid, *_children(pid)]
+    )
+    tick = os.sysconf("SC_CLK_TCK")
+    return (user + nice + system + irq + softirq) / tick, own / tick, time.process_time()
+
+
+def _proc(name: str) -> str:
+    return Path("/proc", name).read_text()
+
+
+async def _run(home: Path, pid: int, port: int, count: int, seconds: float) -> list[Player]:
+    door, paired = Door(port), count // 3 * 2
+    players = [Player(door, number, number >= paired) for number in range(count)]
+    at_start = _megabytes(pid)
+    for first, second in zip(players[:paired:2], players[1:paired:2], strict=True):
+        await sit_down(await first.enter(), await second.enter())
+    for number, player in enumerate(players[paired:]):
+        with_settings(home, player.name, f'opponent = "{_LEVELS[number % len(_LEVELS)]}"')
+        await player.enter()
+        await player.start_against_bot()
+
+    before, start = _cpu_seconds(pid), time.monotonic()
+    playing = asyncio.gather(*(player.play(start + seconds) for player in players))
+    largest = {"Rss": 0.0, "Pss": 0.0}
+    while not (await asyncio.wait([playing], timeout=10))[0]:
+        for kind in largest:
+            sizes = [await asyncio.to_thread(_megabytes, child, kind) for child in _children(pid)]
+            largest[kind] = max([largest[kind], *sizes])
+    playing.result()
+    took = time.monotonic() - start
+    machine, host, own = ((b - a) / took for a, b in zip(before, _cpu_seconds(pid), strict=True))
+    usual, at_end = statistics.median(map(_megabytes, _children(pid))), _megabytes(pid)
+    door.drop_all()
+    await until(lambda: not _children(pid))
+    await asyncio.sleep(3)
+
+    latencies = [each for player in players for each in player.latencies]
+    p50, p95, p99 = (statistics.quantiles(latencies, n=100)[n - 1] for n in (50, 95, 99))
+    print(f"{count} visitors for {took:.0f} s, {sum(p.drops for p in players)} dropped links")
+    print(f"cursor ms: p50 {p50:.0f}, p95 {p95:.0f}, p99 {p99:.0f}, of {len(latencies)} steps")
+    print(
+        f"visitor MB: median {usual:.0f} resident; largest {largest['Rss']:.0f} resident,", end=""
+    )
+    print(f" {largest['Pss']:.0f} with shared pages divided")
+    print(f"host MB: {at_start:.1f} before, {at_end:.1f} when full, {_megabytes(pid):.1f} after")
+    print(f"cores: host {host:.2f}, clients {own:.2f}, others {machine - host - own:.2f}", end="")
+    print(f", of {os.cpu_count()}")
+    return players
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visitors", type=int, default=30)
+    parser.add_argument("--seconds", type=float, default=300)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        home = Path(name)
+        with serving("--max-per-address", str(options.visitors), GOMOKU_HOME=name) as host:
+            players = asyncio.run(
+                _run(home, host.pid, host.port, options.visitors, options.seconds)
+            )
+        wrong = [p.name for p in players if _stored_moves(home, p) != p.placed]
+    placed = sum(len(player.placed) for player in players)
+    print(f"{placed} stones placed; visitors whose stored moves differ: {wrong or 'none'}")
+    return bool(wrong)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,116 @@
+"""The lobby's screens, with a host in the same process whose clock stands still."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gomoku_app.game import Rule, Rules
+from gomoku_app.home.folders import library_path
+from gomoku_app.play import wire
+from gomoku_app.play.lobby import Lobby, Table
+from gomoku_app.play.lobby_views import Person, Proposal
+from gomoku_app.play.terms import Opening, Seat, TimeControl
+from gomoku_app.play.wire import Ask, Welcome
+from gomoku_app.records.library import Library
+from gomoku_app.server.desk import Desk
+from gomoku_app.ui.visit import VisitApp
+from tools.scenes import Scene
+
+
+class Club:
+    """A lobby whose other visitors are moved by hand. Names serve as ids."""
+
+    def __init__(self, most_searches: int = 1) -> None:
+        self.time = 0.0
+        self.kept: dict[int, Table] = {}
+        self.filed: list[Table] = []
+        self.heard: dict[str, list[bytes]] = {}
+        self.lobby = Lobby(self, 120, lambda: self.time, random.Random(1))
+        self.desk = Desk(self.lobby, most_searches)
+
+    def keep(self, table: Table) -> None:
+        self.kept[table.id] = table
+
+    def file(self, table: Table) -> None:
+        self.kept.pop(table.id, None)
+        self.filed.append(table)
+
+    def enter(self, *names: str) -> None:
+        for name in names:
+            self.desk.connect(Person(name, name), self.heard.setdefault(name, []).append)
+
+    def drop(self, name: str) -> None:
+        self.desk.disconnect(Person(name, name))
+
+    def ask(self, name: str, verb: Ask, *arguments: object) -> None:
+        self.desk.receive(Person(name, name), wire.encode(verb, *arguments))
+
+    def offer(self, name: str, proposal: Proposal) -> None:
+        self.ask(name, Ask.OFFER, wire.dump_proposal(proposal))
+
+    def pair(self, first: str, second: str, proposal: Proposal, moves: str = "") -> None:
+        self.offer(first, proposal)
+        self.ask(second, Ask.ACCEPT, self.lobby.hall().offers[-1].id)
+        for number, move in enumerate(moves.split()):
+            self.act(second if number % 2 else first, move)
+
+    def act(self, name: str, action: str) -> None:
+        view = self.lobby.view_of(Person(name, name))
+        assert view
+        self.ask(name, Ask.ACT, view.id, action, view.state.turn_id)
+
+    def app(self, name: str) -> VisitApp:
+        welcome = Welcome(name, False, 3, 120, 500, 20)
+        app = VisitApp(
+            _Link(self.desk, Person(name, name)), welcome, lambda: Library(library_path())
+        )
+        app.now = lambda: self.time
+        return app
+
+
+@dataclass
+class _Link:
+    desk: Desk
+    person: Person
+
+    def send(self, line: bytes) -> None:
+        self.desk.receive(self.person, line)
+
+    def listen(self, receive: Callable[[bytes], None]) -> None:
+        self.desk.connect(self.person, receive)
+
+
+_BLITZ = Proposal(Rules(), time_control=TimeControl(5, 3), seat=Seat.FIRST)
+_MOVES = "h8 i9 i8 g8 j7 g9 h9 h7"
+
+
+def _busy(club: Club) -> None:
+    club.enter("black-cat", "heron", "otter", "tanuki#7", "wren~2")
+    club.pair("heron", "otter", _BLITZ, _MOVES)
+    club.ask("wren~2", Ask.WATCH, club.lobby.hall().games[0].id)
+    club.offer("black-cat", Proposal(Rules(rule=Rule.RENJU), Opening.SWAP2, TimeControl(10, 5)))
+    club.offer("tanuki#7", Proposal(Rules(19, 19)))
+
+
+def _dropped(club: Club) -> None:
+    club.enter("magpie", "otter")
+    club.pair("magpie", "otter", _BLITZ, _MOVES)
+    club.drop("otter")
+
+
+@dataclass(frozen=True)
+class LobbyScene(Scene):
+    arrange: Callable[[Club], None] = _busy
+
+    def app(self) -> VisitApp:
+        club = Club()
+        self.arrange(club)
+        return club.app("magpie")
+
+
+SCENES = {
+    "lobby": LobbyScene("8 down"),
+    "lobby-offer": LobbyScene("8 o up up right"),
+    "lobby-watching": LobbyScene("8 down down down enter"),
+    "lobby-dropped": LobbyScene("left", arrange=_dropped),
+}
