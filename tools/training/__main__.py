@@ -16,8 +16,8 @@ from tools.training.samples import Samples, samples_of
 from tools.training.selfplay import Turn, play_game
 
 GAMES_A_BATCH = 40
-# The batches, and the nodes for a move. A fit uses the games of the last three rounds.
-ROUNDS = ((20, 1000), (40, 2000), (100, 3000), (200, 5000), (200, 8000))
+# The batches, and the nodes for a move. A fit uses all the games so far.
+ROUNDS = ((20, 1000), (40, 2000), (100, 3000))
 
 
 def batch_of(path: Path, searcher: Searcher, nodes: int) -> Samples:
@@ -37,18 +37,17 @@ def batch_of(path: Path, searcher: Searcher, nodes: int) -> Samples:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder", type=Path, default=Path("build/training"))
-    parser.add_argument("--rounds", type=int, default=len(ROUNDS))
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
-    weights, rounds = first_guess(), []
-    for number, (batches, nodes) in enumerate(ROUNDS[: options.rounds], 1):
+    weights, samples = first_guess(), []
+    for number, (batches, nodes) in enumerate(ROUNDS, 1):
         searcher = Searcher(Rules(), 2, bytearray(weights.astype(np.intc)))
         paths = [options.folder / f"{number}-{batch}.json" for batch in range(batches)]
-        rounds.append([batch_of(path, searcher, nodes) for path in track(paths, f"Round {number}")])
+        samples += [batch_of(path, searcher, nodes) for path in track(paths, f"Round {number}")]
         fitted = options.folder / f"{number}.bin"
         if not fitted.exists():
-            weights, value_loss, move_loss = fit([b for batch in rounds[-3:] for b in batch])
+            weights, value_loss, move_loss = fit(samples)
             print(
                 f"held-out loss: values {value_loss:.4f}, move scores {move_loss:.4f}", flush=True
             )
