@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from gomoku_app.ai import Limits, make_bot
 from gomoku_app.ai.analysis import is_compiled
 from gomoku_app.coach.adviser import Standing
+from gomoku_app.coach.puzzles import shipped
 from gomoku_app.coach.review import Kind, Review
 from gomoku_app.game import Colour, Position, Record, Rule, Rules
 from gomoku_app.records import read, write
@@ -97,6 +98,16 @@ def test_each_claimed_win_beats_every_defence(rule):
                 assert sceptic.wins(before.play(mistake.move), proof.win_in)
                 assert not sceptic.wins(before.play(mistake.better), proof.win_in)
     assert checked >= 3
+
+
+@pytest.mark.skipif(not is_compiled(), reason="takes minutes without the compiled search")
+def test_a_hint_that_promises_a_win_or_a_loss_is_right():
+    sceptic, asked = Sceptic(), adviser(50_000)
+    for puzzle in shipped()[20:60:10]:
+        won = asked.standing(puzzle.position)
+        after = puzzle.position.play(won.line[0])
+        assert sceptic.loses(after, won.win_in - 1)
+        assert sceptic.loses(after, -asked.standing(after).win_in)
 
 
 @settings(max_examples=25)

@@ -200,7 +200,16 @@ def _weigh(
     if before.line[0] == move and before.win_in is None:
         # The later search saw a move further along this very line.
         return Standing(1 - after.chance, (move, *after.line)), after
+    if _kind(position, move, before, after) is Kind.INACCURACY:
+        # One short search is easily wrong, so both moves get a second, and the kinder view stands.
+        better = 1 - _chance(adviser, position.play(before.line[0]))
+        before = before._replace(chance=min(before.chance, better))
+        after = after._replace(chance=min(after.chance, _chance(adviser, following)))
     return before, after
+
+
+def _chance(adviser: Adviser, position: Position) -> float:
+    return (_if_over(position) or adviser.best(position)[0]).chance
 
 
 def _kind(position: Position, move: Move, before: Standing, after: Standing) -> Kind | None:

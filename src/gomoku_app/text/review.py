@@ -1,6 +1,5 @@
 """A review in words, and as notes in a game record."""
 
-
 from gomoku_app.coach.adviser import Standing
 from gomoku_app.coach.puzzles import own_moves
 from gomoku_app.coach.review import Kind, Mistake, Review
