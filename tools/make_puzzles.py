@@ -69,6 +69,12 @@ def winning_starts(puzzle: Puzzle, analyst: Analyst) -> float:
     return wins / max(1, len(tries))
 
 
+def is_urgent(puzzle: Puzzle, analyst: Analyst) -> bool:
+    """If even a pass wins, any move at all would be accepted."""
+    passed = puzzle.position.place(PASS, puzzle.to_move)
+    return analyst.defend(passed, _PROOF, _NEVER).verdict is not Verdict.WIN
+
+
 def is_sound(puzzle: Puzzle) -> bool:
     """A search with nothing in its memory agrees, and finds no quicker win by a quiet move."""
     analyst = Analyst(seed=0, memory_mb=4)
@@ -91,7 +97,7 @@ def make(rules: Rules, rng: Random) -> list[Puzzle]:
             if is_plain and plain_threes >= _PLAIN_THREES:
                 continue
             is_tricky = puzzle.moves == 2 or winning_starts(puzzle, analyst) <= _MOST_WINNING_STARTS
-            if is_tricky and is_sound(puzzle):
+            if is_tricky and is_urgent(puzzle, analyst) and is_sound(puzzle):
                 found[puzzle.key] = puzzle
                 missing[length] -= 1
                 plain_threes += is_plain

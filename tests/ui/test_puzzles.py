@@ -5,7 +5,7 @@ from gomoku_app.coach import progress
 from gomoku_app.coach.progress import Result
 from gomoku_app.coach.puzzles import Puzzle, shipped
 from gomoku_app.ui.app import GomokuApp
-from gomoku_app.ui.screens.puzzle import PuzzleScreen
+from gomoku_app.ui.screens.puzzle import Listed, PuzzleScreen
 from gomoku_app.ui.screens.puzzles import PuzzlesScreen
 from tests.boards import moves, played, point
 from tests.ui.coached import click_point, hold, said
@@ -61,6 +61,15 @@ async def test_by_mouse_a_wrong_move_is_refuted_and_tried_again(app):
         assert progress.results(app.library) == {OWN.key: Result.HELPED}
         await click_text(pilot, "Enter  Next puzzle")
         assert app.screen.board.picture.position == shipped()[0].position
+
+
+async def test_a_slower_win_is_accepted_and_called_so():
+    spare_four = Puzzle.of(played("d5 a1 e5 c9 f5 i1 a2 d11 a3 i9 a4 g11", SMALL), OWN.line)
+    queue = [Listed(spare_four, 1, is_own=True)]
+    app = GomokuApp(lambda app: app.go_to(PuzzleScreen(queue, app.palette, print)))
+    async with running(app) as pilot:
+        await type_point(pilot, "a6")
+        await said(pilot, "That still wins, but more slowly. White answers A5. 2 moves to go.")
 
 
 async def test_seeing_the_solution_does_not_solve_it(app):

@@ -4,6 +4,7 @@ from gomoku_app.coach.progress import Result
 from gomoku_app.coach.puzzles import Grade, Puzzle, own_moves
 from gomoku_app.coach.solving import Answer, Ruling
 from gomoku_app.game import Colour, Move
+from gomoku_app.text.coach import joined
 from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.text.language import N_, _, ngettext
 
@@ -51,17 +52,17 @@ def task(puzzle: Puzzle) -> str:
     return sentence.format(colour=colour_name(puzzle.to_move), count=puzzle.moves)
 
 
-def feedback(answer: Answer, move: Move, solver: Colour) -> str:
+def feedback(answer: Answer, move: Move, solver: Colour, is_slower: bool) -> str:
     """For a move that did not end the puzzle."""
-    count = own_moves(answer.plies)
-    if answer.ruling is Ruling.WINS:
-        sentence = ngettext(
-            "Right. {them} answers {reply}. {count} move to go.",
-            "Right. {them} answers {reply}. {count} moves to go.",
-            count,
-        )
-    else:
-        sentence = _(_RULINGS[answer.ruling])
     reply = move_name(answer.line[0]) if answer.line else ""
     them = colour_name(solver.other)
-    return sentence.format(move=move_name(move), reply=reply, them=them, count=count)
+    if answer.ruling is not Ruling.WINS:
+        return _(_RULINGS[answer.ruling]).format(move=move_name(move), reply=reply, them=them)
+    count = own_moves(answer.plies)
+    sentence = ngettext(
+        "{them} answers {reply}. {count} move to go.",
+        "{them} answers {reply}. {count} moves to go.",
+        count,
+    )
+    praise = _("That still wins, but more slowly.") if is_slower else _("Right.")
+    return joined(praise, sentence.format(them=them, reply=reply, count=count))

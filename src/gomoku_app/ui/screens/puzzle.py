@@ -157,7 +157,8 @@ class PuzzleScreen(BoardScreen):
             praise = _("Solved, with help.") if self._was_helped else _("Solved!")
             self._tell(praise, "bold $success", (move,))
             return
-        feedback = words.feedback(answer, move, self.puzzle.to_move)
+        is_slower = answer.plies >= len(self._stages[-1].known)
+        feedback = words.feedback(answer, move, self.puzzle.to_move, is_slower)
         if answer.ruling is Ruling.WINS:
             self._stages.append(
                 Stage((*self._stages[-1].played, move, answer.line[0]), answer.line[1:])
