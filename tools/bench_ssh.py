@@ -134,9 +134,9 @@ def _two_people(terminal: Terminal, proxy: Proxy) -> dict[str, float]:
 def _thinking(terminal: Terminal, proxy: Proxy) -> dict[str, float]:
     """With the clock running, from 0.3 s into each search to its end."""
     seconds, received = 0.0, 0
-    for point in ("h8", "c3", "m3", "c13"):
+    for number, point in ((1, "h8"), (3, "c3"), (5, "m3")):
         terminal.send(f":{point}\r")
-        terminal.until(lambda: "Thinking" in terminal.text or "taken" in terminal.text)
+        terminal.see(f"{number} {point.upper()} ")
         start = time.monotonic()
         while time.monotonic() < start + 0.3:
             terminal.read()
@@ -146,6 +146,7 @@ def _thinking(terminal: Terminal, proxy: Proxy) -> dict[str, float]:
                 seconds += time.monotonic() - last[0]
                 received += proxy.received - last[1]
                 last = time.monotonic(), proxy.received
+        terminal.see("Your turn")
     return {"thinking bytes/s": received / seconds}
 
 

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import sys
+import weakref
+from pathlib import Path
 
 import asyncssh
 import pytest
@@ -218,3 +220,16 @@ async def test_no_files_engines_paths_or_suspending(hosting, home, tmp_path):
     await visitor.press("q", "1 game")
     assert not (tmp_path / "ran").exists()
     assert b"visitors/" not in visitor.output
+
+
+async def test_a_visit_leaves_no_process_descriptor_or_object_behind(hosting, reporter):
+    door = await hosting()
+    descriptors = set(Path("/dev/fd").iterdir())
+    visitor = await door.enter("alice")
+    await report_of(visitor)
+    [visit] = [weakref.ref(connection.visit) for connection in door.host.connections]
+    process = visit()._child._process
+    visitor.drop()
+    await until(lambda: visit() is None)
+    assert process.returncode is not None
+    assert len(set(Path("/dev/fd").iterdir())) <= len(descriptors)

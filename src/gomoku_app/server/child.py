@@ -4,10 +4,10 @@ import asyncio
 import os
 import re
 import socket
+import subprocess
 import sys
 import termios
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from pathlib import Path
 
 _LOCALE = r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,39}"
@@ -25,6 +25,7 @@ _FROM_VISITOR = {
 _FROM_HOST = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH", "HOME", "TZ")
 # Left to itself, glibc keeps a freed hash table for each thread that has searched.
 _THRIFT = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "262144"}
+_POLL = 0.02  # Seconds.
 _COMMAND = (sys.executable, "-P", "-m", "gomoku_app", "visit")
 
 
@@ -43,7 +44,7 @@ class Child:
         self._output = output
         self._loop = asyncio.get_running_loop()
         self._terminal: int | None = None
-        self._process: asyncio.subprocess.Process | None = None
+        self._process: subprocess.Popen[bytes] | None = None
         self._link: asyncio.StreamWriter | None = None
         self._typed = bytearray()
 
@@ -58,9 +59,8 @@ class Child:
             with far:
                 lines, self._link = await asyncio.open_unix_connection(sock=near)
                 # Its standard error stays the host's, so that no traceback reaches the visitor.
-                self._process = await asyncio.create_subprocess_exec(
-                    *_COMMAND,
-                    str(far.fileno()),
+                self._process = subprocess.Popen(
+                    [*_COMMAND, str(far.fileno())],
                     stdin=far_terminal,
                     stdout=far_terminal,
                     pass_fds=[far.fileno()],
@@ -102,13 +102,12 @@ class Child:
 
     async def close(self, patience: float) -> int | None:
         """The exit status. A process that has not left within `patience` seconds is killed."""
-        if self._process:
-            try:
-                await asyncio.wait_for(self._process.wait(), patience)
-            except TimeoutError:
-                with suppress(ProcessLookupError):
-                    self._process.kill()
-                await self._process.wait()
+        # Polled, since asyncio would keep a thread waiting for each process all along.
+        deadline = self._loop.time() + patience
+        while self._process and self._process.poll() is None:
+            if self._loop.time() > deadline:
+                self._process.kill()
+            await asyncio.sleep(_POLL)
         while self._read():
             pass
         self.hang_up()

@@ -1,6 +1,7 @@
 """The server: it lets visitors in while there is room, keeps time, and closes in good order."""
 
 import asyncio
+import ctypes
 import gc
 import os
 import random
@@ -99,14 +100,21 @@ class Host:
             await visit.stay()
         finally:
             del self._visits[visit]
-            if not self._visits:  # An idle host makes too few objects to start a collection.
-                asyncio.get_running_loop().call_later(1, gc.collect)
+            if not self._visits:
+                asyncio.get_running_loop().call_later(1, _give_memory_back)
 
     def _tick(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(_TICK, self._tick)
         self.desk.check_time()
         for visit in self._visits:
             visit.check_limits()
+
+
+def _give_memory_back() -> None:
+    """An idle host makes too few objects to start a collection, and glibc keeps what is freed."""
+    gc.collect()
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def _check_room(new: Connection, others: Iterable[Connection], most: int, most_alike: int) -> None:
