@@ -85,11 +85,12 @@ async def soak(count: int, seed: int) -> Counter[str]:
     """How many of the events each screen got."""
     app, rng, seen = _Soaked(seed=seed, limits=Limits(0.2)), random.Random(seed), Counter[str]()
     async with app.run_test():
-        for _ in range(count):
+        for left in reversed(range(count)):
             seen[type(app.screen).__name__] += 1
             for event in _events(app, rng):
                 app.post_message(event)
-            if rng.random() < 0.7:  # The rest arrive on its heels, as over a slow link.
+            # Otherwise the next arrives on its heels, as over a slow link.
+            if rng.random() < 0.7 or not left:
                 await asyncio.wait_for(_caught_up(app), _PATIENCE)
                 if app.return_code is not None:
                     break
