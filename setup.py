@@ -14,7 +14,7 @@ from setuptools.errors import BaseError, CCompilerError
 
 PACKAGE = "gomoku_app.ai.search"
 SEARCH = Path("src", *PACKAGE.split("."))
-HEADERS_ONLY = {"constants", "native"}
+HEADERS_ONLY = {"constants", "native", "vectors"}
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # The annotations are for mypy; the C types are in the .pxd files.
@@ -39,14 +39,18 @@ def declare_constants() -> None:
 def extensions() -> list[Extension]:
     declare_constants()
     names = sorted({path.stem for path in SEARCH.glob("*.pxd")} - HEADERS_ONLY)
-    modules = [Extension(f"{PACKAGE}.{name}", [str(SEARCH / f"{name}.py")]) for name in names]
-    return cythonize(
-        modules, build_dir="build", include_path=["src"], compiler_directives=DIRECTIVES, quiet=True
-    )
+    modules = [
+        Extension(f"{PACKAGE}.{name}", [str(SEARCH / f"{name}.py")], include_dirs=[str(SEARCH)])
+        for name in names
+    ]
+    # Forced, since Cython does not see every header that a module depends on.
+    options = {"build_dir": "build", "include_path": ["src"], "force": True, "quiet": True}
+    return cythonize(modules, compiler_directives=DIRECTIVES, **options)
 
 
 class BuildSearch(build_ext):
     def build_extensions(self) -> None:
+        self.force = True
         if os.environ.get("GOMOKU_INTERPRETED"):
             self._discard()
         elif not (self._compile() or (self._switch_to_zig() and self._compile())):
