@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # An install compiles the search: each module that has C types beside it.
 TYPES := $(filter-out %/constants.pxd,$(wildcard src/gomoku_app/ai/search/*.pxd))
-BUILD := pyproject.toml setup.py src/gomoku_app/ai/search/constants.py $(TYPES) $(TYPES:.pxd=.py)
+BUILD := pyproject.toml setup.py src/gomoku_app/ai/search/constants.py $(TYPES) $(TYPES:.pxd=.py) \
+	src/gomoku_app/ai/search/vectors.h
 
 .PHONY: play serve test check wheel catalogues screenshots snapshots puzzles weights
 
@@ -39,7 +40,7 @@ snapshots: .venv/dev
 puzzles: .venv/dev
 	$(BIN)/python -m tools.make_puzzles
 
-# Fits the search's weights anew. Interrupted, it goes on from the games in build/training.
+# Fits the search's network anew. Interrupted, it goes on from the games in build/training.
 weights: .venv/dev
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.training
 

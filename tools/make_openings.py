@@ -32,8 +32,8 @@ def balanced(rng: Random, nodes: int) -> Iterator[Opening]:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Print balanced 15x15 freestyle openings.")
     parser.add_argument("--count", type=int, default=128)
-    parser.add_argument("--nodes", type=int, default=300_000)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--nodes", type=int, default=150_000)
+    parser.add_argument("--seed", type=int, default=2)
     options = parser.parse_args()
     for opening in islice(balanced(Random(options.seed), options.nodes), options.count):
         print(*opening, flush=True)

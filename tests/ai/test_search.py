@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from itertools import count
 from pathlib import Path
 from threading import Event, Thread
@@ -16,6 +17,7 @@ from hypothesis import strategies as st
 import gomoku_app
 from gomoku_app.ai import Level, Limits, Reason, make_bot
 from gomoku_app.ai.analysis import Analyst, is_compiled
+from gomoku_app.ai.search.searcher import Searcher
 from gomoku_app.cli import main
 from gomoku_app.game import PASS, Colour, GomokuError, Position, Record, Rule, Rules
 from tests.ai.test_proofs import children, wins
@@ -40,12 +42,12 @@ def test_interpreted_it_counts_the_same_nodes(tmp_path, capsys):
     shutil.copytree(
         sources, tmp_path / sources.name, ignore=shutil.ignore_patterns("*.so", "*.pyd")
     )
-    bench = ["bench", "--depth", "4", "--json"]
+    bench = ["bench", "--depth", "3", "--json"]
     command = [sys.executable, "-m", "gomoku_app", *bench]
     interpreted = json.loads(subprocess.check_output(command, cwd=tmp_path))
     assert main(bench) == 0
     assert not interpreted["compiled"]
-    assert interpreted["signature"] == json.loads(capsys.readouterr().out)["signature"] > 1000
+    assert interpreted["signature"] == json.loads(capsys.readouterr().out)["signature"] > 500
 
 
 def test_the_chain_levels_do_not_load_the_search():
@@ -149,6 +151,31 @@ def test_a_stopped_search_gives_its_best_so_far():
     assert not thread.is_alive()
     assert depths[-1][0].move in MIDDLE_GAME.legal_points()
     assert make_bot("master").decide(MIDDLE_GAME, Limits(), stop).move in MIDDLE_GAME.legal_points()
+
+
+def test_more_threads_find_the_win_and_end_with_the_search():
+    position, bot, seen = played("h8a1i8a15j9o1j10o15"), make_bot("master", memory_mb=1), []
+    before = threading.active_count()
+    assert bot.decide(position, Limits(threads=3), Event()).win_in == 5
+
+    def report(best):
+        seen.append(threading.active_count() - before)
+
+    Analyst().best_moves(MIDDLE_GAME, Limits(seconds=0.05, threads=3), Event(), report=report)
+    assert max(seen) == 2 * is_compiled()
+    assert threading.active_count() == before
+    repeated = Limits(nodes=QUICK.nodes, threads=3)
+    assert decide("master", MIDDLE_GAME, limits=repeated) == decide("master", MIDDLE_GAME)
+
+
+def test_searchers_that_share_a_table_use_each_others_work():
+    leader, helper = Searcher(Rules(), 1), Searcher(Rules(), 0)
+    for searcher in (leader, helper):
+        searcher.load(MIDDLE_GAME)
+        searcher.memory.share(leader.memory)
+        searcher.budget.allow(10**6)
+        list(searcher.deepen(1, 8))
+    assert helper.budget.nodes < leader.budget.nodes / 2
 
 
 def test_limits_are_kept():

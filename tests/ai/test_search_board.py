@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from gomoku_app.ai.outlook import Threat, chance_at
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.searcher import Searcher, index_of, move_at
-from gomoku_app.ai.search.tables import KINDS, fitted_weights
-from gomoku_app.game import Colour, Position, Record, Rule, Rules
+from gomoku_app.ai.search.tables import fitted_weights
+from gomoku_app.game import Colour, Point, Position, Record, Rule, Rules
 from gomoku_app.game.shapes import Shape
 from tests.boards import any_game, moves, random_moves
 
@@ -40,14 +40,26 @@ def unfinished(game):
 
 
 def everything(searcher):
-    board = searcher.board
-    counts = [board.count(colour, threat) for colour in (0, 1) for threat in range(1, c.THREATS)]
-    return list(board.prospects), counts, board.key, board.empties, searcher.judge.evaluate()
+    board, pressure = searcher.board, searcher.judge.pressure()
+    threats = range(c.MAKES_DOUBLE_THREE, c.THREATS)
+    counts = [board.count(colour, threat) for colour in (0, 1) for threat in threats]
+    assert counts == [
+        sum(board.threat(colour, point) == threat for point in range(c.POINTS))
+        for colour in (0, 1)
+        for threat in threats
+    ]
+    judged = None
+    if pressure != c.FORCED:
+        searcher.network.weigh_features(pressure)
+        judged = (
+            searcher.network.value(pressure),
+            [*map(searcher.network.move_score, range(c.POINTS))],
+        )
+    return bytes(board.prospect_bytes), counts, board.key, board.empties, judged
 
 
 def test_the_weights_fit_their_layout():
-    assert len(KINDS) == c.KINDS
-    assert len(fitted_weights()) == 4 * c.WEIGHTS
+    assert len(fitted_weights()) == 2 * c.WEIGHTS
 
 
 @settings(max_examples=50)
@@ -71,12 +83,28 @@ def test_undo_restores_and_the_order_of_moves_does_not_matter(game):
     rules, points = game
     searcher = loaded(Position.empty(rules))
     before = everything(searcher)
-    for move in points[:-1]:
+    for number, move in enumerate(points[:-1]):
         searcher.board.play(index_of(move))
+        # The network follows some moves one by one, and some together.
+        if number % 3 and searcher.judge.pressure() != c.FORCED:
+            searcher.network.value(searcher.judge.pressure())
     assert everything(searcher) == everything(loaded(unfinished(game)))
     for _ in points[:-1]:
         searcher.board.undo()
     assert everything(searcher) == before
+
+
+def test_the_network_values_a_position_as_it_does_its_mirror_and_its_negative():
+    rules, rng = Rules(), random.Random(3)
+    for _ in range(10):
+        points = rng.sample(list(rules.points()), 16)
+        mirrored = [Point(row, 14 - column) for column, row in points]
+        alike = [
+            Position.set_up(rules, points[:8], points[8:]),
+            Position.set_up(rules, mirrored[:8], mirrored[8:]),
+            Position.set_up(rules, points[8:], points[:8], to_move=Colour.WHITE),
+        ]
+        assert len({loaded(position).network.value(c.CALM) for position in alike}) == 1
 
 
 def fouls_of(position):

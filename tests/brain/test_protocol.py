@@ -146,6 +146,13 @@ def test_memory_limits(limit, tables):
     assert settings.memory_mb == tables
 
 
+@pytest.mark.parametrize(("flag", "threads"), [(None, 4), (2, 2)])
+def test_threads_come_from_the_flag_or_else_the_manager(flag, threads):
+    settings = Settings(fixed_threads=flag)
+    settings.note("thread_num", "4")
+    assert settings.limits(played("h8"), 0).threads == threads
+
+
 def test_the_program_takes_any_line_end_and_bad_bytes():
     script = b"\xff\xfe\rstart 3\r\nboard\n0,0,2\r1,1,1\n0,1,2\ndone"
     done = run(script, "--connect", "3", "--level", "classic")

@@ -21,10 +21,10 @@ def test_a_file_as_a_person_writes_it(path, encoding):
 
 
 def test_a_bad_value_is_named_and_the_rest_still_count(path):
-    path.write_text('size = "99"\nconnect = true\nrule = "renju"\nsise = 9')
+    path.write_text('size = "99"\nconnect = true\nrule = "renju"\nsise = 9\nthreads = 0')
     settings, notices = load_settings(path)
     assert settings == Settings(rule=Rule.RENJU)
-    assert [notice.fields["key"] for notice in notices] == ["sise", "size", "connect"]
+    assert [notice.fields["key"] for notice in notices] == ["sise", "size", "connect", "threads"]
 
 
 def test_saving_keeps_comments_and_what_another_copy_changed(path):

@@ -22,7 +22,7 @@ BROKEN_THREE = "a1 c5 i11 d5 a11 f5"
 
 def coached(moves, players=YOU_FIRST, **terms):
     app = app_with(moves, players=players, **terms)
-    app.limits = Limits(nodes=2_000)
+    app._limits = Limits(nodes=2_000)
     return app
 
 

@@ -142,7 +142,7 @@ async def test_the_cursor_and_help_work_while_the_computer_thinks(slow_bot):
     async with running(app) as pilot:
         await until(pilot, slow_bot.thinking.is_set)
         await pilot.press("left", "enter")
-        await see(pilot, "D5  It is not your turn.")
+        await see(pilot, "D6  It is not your turn.")
         await pilot.press("question_mark")
         await see(pilot, "Move the cursor")
         slow_bot.go.set()

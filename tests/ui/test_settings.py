@@ -29,6 +29,17 @@ async def test_the_look_changes_at_once_and_is_remembered():
     assert GomokuApp().settings == app.settings
 
 
+async def test_more_threads_reach_the_game(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    app = app_with("a1")
+    async with running(app) as pilot:
+        await change(pilot, "threads")
+        assert app.limits.threads == 2
+        app.games.play()
+        await until(pilot, lambda: not game(app).state.moves)
+        assert app.games._sitting.limits.threads == 2
+
+
 async def test_a_second_click_confirms_and_the_bell_rings_for_the_reply(monkeypatch):
     app, rings = app_with("e5 a1", players=YOU_FIRST), []
     monkeypatch.setattr(app, "bell", lambda: rings.append(1))

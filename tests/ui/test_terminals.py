@@ -41,13 +41,13 @@ def test_ascii_writes_nothing_else(flags, env):
     with Terminal(*flags, *RENJU, **env) as terminal:
         board = tour(terminal)
         assert terminal.output.isascii()
-    assert "X  X  !" in board
+    assert "[X] X  !" in board
     assert "[O]" in board or "(O)" in board
 
 
 def test_no_color_writes_no_colour():
     with Terminal(*RENJU, NO_COLOR="1") as terminal:
-        assert "X  X  !" in tour(terminal)
+        assert "[X] X  !" in tour(terminal)
         codes = {
             code
             for sgr in re.findall(rb"\x1b\[([\d;]*)m", terminal.output)

@@ -1,96 +1,104 @@
-"""Logistic regression for the values and softmax regression for the move scores, by Adam.
+"""Fits the network by Adam: its value to the chances, and its move scores to the best moves.
 
-A kind's weight is the sum of a part for each of its shapes, for each pair of them, and for itself,
-so that a rare kind borrows from its like.
+A pattern's row is the sum of a part for its shape and a part of its own, so that a rare pattern
+borrows from its like. Some steps see shapes alone, as Caro and other line lengths do.
 """
 
-from collections.abc import Callable
-from itertools import combinations
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
 from gomoku_app.ai.search import constants as c
-from gomoku_app.ai.search.tables import KINDS, threat_of
+from gomoku_app.ai.search.tables import tables_for
+from gomoku_app.game import Rules
+from tools.training.gradients import MOVES_WEIGHT, Parts, learn
 from tools.training.samples import Samples
 
-Gradient = Callable[[np.ndarray, Samples], tuple[float, np.ndarray]]
-
-_STEPS = 1500
-_SHAPES = c.FIVE + 1
-_FIRST_GUESS = (0, 0, 0, 1, 3, 4, 4, 10, 12, 10, 60, 100)  # For each shape.
-
-
-def first_guess() -> np.ndarray:
-    """Weights to play the first games with."""
-    weights = np.zeros(c.WEIGHTS)
-    worth = np.array([sum(_FIRST_GUESS[shape] for shape in kind) for kind in KINDS])
-    weights[: c.COUNT_VALUES] = np.outer(worth, (14, -10, 8, 6, 8, 6, 8, 6)).ravel()
-    return weights.astype("<i2")
+SAMPLES_A_STEP = 512
+_RATE = 0.004
+_DECAY = 0.02
+_ONE_STEP_WITHOUT_PATTERNS_IN = 16
+_LARGEST = 0.95  # Of a matrix's weights, so that no sum overflows.
+_PATTERNS = slice(c.SHAPES, c.SHAPES + c.PATTERNS)
+_MATRICES = (c.FIRST_MATRICES, 2), (c.SECOND_MATRIX, 1), (c.WANTED_MATRICES, 2)
 
 
-def fit(batches: list[Samples]) -> tuple[np.ndarray, float, float]:
-    """The weights, and the two losses on a twentieth of the batches, which is held out."""
-    held_out, used = batches[::20], [batch for n, batch in enumerate(batches) if n % 20]
-    values = _descend(_value_gradient, used, rate=0.004, decay=2e-3)
-    scores = _descend(_move_gradient, used, rate=0.03, decay=1e-4)
-    value_loss = np.mean([_value_gradient(values, batch)[0] for batch in held_out])
-    move_loss = np.mean([_move_gradient(scores, batch)[0] for batch in held_out])
+class Losses(NamedTuple):
+    value: float
+    moves: float
 
-    # Points that make nothing have no value, or it would grow with the size of the board.
-    rows = values[: c.COUNT_VALUES].reshape(c.KINDS, c.ROW)
-    rows[[threat_of(kind) == c.NOTHING for kind in KINDS]] = 0
-    weights = values * (c.SCORE_UNIT << c.VALUE_BITS) + scores * c.MOVE_SCORE_UNIT
-    return weights.round().astype("<i2"), float(value_loss), float(move_loss)
+    @property
+    def total(self) -> float:
+        return self.value + MOVES_WEIGHT * self.moves
 
 
-def _value_gradient(weights: np.ndarray, batch: Samples) -> tuple[float, np.ndarray]:
-    terms = weights[batch.value_weights] * batch.value_times
-    odds = np.add.reduceat(terms, np.cumsum(batch.value_sizes) - batch.value_sizes)
-    loss = np.mean(np.logaddexp(0, odds) - batch.chances * odds)
-    errors = (0.5 + 0.5 * np.tanh(odds / 2) - batch.chances) / len(odds)
-    slopes = np.repeat(errors, batch.value_sizes) * batch.value_times
-    return loss, np.bincount(batch.value_weights, slopes, c.WEIGHTS)
+class Fitting:
+    def __init__(self, samples: Samples) -> None:
+        self._samples, self._rng = samples, np.random.default_rng(0)
+        self._starts = np.cumsum(samples.sizes, dtype=np.int64) - samples.sizes
+        self._shape_rows = _shape_rows()
+        self.parts = np.zeros(c.WEIGHTS, np.float32)
+        _rows_of(self.parts)[:] = self._rng.normal(0, 0.03, (c.ROWS, c.ROW))
+        _rows_of(self.parts)[_PATTERNS] = 0
+        for start, count in _MATRICES:
+            self.parts[start : start + count * c.MATRIX] = self._rng.normal(
+                0, 0.05, count * c.MATRIX
+            )
+
+    def descend(self, used: np.ndarray, steps: Iterable[int], count: int) -> None:
+        """`steps` counts to `count`, so that it can show progress."""
+        mean, square = np.zeros_like(self.parts), np.zeros_like(self.parts)
+        for step in steps:
+            chosen = used[self._rng.integers(len(used), size=SAMPLES_A_STEP)]
+            slopes, _ = self.slopes(chosen, step % _ONE_STEP_WITHOUT_PATTERNS_IN > 0)
+            mean += 0.1 * (slopes - mean)
+            square += 0.005 * (slopes**2 - square)
+            rate = _RATE * min(step / 200, 1 - step / count)
+            spread = np.sqrt(square / np.float32(1 - 0.995 ** (step + 1))) + 1e-6
+            self.parts -= rate * (mean / spread + _DECAY * self.parts)
+            for start, matrices in _MATRICES:
+                matrix = self.parts[start : start + matrices * c.MATRIX]
+                matrix.clip(-_LARGEST, _LARGEST, out=matrix)
+
+    def slopes(self, chosen: np.ndarray, with_patterns: bool = True) -> tuple[np.ndarray, Losses]:
+        slopes = np.zeros_like(self.parts)
+        weights, found = Parts.of(self.weights(with_patterns)), Parts.of(slopes)
+        value, moves, judged = learn(weights, found, self._samples, self._starts, chosen)
+        own = _rows_of(slopes)
+        own += found.rows[: c.ROWS] + np.roll(found.rows[c.ROWS :], c.CHANNELS, 1)
+        own[: c.SHAPES] += self._shape_rows.T @ own[_PATTERNS]
+        own[_PATTERNS] *= with_patterns
+        return slopes / len(chosen), Losses(value / len(chosen), moves / max(judged, 1))
+
+    def weights(self, with_patterns: bool = True) -> np.ndarray:
+        weights = self.parts.copy()
+        rows = _rows_of(weights)
+        rows[_PATTERNS] *= with_patterns
+        rows[_PATTERNS] += self._shape_rows @ rows[: c.SHAPES]
+        return weights
+
+    def whole_numbers(self) -> np.ndarray:
+        """The weights as the search reads them."""
+        scales = np.full(c.WEIGHTS, 2.0**c.LAYER_BITS)
+        scales[: c.FIRST_MATRICES] = 2**c.ROW_BITS
+        for start, count in _MATRICES:
+            scales[start : start + count * c.MATRIX] = 2**c.MATRIX_BITS
+        scales[c.VALUE_ROW : c.VALUE_ROW + c.ROW] = 2**c.MATRIX_BITS
+        scales[c.NEARNESS_SCORES :] = c.MOVE_SCORE_UNIT
+        whole = (self.weights() * scales).round()
+        # Each point has two kinds. This makes the search's shift round to the nearest.
+        whole[c.KIND_ROWS : c.FIRST_MATRICES] += 2 ** (c.ROW_BITS - c.FEATURE_BITS - 2)
+        return whole.astype("<i2")
 
 
-def _move_gradient(weights: np.ndarray, batch: Samples) -> tuple[float, np.ndarray]:
-    best = np.cumsum(batch.move_sizes) - batch.move_sizes
-    odds = np.exp(sum(weights[column] for column in batch.move_weights.T))
-    shares = odds / np.repeat(np.add.reduceat(odds, best), batch.move_sizes)
-    loss = -np.mean(np.log(shares[best]))
-    shares[best] -= 1
-    slopes = sum(np.bincount(column, shares, c.WEIGHTS) for column in batch.move_weights.T)
-    return loss, slopes / len(best)
+def _rows_of(weights: np.ndarray) -> np.ndarray:
+    return weights[: c.FIRST_MATRICES].reshape(c.ROWS, c.ROW)
 
 
-def _descend(gradient: Gradient, batches: list[Samples], rate: float, decay: float) -> np.ndarray:
-    parts = _parts()
-    shared = parts.shape[1] * c.ROW
-    free = np.zeros(c.WEIGHTS + shared)
-    mean, square = np.zeros_like(free), np.zeros_like(free)
-
-    def weights() -> np.ndarray:
-        total = free[: c.WEIGHTS].copy()
-        total[: c.COUNT_VALUES] += (parts @ free[c.WEIGHTS :].reshape(-1, c.ROW)).ravel()
-        return total
-
-    for step, index in enumerate(np.random.default_rng(0).integers(len(batches), size=_STEPS), 1):
-        own = gradient(weights(), batches[index])[1]
-        common = parts.T @ own[: c.COUNT_VALUES].reshape(-1, c.ROW)
-        slope = np.concatenate([own, common.ravel()]) + decay * free
-        mean += 0.1 * (slope - mean)
-        square += 0.01 * (slope**2 - square)
-        size = rate * (1 - step / _STEPS) / (np.sqrt(square / (1 - 0.99**step)) + 1e-7)
-        free -= size * mean
-    return weights()
-
-
-def _parts() -> np.ndarray:
-    """How many times each shape, and each pair of shapes, is in each kind."""
-    parts = np.zeros((c.KINDS, _SHAPES, _SHAPES + 1))
-    for index, kind in enumerate(KINDS):
-        for shape in kind:
-            parts[index, shape, _SHAPES] += 1
-        for lower, higher in combinations(kind, 2):
-            parts[index, lower, higher] += 1
-    flat = parts.reshape(c.KINDS, -1)
-    return flat[:, flat.any(axis=0)]
+def _shape_rows() -> np.ndarray:
+    """For each pattern, a one at its shape."""
+    views = np.frombuffer(tables_for(Rules()).views, np.intc)
+    ones = np.zeros((c.ROWS, c.SHAPES), np.float32)
+    ones[views // c.ROW, views & 15] = 1
+    return ones[_PATTERNS]

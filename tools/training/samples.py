@@ -1,31 +1,32 @@
 """Games turned into what the fitting needs: which weights count where, and the right answers."""
 
-from array import array
 from typing import NamedTuple
 
 import numpy as np
 
 from gomoku_app.ai.search import constants as c
+from gomoku_app.ai.search.board import Board
 from gomoku_app.ai.search.searcher import Searcher
 from gomoku_app.game import Position
 from tools.training.selfplay import Turn
 
 _HINDSIGHT = 0.75  # How much of a position's worth is taken from the one after it.
+UNLISTED = 255
+ROWS_A_POINT = 10  # For each colour, one for each line and one for the kind.
 
 
 class Samples(NamedTuple):
-    """Positions, each with a run of rows in the arrays that follow its sizes."""
-
-    value_sizes: np.ndarray
-    value_weights: np.ndarray  # An index into the weights,
-    value_times: np.ndarray  # and how many times that weight counts.
+    # For each position:
+    sizes: np.ndarray  # How many points have features. The best move is the first.
+    situations: np.ndarray
     chances: np.ndarray
-    move_sizes: np.ndarray
-    move_weights: np.ndarray  # Four indexes for each move. The best move comes first.
+    # For each of those points:
+    rows: np.ndarray  # Those of the side to move, and then the other's.
+    nearnesses: np.ndarray  # To the last two moves. UNLISTED if it is no candidate.
 
 
 def samples_of(games: list[list[Turn]], searcher: Searcher) -> Samples:
-    values, chances, moves = [], [], []
+    board, network, found = searcher.board, searcher.network, []
     searcher.budget.allow(2**60)
     for game in games:
         searcher.load(Position.empty(searcher.rules))
@@ -33,24 +34,31 @@ def samples_of(games: list[list[Turn]], searcher: Searcher) -> Samples:
         for turn, chance in zip(game, _chances(game), strict=True):
             pressure = searcher.judge.pressure()
             if turn.best and pressure < c.FORCED and not searcher.alphabeta.fours.win(c.MOST_PLIES):
-                prospects = np.frombuffer(array("i", searcher.board.prospects), np.int32)
-                ours_first = prospects.reshape(2, -1)[:: -1 if searcher.board.side else 1]
-                if pressure < c.THREATENED:
-                    values.append(_value_row(ours_first, searcher))
-                    chances.append(chance)
-                if turn.score > -c.DECISIVE:
-                    points = _moves(searcher, pressure, turn.best)
-                    moves.append(_move_rows(ours_first, points, pressure, last_two))
-            searcher.board.play(turn.played)
+                points, rows = inputs_of(board, turn.best)
+                found.append((
+                    [len(points)],
+                    [network.situation(pressure)],
+                    [chance],
+                    rows,
+                    _nearnesses(searcher, points, turn, last_two),
+                ))  # fmt: skip
+            board.play(turn.played)
             last_two = [turn.played, last_two[0]]
-    return Samples(
-        np.array([len(weights) for weights, _ in values]),
-        np.concatenate([weights for weights, _ in values]).astype(np.int16),
-        np.concatenate([times for _, times in values]).astype(np.int16),
-        np.array(chances),
-        np.array([len(rows) for rows in moves]),
-        np.concatenate(moves).astype(np.int16),
-    )
+    types = np.int16, np.int8, np.float32, np.int16, np.uint8
+    columns = zip(zip(*found, strict=True), types, strict=True)
+    return Samples(*(np.concatenate(column).astype(kind) for column, kind in columns))
+
+
+def inputs_of(board: Board, first: int) -> tuple[np.ndarray, np.ndarray]:
+    """The points that have features, and their rows."""
+    prospects = np.frombuffer(board.prospect_bytes, np.intc).reshape(2, c.POINTS)
+    points = np.flatnonzero((prospects[0] | prospects[1]) >> c.THREAT_SHIFT)
+    points = points[np.argsort(points != first, kind="stable")]
+    views = np.frombuffer(board.view_bytes, np.intc).reshape(c.POINTS, 4)[points]
+    kinds = (prospects[:, points, None] >> c.KIND_SHIFT & c.KIND_MASK) + c.KIND_ROWS // c.ROW
+    lines = (views & 0xFFFF) // c.ROW, (views >> 16) // c.ROW
+    us, them = board.side, board.side ^ 1
+    return points, np.hstack([lines[us], kinds[us], lines[them], kinds[them]])
 
 
 def _chances(game: list[Turn]) -> list[float]:
@@ -64,33 +72,15 @@ def _chances(game: list[Turn]) -> list[float]:
     return chances[::-1]
 
 
-def _value_row(prospects: np.ndarray, searcher: Searcher) -> tuple[np.ndarray, np.ndarray]:
-    sides, points = np.nonzero(prospects >> c.THREAT_SHIFT)
-    kinds = prospects[sides, points] >> c.KIND_SHIFT & c.KIND_MASK
-    counted = [
-        c.COUNT_VALUES
-        + (side * c.THREATS + threat) * c.COUNTED
-        + min(searcher.board.count(searcher.board.side ^ side, threat), c.COUNTED - 1)
-        for side in range(2)
-        for threat in range(c.MAKES_THREE, c.MAKES_OPEN_FOUR)
-    ]
-    return np.unique(np.concatenate([kinds * c.ROW + sides, counted]), return_counts=True)
-
-
-def _moves(searcher: Searcher, pressure: int, best: int) -> np.ndarray:
-    searcher.moves.list_replies(0, pressure, c.MAKES_TWO)
-    listed = [searcher.moves.pick(0) for _ in range(searcher.moves.left(0))]
-    return np.array([best, *(point for point in listed if point != best)])
-
-
-def _move_rows(
-    prospects: np.ndarray, points: np.ndarray, pressure: int, last_two: list[int]
+def _nearnesses(
+    searcher: Searcher, points: np.ndarray, turn: Turn, last_two: list[int]
 ) -> np.ndarray:
-    made, spoilt = (prospects[:, points] >> c.KIND_SHIFT & c.KIND_MASK) * c.ROW
-    column = c.MOVE_SCORES + 2 * pressure
-    rows = [made + column, spoilt + column + 1]
-    for age, last in enumerate(last_two):
-        up = np.minimum(abs(points // c.STRIDE - last // c.STRIDE), c.FAR)
-        across = np.minimum(abs(points % c.STRIDE - last % c.STRIDE), c.FAR)
-        rows.append(c.NEARNESS_SCORES + age * c.NEARNESSES + up * (c.FAR + 1) + across)
-    return np.stack(rows, axis=1)
+    column, lasts = points[:, None], np.array(last_two)
+    up = np.minimum(abs(column // c.STRIDE - lasts // c.STRIDE), c.FAR)
+    across = np.minimum(abs(column % c.STRIDE - lasts % c.STRIDE), c.FAR)
+    nearnesses = up * (c.FAR + 1) + across + (0, c.NEARNESSES)
+    if turn.score <= -c.DECISIVE or turn.best not in points[:1]:
+        nearnesses[:] = UNLISTED  # Nothing is learnt from the moves of a lost game.
+    elif searcher.judge.pressure() == c.THREATENED:
+        nearnesses[1:][~np.isin(points[1:], searcher.candidates())] = UNLISTED
+    return nearnesses

@@ -2,17 +2,19 @@
 
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from math import tanh
 from random import Random
 from threading import Event
 
-from gomoku_app.ai.bot import Limits
+from gomoku_app.ai.bot import MOST_THREADS, Limits
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import Allowance
 from gomoku_app.ai.search.proofs import Inquiry, Proof, Verdict
 from gomoku_app.ai.search.searcher import IS_COMPILED, Searcher, Variation, move_at
-from gomoku_app.game import GomokuError, Move, Position
+from gomoku_app.ai.search.team import Team
+from gomoku_app.game import GomokuError, Move, Position, Rules
 from gomoku_app.game.problems import GameProblem
 
 __all__ = ["Analyst", "Appraisal", "Proof", "Verdict", "is_compiled"]
@@ -59,12 +61,12 @@ class Analyst:
     ) -> None:
         self.rng, self.clock = Random(seed), clock
         self._memory_mb = memory_mb
-        self._searcher: Searcher | None = None
+        self._team: Team | None = None
 
     @property
     def nodes(self) -> int:
         """Searched so far under the present rules."""
-        return self._searcher.budget.nodes if self._searcher else 0
+        return self._team.leader.budget.nodes if self._team else 0
 
     def best_moves(
         self,
@@ -79,11 +81,12 @@ class Analyst:
         allowance.grant(searcher.budget)
         ties = self.rng.getrandbits(30)
         best: list[Appraisal] = []
-        for variations in searcher.deepen(max(count, 1)):
-            ranked = sorted(variations, key=lambda found: (-found.score, found.line[0] ^ ties))
-            best = [Appraisal.of(variation) for variation in ranked]
-            if report:
-                report(best)
+        with self.helped(position, limits):
+            for variations in searcher.deepen(max(count, 1)):
+                ranked = sorted(variations, key=lambda found: (-found.score, found.line[0] ^ ties))
+                best = [Appraisal.of(variation) for variation in ranked]
+                if report:
+                    report(best)
         return best
 
     def find_win(
@@ -106,8 +109,17 @@ class Analyst:
     def searcher_at(self, position: Position) -> Searcher:
         if position.outcome:
             raise GomokuError(GameProblem.GAME_OVER)
-        if self._searcher is None or self._searcher.rules != position.rules:
-            self._searcher = None  # Free one hash table before making the next.
-            self._searcher = Searcher(position.rules, self._memory_mb)
-        self._searcher.load(position)
-        return self._searcher
+        searcher = self._team_for(position.rules).leader
+        searcher.load(position)
+        return searcher
+
+    def helped(self, position: Position, limits: Limits) -> AbstractContextManager[None]:
+        """Meanwhile, any more threads that the limits allow search the position too."""
+        threads = min(limits.threads, MOST_THREADS) if limits.nodes is None else 1
+        return self._team_for(position.rules).helping(position, threads)
+
+    def _team_for(self, rules: Rules) -> Team:
+        if self._team is None or self._team.leader.rules != rules:
+            self._team = None  # Free one hash table before making the next.
+            self._team = Team(Searcher(rules, self._memory_mb))
+        return self._team

@@ -7,6 +7,8 @@ from typing import Protocol
 from gomoku_app.ai.reasons import Reason
 from gomoku_app.game import Move, Point, Position, Rules
 
+MOST_THREADS = 64
+
 
 @dataclass(frozen=True, slots=True)
 class Limits:
@@ -14,6 +16,7 @@ class Limits:
 
     seconds: float | None = None
     nodes: int | None = None
+    threads: int = 1  # More only help `master`, and not with `nodes`, which must repeat.
 
 
 @dataclass(frozen=True, slots=True)

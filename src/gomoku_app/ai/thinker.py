@@ -48,10 +48,12 @@ class Thinker:
         return True
 
     def decide(self, position: Position, limits: Limits, stop: Event) -> Decision:
-        allowance = Allowance(self._limits(limits), stop, self.analyst.clock)
+        limits = self._limits(limits)
+        allowance = Allowance(limits, stop, self.analyst.clock)
         searcher = self.analyst.searcher_at(position)
         outlook = Outlook(position)  # Now, so that little is left to do once it is stopped.
-        chosen = Appraisal.of(self._choose(position, searcher, allowance))
+        with self.analyst.helped(position, limits):
+            chosen = Appraisal.of(self._choose(position, searcher, allowance))
         reason, stones = name_move(outlook, chosen.move, chosen.win_in)
         return Decision(chosen.move, reason, stones, chosen.score, chosen.line, chosen.win_in)
 
@@ -59,7 +61,8 @@ class Thinker:
         """Nodes without seconds are not timed, so that they repeat exactly."""
         own = self.style.limits if asked.nodes is None else asked
         seconds = own.seconds if asked.seconds is None else asked.seconds
-        return Limits(seconds and max(seconds - _SECONDS_TO_FINISH, seconds / 2), own.nodes)
+        seconds = seconds and max(seconds - _SECONDS_TO_FINISH, seconds / 2)
+        return Limits(seconds, own.nodes, asked.threads)
 
     def _choose(self, position: Position, searcher: Searcher, allowance: Allowance) -> Variation:
         stones = sum(map(position.stones.count, Colour))

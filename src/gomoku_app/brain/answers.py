@@ -21,11 +21,16 @@ _OK = "OK"
 
 class Brain:
     def __init__(
-        self, level: Level, connect: int, seed: int | None, now: Callable[[], float]
+        self,
+        level: Level,
+        connect: int,
+        seed: int | None,
+        now: Callable[[], float],
+        threads: int | None = None,
     ) -> None:
         self._level, self._connect, self._now = level, connect, now
         self._rng = Random(seed)
-        self._settings = Settings()
+        self._settings = Settings(fixed_threads=threads)
         self._started: Board | None = None
         # One bot serves every game, until the memory limit changes.
         self._bot = lru_cache(maxsize=1)(lambda mb: make_bot(level, seed, memory_mb=mb))

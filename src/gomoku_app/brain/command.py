@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from gomoku_app import __version__
 from gomoku_app.ai import Level
+from gomoku_app.ai.bot import MOST_THREADS
 from gomoku_app.ai.engine_protocol import read_lines
 from gomoku_app.brain.answers import Brain
 from gomoku_app.brain.requests import read_requests
@@ -30,7 +31,9 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = _parser().parse_args(arguments)
-        brain = Brain(Level(options.level), options.connect, options.seed, time.monotonic)
+        brain = Brain(
+            Level(options.level), options.connect, options.seed, time.monotonic, options.threads
+        )
         for request in read_requests(read_lines(sys.stdin.fileno()), time.monotonic):
             if answer := brain.answer(request):
                 os.write(sys.stdout.fileno(), f"{answer}\n".encode())
@@ -60,6 +63,13 @@ def _parser() -> _Parser:
         default=5,
         metavar="K",
         help=_("stones in a row, from 3 to 6 (default: 5)"),
+    )
+    parser.add_argument(
+        "--threads",
+        type=int,
+        choices=range(1, MOST_THREADS + 1),
+        metavar="N",
+        help=_("threads, whatever the manager says (default: 1, or as it says)"),
     )
     parser.add_argument("--seed", type=int, metavar="N", help=_("repeat the same random choices"))
     return parser

@@ -27,6 +27,8 @@ class Settings:
     is_untimed: bool = False
     increment: float = 0
     nodes: int | None = None
+    threads: int = 1
+    fixed_threads: int | None = None  # From the command line, which has the last word.
     memory_mb: int | None = None  # For the search's tables.
 
     def note(self, key: str, text: str) -> None:
@@ -45,6 +47,8 @@ class Settings:
                 self.increment = max(0, value / 1000)
             case "max_node", [value]:
                 self.nodes = value if value > 0 else None
+            case "thread_num", [value]:
+                self.threads = max(1, value)
             case "max_memory", [value]:
                 is_tight = 0 < value < _ROOMY_MB * _MEGABYTE
                 spare = value // _MEGABYTE - _PROGRAM_MB
@@ -65,7 +69,8 @@ class Settings:
             allowed.append(self.turn * _TURN_SHARE - _TURN_MARGIN)
         if self.left is not None:
             allowed.append(budget(self.left, self.increment, position))
-        return Limits(max(LEAST, min(allowed) - gone) if allowed else None, self.nodes)
+        seconds = max(LEAST, min(allowed) - gone) if allowed else None
+        return Limits(seconds, self.nodes, self.fixed_threads or self.threads)
 
     def new_game(self) -> None:
         self.left = self.match

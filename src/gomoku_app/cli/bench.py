@@ -9,8 +9,8 @@ from gomoku_app.text import _
 
 _EXAMPLES = """\
 gomoku bench
-gomoku bench --depth 4 --json"""
-_DEPTH, _DEPTH_INTERPRETED = 15, 4
+gomoku bench --depth 10 --json"""
+_DEPTH, _DEPTH_INTERPRETED = 15, 3
 
 
 def add_to(commands: Commands) -> None:
@@ -21,7 +21,7 @@ def add_to(commands: Commands) -> None:
         type=int,
         choices=range(1, 31),
         metavar="N",
-        help=_("plies, from 1 to 30 (default: 15, or 4 if the search is interpreted)"),
+        help=_("plies, from 1 to 30 (default: 15, or 3 if the search is interpreted)"),
     )
     parser.add_argument("--json", action="store_true", help=_("print a JSON object"))
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from gomoku_app.ai import Level
+from gomoku_app.ai.bot import MOST_THREADS
 from gomoku_app.game import GomokuError, Rule, Rules
 from gomoku_app.game.notation import parse_size
 from gomoku_app.home.problems import HomeProblem
@@ -73,6 +74,7 @@ class Settings:
     bell: bool = False
     characters: Characters = Characters.AUTO
     language: Language = Language.AUTO
+    threads: int = 1  # For `master` and the analysis board.
 
     @property
     def rules(self) -> Rules:
@@ -93,9 +95,11 @@ class Settings:
         return self.starts is Starter.YOU
 
     def checked(self) -> "Settings":
-        """Raises GomokuError unless these choices make a game."""
+        """Raises GomokuError unless these choices make a game, and ValueError for the threads."""
         self.opening.check(self.rules)
         _ = self.time_control
+        if not 1 <= self.threads <= MOST_THREADS:
+            raise ValueError(self.threads)
         for name, command in self.engines.items():
             if not name or name in (*Level, PERSON, BOTS) or not isinstance(command, str):
                 raise GomokuError(HomeProblem.BAD_ENGINE, name=name)

@@ -37,7 +37,7 @@ Answer = TypeVar("Answer")
 class GomokuApp(TerminalApp):
     CSS_PATH = Path(__file__).with_name("app.tcss")
 
-    may_use_files = True  # And run engines.
+    owns_machine = True  # So it may use files, engines and more threads.
     memory_mb: int | None = None  # For each search, if it is to have less than it usually takes.
 
     def __init__(
@@ -51,7 +51,7 @@ class GomokuApp(TerminalApp):
         self.settings, self._notices = load_settings(settings_path())
         self.dress(self.settings)
         self.rng = random.Random(seed)
-        self.limits = limits or Limits()
+        self._limits = limits or Limits()
         self.now: Callable[[], float] = time.monotonic
         self.today: Callable[[], str] = lambda: time.strftime("%Y-%m-%d")
         self._begin = begin
@@ -127,6 +127,10 @@ class GomokuApp(TerminalApp):
             except GomokuError as trouble:
                 self.clear_notifications()
                 self.tell(trouble)
+
+    @property
+    def limits(self) -> Limits:
+        return replace(self._limits, threads=self.settings.threads if self.owns_machine else 1)
 
     @cached_property
     def library(self) -> "Library":

@@ -1,6 +1,7 @@
 """The engine on the analysis board: its best moves as they come, and proofs when asked."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -72,7 +73,7 @@ class EngineView:
 
     def _within(self, seconds: float) -> Limits:
         limits = self._app.limits
-        return Limits(min(seconds, limits.seconds or seconds), limits.nodes)
+        return replace(limits, seconds=min(seconds, limits.seconds or seconds))
 
     def _appraise(self, position: Position, job: Job) -> list["Appraisal"]:
         limits, report = self._within(_SECONDS_FOR_MOVES), partial(job.send, self._show_best)

@@ -37,7 +37,7 @@ _BETWEEN_APOLOGIES = 120  # Seconds.
 
 
 class VisitApp(GomokuApp):
-    may_use_files = False
+    owns_machine = False
 
     hall: var[Hall] = var(Hall(), init=False)
 

@@ -6,7 +6,7 @@ from threading import Event
 from gomoku_app.ai.bot import Limits
 from gomoku_app.ai.search.budget import Budget
 
-_ENDLESS = 2**60
+ENDLESS = 2**60
 
 
 class Allowance:
@@ -15,10 +15,10 @@ class Allowance:
     def __init__(self, limits: Limits, stop: Event, clock: Callable[[], float]) -> None:
         self._stop, self._clock = stop, clock
         self._deadline = None if limits.seconds is None else clock() + limits.seconds
-        self._nodes = _ENDLESS if limits.nodes is None else min(limits.nodes, _ENDLESS)
+        self._nodes = ENDLESS if limits.nodes is None else min(limits.nodes, ENDLESS)
         self._last_node: int | None = None
 
-    def grant(self, budget: Budget, nodes: int = _ENDLESS) -> bool:
+    def grant(self, budget: Budget, nodes: int = ENDLESS) -> bool:
         """Let the search go on for at most this many nodes. False if nothing is left."""
         if self._last_node is None:
             self._last_node = budget.nodes + self._nodes

@@ -6,12 +6,14 @@ from gomoku_app.ai.search.fours cimport Fours
 from gomoku_app.ai.search.judge cimport Judge
 from gomoku_app.ai.search.memory cimport Memory
 from gomoku_app.ai.search.moves cimport Moves
+from gomoku_app.ai.search.network cimport Network
 
 @cython.final
 cdef class AlphaBeta:
     cdef Board board
     cdef Judge judge
     cdef Moves moves
+    cdef Network network
     cdef Memory memory
     cdef Budget budget
     cdef readonly Fours fours
@@ -27,6 +29,7 @@ cdef class AlphaBeta:
     cdef int _search(self, int depth, int alpha, int beta, int ply) noexcept nogil
     @cython.locals(is_quiet=bint, is_complete=bint, is_listed=bint)
     cdef int _try_moves(self, int depth, int alpha, int beta, int ply, int pressure, int hint) noexcept nogil
+    @cython.locals(is_late=bint)
     cdef inline bint _is_enough(self, int depth, int ply, int tried, int gap, int best) noexcept nogil
     cdef inline int _reduction(self, int depth, int tried, int gap, bint is_main) noexcept nogil
     @cython.locals(is_deep=bint)

@@ -20,7 +20,7 @@ class AlphaBeta:
         self, board: Board, judge: Judge, moves: Moves, memory: Memory, budget: Budget
     ) -> None:
         self.board, self.judge, self.moves = board, judge, moves
-        self.memory, self.budget = memory, budget
+        self.network, self.memory, self.budget = moves.network, memory, budget
         self.fours = Fours(board, judge, budget)
         self.sight = c.MOST_PLIES  # The longest win by fours that a leaf sees.
         self._is_thorough = False
@@ -62,7 +62,7 @@ class AlphaBeta:
         if settled := self.judge.plies_to_five(self.sight >= 5):
             return c.WIN - ply - settled if settled > 0 else -c.WIN + ply - settled
         if ply >= c.MOST_PLIES - 1:
-            return self.judge.evaluate()
+            return 0
         if alpha >= c.WIN - ply - 3:
             return alpha  # A shorter win is in hand.
 
@@ -73,8 +73,8 @@ class AlphaBeta:
 
         # 3. At a leaf, only fours can better the value. An open three is answered first.
         is_quiet = pressure < c.THREATENED
-        value = self.judge.evaluate() if is_quiet else c.WIN
         if depth <= 0 and is_quiet:
+            value = self.network.value(pressure)
             found = self.fours.win(self.sight) if value < beta else 0
             return c.WIN - ply - found if found else value
 
@@ -90,9 +90,10 @@ class AlphaBeta:
 
         # 5. Give up on a position that is far from the window.
         if is_scout and is_quiet and not self._is_thorough and -c.DECISIVE < beta < c.DECISIVE:
-            if pressure == c.CALM and value - depth * c.LEAD_A_PLY // c.PLY >= beta:
-                return value
-            if value + (depth + c.PLY) * c.ARREARS_A_PLY // c.PLY < alpha:
+            value = self.network.value(pressure)
+            lead = depth * c.LEAD_A_PLY // c.PLY + (c.LEAD_WHEN_PRESSED if pressure else 0)
+            arrears = depth * c.ARREARS_A_PLY // c.PLY + c.ARREARS
+            if value - lead >= beta or value + arrears < alpha:
                 return value
 
         # 6. Without a move to try first, a search is dear: make it shallower.
@@ -106,7 +107,7 @@ class AlphaBeta:
         is_quiet = pressure < c.THREATENED
         is_complete = not is_quiet or ((self._is_thorough or not ply) and not self.board.has_fouls)
         weakest = c.NOTHING if self._is_thorough or not ply else c.MAKES_TWO
-        cost = c.PLY if is_quiet else c.PLY // 2 if pressure == c.THREATENED else 0
+        cost = c.PLY if is_quiet else c.ANSWER_TO_A_THREE if pressure == c.THREATENED else 0
         # What is not listed loses to the threat that stands.
         best = -c.WIN + ply + (4 if pressure == c.THREATENED else 2)
         best_move, first_move = c.NO_POINT, c.NO_POINT
@@ -182,12 +183,13 @@ class AlphaBeta:
         """Whether to try no more moves. `gap` is how far the next scores below the likeliest."""
         if self._is_thorough:
             return False
-        plies = max(depth, 0) // c.PLY
+        depth = max(depth, 0)
         if best <= -c.DECISIVE:
-            return ply > 0 and tried >= c.MOVES_WHEN_LOSING + 4 * plies
+            return ply > 0 and tried >= c.MOVES_WHEN_LOSING + depth // c.PLY * 4
         if not ply:
-            return tried >= c.FIRST_MOVES + 4 * plies
-        return tried >= c.MOVES + 2 * plies or gap > c.GAP + plies * c.GAP_A_PLY
+            return tried >= c.FIRST_MOVES + depth // c.PLY * 4
+        is_late = (tried - c.MOVES) * c.DEPTH_A_MOVE >= depth
+        return is_late or gap > c.GAP + depth * c.GAP_A_PLY // c.PLY
 
     def _reduction(self, depth: int, tried: int, gap: int, is_main: bool) -> int:
         """More for a late move, in a deep search, with a low move score. A ply is always left."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from gomoku_app.ai.search.allowance import ENDLESS
 from gomoku_app.ai.search.searcher import Searcher
 from gomoku_app.game import Position, Rule, Rules
 from gomoku_app.game.notation import parse_move
@@ -39,7 +40,7 @@ def measure(plies: int, clock: Callable[[], float]) -> Speed:
     for position in positions():
         searcher = Searcher(position.rules, _MEMORY_MB)
         searcher.load(position)
-        searcher.budget.allow(2**60)
+        searcher.budget.allow(ENDLESS)
         began = clock()
         list(searcher.deepen(1, plies))
         seconds += clock() - began

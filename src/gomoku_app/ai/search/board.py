@@ -8,15 +8,22 @@ from gomoku_app.ai.search.tables import tables_for
 from gomoku_app.game import Colour, Rules
 
 
-class Board:
-    """A slot is `colour * POINTS + point`. A point that is not empty has no prospects."""
+def _unit(threat: int) -> int:
+    """What a point with this threat adds to the counts."""
+    rank = threat - c.MAKES_DOUBLE_THREE
+    return 2 ** (c.COUNT_BITS * rank) if rank >= 0 else 0
 
-    def __init__(self, rules: Rules, weights: bytearray) -> None:
-        tables = tables_for(rules)
-        self._memory = tables, weights
-        self.weights = native.ints(weights)
+
+class Board:
+    """Prospects are by `colour * POINTS + point`, and views by `4 * point + way`.
+
+    A point that is not empty has no prospects, and its views are those that it had last.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self._tables = tables = tables_for(rules)
         self._before, self._after = native.ints(tables.before), native.ints(tables.after)
-        self._shapes, self._meanings = native.ints(tables.shapes), native.ints(tables.prospects)
+        self._halves, self._meanings = native.ints(tables.views), native.ints(tables.prospects)
         self.reach, self.width, self.height = tables.reach, rules.width, rules.height
         self.has_fouls = rules.has_fouls(Colour.BLACK)
         self.blockable = rules.goal(Colour.BLACK).blockable
@@ -25,12 +32,17 @@ class Board:
         self._keys = [random.getrandbits(62) for _ in range(2 * c.POINTS)]
         self.side, self.key, self.empties = c.BLACK, 0, rules.width * rules.height
         self.cells = [c.EDGE for _ in range(c.POINTS)]
-        self.prospects = native.zeros(2 * c.POINTS)
+        self.prospect_bytes, self.view_bytes = bytearray(8 * c.POINTS), bytearray(16 * c.POINTS)
+        self.prospects, self.views = native.ints(self.prospect_bytes), native.ints(self.view_bytes)
         self._lines = native.zeros(256)  # Two bits a point.
+        self._units = [_unit(threat) for threat in range(c.THREATS)]
         self._seen_at = native.zeros(2 * c.THREATS)
-        # Each move has a frame of totals, and logs the prospects that it replaces.
+        # Each move has a frame of totals. It logs each view that it replaces: the view's place,
+        # the view, and the point's two prospects.
         self.frames, self.top = native.zeros(c.FRAME * c.MOST_FRAMES), c.FRAME
-        self._log, self._logged = native.zeros(c.LOG_A_MOVE * c.MOST_MOVES), 0
+        self._log_bytes = bytearray(16 * c.MOST_ENTRIES)
+        self.log, self.logged = native.ints(self._log_bytes), 0
+        self.kept = 0  # The entries that no undo has taken since the network set this.
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -41,32 +53,34 @@ class Board:
                 self._mark(point, 1)
         for point in range(c.POINTS):
             if self.cells[point] == c.EMPTY:
-                for colour in range(2):
-                    shapes = 0
-                    for way in range(4):
-                        shapes |= self._shape_with(colour, point, way, 0) << 4 * way
-                    self._set(colour, point, self._meanings[colour << 16 | shapes])
-                self._logged = 0
+                for way in range(4):
+                    self.log[4 * self.logged] = 4 * point + way
+                    self.log[4 * self.logged + 1] = self._view_with(point, way, 0)
+                    self.logged += 1
+        self._apply(0)
         self.frames[self.top + c.LEFT] = self.frames[self.top + c.BOTTOM] = c.POINTS
 
     def play(self, point: int) -> None:
         """Put a stone of the side to move on an empty point, or pass with NO_POINT."""
-        below = self.top
+        below, first = self.top, self.logged
         self.top += c.FRAME
         for index in range(c.FRAME):
             self.frames[below + c.FRAME + index] = self.frames[below + index]
         self.frames[self.top + c.MOVE] = point
-        self.frames[self.top + c.LOGGED] = self._logged
+        self.frames[self.top + c.LOGGED] = first
         if point != c.NO_POINT:
             self.cells[point] = self.side
             self.empties -= 1
             self.key ^= self._keys[self.side * c.POINTS + point]
             self._mark(point, 2 - self.side)
             self._widen(point)
-            self._set(c.BLACK, point, 0)
-            self._set(c.WHITE, point, 0)
+            self.log[4 * first], self.log[4 * first + 1] = 4 * point, self.views[4 * point]
+            self.log[4 * first + 2] = self._replace(c.BLACK, point, 0)
+            self.log[4 * first + 3] = self._replace(c.WHITE, point, 0)
+            self.logged += 1
             for way in range(4):
-                self._refresh_line(point, way)
+                self._log_line(point, way)
+            self._apply(first + 1)
         self.side ^= 1
         self.key ^= self._keys[c.NO_POINT]
 
@@ -79,11 +93,14 @@ class Board:
             self.empties += 1
             self.key ^= self._keys[self.side * c.POINTS + point]
             self._mark(point, self.side - 2)
-            entry, first = self._logged, self.frames[self.top + c.LOGGED]
-            while entry > first:
-                entry -= 2
-                self.prospects[self._log[entry]] = self._log[entry + 1]
-            self._logged = first
+            first, log = self.frames[self.top + c.LOGGED], self.log
+            # The lines of one move cross only at its stone, so the order does not matter.
+            for entry in range(first, self.logged):
+                place = log[4 * entry]
+                self.views[place] = log[4 * entry + 1]
+                self.prospects[place >> 2] = log[4 * entry + 2]
+                self.prospects[c.POINTS + (place >> 2)] = log[4 * entry + 3]
+            self.logged, self.kept = first, min(first, self.kept)
         self.top -= c.FRAME
 
     def clear(self) -> None:
@@ -100,16 +117,13 @@ class Board:
         return self.prospects[colour * c.POINTS + point] >> c.THREAT_SHIFT
 
     def count(self, colour: int, threat: int) -> int:
-        """How many points would make this threat."""
-        return self.frames[self.top + colour * c.THREATS + threat]
+        """How many points would make this threat, which is a double three or better."""
+        counts = self.frames[self.top + colour] >> c.COUNT_BITS * (threat - c.MAKES_DOUBLE_THREE)
+        return counts & (1 << c.COUNT_BITS) - 1
 
     def has_fours(self, colour: int) -> bool:
         """Whether it has a point that makes a four or better."""
-        counts = self.top + colour * c.THREATS
-        points = 0
-        for threat in range(c.MAKES_FOUR, c.THREATS):
-            points += self.frames[counts + threat]
-        return points > 0
+        return self.frames[self.top + colour] >= self._units[c.MAKES_FOUR]
 
     def find(self, colour: int, threat: int) -> int:
         """A point that makes this threat, or NO_POINT."""
@@ -124,52 +138,55 @@ class Board:
     def threat_after(self, colour: int, point: int, way: int, distance: int) -> int:
         """What `point` would still make with an opposing stone `distance` points along a line."""
         stone = 1 + colour
-        shape = self._shape_with(colour, point, way, stone << 2 * (self.reach + distance))
-        others = self.prospect(colour, point) & c.SHAPES_MASK & ~(15 << 4 * way)
-        return self._meanings[colour << 16 | others | shape << 4 * way] >> c.THREAT_SHIFT
+        shape = self._view_with(point, way, stone << 2 * (self.reach + distance)) >> 16 * colour
+        return self._reshaped(colour, point, way, shape & 15) >> c.THREAT_SHIFT
 
-    def _refresh_line(self, stone: int, way: int) -> None:
-        """Look up again the shapes on one line, of the empty points that a new stone can affect."""
-        reach, step, shift = self.reach, self.steps[way], 4 * way
+    def _log_line(self, stone: int, way: int) -> None:
+        """Log the new views on one line. It has no branch, as none here could be predicted."""
+        reach, step, log, entry = self.reach, self.steps[way], self.log, self.logged
         line, place = self._lines[self._line_of(stone, way)], self._place_of(stone, way) - reach
         for distance in range(-reach, reach + 1):
             point = stone + distance * step
-            if self.cells[point] == c.EMPTY:
-                both = self._look_up(line >> 2 * (place + distance))
-                self._reshape(c.BLACK, point, shift, self._shapes[both & 0xFFFF])
-                self._reshape(c.WHITE, point, shift, self._shapes[1 << 16 | both >> 16 & 0xFFFF])
+            view = self._look_up(line >> 2 * max(place + distance, 0))
+            log[4 * entry], log[4 * entry + 1] = 4 * point + way, view
+            is_empty, is_new = self.cells[point] == c.EMPTY, view != self.views[4 * point + way]
+            entry += is_empty & is_new
+        self.logged = entry
 
-    def _reshape(self, colour: int, point: int, shift: int, shape: int) -> None:
-        old = self.prospects[colour * c.POINTS + point] & c.SHAPES_MASK
-        new = old & ~(15 << shift) | shape << shift
-        if new != old:
-            self._set(colour, point, self._meanings[colour << 16 | new])
+    def _apply(self, first: int) -> None:
+        """Swap the views that were just logged for the old ones, and renew the prospects."""
+        log = self.log
+        for entry in range(first, self.logged):
+            place, view = log[4 * entry], log[4 * entry + 1]
+            point, way = place >> 2, place & 3
+            log[4 * entry + 1], self.views[place] = self.views[place], view
+            for colour in range(2):
+                new = self._reshaped(colour, point, way, view >> 16 * colour & 15)
+                log[4 * entry + 2 + colour] = self._replace(colour, point, new)
 
-    def _set(self, colour: int, point: int, new: int) -> None:
-        """Replace a prospect, and keep the totals true."""
-        slot, top, entry = colour * c.POINTS + point, self.top, self._logged
-        old = self.prospects[slot]
-        self.prospects[slot] = new
-        self._log[entry], self._log[entry + 1] = slot, old
-        self._logged = entry + 2
-        self.frames[top + colour * c.THREATS + (old >> c.THREAT_SHIFT)] -= 1
-        self.frames[top + colour * c.THREATS + (new >> c.THREAT_SHIFT)] += 1
+    def _reshaped(self, colour: int, point: int, way: int, shape: int) -> int:
+        others = self.prospects[colour * c.POINTS + point] & c.SHAPES_MASK & ~(15 << 4 * way)
+        return self._meanings[colour << 16 | others | shape << 4 * way]
+
+    def _replace(self, colour: int, point: int, new: int) -> int:
+        """The prospect that was there. The totals are kept true."""
+        old = self.prospects[colour * c.POINTS + point]
+        self.prospects[colour * c.POINTS + point] = new
+        change = self._units[new >> c.THREAT_SHIFT] - self._units[old >> c.THREAT_SHIFT]
+        self.frames[self.top + colour] += change
         self._seen_at[colour * c.THREATS + (new >> c.THREAT_SHIFT)] = point
-        was = (old >> c.KIND_SHIFT & c.KIND_MASK) * c.ROW
-        now = (new >> c.KIND_SHIFT & c.KIND_MASK) * c.ROW
-        self.frames[top + c.VALUE + colour] += self.weights[now] - self.weights[was]
-        self.frames[top + c.VALUE + (colour ^ 1)] += self.weights[now + 1] - self.weights[was + 1]
+        return old
 
-    def _shape_with(self, colour: int, point: int, way: int, extra: int) -> int:
+    def _view_with(self, point: int, way: int, extra: int) -> int:
         line = self._lines[self._line_of(point, way)]
-        both = self._look_up((line >> 2 * (self._place_of(point, way) - self.reach)) + extra)
-        return self._shapes[colour << 16 | both >> 16 * colour & 0xFFFF]
+        return self._look_up((line >> 2 * (self._place_of(point, way) - self.reach)) + extra)
 
     def _look_up(self, line: int) -> int:
-        """Both colours' indexes into the shapes, for the point `reach` from the line's low end."""
+        """The view from the point `reach` from the line's low end."""
         bits = 2 * self.reach
         mask = (1 << bits) - 1
-        return self._before[line & mask] + self._after[line >> bits + 2 & mask]
+        both = self._before[line & mask] + self._after[line >> bits + 2 & mask]
+        return self._halves[both & 0xFFFF] | self._halves[1 << 16 | both >> 16 & 0xFFFF] << 16
 
     def _mark(self, point: int, change: int) -> None:
         for way in range(4):

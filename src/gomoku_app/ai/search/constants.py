@@ -43,24 +43,32 @@ MAKES_FIVE = 8
 THREATS = 9
 
 # A prospect is one colour's view of one point: four shapes of four bits, their kind, their threat.
-# A kind is the four shapes in any order.
+# A kind is the best two shapes, and whether the colour has fouls to fear.
 SHAPES_MASK = 0xFFFF
 KIND_SHIFT = 16
-KIND_MASK = 0x7FF
+KIND_MASK = 0xFF
+LOOKS_FOUL = 1 << 24
 THREAT_SHIFT = 27
-KINDS = 1365
+SHAPES = FOUL + 1
+KINDS = SHAPES * (SHAPES + 1)
 
-# A frame holds the board's totals after one move: first each colour's count of each threat.
-VALUE = 2 * THREATS  # Of the position, for each colour if it is to move.
-LEFT = VALUE + 2  # The box round the stones. Its right and upper bounds lie outside it.
+# A view is what both colours see on one line through a point, with white's in the upper 16 bits:
+# the shape, and where the network's weights for that line begin.
+ROW_MASK = 0xFFF0
+
+# A frame holds the board's totals after one move: first, for each colour, how many points
+# make each threat from MAKES_DOUBLE_THREE up.
+COUNT_BITS = 9
+LEFT = 2  # The box round the stones. Its right and upper bounds lie outside it.
 RIGHT = LEFT + 1
 BOTTOM = LEFT + 2
 UPPER = LEFT + 3
 MOVE = LEFT + 4
 LOGGED = LEFT + 5
-FRAME = 28
+FRAME = 8
 MOST_FRAMES = 1200  # A pass may go before each stone of a position that is set up.
-LOG_A_MOVE = 4 * (1 + 8 * MARGIN)
+# The log has an entry for each stone, and each view that it changes.
+MOST_ENTRIES = MOST_MOVES * (5 + 8 * MARGIN)
 
 # How hard the opponent presses the side to move.
 CALM = 0
@@ -68,20 +76,43 @@ PRESSED = 1  # It has a point for a four-three or a double three.
 THREATENED = 2  # It has a point for an open four.
 FORCED = 3  # It has a point for a five.
 
-# The weights. First a row for each kind: its value to the side to move and to the other, then for
-# each pressure below FORCED the move scores for making it and for spoiling it.
-ROW = 8
-MOVE_SCORES = 2
-# Then, for both sides and each threat, the value of having no, one, two or more points for it.
-COUNT_VALUES = KINDS * ROW
-COUNTED = 4
+# The network. A point has CHANNELS features for each colour, and a layer has as many values.
+CHANNELS = 32
+ROW = 2 * CHANNELS
+MATRIX = CHANNELS * CHANNELS
+# Where its layers lie. The totals of the features come first, black's and then white's.
+FIRST = ROW
+SECOND = FIRST + CHANNELS
+WANTED = SECOND + CHANNELS  # What each feature adds to a move's score.
+LAYERS = WANTED + ROW
+# Its weights. A row adds its first half to its own colour's features, and the rest to the other's.
+# There is one for each shape, each pattern of a line in five in a row, and each kind.
+PATTERNS = 496
+KIND_ROWS = (SHAPES + PATTERNS) * ROW
+ROWS = SHAPES + PATTERNS + KINDS
+SITUATIONS = 3 * FORCED  # The pressure: without fouls, for black with them, and for white.
+FIRST_MATRICES = ROWS * ROW  # Of a pair, the first is for the side to move.
+FIRST_BIASES = FIRST_MATRICES + 2 * MATRIX
+SECOND_MATRIX = FIRST_BIASES + SITUATIONS * CHANNELS
+SECOND_BIASES = SECOND_MATRIX + MATRIX
+VALUE_ROW = SECOND_BIASES + CHANNELS  # Over both layers.
+WANTED_MATRICES = VALUE_ROW + ROW
+WANTED_BIASES = WANTED_MATRICES + 2 * MATRIX
 # Then move scores for the columns and rows between a point and each of the last two moves.
-NEARNESS_SCORES = COUNT_VALUES + 2 * THREATS * COUNTED
+NEARNESS_SCORES = WANTED_BIASES + FORCED * ROW
 FAR = 5
 NEARNESSES = (FAR + 1) * (FAR + 1)
 WEIGHTS = NEARNESS_SCORES + 2 * NEARNESSES
+# Its numbers have this many bits after the point. The features of a full board fit in a short.
+ROW_BITS = 9
+FEATURE_BITS = 6
+LAYER_BITS = 8
+MATRIX_BITS = 10
+MOST_FEATURE = (1 << FEATURE_BITS) - 1
+MOST_IN_A_LAYER = 16383
+MOVE_BITS = FEATURE_BITS + LAYER_BITS - 5
+
 SCORE_UNIT = 200  # A score this much higher multiplies the odds of winning by e.
-VALUE_BITS = 3  # Values are stored this much finer than scores, as many are added up.
 MOVE_SCORE_UNIT = 32  # A move score this much higher does so for the odds that a move is the best.
 
 # A five in n plies scores WIN - n. A win against every reply that was tried, when some were not,
@@ -93,22 +124,26 @@ DECISIVE = PROVED - DOUBT
 MOST_VALUE = 6000
 
 PLY = 16  # Depth is counted in fractions of a ply.
+ANSWER_TO_A_THREE = 6  # The depth that it costs.
 FEW_POINTS = 30  # With no more empty points than this, no move is left out.
 
-# Pruning. A position this far above or below the window, for each ply of depth, is not searched.
+# Pruning. A position this far above or below the window is not searched.
 LEAD_A_PLY = 45
-ARREARS_A_PLY = 95
-# The moves tried where no depth is left; each ply adds some.
-MOVES = 3
+LEAD_WHEN_PRESSED = 126
+ARREARS = 178
+ARREARS_A_PLY = 120
+# The moves tried where no depth is left; more depth adds some.
+MOVES = 2
+DEPTH_A_MOVE = 12
 MOVES_WHEN_LOSING = 6
 FIRST_MOVES = 12
 # A move whose score is further than this below the likeliest one's is not tried.
-GAP = 80
+GAP = 67
 GAP_A_PLY = 20
 # Changes of depth: for log(depth) * log(moves tried), and for each MOVE_SCORE_UNIT of that gap.
 LESS_WHEN_LATE = 9
 LESS_WHEN_UNLIKELY = 5
-MORE_ON_MAIN_LINE = 12
+MORE_ON_MAIN_LINE = 14
 
 # What a score in the hash table says of the true one.
 AT_LEAST = 1

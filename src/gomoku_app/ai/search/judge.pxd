@@ -8,7 +8,6 @@ cdef class Judge:
 
     cpdef int pressure(self) noexcept nogil
     cpdef int plies_to_five(self, bint with_crossings) noexcept nogil
-    cpdef int evaluate(self) noexcept nogil
     cpdef bint is_foul(self, int point) noexcept nogil
     cdef inline bint _may_foul(self) noexcept nogil
     cdef bint _is_black_foul(self, int point) noexcept nogil

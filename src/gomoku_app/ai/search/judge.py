@@ -35,16 +35,6 @@ class Judge:
             return 5
         return 0
 
-    def evaluate(self) -> int:
-        us = self.board.side
-        value = self.board.frames[self.board.top + c.VALUE + us]
-        for threat in range(c.MAKES_THREE, c.MAKES_OPEN_FOUR):
-            ours = c.COUNT_VALUES + threat * c.COUNTED
-            theirs = ours + c.THREATS * c.COUNTED
-            value += self.board.weights[ours + min(self._count(us, threat), c.COUNTED - 1)]
-            value += self.board.weights[theirs + min(self._count(us ^ 1, threat), c.COUNTED - 1)]
-        return max(-c.MOST_VALUE, min(value >> c.VALUE_BITS, c.MOST_VALUE))
-
     def is_foul(self, point: int) -> bool:
         return self._may_foul() and self._is_black_foul(point)
 
@@ -53,8 +43,8 @@ class Judge:
 
     def _is_black_foul(self, point: int) -> bool:
         prospect = self.board.prospects[point]
-        if prospect >> c.KIND_SHIFT & c.KIND_MASK or prospect >> c.THREAT_SHIFT == c.NOTHING:
-            return False  # The tables give no kind to what looks like a foul.
+        if not prospect & c.LOOKS_FOUL:
+            return False
         fours = 0
         for way in range(4):
             shape = prospect >> 4 * way & 15
@@ -81,4 +71,5 @@ class Judge:
         return not self._is_black_foul(point)
 
     def _count(self, colour: int, threat: int) -> int:
-        return self.board.frames[self.board.top + colour * c.THREATS + threat]
+        counts = self.board.frames[self.board.top + colour]  # As `Board.count`, but inlined.
+        return counts >> c.COUNT_BITS * (threat - c.MAKES_DOUBLE_THREE) & (1 << c.COUNT_BITS) - 1

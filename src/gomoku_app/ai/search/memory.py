@@ -5,7 +5,11 @@ from gomoku_app.ai.search import native
 
 
 class Memory:
-    """A key has two places of two words. The first keeps deep results, the second recent ones."""
+    """A key has two places of two words. The first keeps deep results, the second recent ones.
+
+    Threads share it without a lock. The key is stored xor its entry, so that a place which two of
+    them wrote at once matches neither.
+    """
 
     def __init__(self, megabytes: float) -> None:
         pairs = 1 << max(8, int(megabytes * 2**20 / 32).bit_length() - 1)
@@ -19,12 +23,15 @@ class Memory:
         """Let the next search replace the deep results of those before."""
         self._age = (self._age + 1) & 0xFF
 
+    def share(self, other: "Memory") -> None:
+        """Use the other's table from now on."""
+        self._bytes, self._words = other._bytes, other._words
+        self._mask, self._age = other._mask, other._age
+
     def recall(self, key: int) -> bool:
         place = (key & self._mask) * 4
-        if self._words[place] != key:
-            place += 2
-        entry = self._words[place + 1]
-        if self._words[place] != key or not entry:
+        entry = self._entry(place, key) or self._entry(place + 2, key)
+        if not entry:
             return False
         self.move = entry & 0xFFF
         self.bound = entry >> 12 & 3
@@ -35,11 +42,15 @@ class Memory:
     def store(self, key: int, move: int, score: int, depth: int, bound: int) -> None:
         place = (key & self._mask) * 4
         deep = self._words[place + 1]
-        if self._words[place] != key and deep >> 48 == self._age and deep >> 32 & 0xFFFF > depth:
+        is_worth_keeping = deep >> 48 == self._age and deep >> 32 & 0xFFFF > depth
+        if is_worth_keeping and not self._entry(place, key):
             place += 2
-        if move == c.NO_POINT and self._words[place] == key:
-            move = self._words[place + 1] & 0xFFF
-        self._words[place] = key
-        self._words[place + 1] = (
-            self._age << 48 | depth << 32 | score + 0x8000 << 16 | bound << 12 | move
-        )
+        if move == c.NO_POINT:
+            move = self._entry(place, key) & 0xFFF
+        entry = self._age << 48 | depth << 32 | score + 0x8000 << 16 | bound << 12 | move
+        self._words[place], self._words[place + 1] = key ^ entry, entry
+
+    def _entry(self, place: int, key: int) -> int:
+        """0 if the place holds another position's."""
+        entry = self._words[place + 1]
+        return entry if self._words[place] ^ entry == key else 0

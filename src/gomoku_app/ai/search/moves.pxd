@@ -1,16 +1,18 @@
 cimport cython
 from gomoku_app.ai.search cimport constants as c, native
 from gomoku_app.ai.search.board cimport Board
+from gomoku_app.ai.search.network cimport Network
 
 @cython.final
 cdef class Moves:
     cdef Board board
+    cdef readonly Network network
     cdef int _listed[c.MOST_MOVES * (c.MOST_PLIES + 1)]
     cdef Py_ssize_t _next[c.MOST_PLIES + 1]
     cdef Py_ssize_t _end[c.MOST_PLIES + 1]
     cdef short _history[2 * c.POINTS]
     cdef short _nearness[4 * c.POINTS]
-    cdef short _ply, _scores, _last, _before_last
+    cdef short _ply, _last, _before_last
     cdef readonly int score
 
     cpdef void list_replies(self, int ply, int pressure, int weakest) noexcept nogil

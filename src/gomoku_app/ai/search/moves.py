@@ -3,27 +3,26 @@
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search import native
 from gomoku_app.ai.search.board import Board
+from gomoku_app.ai.search.network import Network
 
 
 class Moves:
     """One list for each ply. Fouls are listed too: they are costly to tell, and most go untried."""
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    def __init__(self, board: Board, network: Network) -> None:
+        self.board, self.network = board, network
         self._listed = native.zeros(c.MOST_MOVES * (c.MOST_PLIES + 1))  # A score above each point.
         self._next = native.zeros(c.MOST_PLIES + 1)
         self._end = native.zeros(c.MOST_PLIES + 1)
         self._history = native.zeros(2 * c.POINTS)
-        self._nearness = native.zeros(
-            4 * c.POINTS
-        )  # Move scores by offset from the last two moves.
+        self._nearness = native.zeros(4 * c.POINTS)  # By offset from each of the last two moves.
         for offset in range(2 * c.POINTS):
             row, column = divmod(offset + c.STRIDE // 2, c.STRIDE)
             rows, columns = abs(row - c.POINTS // c.STRIDE), abs(column - c.STRIDE // 2)
             index = c.NEARNESS_SCORES + min(rows, c.FAR) * (c.FAR + 1) + min(columns, c.FAR)
-            self._nearness[offset] = self.board.weights[index]
-            self._nearness[offset + 2 * c.POINTS] = self.board.weights[index + c.NEARNESSES]
-        self._ply = self._scores = self._last = self._before_last = 0
+            self._nearness[offset] = self.network.weights[index]
+            self._nearness[offset + 2 * c.POINTS] = self.network.weights[index + c.NEARNESSES]
+        self._ply = self._last = self._before_last = 0
         self.score = 0  # Of the move that `pick` gave last.
 
     def list_replies(self, ply: int, pressure: int, weakest: int) -> None:
@@ -90,7 +89,8 @@ class Moves:
     def _begin(self, ply: int, pressure: int) -> None:
         self._ply = ply
         self._next[ply] = self._end[ply] = ply * c.MOST_MOVES
-        self._scores = c.MOVE_SCORES + 2 * min(pressure, c.THREATENED)
+        if pressure != c.FORCED:  # Blocks are all but alike, and there is seldom a choice.
+            self.network.weigh_features(pressure)
         self._last = self.board.frames[self.board.top + c.MOVE]
         self._before_last = self.board.frames[self.board.top - c.FRAME + c.MOVE]
 
@@ -147,11 +147,8 @@ class Moves:
 
     def _add(self, point: int) -> None:
         ours, ply = self.board.side * c.POINTS, self._ply
-        made = self.board.prospects[ours + point] >> c.KIND_SHIFT & c.KIND_MASK
-        spoilt = self.board.prospects[c.POINTS - ours + point] >> c.KIND_SHIFT & c.KIND_MASK
         score = (
-            self.board.weights[made * c.ROW + self._scores]
-            + self.board.weights[spoilt * c.ROW + self._scores + 1]
+            self.network.move_score(point)
             + self._nearness[point - self._last + c.POINTS]
             + self._nearness[point - self._before_last + 3 * c.POINTS]
             + (self._history[ours + point] >> 4)

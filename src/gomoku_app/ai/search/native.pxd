@@ -8,6 +8,12 @@ cdef extern from "Python.h":
 cdef inline int* ints(bytearray memory):
     return <int*><char*>memory
 
+cdef inline short* shorts(bytearray memory):
+    return <short*><char*>memory
+
+cdef inline short* aligned_shorts(bytearray memory):
+    return <short*>(<size_t><char*>memory + 63 >> 6 << 6)
+
 cdef inline long long* words(bytearray memory):
     return <long long*><char*>memory
 

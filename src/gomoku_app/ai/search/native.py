@@ -5,6 +5,15 @@ def ints(memory: bytearray) -> "memoryview[int]":
     return memoryview(memory).cast("i")
 
 
+def shorts(memory: bytearray) -> "memoryview[int]":
+    return memoryview(memory).cast("h")
+
+
+def aligned_shorts(memory: bytearray) -> "memoryview[int]":
+    """Compiled, they begin at the first cache line, so `memory` needs one to spare."""
+    return memoryview(memory).cast("h")
+
+
 def words(memory: bytearray) -> "memoryview[int]":
     return memoryview(memory).cast("q")
 

@@ -11,13 +11,14 @@ from gomoku_app.ai.search.budget import Budget
 from gomoku_app.ai.search.judge import Judge
 from gomoku_app.ai.search.memory import Memory
 from gomoku_app.ai.search.moves import Moves
+from gomoku_app.ai.search.network import Network
 from gomoku_app.ai.search.prover import Prover
 from gomoku_app.ai.search.tables import fitted_weights
 from gomoku_app.game import PASS, Colour, Move, Point, Position, Rules
 
 IS_COMPILED = not board.__file__.endswith(".py")
 
-_NODES_BETWEEN_LOOKS = 4096 if IS_COMPILED else 8  # A few milliseconds.
+_NODES_BETWEEN_LOOKS = 2048 if IS_COMPILED else 2  # A few milliseconds.
 DEEPEST = 60
 _WINDOW = 40  # Round the last score, from the fourth ply on.
 _PLIES_PAST_PROOF = 2  # To look for a shorter win, or a longer defence.
@@ -40,8 +41,9 @@ def move_at(index: int) -> Move:
 class Searcher:
     def __init__(self, rules: Rules, memory_mb: float, weights: bytearray | None = None) -> None:
         self.rules = rules
-        self.board = board.Board(rules, weights or fitted_weights())
-        self.judge, self.moves = Judge(self.board), Moves(self.board)
+        self.board = board.Board(rules)
+        self.network = Network(self.board, weights or fitted_weights())
+        self.judge, self.moves = Judge(self.board), Moves(self.board, self.network)
         self.memory, self.budget = Memory(memory_mb), Budget(_NODES_BETWEEN_LOOKS)
         parts = self.board, self.judge, self.moves, self.memory, self.budget
         self.alphabeta, self.prover = AlphaBeta(*parts), Prover(*parts)
@@ -78,7 +80,8 @@ class Searcher:
             plies = {c.FORCED: 2, c.THREATENED: 4}.get(self.judge.pressure())
             yield [Variation(plies - c.WIN if plies else 0, [self.last_stand()])]
             return
-        value = self.judge.evaluate()
+        pressure = self.judge.pressure()
+        value = 0 if pressure == c.FORCED else self.network.value(pressure)
         best = [Variation(value, [point]) for point in candidates[:count]]
         if self.judge.plies_to_five(False) == 1:
             yield [Variation(c.WIN - 1, candidates)]

@@ -12,7 +12,6 @@ from gomoku_app.game import Colour, Rules
 from gomoku_app.game.lines import EDGE, EMPTY, OTHER, OWN, Goal, gaps, put, run, winning_gaps
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.bin")
-KINDS = tuple(combinations_with_replacement(range(c.FIVE + 1), 4))
 
 # A point's two bits in a line, as black and as white see it.
 _CELLS = (EDGE + EMPTY + OTHER + OWN, EDGE + EMPTY + OWN + OTHER)
@@ -35,9 +34,9 @@ class Tables(NamedTuple):
     """Arrays of C ints. Those by colour have white's half after black's."""
 
     reach: int  # How many points each way decide a shape.
-    before: bytearray  # By the bits before a point: a row of `shapes` for each colour.
+    before: bytearray  # By the bits before a point: a row of `views` for each colour.
     after: bytearray  # By the bits after it: a column.
-    shapes: bytearray  # By colour, row and column.
+    views: bytearray  # By colour, row and column: that colour's half of a view.
     prospects: bytearray  # By colour and four shapes.
 
 
@@ -51,7 +50,7 @@ def fitted_weights() -> bytearray:
     stored = array("h", WEIGHTS_FILE.read_bytes())
     if sys.byteorder == "big":
         stored.byteswap()
-    return bytearray(array("i", stored))
+    return bytearray(stored)
 
 
 @lru_cache(maxsize=8)
@@ -68,10 +67,10 @@ def _tables(black: Goal, white: Goal, fouls: bool) -> Tables:
     # `product` counts with its first item in the highest bits, which lie nearest before a point.
     before = [(own | other << 16) * len(sides) for own, other in numbers.values()]
     after = [own | other << 16 for own, other in (numbers[codes[::-1]] for codes in numbers)]
-    shapes = _shapes(list(sides), black, fouls)
-    shapes += _shapes(list(sides), white, False) if fouls else shapes
+    views = _views(list(sides), black, fouls)
+    views += _views(list(sides), white, False) if fouls else views
     prospects = _prospects(fouls) + _prospects(False)
-    arrays = array("I", before), array("i", after), shapes, prospects
+    arrays = array("I", before), array("i", after), views, prospects
     return Tables(reach, *map(bytearray, arrays))
 
 
@@ -81,14 +80,38 @@ def _side(cells: str, goal: Goal) -> str:
     return cells[: free + goal.blockable].ljust(goal.connect, EDGE)
 
 
-def _shapes(sides: list[str], goal: Goal, fouls: bool) -> "array[int]":
+def _shapes(sides: list[str], goal: Goal, fouls: bool) -> list[int]:
     lines = [before[::-1] + OWN + after for before in sides for after in sides]
     known: dict[str, int] = {}
     for line in sorted(lines, key=lambda line: line.count(EMPTY)):
         if line not in known:
             grown = [known[put(line, gap)] for gap in gaps(line)]
             known[line] = known[line[::-1]] = _four_or_more(line, goal, fouls) or _short_of(grown)
-    return array("i", map(known.__getitem__, lines)) + array("i", [0]) * (2**16 - len(lines))
+    return [known[line] for line in lines]
+
+
+def _views(sides: list[str], goal: Goal, fouls: bool) -> "array[int]":
+    """A line has the row of its pattern if that tells all about it, or else that of its shape."""
+    views = array("i", [0]) * 2**16
+    patterns = product([_pattern(side, goal) for side in sides], repeat=2)
+    for index, shape in enumerate(_shapes(sides, goal, fouls)):
+        before, after = next(patterns)
+        has_pattern = before and after and shape not in (c.DEAD, c.FOUL)
+        row = c.SHAPES + pair(before - 1, after - 1) if has_pattern else shape
+        views[index] = row * c.ROW | shape
+    return views
+
+
+def _pattern(side: str, goal: Goal) -> int:
+    """From 1 to 31: a bit for each of the nearest four points, up to a block, below a set bit."""
+    if goal.connect != 5 or goal.blockable or side[4] == OWN:
+        return 0
+    return int("1" + side[:4].rstrip(EDGE).replace(OWN, "1").replace(EMPTY, "0"), 2)
+
+
+def pair(one: int, other: int) -> int:
+    """Numbers the pairs, whichever comes first."""
+    return max(one, other) * (max(one, other) + 1) // 2 + min(one, other)
 
 
 def _four_or_more(line: str, goal: Goal, fouls: bool) -> int | None:
@@ -119,17 +142,16 @@ def _short_of(grown: list[int]) -> int:
 
 @cache
 def _prospects(fouls: bool) -> "array[int]":
-    kinds = {shapes: kind for kind, shapes in enumerate(KINDS)}
     table = array("i", [0]) * 2**16
     for shapes in combinations_with_replacement(range(c.FOUL + fouls), 4):
+        meaning = (pair(*shapes[-2:]) + fouls * c.KINDS // 2) << c.KIND_SHIFT
         if fouls and _looks_foul(shapes):
-            # It is worth nothing and wins nothing by itself, but it may yet be legal.
-            kind, threat = 0, c.MAKES_FOUR if shapes[-1] >= c.FOUR else c.MAKES_DOUBLE_THREE
-        elif c.FOUL in shapes:
-            kind, threat = len(KINDS) - 1, c.MAKES_FIVE
+            # It wins nothing by itself, but it may yet be legal.
+            threat = c.MAKES_FOUR if shapes[-1] >= c.FOUR else c.MAKES_DOUBLE_THREE
+            meaning |= c.LOOKS_FOUL
         else:
-            kind, threat = kinds[shapes], threat_of(shapes)
-        meaning = kind << c.KIND_SHIFT | threat << c.THREAT_SHIFT
+            threat = c.MAKES_FIVE if c.FIVE in shapes else _threat_of(shapes)
+        meaning |= threat << c.THREAT_SHIFT
         for first, second, third, fourth in permutations(shapes):
             packed = first | second << 4 | third << 8 | fourth << 12
             table[packed] = packed | meaning
@@ -141,11 +163,9 @@ def _looks_foul(shapes: tuple[int, ...]) -> bool:
     return c.FIVE not in shapes and (c.FOUL in shapes or shapes[-2] >= c.FOUR or threes > 1)
 
 
-def threat_of(shapes: tuple[int, ...]) -> int:
+def _threat_of(shapes: tuple[int, ...]) -> int:
     """What four shapes in rising order make together."""
     second, best = shapes[-2:]
-    if best == c.FIVE:
-        return c.MAKES_FIVE
     if best == c.OPEN_FOUR or second == c.FOUR:
         return c.MAKES_OPEN_FOUR
     if best == c.FOUR:

@@ -153,7 +153,7 @@ class AnalysisScreen(BoardScreen):
             key("b", lambda: self._leave(self._set_up), "", _("Set up a position")),
             key("g", lambda: self._leave(self._play_on), "", _("Play on from here")),
             key("c", lambda: self.copy_moves(*self._so_far()), "", _("Copy the moves")),
-            *([export] if app.may_use_files else []),
+            *([export] if app.owns_machine else []),
             *([passing] if study.record.rules.allows_passing else []),
             *self.board_commands(),
             self.help_command(),

@@ -72,7 +72,7 @@ class LibraryScreen(BaseScreen[None]):
             *(self._game_commands(self._list.chosen) if self._list.chosen else []),
             Command("slash", self._ask_filter, "/", _("Filter"), _("Show only some games")),
             Command("s", self._show_record, "s", _("Record"), _("Your record against each level")),
-            *([importing] if app.may_use_files else []),
+            *([importing] if app.owns_machine else []),
             Command("up k", partial(move, -1)),
             Command("down j", partial(move, 1)),
             Command("pageup", partial(move, pages=-1)),
@@ -146,7 +146,7 @@ class LibraryScreen(BaseScreen[None]):
             Command(
                 "v", partial(self._review, entry, back), "v", _("Review"), _("Find its mistakes")
             ),
-            *([export] if app.may_use_files else []),
+            *([export] if app.owns_machine else []),
             Command(
                 "d delete", partial(self._ask_to_delete, entry), "d", _("Delete"), _("Delete it")
             ),

@@ -148,7 +148,7 @@ class MenuScreen(BaseScreen[None]):
         settings = self.gomoku.settings
         for name, choice in CHOICES.items():
             chooser = self.query_one(f"#{name}", Chooser)
-            allowed = self.gomoku.may_use_files
+            allowed = self.gomoku.owns_machine
             options = [o for o in choice.options(settings) if allowed or o.value is not Ask.ENGINE]
             chooser.offer(options, value_of(settings, name))
         self._suits.show(self.query_one("#opponent", Chooser).option.note)

@@ -132,7 +132,7 @@ class ReviewScreen(BoardScreen):
             Command("end", end, "End", help=_("To the end")),
             Command("g", self._play_on, "g", _("Play on"), play_on),
             Command("o", self._analyse, "o", _("Open"), _("Open it on the analysis board")),
-            *([export] if self.gomoku.may_use_files else []),
+            *([export] if self.gomoku.owns_machine else []),
             self.help_command(),
             Command("q escape", self._back, "q", _("Leave"), _("Leave the review")),
         ]

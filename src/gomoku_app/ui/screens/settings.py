@@ -1,5 +1,6 @@
 """Settings, each applied at once and remembered."""
 
+import os
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
@@ -19,6 +20,7 @@ from gomoku_app.ui.widgets.key_bar import Command, KeyBar
 from gomoku_app.ui.widgets.line import Line
 
 _SAMPLE_RULES, _SAMPLE_MOVES = Rules(7, 7), "d4 e5 e4 c4 f3 c5 d5"
+_THREADS = 1, 2, 4, 8, 16
 
 
 class SettingsScreen(BaseScreen[None]):
@@ -38,7 +40,7 @@ class SettingsScreen(BaseScreen[None]):
 
     def compose(self) -> ComposeResult:
         self._sample = Diagram(self.gomoku.palette)
-        choosers = (Chooser("", id=name) for name in _choices())
+        choosers = (Chooser("", id=name) for name in self._choices())
         yield self._heading
         yield Horizontal(VerticalScroll(*choosers, can_focus=False), self._sample)
         yield self._note
@@ -49,7 +51,7 @@ class SettingsScreen(BaseScreen[None]):
 
     def about(self) -> list[str]:
         kept = _("Settings are kept in {path}, which you can edit.")
-        return [kept.format(path=plain(str(settings_path())))] if self.gomoku.may_use_files else []
+        return [kept.format(path=plain(str(settings_path())))] if self.gomoku.owns_machine else []
 
     def commands(self) -> Sequence[Command]:
         return [
@@ -68,8 +70,16 @@ class SettingsScreen(BaseScreen[None]):
         self.gomoku.dress(self.gomoku.settings)
         self._redraw()
 
+    def _choices(self) -> dict[str, tuple[str, list[Option]]]:
+        if not self.gomoku.owns_machine:
+            return _looks()
+        counts = {count for count in _THREADS if count <= (os.cpu_count() or 1)}
+        note = _("For master and the analysis board. More play better")
+        threads = [Option(n, str(n), note) for n in sorted({*counts, self.gomoku.settings.threads})]
+        return {**_looks(), "threads": (_("Threads"), threads)}
+
     def _redraw(self) -> None:
-        for name, (title, options) in _choices().items():
+        for name, (title, options) in self._choices().items():
             chooser = self.query_one(f"#{name}", Chooser)
             chooser.title = title
             chooser.offer(options, getattr(self.gomoku.settings, name))
@@ -81,7 +91,7 @@ class SettingsScreen(BaseScreen[None]):
         self.on_descendant_focus()
 
 
-def _choices() -> dict[str, tuple[str, list[Option]]]:
+def _looks() -> dict[str, tuple[str, list[Option]]]:
     def switch(note: str) -> list[Option]:
         return [Option(False, _("Off"), note), Option(True, _("On"), note)]
 

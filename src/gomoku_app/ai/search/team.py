@@ -1,0 +1,39 @@
+"""More threads on one position. They only fill the hash table, which speeds up the leader."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Event
+
+from gomoku_app.ai.search.allowance import ENDLESS
+from gomoku_app.ai.search.searcher import IS_COMPILED, Searcher
+from gomoku_app.game import Position
+
+
+class Team:
+    def __init__(self, leader: Searcher) -> None:
+        self.leader = leader
+        self._helpers: list[Searcher] = []
+
+    @contextmanager
+    def helping(self, position: Position, threads: int) -> Iterator[None]:
+        """`threads` counts the leader's. Interpreted, more would only take turns with it."""
+        count = threads - 1 if IS_COMPILED else 0
+        while len(self._helpers) < count:
+            self._helpers.append(Searcher(self.leader.rules, 0))
+        done = Event()
+        with ThreadPoolExecutor(max(count, 1), "search") as pool:
+            jobs = [pool.submit(self._help, each, position, done) for each in self._helpers[:count]]
+            try:
+                yield
+            finally:
+                done.set()
+        for job in jobs:
+            job.result()
+
+    def _help(self, helper: Searcher, position: Position, done: Event) -> None:
+        helper.load(position)
+        helper.memory.share(self.leader.memory)
+        helper.budget.allow(ENDLESS, done.is_set)
+        for _ in helper.deepen():
+            pass
