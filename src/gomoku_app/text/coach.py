@@ -83,7 +83,8 @@ _ANY_LENGTH = _FIVE_IN_A_ROW | {
 
 
 def joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
+    """A Chinese full stop brings its own space."""
+    return " ".join(filter(None, sentences)).replace("。 ", "。")
 
 
 def makes(made: Made | None, rules: Rules) -> str:

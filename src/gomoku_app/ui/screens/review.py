@@ -15,6 +15,7 @@ from gomoku_app.coach.review import SECONDS_A_MOVE, Review
 from gomoku_app.game import Colour, Move, Point, Record
 from gomoku_app.text import _, coach
 from gomoku_app.text import review as words
+from gomoku_app.text.game import rule_name
 from gomoku_app.text.library import named_players
 from gomoku_app.ui import transfer
 from gomoku_app.ui.advice import Advice
@@ -81,10 +82,9 @@ class ReviewScreen(BoardScreen):
         self.show(picture)
         if isinstance(picture.last, Point):
             self.board.cursor = picture.last
-        about = named_players(tour.record) if self.panel_region else title
-        self.heading.show(
-            Content.assemble((_("Review"), "bold"), (f" · {about}" * bool(about), "$quiet"))
-        )
+        about = [rule_name(picture.position.rules.rule), named_players(tour.record)]
+        rest = "".join(f" · {part}" for part in (about if self.panel_region else [title]) if part)
+        self.heading.show(Content.assemble((_("Review"), "bold"), (rest, "$quiet")))
         chances = list(map(review.blacks_chance, range(len(review.positions))))
         marks = {mistake.number: words.mark(mistake.kind) for mistake in review.mistakes}
         self.graph.show(chances, marks, tour.number)

@@ -11,6 +11,7 @@ from textual.widget import Widget
 from gomoku_app.ui.drawing.palette import Palette
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_GROUND = "#808080"  # Black and white both stand out on it, in any theme.
 
 
 class Graph(Widget):
@@ -67,7 +68,7 @@ class Graph(Widget):
         palette, is_current = self._palette, number == self._current
         if palette.colourless:
             return Style(reverse=is_current or None)
-        return Style(color=colour, bgcolor=palette.cursor if is_current else palette.black_ghost)
+        return Style(color=colour, bgcolor=palette.cursor if is_current else _GROUND)
 
     def _sign(self, x: int, number: int, is_outermost: bool) -> str:
         """For the half of a column that has no bar."""
