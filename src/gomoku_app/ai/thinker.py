@@ -31,8 +31,8 @@ class Style:
 
 
 STYLES = {
-    Level.CLUB: Style(Limits(nodes=1_000), plies=2, sight=0, choices=4, slack=120),
-    Level.EXPERT: Style(Limits(nodes=5_000), plies=4, sight=9, choices=2, slack=20),
+    Level.CLUB: Style(Limits(nodes=1_000), plies=1, sight=0, choices=5, slack=150),
+    Level.EXPERT: Style(Limits(nodes=5_000), plies=3, sight=7, choices=2, slack=20),
     Level.MASTER: Style(Limits(seconds=2), DEFAULT_MEMORY_MB),
 }
 
