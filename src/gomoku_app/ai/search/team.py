@@ -1,9 +1,8 @@
 """More threads on one position. They only fill the hash table, which speeds up the leader."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from threading import Event
+from threading import Event, Thread
 
 from gomoku_app.ai.search.allowance import ENDLESS
 from gomoku_app.ai.search.searcher import IS_COMPILED, Searcher
@@ -22,14 +21,17 @@ class Team:
         while len(self._helpers) < count:
             self._helpers.append(Searcher(self.leader.rules, 0))
         done = Event()
-        with ThreadPoolExecutor(max(count, 1), "search") as pool:
-            jobs = [pool.submit(self._help, each, position, done) for each in self._helpers[:count]]
-            try:
-                yield
-            finally:
-                done.set()
-        for job in jobs:
-            job.result()
+        running: list[Thread] = []
+        try:
+            for helper in self._helpers[:count]:
+                thread = Thread(target=self._help, args=(helper, position, done))
+                thread.start()
+                running.append(thread)
+            yield
+        finally:
+            done.set()
+            for thread in running:
+                thread.join()
 
     def _help(self, helper: Searcher, position: Position, done: Event) -> None:
         helper.load(position)
