@@ -76,7 +76,7 @@ def open_file(path: Path) -> sqlite3.Connection:
     """Nothing is written to a file that is newer, or is not a library."""
     with naming_trouble(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        database = sqlite3.connect(path, _PATIENCE, isolation_level=None)
+        database = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
         try:
             _migrate(database, path)
             _use_log(database)

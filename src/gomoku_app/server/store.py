@@ -47,7 +47,7 @@ class Store:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             folder.chmod(0o700)
-            self._database = sqlite3.connect(folder / "host.db", 0, isolation_level=None)
+            self._database = sqlite3.connect(folder / "host.db", timeout=0, isolation_level=None)
             self._database.executescript(_SCHEMA)
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
