@@ -1,11 +1,10 @@
-"""Measure the pattern chain: `speed`, `ladder` or `tic-tac-toe`."""
+"""Measure the pattern chain: `speed` or `tic-tac-toe`."""
 
 import argparse
 import statistics
 import time
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 from threading import Event
 
 from gomoku_app.ai import Level, Limits, make_bot, outlook
@@ -54,19 +53,6 @@ def speed(games: int) -> None:
             )
 
 
-def ladder(games: int) -> None:
-    """Each level against the one below on 15x15, `games` with each colour."""
-    for weaker, stronger in pairwise(CHAINS):
-        for colour in Colour:
-            pair = (stronger, weaker) if colour is Colour.BLACK else (weaker, stronger)
-            ends = (list(game(Rules(), *pair, seed))[-1].outcome for seed in range(games))
-            won = Counter(outcome.winner for outcome in ends if outcome)
-            print(
-                f"{stronger} as {colour} against {weaker}: "
-                f"{won[colour]} won, {won[None]} drawn, {won[colour.other]} lost"
-            )
-
-
 def tic_tac_toe() -> None:
     """Every game open to each level: all the opponent's moves, and all its own equal points."""
     for level, chain in CHAINS.items():
@@ -88,15 +74,13 @@ def tic_tac_toe() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "what", nargs="?", default="speed", choices=("speed", "ladder", "tic-tac-toe")
-    )
+    parser.add_argument("what", nargs="?", default="speed", choices=("speed", "tic-tac-toe"))
     parser.add_argument("--games", type=int, default=6)
     args = parser.parse_args()
     if args.what == "tic-tac-toe":
         tic_tac_toe()
     else:
-        {"speed": speed, "ladder": ladder}[args.what](args.games)
+        speed(args.games)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,8 @@ from threading import Event
 
 import pytest
 
-from gomoku_app.ai import Limits, Reason, make_bot
+from gomoku_app.ai import Limits, Reason, links, make_bot, quiet
+from gomoku_app.ai.outlook import Outlook
 from gomoku_app.game import PASS, Colour, Point, Position, Rule, Rules
 from gomoku_app.game.points import DIRECTIONS
 from tests.boards import cells, drawn, moves, played, point
@@ -84,6 +85,31 @@ def test_casual_sees_only_unbroken_threes():
         assert decide(position, "casual").move in right
     for position, _ in laid(".O.OO."):
         assert decide(position, "casual").reason is Reason.NEAR_STONES
+
+
+def test_a_lone_stone_grows_into_an_open_two_on_a_line_with_room():
+    for stone, ways in (("h8", DIRECTIONS), ("a8", [(0, 1)]), ("h15", [(1, 0)])):
+        position = Position.set_up(Rules(), moves(stone), moves("o1"))
+        offers = links.make_open_two(Outlook(position))
+        assert decide(position).reason is Reason.MAKE_OPEN_TWO
+        twos = {point(stone).step(way, far) for way in ways for far in (-3, -2, -1, 1, 2, 3)}
+        assert {offer.point for offer in offers} <= twos
+        assert offers
+
+
+def test_of_equal_open_threes_the_diagonal_is_made():
+    position = Position.set_up(Rules(), moves("d4 e4 k10 l11"), moves("a15 o1 a1 h15"))
+    for seed in range(8):
+        assert decide(position, seed=seed).move in moves("i8 j9 m12 n13")
+
+
+def test_with_the_centre_full_any_point_will_do():
+    rules = Rules(9, 9)
+    centre = {spot for spot in rules.points() if spot.distance(rules.centre) <= 3}
+    black = {spot for spot in centre if (spot.column // 2 + spot.row) % 2}
+    view = Outlook(Position.set_up(rules, black, centre - black))
+    assert not quiet.near_centre(view)
+    assert {offer.point for offer in quiet.anywhere(view)} == set(rules.points()) - centre
 
 
 def test_quiet_moves():
