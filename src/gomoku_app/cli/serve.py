@@ -115,7 +115,8 @@ def _announce(host: "Host", port: int, options: argparse.Namespace) -> None:
     import socket
 
     address = socket.gethostname() if options.host in ("", "0.0.0.0", "::") else options.host
-    command = f"ssh -p {port} {_('NAME')}@{plain(address)}"
+    name = _("NAME")
+    command = f"ssh -p {port} {name}@{plain(address)}"
     if options.authorized_keys:
         who = _("Only the keys in {path} may come.")
     elif _is_loopback(options.host):
