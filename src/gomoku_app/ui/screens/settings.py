@@ -74,7 +74,7 @@ class SettingsScreen(BaseScreen[None]):
         if not self.gomoku.owns_machine:
             return _looks()
         counts = {count for count in _THREADS if count <= (os.cpu_count() or 1)}
-        note = _("For master and the analysis board. More play better")
+        note = _("For master and the analysis board")
         threads = [Option(n, str(n), note) for n in sorted({*counts, self.gomoku.settings.threads})]
         return {**_looks(), "threads": (_("Threads"), threads)}
 
