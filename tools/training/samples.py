@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gomoku_app.ai.search import constants as c
+from gomoku_app.ai.search.allowance import ENDLESS
 from gomoku_app.ai.search.board import Board
 from gomoku_app.ai.search.searcher import Searcher
 from gomoku_app.game import Position
@@ -27,7 +28,7 @@ class Samples(NamedTuple):
 
 def samples_of(games: list[list[Turn]], searcher: Searcher) -> Samples:
     board, network, found = searcher.board, searcher.network, []
-    searcher.budget.allow(2**60)
+    searcher.budget.allow(ENDLESS)
     for game in games:
         searcher.load(Position.empty(searcher.rules))
         last_two = [c.NO_POINT, c.NO_POINT]

@@ -1,4 +1,4 @@
-"""More threads on one position. They only fill the hash table, which speeds up the leader."""
+"""More threads on one position. They only fill the hash table, for the leader to use."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
