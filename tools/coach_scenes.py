@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from gomoku_app.coach.adviser import Standing
-from gomoku_app.coach.puzzles import points_from
 from gomoku_app.game import Colour, Position, Record, Rules
+from gomoku_app.game.notation import parse_points
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.review import ReviewScreen
 from gomoku_app.ui.tour import Tour
@@ -39,9 +39,9 @@ class Opened(Scene):
 
 def show_review(app: GomokuApp) -> None:
     rules = Rules()
-    record = Record.of_moves(Position.empty(rules), points_from(_GAME, rules))
+    record = Record.of_moves(Position.empty(rules), parse_points(_GAME, rules))
     standings = tuple(
-        Standing(chance, points_from(line, rules), plies) for chance, line, plies in _STANDINGS
+        Standing(chance, parse_points(line, rules), plies) for chance, line, plies in _STANDINGS
     )
     tour = Tour(record)
     tour.learn(replace(tour.review, standings=standings))

@@ -10,8 +10,10 @@ from random import Random
 from threading import Event
 
 from gomoku_app.ai import Limits
-from gomoku_app.ai.openings import Opening, after, chance, match_opening, shape, small_analyst
+from gomoku_app.ai.openings import Opening, chance, match_opening, small_analyst
 from gomoku_app.game import Position, Rules
+from gomoku_app.game.position import play_all
+from gomoku_app.game.symmetry import normal_form
 
 _RULES = Rules()
 _TOLERANCE = 0.05  # Of the expected score, either side of a half.
@@ -22,9 +24,9 @@ def balanced(rng: Random, nodes: int) -> Iterator[Opening]:
     seen, limits = set(), Limits(seconds=3600, nodes=nodes)
     while True:
         opening = match_opening(_RULES, rng, limits, Event())
-        if shape(opening, _RULES) not in seen:
-            seen.add(shape(opening, _RULES))
-            position = after(Position.empty(_RULES), opening)
+        if (form := normal_form(opening[::2], opening[1::2], _RULES)) not in seen:
+            seen.add(form)
+            position = play_all(Position.empty(_RULES), opening)
             if abs(chance(small_analyst(rng), position, limits, Event()) - 0.5) <= _TOLERANCE:
                 yield opening
 

@@ -37,7 +37,7 @@ def self_play(rules: Rules, rng: Random, analyst: Analyst) -> Iterator[Position]
     for point in rng.sample(near, rng.randint(3, 5)):
         position = position.play(point)
     strength = {colour: Limits(nodes=rng.choice(_STRENGTHS)) for colour in Colour}
-    while not position.outcome and sum(map(position.stones.count, Colour)) <= _MOST_STONES:
+    while not position.outcome and position.stones.placed <= _MOST_STONES:
         yield position
         best = analyst.best_moves(position, strength[position.to_move], _NEVER, count=3)
         # A slip now and then leaves wins that a sound defence would never allow.

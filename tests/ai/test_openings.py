@@ -5,15 +5,21 @@ from threading import Event
 from hypothesis import given, settings
 
 from gomoku_app.ai import Limits
-from gomoku_app.ai.openings import after, level_stones, match_opening, shape, shipped
+from gomoku_app.ai.openings import level_stones, match_opening, shipped
 from gomoku_app.game import Position, Rule, Rules
+from gomoku_app.game.position import play_all
+from gomoku_app.game.symmetry import normal_form
 from tests.boards import any_rules, moves, played
+
+
+def shape(opening, rules):
+    return normal_form(opening[::2], opening[1::2], rules)
 
 
 def test_the_shipped_openings_are_many_legal_and_different():
     openings = shipped(Rules())
     assert len({shape(opening, Rules()) for opening in openings}) == len(openings) >= 100
-    assert not any(after(played(""), opening).outcome for opening in openings)
+    assert not any(play_all(played(""), opening).outcome for opening in openings)
     assert not shipped(Rules(rule=Rule.RENJU))
 
 
@@ -29,7 +35,7 @@ def test_shapes_ignore_order_and_symmetry_but_not_colour():
 @given(any_rules(largest=9))
 def test_an_opening_can_be_played_on_under_any_rules(rules):
     opening = match_opening(rules, Random(1), Limits(nodes=500), Event())
-    assert opening and not after(Position.empty(rules), opening).outcome
+    assert opening and not play_all(Position.empty(rules), opening).outcome
 
 
 def test_the_search_ends_when_time_is_up():

@@ -35,3 +35,8 @@ class Bot(Protocol):
     def decide(self, position: Position, limits: Limits, stop: Event) -> Decision:
         """Block until a legal move is chosen. Once `stop` is set, return the best so far."""
         ...
+
+
+def own_moves(plies: int) -> int:
+    """How many of the plies to a five are the winner's."""
+    return (abs(plies) + 1) // 2

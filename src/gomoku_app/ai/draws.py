@@ -22,8 +22,7 @@ def accepts_draw(position: Position, colour: Colour, limits: Limits, stop: Event
     seconds = _MOST_SECONDS if limits.seconds is None else min(limits.seconds, _MOST_SECONDS)
     movers = chance(small_analyst(Random(0)), position, Limits(seconds, limits.nodes), stop)
     own = movers if colour is position.to_move else 1 - movers
-    stones = sum(position.stones.count(side) for side in Colour)
-    is_long = stones >= min(_LONG_GAME, position.stones.count(None))
+    is_long = position.stones.placed >= min(_LONG_GAME, position.stones.count(None))
     return own < (_NOT_BETTER if is_long else _LOSING)
 
 

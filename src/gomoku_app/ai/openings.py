@@ -1,7 +1,7 @@
 """Openings that favour neither colour: a shipped list, and the search that made it."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from importlib import resources
 from random import Random
 from threading import Event
@@ -11,7 +11,8 @@ from gomoku_app.ai.analysis import Analyst
 from gomoku_app.ai.bot import Limits
 from gomoku_app.ai.timing import LEAST
 from gomoku_app.game import Point, Position, Rules
-from gomoku_app.game.notation import parse_move
+from gomoku_app.game.notation import parse_points
+from gomoku_app.game.position import play_all, score_for
 
 Opening: TypeAlias = tuple[Point, ...]
 
@@ -25,8 +26,7 @@ def shipped(rules: Rules) -> list[Opening]:
     if rules != Rules():
         return []
     text = resources.files(__package__).joinpath("openings.txt").read_text("ascii")
-    lines = ([parse_move(word, rules) for word in line.split()] for line in text.splitlines())
-    return [tuple(move for move in line if isinstance(move, Point)) for line in lines]
+    return [parse_points(line, rules) for line in text.splitlines()]
 
 
 def match_opening(rules: Rules, rng: Random, limits: Limits, stop: Event) -> Opening:
@@ -59,7 +59,7 @@ def level_stones(
             if stop.is_set() or (seconds is not None and seconds <= 0):
                 return min(tilts, key=tilts.__getitem__, default=candidates[0])
             share = Limits(seconds and max(LEAST, seconds), nodes)
-            tilts[stones] = abs(chance(analyst, after(position, stones), share, stop) - 0.5)
+            tilts[stones] = abs(chance(analyst, play_all(position, stones), share, stop) - 0.5)
         candidates.sort(key=tilts.__getitem__)
     return candidates[0]
 
@@ -71,27 +71,8 @@ def small_analyst(rng: Random) -> Analyst:
 def chance(analyst: Analyst, position: Position, limits: Limits, stop: Event) -> float:
     """The expected score of the side to move, from 0 to 1."""
     if outcome := position.outcome:
-        return 0.5 if outcome.winner is None else float(outcome.winner is position.to_move)
+        return score_for(position.to_move, outcome)
     return analyst.best_moves(position, limits, stop)[0].chance
-
-
-def after(position: Position, stones: Sequence[Point]) -> Position:
-    for stone in stones:
-        position = position.play(stone)
-    return position
-
-
-def shape(opening: Opening, rules: Rules) -> tuple[Opening, Opening]:
-    """Black's and white's stones, alike for openings that differ by order, rotation or mirror."""
-    right, top = rules.width - 1, rules.height - 1
-    views = [
-        [Point(abs(across - column), abs(up - row)) for column, row in opening]
-        for across in (0, right)
-        for up in (0, top)
-    ]
-    if right == top:
-        views += [[Point(row, column) for column, row in view] for view in views]
-    return min((tuple(sorted(view[::2])), tuple(sorted(view[1::2]))) for view in views)
 
 
 def _scatter(position: Position, count: int, rng: Random) -> Opening:

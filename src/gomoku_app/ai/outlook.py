@@ -120,7 +120,7 @@ class Outlook:
         own = (chance_at(self.board, point, self.colour) for point in empty)
         self.own = {chance.point: chance for chance in own if not chance.is_foul}
         self.theirs = {point: chance_at(self.board, point, self.colour.other) for point in empty}
-        self.is_opening = self.board.count(Colour.BLACK) + self.board.count(Colour.WHITE) < 2
+        self.is_opening = self.board.placed < 2
         self._their_fouls = [chance for chance in self.theirs.values() if chance.is_foul]
 
     def own_threats(self, *kinds: Threat) -> list[Chance]:

@@ -34,7 +34,7 @@ def continue_opening(
     position: Position, total: int, rng: Random, limits: Limits, stop: Event
 ) -> tuple[Point, ...]:
     """The stones that are missing from `total`, which is three or five."""
-    missing = total - sum(position.stones.count(colour) for colour in Colour)
+    missing = total - position.stones.placed
     return level_stones(position, missing, rng, _share(limits, 1), stop) if missing > 0 else ()
 
 

@@ -11,7 +11,7 @@ from gomoku_app.ai.outlook import Outlook
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import Allowance
 from gomoku_app.ai.search.searcher import DEEPEST, Searcher, Variation, index_of
-from gomoku_app.game import Colour, Position, Rules
+from gomoku_app.game import Position, Rules
 
 _NODES_FOR_A_FORCED_MOVE = 500  # Enough to say what follows.
 _SECONDS_TO_FINISH = 0.005  # The search notices late that its time is up.
@@ -65,7 +65,7 @@ class Thinker:
         return Limits(seconds, own.nodes, asked.threads)
 
     def _choose(self, position: Position, searcher: Searcher, allowance: Allowance) -> Variation:
-        stones = sum(map(position.stones.count, Colour))
+        stones = position.stones.placed
         is_small = searcher.board.empties <= c.FEW_POINTS
         if not stones and not is_small:
             return Variation(0, [index_of(position.rules.centre)])

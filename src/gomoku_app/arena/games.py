@@ -7,6 +7,7 @@ from threading import Event
 from gomoku_app.ai import Bot, Limits
 from gomoku_app.ai.engine import Engine
 from gomoku_app.game import Colour, Ending, GomokuError, Move, Outcome, Position, Rules
+from gomoku_app.game.position import play_all, score_for
 
 
 @dataclass
@@ -17,7 +18,7 @@ class Game:
     failure: GomokuError | None = None  # Why the loser forfeited.
 
     def score(self, colour: Colour) -> float:
-        return 0.5 if self.outcome.winner is None else float(self.outcome.winner is colour)
+        return score_for(colour, self.outcome)
 
 
 def play_game(
@@ -29,9 +30,7 @@ def play_game(
     now: Callable[[], float],
 ) -> Game | None:
     """None when it was stopped, as a hurried move says nothing of a player."""
-    position, moves = Position.empty(rules), list(opening)
-    for move in opening:
-        position = position.play(move)
+    position, moves = play_all(Position.empty(rules), opening), list(opening)
     seconds: dict[Colour, list[float]] = {colour: [] for colour in Colour}
     while not position.outcome and not stop.is_set():
         colour, bot = position.to_move, bots[position.to_move]

@@ -6,6 +6,7 @@ from pathlib import Path
 from gomoku_app import records
 from gomoku_app.ai.engine_protocol import move_at, numbers
 from gomoku_app.game import GomokuError, Move, Point, Position, Rules
+from gomoku_app.game.position import play_all
 from gomoku_app.game.problems import GameProblem
 from gomoku_app.records.encoding import encoding_of
 from gomoku_app.text.arena_problems import ArenaProblem
@@ -42,10 +43,7 @@ def _text(path: Path) -> str:
 
 def _opening(text: str, rules: Rules) -> list[Move]:
     moves = _listed(text, rules) if _LETTER.search(text) else _offsets(text, rules)
-    position = Position.empty(rules)
-    for move in moves:
-        position = position.play(move)
-    if position.outcome:
+    if play_all(Position.empty(rules), moves).outcome:
         raise GomokuError(GameProblem.GAME_OVER)
     return moves
 

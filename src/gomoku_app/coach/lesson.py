@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from gomoku_app.coach.patterns import Made, Pattern, made_at, threats
-from gomoku_app.coach.puzzles import points_from
 from gomoku_app.game import Colour, Point, Position, Rule, Rules
+from gomoku_app.game.notation import parse_points
 
 _SIZE = 9
 
@@ -81,7 +81,7 @@ def _exercise(
     rule: Rule = Rule.FREESTYLE,
 ) -> Exercise:
     rules = Rules(_SIZE, _SIZE, rule=rule)
-    stones = points_from(black, rules), points_from(white, rules)
+    stones = parse_points(black, rules), parse_points(white, rules)
     to_move = Colour.WHITE if make is Pattern.TRAP else Colour.BLACK
     position = Position.set_up(rules, *stones, to_move)
-    return Exercise(topic, position, make, points_from(sequel, rules))
+    return Exercise(topic, position, make, parse_points(sequel, rules))

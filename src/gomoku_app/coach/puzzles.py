@@ -8,8 +8,11 @@ from enum import IntEnum
 from functools import cache, cached_property
 from importlib import resources
 
+from gomoku_app.ai.bot import own_moves
 from gomoku_app.game import Colour, Move, Point, Position, Rule, Rules
-from gomoku_app.game.notation import parse_move
+from gomoku_app.game.notation import parse_move, parse_points
+from gomoku_app.game.position import play_all
+from gomoku_app.game.symmetry import normal_form
 
 
 class Grade(IntEnum):
@@ -40,7 +43,7 @@ class Puzzle:
         facts = json.loads(text)
         width, height, connect, rule = facts["rules"]
         rules = Rules(width, height, connect, Rule(rule))
-        black, white = (points_from(facts[colour], rules) for colour in Colour)
+        black, white = (parse_points(facts[colour], rules) for colour in Colour)
         line = tuple(parse_move(name, rules) for name in facts["line"].split())
         return cls(rules, black, white, Colour(facts["to_move"]), line)
 
@@ -72,17 +75,14 @@ class Puzzle:
     def key(self) -> str:
         """The same for every rotation and mirror image. Progress is filed under it."""
         rules = self.rules
-        views = zip(_views(self.black, rules), _views(self.white, rules), strict=True)
-        stones = "/".join(map(_names, min(views)))
+        stones = "/".join(map(_names, normal_form(self.black, self.white, rules)))
         text = f"{rules.width} {rules.height} {rules.connect} {rules.rule} {self.to_move} {stones}"
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
     def plays_out(self) -> bool:
         """Whether the line ends in the solver's win. An illegal move raises GomokuError."""
-        position = self.position
-        for move in self.line:
-            position = position.play(move)
-        return bool(self.line and position.outcome and position.outcome.winner is self.to_move)
+        outcome = play_all(self.position, self.line).outcome
+        return bool(self.line and outcome and outcome.winner is self.to_move)
 
 
 @cache
@@ -92,24 +92,5 @@ def shipped() -> tuple[Puzzle, ...]:
     return tuple(map(Puzzle.load, text.splitlines()))
 
 
-def own_moves(plies: int) -> int:
-    """How many of the plies to a five are the winner's."""
-    return (abs(plies) + 1) // 2
-
-
-def points_from(names: str, rules: Rules) -> tuple[Point, ...]:
-    moves = (parse_move(name, rules) for name in names.split())
-    return tuple(move for move in moves if isinstance(move, Point))
-
-
 def _names(moves: Iterable[Move]) -> str:
     return " ".join(map(str, moves))
-
-
-def _views(points: Sequence[Point], rules: Rules) -> list[list[Point]]:
-    right, top = rules.width - 1, rules.height - 1
-    corners = [(0, 0), (0, top), (right, 0), (right, top)]
-    views = [[Point(abs(x - p.column), abs(y - p.row)) for p in points] for x, y in corners]
-    if right == top:
-        views += [[Point(p.row, p.column) for p in view] for view in views]
-    return list(map(sorted, views))

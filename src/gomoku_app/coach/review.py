@@ -8,7 +8,8 @@ from gomoku_app.ai.analysis import Verdict
 from gomoku_app.coach.adviser import HOPELESS, Adviser, Standing
 from gomoku_app.coach.patterns import Purpose, purpose_of
 from gomoku_app.coach.puzzles import Puzzle
-from gomoku_app.game import Colour, GomokuError, Move, Point, Position, Record
+from gomoku_app.game import Colour, Move, Point, Position, Record
+from gomoku_app.game.position import leads_to, score_for
 
 SECONDS_A_MOVE = 0.25
 _INACCURATE = 0.25  # Of the mover's chance, lost by one move.
@@ -89,7 +90,7 @@ class Review:
                 positions.append(position)
         moves = tuple(record.moves())
         steps = enumerate(zip(positions, moves, positions[1:], strict=False), 1)
-        irregular = frozenset(number for number, step in steps if not _is_regular(*step))
+        irregular = frozenset(number for number, step in steps if not leads_to(*step))
         return cls(moves, tuple(positions), tuple(map(_if_over, positions)), irregular)
 
     @property
@@ -165,17 +166,8 @@ class Review:
         return self.standings[number - 1 : number + 1]
 
 
-def _is_regular(position: Position, move: Move, after: Position) -> bool:
-    try:
-        return position.play(move) == after
-    except GomokuError:
-        return False
-
-
 def _if_over(position: Position) -> Standing | None:
-    if not (outcome := position.outcome):
-        return None
-    return Standing(0.5 if outcome.winner is None else float(outcome.winner is position.to_move))
+    return Standing(score_for(position.to_move, position.outcome)) if position.outcome else None
 
 
 def _weigh(
@@ -219,7 +211,7 @@ def _kind(position: Position, move: Move, before: Standing, after: Standing) -> 
         return Kind.MISSED_WIN
     if after.is_won:
         return Kind.ALLOWED_WIN
-    is_opening = sum(map(position.stones.count, Colour)) < _OPENING_STONES
+    is_opening = position.stones.placed < _OPENING_STONES
     if not is_opening and before.chance - (1 - after.chance) >= _INACCURATE:
         return Kind.INACCURACY
     return None

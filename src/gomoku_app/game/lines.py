@@ -42,3 +42,9 @@ def winning_gaps(line: str, goal: Goal) -> list[int]:
     span = run(line)
     ends = (end for end in (span.start - 1, span.stop) if 0 <= end < len(line))
     return [end for end in ends if line[end] == EMPTY and goal.is_met(put(line, end))]
+
+
+def up_to_block(side: str, goal: Goal) -> str:
+    """Forget what lies past the first block, which leaves few enough lines to remember them all."""
+    reach = len(side) - len(side.lstrip(OWN + EMPTY))
+    return side[: reach + goal.blockable].ljust(len(side), EDGE)

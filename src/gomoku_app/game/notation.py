@@ -16,7 +16,7 @@ _SYMBOLS = {Colour.BLACK: "X", Colour.WHITE: "O", None: "."}
 
 def parse_move(text: str, rules: Rules) -> Move:
     """`h8`, `H8`, `8 8` or `8,8` (column, then row), or `pass`."""
-    typed = _plain(text)
+    typed = narrow(text).lower()
     if typed == str(PASS):
         return PASS
     if found := _LETTERED.fullmatch(typed):
@@ -29,9 +29,15 @@ def parse_move(text: str, rules: Rules) -> Move:
     return point
 
 
+def parse_points(names: str, rules: Rules) -> tuple[Point, ...]:
+    """Such as `h8 i9 j10`."""
+    moves = (parse_move(name, rules) for name in names.split())
+    return tuple(move for move in moves if isinstance(move, Point))
+
+
 def parse_size(text: str) -> tuple[int, int]:
     """`15`, or `7x6` for width and height."""
-    if not (found := _SIZE.fullmatch(_plain(text))):
+    if not (found := _SIZE.fullmatch(narrow(text).lower())):
         raise GomokuError(GameProblem.BAD_SIZE, size=text)
     return int(found[1]), int(found[2] or found[1])
 
@@ -50,6 +56,6 @@ def diagram(position: Position, last: Move | None = None) -> str:
     return "\n".join(lines)
 
 
-def _plain(text: str) -> str:
-    """Chinese and Japanese keyboards type full-width letters, digits and commas."""
-    return unicodedata.normalize("NFKC", text).strip().lower()
+def narrow(text: str) -> str:
+    """With the full-width letters, digits and signs of Chinese and Japanese keyboards as ASCII."""
+    return unicodedata.normalize("NFKC", text).strip()

@@ -106,6 +106,24 @@ class Position:
         )
 
 
+def play_all(position: Position, moves: Iterable[Move]) -> Position:
+    for move in moves:
+        position = position.play(move)
+    return position
+
+
+def leads_to(position: Position, move: Move, after: Position) -> bool:
+    """By the rules, which a study file need not keep."""
+    try:
+        return position.play(move) == after
+    except GomokuError:
+        return False
+
+
+def score_for(colour: Colour, outcome: Outcome) -> float:
+    return 0.5 if outcome.winner is None else float(outcome.winner is colour)
+
+
 def _check_free(stones: Stones, point: Point) -> None:
     stones.rules.check_on_board(point)
     if stones[point]:

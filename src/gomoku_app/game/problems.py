@@ -33,3 +33,8 @@ class GameProblem(Problem):
     OVERLINE = auto()
     DOUBLE_FOUR = auto()
     DOUBLE_THREE = auto()
+
+
+def cause_of(error: Exception) -> str:
+    """The system's own words, without the number and the path that Python adds."""
+    return getattr(error, "strerror", None) or str(error)

@@ -70,3 +70,8 @@ class Rules:
 def usual_connect(width: int, height: int) -> int:
     """Five in a row, or as many as fit: a 3x3 board means tic-tac-toe."""
     return max(CONNECTS[0], min(5, max(width, height)))
+
+
+def is_tic_tac_toe(rules: Rules) -> bool:
+    """Three in a row is played with X and O in squares, on any board."""
+    return rules.connect == 3

@@ -7,7 +7,16 @@ marks with the third square free.
 from enum import IntEnum
 from functools import cache, lru_cache
 
-from gomoku_app.game.lines import EDGE, EMPTY, OTHER, OWN, Goal, gaps, put, winning_gaps
+from gomoku_app.game.lines import (
+    EMPTY,
+    OTHER,
+    OWN,
+    Goal,
+    gaps,
+    put,
+    up_to_block,
+    winning_gaps,
+)
 
 
 class Shape(IntEnum):
@@ -33,14 +42,8 @@ _BY_STONES_SHORT = (
 def shape_of(line: str, goal: Goal) -> Shape:
     """The best shape that the centre stone is part of."""
     centre = len(line) // 2
-    left, right = sorted((_up_to_block(line[centre::-1], goal), _up_to_block(line[centre:], goal)))
+    left, right = sorted((up_to_block(line[centre::-1], goal), up_to_block(line[centre:], goal)))
     return _classify(left[:0:-1] + right, goal)
-
-
-def _up_to_block(side: str, goal: Goal) -> str:
-    """Forget what lies past the first block, which leaves few enough lines to remember them all."""
-    reach = len(side) - len(side.lstrip(OWN + EMPTY))
-    return side[: reach + goal.blockable].ljust(len(side), EDGE)
 
 
 @cache

@@ -33,6 +33,11 @@ class Stones:
     def is_full(self) -> bool:
         return EMPTY not in self.cells
 
+    @property
+    def placed(self) -> int:
+        """How many there are, of both colours."""
+        return self.cells.count(OWN) + self.cells.count(OTHER)
+
     def count(self, colour: Colour | None) -> int:
         return self.cells.count(_CELLS[colour])
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from gomoku_app.game import GomokuError
+from gomoku_app.game.problems import cause_of
 from gomoku_app.home.problems import HomeProblem
 from gomoku_app.home.settings import Settings
 from gomoku_app.records.atomic import write_atomically
@@ -83,4 +84,4 @@ def _read(path: Path) -> str:
 
 
 def _trouble(problem: HomeProblem, path: Path, error: Exception) -> GomokuError:
-    return GomokuError(problem, path=path, cause=getattr(error, "strerror", None) or error)
+    return GomokuError(problem, path=path, cause=cause_of(error))

@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from gomoku_app.game import Colour, Ending, GomokuError, Outcome, Position, Rule, Rules
-from gomoku_app.game.notation import parse_move
-from gomoku_app.game.points import Point
+from gomoku_app.game.notation import parse_move, parse_points
 from gomoku_app.play.clock import Clock, Times
 from gomoku_app.play.problems import PlayProblem
 from gomoku_app.play.state import MatchState, Offer, Request
@@ -63,10 +62,7 @@ def _state(facts: Any) -> MatchState:
 def _terms(facts: Any) -> Terms:
     width, height, connect, rule = facts["rules"]
     rules = Rules(width, height, connect, Rule(rule))
-    black, white = (
-        [move for name in facts["setup"][c] if isinstance(move := parse_move(name, rules), Point)]
-        for c in Colour
-    )
+    black, white = (parse_points(" ".join(facts["setup"][colour]), rules) for colour in Colour)
     first, second = (Player(name, bot) for name, bot in facts["players"])
     return Terms(
         Position.set_up(rules, black, white, Colour(facts["first"])),

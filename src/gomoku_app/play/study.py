@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from gomoku_app.game import GomokuError, Move, Node, Position, Record
+from gomoku_app.game import Move, Node, Position, Record
+from gomoku_app.game.position import leads_to
 
 
 class Study:
@@ -113,11 +114,7 @@ def playable(start: Position, line: Iterable[Node]) -> tuple[Position, list[Move
     position, moves = start, list[Move]()
     for node in line:
         after = node.after(position)
-        try:
-            legal = node.move is not None and position.play(node.move) == after
-        except GomokuError:
-            legal = False
-        if legal and node.move is not None:
+        if node.move is not None and leads_to(position, node.move, after):
             moves.append(node.move)
         elif after != position:
             start, moves = after, []

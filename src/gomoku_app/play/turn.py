@@ -77,6 +77,5 @@ class Turn:
         position = self.position.play(move)
         if move is PASS and self.phase is not Phase.PLAYING:
             raise GomokuError(PlayProblem.NO_PASS_IN_OPENING)
-        placed = sum(map(position.stones.count, Colour))
-        phase = _PLACING_ENDS.get((self.phase, placed), self.phase)
+        phase = _PLACING_ENDS.get((self.phase, position.stones.placed), self.phase)
         return replace(self, position=position, phase=phase, step=move)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from gomoku_app.game import GomokuError
+from gomoku_app.game.problems import cause_of
 from gomoku_app.records.api import Format
 from gomoku_app.records.atomic import create_atomically, write_atomically
 from gomoku_app.records.limits import MOST_BYTES
@@ -30,7 +31,7 @@ def load(name: str) -> bytes:
     except FileNotFoundError:
         raise GomokuError(RecordProblem.NO_SUCH_FILE) from None
     except (OSError, ValueError) as error:
-        raise GomokuError(RecordProblem.UNREADABLE, cause=_cause(error)) from None
+        raise GomokuError(RecordProblem.UNREADABLE, cause=cause_of(error)) from None
 
 
 def save(name: str, data: bytes, force: bool) -> None:
@@ -39,8 +40,4 @@ def save(name: str, data: bytes, force: bool) -> None:
     except FileExistsError:
         raise GomokuError(RecordProblem.FILE_EXISTS) from None
     except (OSError, ValueError, RuntimeError) as error:  # The last is a loop of links.
-        raise GomokuError(RecordProblem.UNWRITABLE, cause=_cause(error)) from None
-
-
-def _cause(error: Exception) -> str:
-    return getattr(error, "strerror", None) or str(error)
+        raise GomokuError(RecordProblem.UNWRITABLE, cause=cause_of(error)) from None

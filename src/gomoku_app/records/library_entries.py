@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from gomoku_app.game import Colour, Point, Position, Record, Rule, Rules
-from gomoku_app.game.notation import parse_move
+from gomoku_app.game import Colour, Position, Record, Rule, Rules
+from gomoku_app.game.notation import parse_points
 
 
 class Entry(NamedTuple):
@@ -73,10 +73,7 @@ def row_for(
 
 
 def position_from(stones: str, rules: Rules) -> Position:
-    black, white = (
-        [move for name in side.split() if isinstance(move := parse_move(name, rules), Point)]
-        for side in stones.split("/")
-    )
+    black, white = (parse_points(side, rules) for side in stones.split("/"))
     return Position.set_up(rules, black, white, Colour.WHITE)  # A preview marks no fouls.
 
 

@@ -8,11 +8,11 @@ import re
 from dataclasses import dataclass, field
 
 from gomoku_app.game import PASS, Colour, Ending, GomokuError, Move, Outcome, Position, Record, Rule
-from gomoku_app.game.notation import parse_move, parse_size
+from gomoku_app.game.notation import narrow, parse_move, parse_size
 from gomoku_app.game.rules import Rules
 from gomoku_app.records.limits import check_games
 from gomoku_app.records.problems import RecordProblem
-from gomoku_app.records.reader import Reader, at_line, excerpt, narrow, place
+from gomoku_app.records.reader import Reader, at_line, excerpt, place
 from gomoku_app.records.wording import iso_date
 
 RESULTS = {"1-0": Colour.BLACK, "0-1": Colour.WHITE, "1/2-1/2": None}

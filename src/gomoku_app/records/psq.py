@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from gomoku_app.game import Colour, Ending, GomokuError, Node, Outcome, Point, Record, Rule
+from gomoku_app.game.notation import narrow
 from gomoku_app.game.position import Position
 from gomoku_app.records.flat import flatten, losses
 from gomoku_app.records.limits import check_games
 from gomoku_app.records.problems import RecordProblem
-from gomoku_app.records.reader import Reader, at_line, excerpt, fitting_rule, narrow, place
+from gomoku_app.records.reader import Reader, at_line, excerpt, fitting_rule, place
 from gomoku_app.records.wording import possible_rules
 
 _HEADER = re.compile(

@@ -1,6 +1,5 @@
 """What the readers of all formats share: the caller's choices, warnings, and checking a tree."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -96,11 +95,6 @@ def place(problem: RecordProblem, number: int) -> Iterator[None]:
 def excerpt(text: str) -> str:
     words = " ".join(text.strip()[:100].split())
     return words if len(words) <= 40 else f"{words[:37]}..."
-
-
-def narrow(text: str) -> str:
-    """With full-width letters, digits and signs as ASCII."""
-    return unicodedata.normalize("NFKC", text).strip()
 
 
 def _fits(record: Record, rule: Rule) -> bool:

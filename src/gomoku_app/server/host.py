@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gomoku_app.game import GomokuError
+from gomoku_app.game.problems import cause_of
 from gomoku_app.play.lobby import Lobby
 from gomoku_app.play.lobby_problems import LobbyProblem
 from gomoku_app.server.connection import Connection, options_for
@@ -48,7 +49,7 @@ class Host:
             )
         except (OSError, ValueError) as error:
             number = getattr(error, "errno", None) or 0
-            cause = os.strerror(number) if number > 0 else getattr(error, "strerror", error)
+            cause = os.strerror(number) if number > 0 else cause_of(error)
             fields = {"host": address, "port": port, "cause": cause}
             raise GomokuError(ServerProblem.CANNOT_LISTEN, **fields) from error
         self._timer = loop.call_later(_TICK, self._tick)

@@ -7,6 +7,7 @@ from pathlib import Path
 import asyncssh
 
 from gomoku_app.game import GomokuError
+from gomoku_app.game.problems import cause_of
 from gomoku_app.records.atomic import create_atomically
 from gomoku_app.text import explain
 from gomoku_app.text.server_problems import ServerProblem
@@ -53,4 +54,4 @@ class GuestList:
 
 
 def _trouble(problem: ServerProblem, path: Path, error: Exception) -> GomokuError:
-    return GomokuError(problem, path=path, cause=getattr(error, "strerror", None) or error)
+    return GomokuError(problem, path=path, cause=cause_of(error))

@@ -13,6 +13,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from gomoku_app.game import GomokuError
+from gomoku_app.game.problems import cause_of
 from gomoku_app.home.autosave import row_of
 from gomoku_app.play import saved
 from gomoku_app.play.lobby import Table
@@ -52,8 +53,9 @@ class Store:
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise GomokuError(ServerProblem.ALREADY_RUNNING, path=folder) from error
-            cause = getattr(error, "strerror", None) or error
-            raise GomokuError(ServerProblem.BAD_FOLDER, path=folder, cause=cause) from error
+            raise GomokuError(
+                ServerProblem.BAD_FOLDER, path=folder, cause=cause_of(error)
+            ) from error
         shutil.rmtree(folder / "guests", ignore_errors=True)  # Left by a host that was killed.
         self._guests_so_far = 0
         # A visitor's library may be locked for a while. One thread, so that jobs keep their order.

@@ -40,11 +40,6 @@ _ENDINGS = {
 }
 
 
-def is_tic_tac_toe(rules: Rules) -> bool:
-    """Three in a row is played with X and O in squares, on any board."""
-    return rules.connect == 3
-
-
 def move_name(move: Move) -> str:
     return str(move).upper() if isinstance(move, Point) else _("pass")
 

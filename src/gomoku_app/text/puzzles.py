@@ -1,7 +1,8 @@
 """Words for puzzles."""
 
+from gomoku_app.ai.bot import own_moves
 from gomoku_app.coach.progress import Result
-from gomoku_app.coach.puzzles import Grade, Puzzle, own_moves
+from gomoku_app.coach.puzzles import Grade, Puzzle
 from gomoku_app.coach.solving import Answer, Ruling
 from gomoku_app.game import Colour, Move
 from gomoku_app.text.coach import joined

@@ -1,7 +1,7 @@
 """A review in words, and as notes in a game record."""
 
+from gomoku_app.ai.bot import own_moves
 from gomoku_app.coach.adviser import Standing
-from gomoku_app.coach.puzzles import own_moves
 from gomoku_app.coach.review import Kind, Mistake, Review
 from gomoku_app.game import Colour, Move, Node, Position, Record
 from gomoku_app.text import coach

@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from gomoku_app.game import Rules
+from gomoku_app.game.rules import is_tic_tac_toe
 from gomoku_app.play.state import MatchState, Request
 from gomoku_app.play.terms import Seat
 from gomoku_app.play.turn import Choice, Phase
@@ -11,7 +12,6 @@ from gomoku_app.text.ai import reason_phrase
 from gomoku_app.text.game import (
     colour_name,
     game_name,
-    is_tic_tac_toe,
     move_name,
     rule_name,
     rule_summary,

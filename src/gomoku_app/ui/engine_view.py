@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from gomoku_app.ai import Limits
+from gomoku_app.ai.bot import own_moves
 from gomoku_app.game import Move, Point, Position
 from gomoku_app.text import _, explain, ngettext
 from gomoku_app.text.game import colour_name, move_name
@@ -90,7 +91,7 @@ class EngineView:
         from gomoku_app.ai.analysis import Verdict
 
         assert self._position
-        colour, count = colour_name(self._position.to_move), (len(proof.line) + 1) // 2
+        colour, count = colour_name(self._position.to_move), own_moves(len(proof.line))
         if proof.verdict is Verdict.WIN:
             self.winning_line = tuple(proof.line)
             sentence = ngettext(
@@ -113,7 +114,7 @@ def _line(number: int, best: "Appraisal") -> Content:
     if best.win_in is None:
         chance = f"{best.chance:.0%}"
     else:
-        moves = (abs(best.win_in) + 1) // 2
+        moves = own_moves(best.win_in)
         chance = (_("win {moves}") if best.win_in > 0 else _("loss {moves}")).format(moves=moves)
     return Content.assemble(
         (f"{number} ", "$quiet"),

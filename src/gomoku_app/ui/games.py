@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gomoku_app.ai import Level
-from gomoku_app.game import GomokuError, Move, Position
+from gomoku_app.game import Colour, GomokuError, Move, Position
 from gomoku_app.home.autosave import Autosave, record_of
 from gomoku_app.home.settings import Starter
 from gomoku_app.play import saved
@@ -49,7 +49,7 @@ class Games:
 
     def play_from(self, start: Position, moves: list[Move]) -> None:
         """Against the remembered opponent, with the side that is to move."""
-        black_to_move = (start.to_move == "black") == (len(moves) % 2 == 0)
+        black_to_move = (start.to_move is Colour.BLACK) == (len(moves) % 2 == 0)
         players = players_from(self._app.settings, you_first=black_to_move)
         self.start(MatchState.begin(Terms(start, players), moves))
 

@@ -1,23 +1,23 @@
 """Fixed positions searched to a fixed depth. The node count changes only when the search does."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gomoku_app.ai.search.allowance import ENDLESS
 from gomoku_app.ai.search.searcher import Searcher
 from gomoku_app.game import Position, Rule, Rules
-from gomoku_app.game.notation import parse_move
+from gomoku_app.game.notation import parse_points
+from gomoku_app.game.position import play_all
 
 GAMES = (
-    (Rules(), "h8i9"),
-    (Rules(), "h8i9g9i7i8j8k7"),
-    (Rules(), "d4e6f4e4e5g3c6f6"),
-    (Rules(), "h8h9j9i8g10j7k6i9i7j6"),
-    (Rules(20, 20), "k11l12j13m11"),
-    (Rules(rule=Rule.STANDARD), "h8g9j8i9f9"),
-    (Rules(rule=Rule.RENJU), "h8i9j6g9h9h7"),
-    (Rules(rule=Rule.CARO), "h8i9i7g9"),
+    (Rules(), "h8 i9"),
+    (Rules(), "h8 i9 g9 i7 i8 j8 k7"),
+    (Rules(), "d4 e6 f4 e4 e5 g3 c6 f6"),
+    (Rules(), "h8 h9 j9 i8 g10 j7 k6 i9 i7 j6"),
+    (Rules(20, 20), "k11 l12 j13 m11"),
+    (Rules(rule=Rule.STANDARD), "h8 g9 j8 i9 f9"),
+    (Rules(rule=Rule.RENJU), "h8 i9 j6 g9 h9 h7"),
+    (Rules(rule=Rule.CARO), "h8 i9 i7 g9"),
 )
 _MEMORY_MB = 16
 
@@ -29,10 +29,7 @@ class Speed(NamedTuple):
 
 def positions() -> Iterator[Position]:
     for rules, moves in GAMES:
-        position = Position.empty(rules)
-        for name in re.findall(r"[a-z]\d+", moves):
-            position = position.play(parse_move(name, rules))
-        yield position
+        yield play_all(Position.empty(rules), parse_points(moves, rules))
 
 
 def measure(plies: int, clock: Callable[[], float]) -> Speed:

@@ -9,7 +9,18 @@ from typing import NamedTuple
 
 from gomoku_app.ai.search import constants as c
 from gomoku_app.game import Colour, Rules
-from gomoku_app.game.lines import EDGE, EMPTY, OTHER, OWN, Goal, gaps, put, run, winning_gaps
+from gomoku_app.game.lines import (
+    EDGE,
+    EMPTY,
+    OTHER,
+    OWN,
+    Goal,
+    gaps,
+    put,
+    run,
+    up_to_block,
+    winning_gaps,
+)
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.bin")
 
@@ -76,8 +87,7 @@ def _tables(black: Goal, white: Goal, fouls: bool) -> Tables:
 
 def _side(cells: str, goal: Goal) -> str:
     """Outwards from a point, without what lies past the first block."""
-    free = len(cells) - len(cells.lstrip(OWN + EMPTY))
-    return cells[: free + goal.blockable].ljust(goal.connect, EDGE)
+    return up_to_block(cells, goal).ljust(goal.connect, EDGE)
 
 
 def _shapes(sides: list[str], goal: Goal, fouls: bool) -> list[int]:

@@ -8,9 +8,9 @@ RU, DT and RE keep a file's own wording for as long as it means what the record 
 from collections.abc import Sequence
 
 from gomoku_app.game import Ending, Outcome, Record, Rule, Rules
-from gomoku_app.game.notation import parse_size
+from gomoku_app.game.notation import narrow, parse_size
 from gomoku_app.game.rules import usual_connect
-from gomoku_app.records.reader import Reader, narrow
+from gomoku_app.records.reader import Reader
 from gomoku_app.records.sgf.values import (
     ON_THE_BOARD,
     Properties,

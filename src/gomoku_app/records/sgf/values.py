@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from typing import TypeAlias
 
 from gomoku_app.game import PASS, Colour, Ending, GomokuError, Move, Outcome, Point, Rules
-from gomoku_app.game.notation import parse_move
+from gomoku_app.game.notation import narrow, parse_move
 from gomoku_app.records.problems import RecordProblem
-from gomoku_app.records.reader import excerpt, narrow
+from gomoku_app.records.reader import excerpt
 
 Properties: TypeAlias = dict[str, list[str]]
 

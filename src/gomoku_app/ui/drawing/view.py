@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from textual.geometry import Region, Size
 
 from gomoku_app.game import Point, Rules
-from gomoku_app.text.game import is_tic_tac_toe
+from gomoku_app.game.rules import is_tic_tac_toe
 from gomoku_app.ui.drawing.cells import Cell
 from gomoku_app.ui.drawing.palette import Palette
 

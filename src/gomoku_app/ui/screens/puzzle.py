@@ -12,9 +12,10 @@ from gomoku_app.coach.progress import Result, note_result
 from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.coach.solving import Answer, Ruling, known_answer, searched_answer
 from gomoku_app.game import Move, Point, Position, Record
+from gomoku_app.game.rules import is_tic_tac_toe
 from gomoku_app.text import _, coach
 from gomoku_app.text import puzzles as words
-from gomoku_app.text.game import is_tic_tac_toe, rule_name, rules_in_full
+from gomoku_app.text.game import rule_name, rules_in_full
 from gomoku_app.ui.advice import ADVISED, Advice
 from gomoku_app.ui.drawing.look import Picture
 from gomoku_app.ui.drawing.palette import Palette

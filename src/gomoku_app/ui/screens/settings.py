@@ -8,7 +8,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 
 from gomoku_app.game import Position, Record, Rules
-from gomoku_app.game.notation import parse_move
+from gomoku_app.game.notation import parse_points
 from gomoku_app.home.folders import settings_path
 from gomoku_app.home.settings import Characters, Language, Ruler, StoneSize, ThemeName
 from gomoku_app.text import _, plain
@@ -83,7 +83,7 @@ class SettingsScreen(BaseScreen[None]):
             chooser = self.query_one(f"#{name}", Chooser)
             chooser.title = title
             chooser.offer(options, getattr(self.gomoku.settings, name))
-        moves = [parse_move(name, _SAMPLE_RULES) for name in _SAMPLE_MOVES.split()]
+        moves = parse_points(_SAMPLE_MOVES, _SAMPLE_RULES)
         self._sample.palette = self.gomoku.palette
         self._sample.show(Record.of_moves(Position.empty(_SAMPLE_RULES), moves).final_position())
         self._heading.show(Content.styled(_("Settings"), "bold"))
