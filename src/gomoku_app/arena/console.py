@@ -1,39 +1,22 @@
 """Runs a match at a terminal. However it ends, the games that were finished count."""
 
 import json
-import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import date
-from pathlib import Path
-from tempfile import TemporaryFile
 
 from gomoku_app import records
 from gomoku_app.arena.report import Report
-from gomoku_app.game import GomokuError
 from gomoku_app.text import _, explain
-from gomoku_app.text.arena_problems import ArenaProblem
 
 _INTERRUPTED = 130
 _ENDS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _LOG_EVERY = 10  # Games, where there is no terminal for a bar.
 
 
-def check_writable(path: Path, force: bool) -> None:
-    """Before the games, rather than hours later."""
-    try:
-        if path.is_dir():
-            raise GomokuError(ArenaProblem.CANNOT_WRITE, path=path, reason=_("it is a folder"))
-        if os.path.lexists(path) and not force:
-            raise GomokuError(ArenaProblem.FILE_EXISTS, path=path)
-        TemporaryFile(dir=path.resolve().parent).close()
-    except OSError as error:
-        raise GomokuError(ArenaProblem.CANNOT_WRITE, path=path, reason=error.strerror) from None
-
-
-def run(report: Report, jobs: int, sgf: Path | None, force: bool, as_json: bool) -> int:
+def run(report: Report, jobs: int, sgf: str | None, force: bool, as_json: bool) -> int:
     """The exit status."""
     with _interrupted_once() as ignore_interrupts:
         try:

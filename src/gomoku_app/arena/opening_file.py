@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 from gomoku_app import records
-from gomoku_app.ai.engine_protocol import move_at, numbers
-from gomoku_app.game import GomokuError, Move, Point, Position, Rules
+from gomoku_app.ai.engine_protocol import numbers
+from gomoku_app.game import GomokuError, Move, Position, Rules
+from gomoku_app.game.notation import from_centre
 from gomoku_app.game.position import play_all
 from gomoku_app.game.problems import GameProblem
 from gomoku_app.records.encoding import encoding_of
@@ -59,8 +60,8 @@ def _offsets(text: str, rules: Rules) -> list[Move]:
         raise GomokuError(ArenaProblem.BAD_OFFSETS, text=text)
     moves: list[Move] = []
     for x, y in zip(values[::2], values[1::2], strict=True):
-        move = move_at(x + rules.width // 2, y + rules.height // 2, rules)
-        if not isinstance(move, Point) or move not in rules:
+        move = from_centre(x, y, rules)
+        if move not in rules:
             raise GomokuError(ArenaProblem.OFFSET_OFF_BOARD, offset=f"{x},{y}")
         moves.append(move)
     return moves

@@ -2,7 +2,7 @@
 
 import argparse
 
-from gomoku_app.cli.options import Commands, add_command
+from gomoku_app.cli.options import Commands, add_command, add_force
 from gomoku_app.cli.sources import add_source, print_warnings, read_source
 from gomoku_app.game import GomokuError
 from gomoku_app.records import write_file
@@ -18,7 +18,7 @@ def add_to(commands: Commands) -> None:
     parser = add_command(commands, "convert", run, _("write games in another format"), _EXAMPLES)
     add_source(parser, metavar="IN")
     parser.add_argument("target", metavar="OUT", help=_("a file ending in .sgf, .psq or .txt"))
-    parser.add_argument("--force", action="store_true", help=_("replace OUT if it exists"))
+    add_force(parser)
 
 
 def run(options: argparse.Namespace) -> int:

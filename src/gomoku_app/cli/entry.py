@@ -18,16 +18,8 @@ from gomoku_app.text import _, explain
 from gomoku_app.text.language import LANGUAGES, language_for
 from gomoku_app.text.preferences import overrides
 
-_COMMANDS = (
-    "play",
-    "show",
-    "convert",
-    "analyze",
-    "review",
-    "match",
-    "bench",
-    "serve",
-)  # Modules here.
+# Each is a module of this package.
+_COMMANDS = ("play", "show", "convert", "analyze", "review", "match", "bench", "serve")
 _EXAMPLES = """\
 gomoku                               the menu
 gomoku play --size 19 --as white     straight to a board

@@ -1,13 +1,21 @@
 """`gomoku match`: two levels or engines against each other."""
 
 import argparse
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from gomoku_app.ai import Limits
-from gomoku_app.cli.options import Commands, add_board, add_command, rules_from, seconds
+from gomoku_app.cli.options import (
+    Commands,
+    add_board,
+    add_command,
+    add_seed,
+    add_sgf,
+    rules_from,
+    seconds,
+    whole_number,
+)
 from gomoku_app.text import _
 
 _EXAMPLES = """\
@@ -23,13 +31,13 @@ _MOST_ELO = 1000
 
 def add_to(commands: Commands) -> None:
     parser = add_command(commands, "match", run, _("two bots against each other"), _EXAMPLES)
-    add = parser.add_argument
+    add, count = parser.add_argument, whole_number(1)
     add("first", metavar="A", help=_("a level, or the command of a Gomocup engine"))
     add("second", metavar="B", help=_("its opponent, likewise"))
-    add("--games", type=_count, metavar="N", help=_("games (default: 100; with --sprt, 20000)"))
+    add("--games", type=count, metavar="N", help=_("games (default: 100; with --sprt, 20000)"))
     add("--time", type=seconds, metavar="S", help=_("seconds for a move (default: 0.5)"))
-    add("--nodes", type=_count, metavar="N", help=_("nodes for a move, in place of a time"))
-    add("--jobs", type=_count, default=1, metavar="N", help=_("games at a time (default: 1)"))
+    add("--nodes", type=count, metavar="N", help=_("nodes for a move, in place of a time"))
+    add("--jobs", type=count, default=1, metavar="N", help=_("games at a time (default: 1)"))
     add("--openings", type=Path, metavar="FILE", help=_("move lists or offsets, one a line"))
     add(
         "--sprt",
@@ -39,9 +47,8 @@ def add_to(commands: Commands) -> None:
         metavar=("LOW", "HIGH"),
         help=_("stop once it is clear whether A leads by LOW or by HIGH Elo"),
     )
-    add("--sgf", type=_sgf_path, metavar="FILE", help=_("save the games"))
-    add("--force", action="store_true", help=_("replace FILE if it exists"))
-    add("--seed", type=int, metavar="N", help=_("repeat the same random choices"))
+    add_sgf(parser, _("save the games"))
+    add_seed(parser)
     add("--json", action="store_true", help=_("print the result as a JSON object"))
     add_board(parser)
 
@@ -56,6 +63,7 @@ def run(options: argparse.Namespace) -> int:
     from gomoku_app.arena.report import Report
     from gomoku_app.arena.standings import Standings
     from gomoku_app.arena.statistics import SequentialTest
+    from gomoku_app.records.disk import check_writable
 
     rules = rules_from(options)
     match = Match(
@@ -67,7 +75,7 @@ def run(options: argparse.Namespace) -> int:
         openings=read_openings(options.openings, rules) if options.openings else (),
     )
     if options.sgf:
-        console.check_writable(options.sgf, options.force)
+        check_writable(options.sgf, options.force)
     for player in match.players:
         player.check(rules)
     report = Report(match, Standings(), SequentialTest(*options.sprt) if options.sprt else None)
@@ -82,22 +90,9 @@ class _Bounds(argparse.Action):
         setattr(options, self.dest, values)
 
 
-def _count(text: str) -> int:
-    with suppress(ValueError):
-        if 0 < int(text) <= sys.maxsize:
-            return int(text)
-    raise argparse.ArgumentTypeError(_('"{text}" is not a whole number above 0').format(text=text))
-
-
 def _elo(text: str) -> float:
     with suppress(ValueError):
         if abs(float(text)) <= _MOST_ELO:
             return float(text)
     complaint = _('"{text}" is not a number from -{most} to {most}')
     raise argparse.ArgumentTypeError(complaint.format(text=text, most=_MOST_ELO))
-
-
-def _sgf_path(text: str) -> Path:
-    if Path(text).suffix.lower() != ".sgf":
-        raise argparse.ArgumentTypeError(_('"{text}" does not end in .sgf').format(text=text))
-    return Path(text)

@@ -2,7 +2,9 @@
 
 import argparse
 import math
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NoReturn, TypeAlias
 
 from gomoku_app.ai import Level
@@ -78,19 +80,44 @@ def add_bot(parser: Parser, default: Level | None) -> None:
         "--level", type=str.lower, choices=levels, default=default, help=_("the computer's level")
     )
     parser.add_argument("--time", type=seconds, metavar="S", help=_("seconds for a move, at most"))
-    parser.add_argument("--seed", type=int, metavar="N", help=_("repeat the same random choices"))
+    add_seed(parser)
 
 
 def add_json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help=_("print one JSON object a game"))
 
 
+def add_sgf(parser: Parser, about: str) -> None:
+    parser.add_argument("--sgf", type=_sgf_name, metavar="OUT", help=about)
+    add_force(parser)
+
+
+def add_force(parser: Parser) -> None:
+    parser.add_argument("--force", action="store_true", help=_("replace OUT if it exists"))
+
+
+def add_seed(parser: Parser) -> None:
+    parser.add_argument("--seed", type=int, metavar="N", help=_("repeat the same random choices"))
+
+
+def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        with suppress(ValueError):
+            if least <= int(text) <= (most or sys.maxsize):
+                return int(text)
+        if most:
+            message = _('"{text}" is not a whole number from {least} to {most}')
+        else:
+            message = _('"{text}" is not a whole number of {least} or more')
+        raise argparse.ArgumentTypeError(message.format(text=text, least=least, most=most))
+
+    return number
+
+
 def seconds(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 < float(text) < math.inf:
             return float(text)
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(_('"{text}" is not a number above 0').format(text=text))
 
 
@@ -98,3 +125,9 @@ def rules_from(options: argparse.Namespace) -> Rules:
     width, height = (15, 15) if options.size is None else parse_size(options.size)
     connect = usual_connect(width, height) if options.connect is None else options.connect
     return Rules(width, height, connect, options.rule or Rule.FREESTYLE)
+
+
+def _sgf_name(text: str) -> str:
+    if not text.lower().endswith(".sgf"):
+        raise argparse.ArgumentTypeError(_('"{text}" does not end in .sgf').format(text=text))
+    return text

@@ -11,10 +11,8 @@ from gomoku_app.cli import terminal
 from gomoku_app.cli.options import Commands, UsageError, add_board, add_bot, add_command, rules_from
 from gomoku_app.cli.sources import add_source, reading_of
 from gomoku_app.game import GomokuError, Position, Record
-from gomoku_app.home import environment
 from gomoku_app.play.terms import Opening, Player, Terms, TimeControl
 from gomoku_app.text import _
-from gomoku_app.text.preferences import overrides
 
 if TYPE_CHECKING:
     from gomoku_app.ui.app import GomokuApp
@@ -128,9 +126,7 @@ def _app_class() -> type["GomokuApp"]:
         raise UsageError(
             _("The game needs a terminal. Over SSH use ssh -t; in a script, try gomoku show.")
         )
-    # Asking costs a round trip, and it is in those locales that terminals are set up so.
-    if environment.is_east_asian() and not (overrides.ascii or environment.needs_ascii()):
-        overrides.draws_wide = terminal.draws_stones_wide()
+    terminal.measure()
     # Start-up makes many objects and no garbage. The app collects again once it is on screen.
     gc.disable()
     from gomoku_app.ui.app import GomokuApp

@@ -2,16 +2,15 @@
 
 import argparse
 import json
-import os
 import sys
 import textwrap
 from threading import Event
 from typing import TYPE_CHECKING
 
 from gomoku_app.ai import Limits
-from gomoku_app.cli.options import Commands, UsageError, add_command, add_json, seconds
+from gomoku_app.cli.options import Commands, add_command, add_json, add_sgf, seconds
 from gomoku_app.cli.sources import add_source, print_warnings, read_source
-from gomoku_app.game import GomokuError, Record
+from gomoku_app.game import Record
 from gomoku_app.text import _
 
 if TYPE_CHECKING:
@@ -32,8 +31,7 @@ def add_to(commands: Commands) -> None:
         "--time", type=seconds, metavar="S", help=_("seconds for each search (default: 0.25)")
     )
     add_json(parser)
-    parser.add_argument("--sgf", metavar="OUT", help=_("also write the game with notes, as SGF"))
-    parser.add_argument("--force", action="store_true", help=_("replace OUT if it exists"))
+    add_sgf(parser, _("also write the game with notes, as SGF"))
 
 
 def run(options: argparse.Namespace) -> int:
@@ -41,10 +39,11 @@ def run(options: argparse.Namespace) -> int:
     from gomoku_app.coach.adviser import Adviser
     from gomoku_app.coach.review import SECONDS_A_MOVE
     from gomoku_app.records import write_file
+    from gomoku_app.records.disk import check_writable
     from gomoku_app.text.review import annotated
 
     if options.sgf is not None:
-        _check_target(options.sgf, options.force)
+        check_writable(options.sgf, options.force)
     adviser = Adviser(Analyst(seed=0), Limits(options.time or SECONDS_A_MOVE), Event())
     reviewed = []
     for index, record in enumerate(read_source(options.source, options)):
@@ -56,16 +55,6 @@ def run(options: argparse.Namespace) -> int:
         games = [annotated(record, review) for record, review in reviewed]
         print_warnings(write_file(games, options.sgf, force=options.force))
     return 0
-
-
-def _check_target(name: str, force: bool) -> None:
-    """Before the work, which may take minutes."""
-    from gomoku_app.records.problems import RecordProblem
-
-    if not name.lower().endswith(".sgf"):
-        raise UsageError(_("The file for --sgf must end in .sgf."))
-    if os.path.lexists(name) and not force:
-        raise GomokuError(RecordProblem.NEEDS_FORCE, name=name)
 
 
 def _review(record: Record, adviser: "Adviser") -> "Review":

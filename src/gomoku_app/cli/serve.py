@@ -3,12 +3,11 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gomoku_app.cli import visit
-from gomoku_app.cli.options import Commands, add_command, seconds
+from gomoku_app.cli.options import Commands, add_command, seconds, whole_number
 from gomoku_app.game import GomokuError
 from gomoku_app.server.limits import HostLimits
 from gomoku_app.text import N_, _, plain
@@ -46,7 +45,7 @@ def add_to(commands: Commands) -> None:
     )
     parser.add_argument(
         "--port",
-        type=_number_from(0),
+        type=whole_number(0, _LARGEST),
         default=2222,
         metavar="N",
         help=_with_default(_("0 picks a free one")),
@@ -61,7 +60,7 @@ def add_to(commands: Commands) -> None:
         is_time = name.endswith("_time")
         limits.add_argument(
             "--" + name.replace("_", "-"),
-            type=seconds if is_time else _number_from(1),
+            type=seconds if is_time else whole_number(1, _LARGEST),
             default=getattr(usual, name),
             metavar="S" if is_time else "N",
             help=_with_default(_(meaning)),
@@ -141,13 +140,3 @@ def _is_loopback(host: str) -> bool:
 
 def _with_default(meaning: str) -> str:
     return _("{meaning} (default: {value})").format(meaning=meaning, value="%(default)s")
-
-
-def _number_from(least: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if text.isdecimal() and len(text) < 10 and least <= int(text) <= _LARGEST:
-            return int(text)
-        message = _('"{text}" is not a whole number from {least} to {most}')
-        raise argparse.ArgumentTypeError(message.format(text=text, least=least, most=_LARGEST))
-
-    return number

@@ -10,7 +10,14 @@ from gomoku_app.cli.sources import add_source, read_source
 from gomoku_app.game import Colour, Point, Record
 from gomoku_app.game.notation import diagram
 from gomoku_app.text import _, plain
-from gomoku_app.text.game import colour_name, game_name, move_name, rule_name, verdict, why_it_ended
+from gomoku_app.text.game import (
+    game_name,
+    move_name,
+    rule_name,
+    to_play,
+    verdict,
+    why_it_ended,
+)
 
 _EXAMPLES = """\
 gomoku show h8i9j10
@@ -67,7 +74,7 @@ def _page(record: Record) -> str:
     if outcome := record.outcome():
         lines.append(f"{verdict(outcome)}. {why_it_ended(outcome)}")
     else:
-        lines.append(_("{colour} to play").format(colour=colour_name(position.to_move)))
+        lines.append(to_play(position.to_move))
         if forbidden := sorted(position.forbidden()):
             lines.append(
                 _("Forbidden: {points}").format(points=" ".join(map(move_name, forbidden)))

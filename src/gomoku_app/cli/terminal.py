@@ -8,6 +8,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from gomoku_app.home import environment
+from gomoku_app.text.preferences import overrides
+
 _PATIENCE = 1.0  # Seconds for the terminal to answer, which may be over a slow link.
 
 
@@ -22,7 +25,13 @@ def take_keyboard_back() -> None:
             os.dup2(terminal.fileno(), 0)
 
 
-def draws_stones_wide() -> bool:
+def measure() -> None:
+    """Asking costs a round trip, so only where terminals are often set to draw stones wide."""
+    if environment.is_east_asian() and not (overrides.ascii or environment.needs_ascii()):
+        overrides.draws_wide = _draws_stones_wide()
+
+
+def _draws_stones_wide() -> bool:
     """Draw one, and ask where the cursor is. False where that cannot be done."""
     if sys.platform == "win32":
         return False

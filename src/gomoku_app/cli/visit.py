@@ -8,7 +8,6 @@ import sys
 from gomoku_app.cli import terminal
 from gomoku_app.cli.options import Commands, UsageError
 from gomoku_app.text import _
-from gomoku_app.text.preferences import overrides
 
 _MOST_MEMORY = 1 << 30  # Far above what play needs: it stops only a runaway.
 
@@ -23,7 +22,6 @@ def run(options: argparse.Namespace) -> int:
     gc.disable()  # As for any start of the app.
     import socket
 
-    from gomoku_app.home import environment
     from gomoku_app.home.folders import library_path
     from gomoku_app.play.remote import SocketLink
     from gomoku_app.play.wire import CRASH_WAS_EXPLAINED
@@ -39,8 +37,7 @@ def run(options: argparse.Namespace) -> int:
         _settle_in()
     except OSError:  # The visitor has hung up already.
         return 0
-    if environment.is_east_asian() and not environment.needs_ascii():
-        overrides.draws_wide = terminal.draws_stones_wide()
+    terminal.measure()
     welcome = link.welcome
     app = VisitApp(
         link,

@@ -42,6 +42,11 @@ def parse_size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2] or found[1])
 
 
+def from_centre(across: int, down: int, rules: Rules) -> Point:
+    """As Gomocup's openings count. The point may be off the board."""
+    return Point(rules.width // 2 + across, rules.height - 1 - rules.height // 2 - down)
+
+
 def diagram(position: Position, last: Move | None = None) -> str:
     """The board in ASCII with its rulers: X is black, and the last move is in brackets."""
     rules = position.rules

@@ -1,6 +1,9 @@
 """Files as bytes, with the system's refusals turned into problems."""
 
+import errno
+import os
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from gomoku_app.game import GomokuError
 from gomoku_app.game.problems import cause_of
@@ -32,6 +35,19 @@ def load(name: str) -> bytes:
         raise GomokuError(RecordProblem.NO_SUCH_FILE) from None
     except (OSError, ValueError) as error:
         raise GomokuError(RecordProblem.UNREADABLE, cause=cause_of(error)) from None
+
+
+def check_writable(name: str, force: bool) -> None:
+    """For a command to call before its work, which may take hours."""
+    try:
+        if Path(name).is_dir():
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+        TemporaryFile(dir=Path(name).resolve().parent).close()
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = GomokuError(RecordProblem.UNWRITABLE, cause=cause_of(error))
+        raise GomokuError(RecordProblem.IN_FILE, name=name, cause=cause) from None
+    if os.path.lexists(name) and not force:
+        raise GomokuError(RecordProblem.NEEDS_FORCE, name=name)
 
 
 def save(name: str, data: bytes, force: bool) -> None:

@@ -10,12 +10,11 @@ from gomoku_app.game import (
     GomokuError,
     Move,
     Outcome,
-    Point,
     Position,
     Record,
     Rules,
 )
-from gomoku_app.game.notation import parse_move
+from gomoku_app.game.notation import from_centre, parse_move
 from gomoku_app.game.problems import GameProblem
 from gomoku_app.records.flat import flatten, losses
 from gomoku_app.records.limits import check_games
@@ -129,10 +128,9 @@ def _split(text: str, line: _Line) -> None:
 
 
 def _from_offsets(text: str, rules: Rules) -> str:
-    """Gomocup's openings count from the centre, and rows downwards."""
     numbers = [int(number) for number in re.findall(r"-?[0-9]+", text)]
     points = [
-        Point(rules.width // 2 + across, rules.height - 1 - rules.height // 2 - down)
+        from_centre(across, down, rules)
         for across, down in zip(numbers[::2], numbers[1::2], strict=True)
     ]
     for point in points:

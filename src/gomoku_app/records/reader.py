@@ -1,14 +1,14 @@
-"""What the readers of all formats share: the caller's choices, warnings, and checking a tree."""
+"""What the readers of all formats share: the caller's choices, the warnings, and the rule."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from gomoku_app.game import Colour, Ending, GomokuError, Node, Point, Position, Record, Rule, Rules
-from gomoku_app.game.problems import GameProblem
+from gomoku_app.game import Colour, Ending, GomokuError, Position, Record, Rule, Rules
 from gomoku_app.game.rules import usual_connect
 from gomoku_app.records.limits import MOST_SETUP_STONES, MOST_WARNINGS
 from gomoku_app.records.problems import RecordProblem
+from gomoku_app.records.taken_points import cut_at_taken_points
 
 UNSTATED = (Rule.FREESTYLE, Rule.STANDARD, Rule.CARO)
 
@@ -63,7 +63,7 @@ class Reader:
         if not records:
             raise GomokuError(RecordProblem.NO_GAME)
         for number, (record, choices) in enumerate(zip(records, rules, strict=True), 1):
-            for warning in _cut_at_taken_points(record):
+            for warning in cut_at_taken_points(record):
                 placed = GomokuError(RecordProblem.IN_GAME, number=number, cause=warning)
                 self.warn(placed if len(records) > 1 else warning)
             record.start = _under(self.rule or fitting_rule(record, choices), record.start)
@@ -113,40 +113,3 @@ def _under(rule: Rule, start: Position) -> Position:
         return start
     black, white = map(start.stones.of, Colour)
     return Position.set_up(replace(start.rules, rule=rule), black, white, start.to_move)
-
-
-def _cut_at_taken_points(record: Record) -> Iterator[GomokuError]:
-    """Drop each branch from its move onto a stone, with a warning.
-
-    One set of stones serves the whole walk: a set on the stack is the change that takes a node
-    back, so nothing is copied.
-    """
-    taken = {point for colour in Colour for point in record.start.stones.of(colour)}
-    stack: list[tuple[Node, int] | frozenset[Point] | Point] = [(record.root, 0)]
-    cut: set[Node] = set()
-    while stack:
-        step = stack.pop()
-        if isinstance(step, Point):
-            taken.remove(step)
-            continue
-        if isinstance(step, frozenset):
-            taken ^= step
-            continue
-        node, number = step
-        if setup := node.setup:
-            change = ((setup.black | setup.white) - taken) | (setup.empty & taken)
-            taken ^= change
-            stack.append(change)
-        number += node.move is not None
-        if isinstance(node.move, Point):
-            if node.move in taken:
-                cut.add(node)
-                cause = GomokuError(GameProblem.OCCUPIED, point=node.move)
-                yield GomokuError(RecordProblem.BRANCH_ENDED, number=number, cause=cause)
-                continue
-            taken.add(node.move)
-            stack.append(node.move)
-        for child in reversed(node.children):
-            stack.append((child, number))
-    for parent in {node.parent for node in cut if node.parent}:
-        parent.children = [child for child in parent.children if child not in cut]

@@ -17,8 +17,6 @@ PROBLEMS = {
     ArenaProblem.OFFSET_OFF_BOARD: N_("The offset {offset} is off the board. Is --size right?"),
     ArenaProblem.CANNOT_READ: N_("{path} cannot be read: {reason}."),
     ArenaProblem.TOO_LARGE: N_("{path} is too large: openings may take up to {megabytes} MB."),
-    ArenaProblem.FILE_EXISTS: N_("{path} already exists. Add --force to replace it."),
-    ArenaProblem.CANNOT_WRITE: N_("{path} cannot be written: {reason}."),
 }
 
 

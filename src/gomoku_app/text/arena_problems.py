@@ -13,5 +13,3 @@ class ArenaProblem(Problem):
     OFFSET_OFF_BOARD = auto()
     CANNOT_READ = auto()
     TOO_LARGE = auto()
-    FILE_EXISTS = auto()
-    CANNOT_WRITE = auto()

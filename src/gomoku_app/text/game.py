@@ -48,6 +48,14 @@ def colour_name(colour: Colour) -> str:
     return _("Black") if colour is Colour.BLACK else _("White")
 
 
+def to_play(colour: Colour) -> str:
+    return _("{colour} to play").format(colour=colour_name(colour))
+
+
+def versus(black: str, white: str) -> str:
+    return _("{black} v {white}").format(black=black, white=white)
+
+
 def rule_name(rule: Rule) -> str:
     return _(_RULES[rule][0])
 

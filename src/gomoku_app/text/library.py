@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gomoku_app.game import Colour, Ending, Outcome, Record
 from gomoku_app.records.library_entries import Entry
 from gomoku_app.records.library_problems import LibraryProblem
-from gomoku_app.text.game import colour_name, game_name, rule_name, verdict
+from gomoku_app.text.game import colour_name, game_name, rule_name, verdict, versus
 from gomoku_app.text.language import N_, _
 from gomoku_app.text.play import bot_name, move_count
 from gomoku_app.text.safety import plain
@@ -28,8 +28,7 @@ PROBLEMS = {
 
 
 def players(entry: Entry) -> str:
-    black, white = (_name(entry, colour) for colour in Colour)
-    return _("{black} v {white}").format(black=black, white=white)
+    return versus(*(_name(entry, colour) for colour in Colour))
 
 
 def named_players(record: Record) -> str:
@@ -37,7 +36,7 @@ def named_players(record: Record) -> str:
     if not (record.black or record.white):
         return ""
     black, white = bot_name(record.black), bot_name(record.white)
-    return _("{black} v {white}").format(black=black or _("Black"), white=white or _("White"))
+    return versus(black or _("Black"), white or _("White"))
 
 
 def summary(record: Record) -> str:

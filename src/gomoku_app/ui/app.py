@@ -134,12 +134,15 @@ class GomokuApp(TerminalApp):
 
     @cached_property
     def library(self) -> "Library":
-        from gomoku_app.records.library import Library
-
-        library = Library(library_path())
+        library = self.open_library()
         if library.trouble:
             self.tell(library.trouble)
         return library
+
+    def open_library(self) -> "Library":
+        from gomoku_app.records.library import Library
+
+        return Library(library_path())
 
     @cached_property
     def games(self) -> "Games":

@@ -15,19 +15,20 @@ from gomoku_app.text.game import (
     move_name,
     rule_name,
     rule_summary,
+    to_play,
     why_no_win,
 )
 from gomoku_app.text.play import bot_name, clock_face, player_name, result_title, swap2_prompt
 from gomoku_app.ui.drawing.palette import Palette
 from gomoku_app.ui.sitting import Sitting
+from gomoku_app.ui.widgets.line import heading
 from gomoku_app.ui.widgets.panel import chip
 
 _NAME_WIDTH = 11  # Beside a clock.
 
 
-def heading(rules: Rules, *more: str) -> Content:
-    rest = "".join(f" · {part}" for part in (rule_name(rules.rule), *more) if part)
-    return Content.assemble((game_name(rules), "bold"), (rest, "$quiet"))
+def game_heading(rules: Rules, *more: str) -> Content:
+    return heading(game_name(rules), rule_name(rules.rule), *more)
 
 
 def player_line(sitting: Sitting, seat: Seat, palette: Palette, named: bool = True) -> Content:
@@ -63,7 +64,7 @@ def whose_turn(sitting: Sitting) -> str:
         return _("Your turn")
     if state.turn.phase is not Phase.PLAYING:
         return player_name(state.terms.players[state.turn.seat])
-    return _("{colour} to play").format(colour=colour_name(state.position.to_move))
+    return to_play(state.position.to_move)
 
 
 def turn_line(sitting: Sitting) -> Content:

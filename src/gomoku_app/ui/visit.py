@@ -4,9 +4,8 @@ import gc
 import os
 import traceback
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from dataclasses import replace
-from functools import cached_property
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
@@ -93,12 +92,8 @@ class VisitApp(GomokuApp):
             raise GomokuError(LobbyProblem.STILL_PLAYING)
         super().open_reading(reading)
 
-    @cached_property
-    def library(self) -> "Library":
-        library = self._open_library()
-        if library.trouble:
-            self.tell(library.trouble)
-        return library
+    def open_library(self) -> "Library":
+        return self._open_library()
 
     def search_slot(self, stop: Event) -> AbstractContextManager[None]:
         return self._searches.turn(stop)
@@ -174,11 +169,7 @@ def _without_engines(settings: Settings) -> Settings:
 
 
 def _give_memory_back() -> None:
-    """The last game's hash table is in a cycle, and a cache of Textual's holds closed screens."""
-    with suppress(ImportError, AttributeError):
-        from textual._styles_cache import StylesCache
-
-        StylesCache.get_inner_outer.cache_clear()
+    """The last game's hash table is in a cycle."""
     if gc.isenabled():  # It is off during start-up.
         gc.collect()
 

@@ -67,25 +67,20 @@ class AnalysisScreen(BoardScreen):
         self._do(partial(self.study.play, move))
 
     def take_paste(self, event: events.Paste) -> None:
-        if self.is_typing:
+        if self.status.is_typing:
             super().take_paste(event)
         else:
             self._leave(partial(self.gomoku.open_reading, read(event.text)))
 
-    def on_mouse_scroll_up(self) -> None:
-        if self.board.view.is_whole and self.board.mouse:
-            self._do(self.study.back)
-
-    def on_mouse_scroll_down(self) -> None:
-        if self.board.view.is_whole and self.board.mouse:
-            self._do(self.study.forward)
+    def step(self, by: int) -> None:
+        self._do(self.study.forward if by > 0 else self.study.back)
 
     def redraw(self) -> None:
         study, engine = self.study, self.engine
         self.show(self._picture())
         edited = _("edited") if study.modified else ""
         self.heading.show(
-            commentary.heading(study.record.rules, named_players(study.record), edited)
+            commentary.game_heading(study.record.rules, named_players(study.record), edited)
         )
         self._panel.show(study)
         self._panel.engine.set_class(engine.is_prose, "prose").show(engine.text())

@@ -1,6 +1,7 @@
 """What all screens share: a table of keys, and a way to the app."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from textual import events
@@ -35,6 +36,9 @@ class BaseScreen(Screen[Result], Generic[Result]):
     def help_command(self) -> Command:
         return Command("question_mark f1", self.show_help, "?", _("Help"), _("This help"))
 
+    def menu_command(self) -> Command:
+        return Command("q escape", self.gomoku.show_menu, "q", _("Menu"), _("Back to the menu"))
+
     def chooser_hints(self) -> list[Command]:
         """For the key bar. The keys themselves are run by the focused line."""
         press = self.app.simulate_key
@@ -51,6 +55,13 @@ class BaseScreen(Screen[Result], Generic[Result]):
 
     def put_away(self) -> None:
         """Stop any workers and save what is unsaved: the screen is being left."""
+
+    def on_unmount(self) -> None:
+        """One of Textual's caches keeps what closed screens drew, which grows to tens of MB."""
+        with suppress(ImportError, AttributeError):
+            from textual._styles_cache import StylesCache
+
+            StylesCache.get_inner_outer.cache_clear()
 
     def confirm(self, question: str, yes: str, no: str, then: Callable[[], object]) -> None:
         from gomoku_app.ui.screens.confirm import ConfirmScreen

@@ -207,7 +207,7 @@ class GameScreen(BoardScreen):
         for seat, line in zip(Seat, self._panel.players, strict=True):
             line.show(commentary.player_line(sitting, seat, palette))
         swap2 = "Swap2" if self.state.terms.opening is Opening.SWAP2 else ""
-        heading = commentary.heading(self.state.rules, swap2)
+        heading = commentary.game_heading(self.state.rules, swap2)
         if self.state.clock and not self.panel_region:
             clocks = [commentary.player_line(sitting, seat, palette, named=False) for seat in Seat]
             heading = Content.assemble(*clocks, rule_name(self.state.rules.rule))

@@ -17,6 +17,7 @@ from gomoku_app.ui.drawing.palette import Palette
 from gomoku_app.ui.screens.board_screen import BoardScreen
 from gomoku_app.ui.widgets.coach_panel import CoachPanel
 from gomoku_app.ui.widgets.key_bar import Command
+from gomoku_app.ui.widgets.line import heading
 
 
 class LessonScreen(BoardScreen):
@@ -57,7 +58,7 @@ class LessonScreen(BoardScreen):
     def redraw(self) -> None:
         title, teaching, task, praise = page(self.exercise.topic)
         count = _("{number} of {total}").format(number=self._index + 1, total=len(self._exercises))
-        self.heading.show(Content.assemble((_("Learn"), "bold"), (f" · {count}", "$quiet")))
+        self.heading.show(heading(_("Learn"), count))
         self.show(self._picture)
         step = None if self._to_find else self._next_command()
         if step:
@@ -78,7 +79,7 @@ class LessonScreen(BoardScreen):
             *([step, *placing] if step else [*placing, hint, skip]),
             *([Command("p", back, "p", _("Back"), _("Go back a page"))] if self._index else []),
             self.help_command(),
-            Command("q escape", self.gomoku.show_menu, "q", _("Menu"), _("Back to the menu")),
+            self.menu_command(),
         ]
 
     def _next_command(self) -> Command:

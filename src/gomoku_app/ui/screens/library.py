@@ -6,7 +6,6 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.content import Content
 
 from gomoku_app.game import Colour, GomokuError
 from gomoku_app.records import Reading
@@ -20,7 +19,7 @@ from gomoku_app.ui.screens.prompt import PromptScreen
 from gomoku_app.ui.screens.table import TableScreen
 from gomoku_app.ui.widgets.diagram import Diagram
 from gomoku_app.ui.widgets.key_bar import Command, KeyBar
-from gomoku_app.ui.widgets.line import Line
+from gomoku_app.ui.widgets.line import Line, heading
 from gomoku_app.ui.widgets.long_list import LongList
 
 
@@ -66,21 +65,16 @@ class LibraryScreen(BaseScreen[None]):
         return [_("Every game you play is kept here. Paste a game to import it.")]
 
     def commands(self) -> Sequence[Command]:
-        app, move = self.gomoku, self._list.move
+        app = self.gomoku
         importing = Command("i", self._ask_for_file, "i", _("Import"), _("Add a file's games"))
         return [
             *(self._game_commands(self._list.chosen) if self._list.chosen else []),
             Command("slash", self._ask_filter, "/", _("Filter"), _("Show only some games")),
             Command("s", self._show_record, "s", _("Record"), _("Your record against each level")),
             *([importing] if app.owns_machine else []),
-            Command("up k", partial(move, -1)),
-            Command("down j", partial(move, 1)),
-            Command("pageup", partial(move, pages=-1)),
-            Command("pagedown", partial(move, pages=1)),
-            Command("home", partial(move, -len(self._entries))),
-            Command("end", partial(move, len(self._entries))),
+            *self._list.commands(),
             self.help_command(),
-            Command("q escape", app.show_menu, "q", _("Menu"), _("Back to the menu")),
+            self.menu_command(),
         ]
 
     def take_paste(self, event: events.Paste) -> None:
@@ -162,10 +156,8 @@ class LibraryScreen(BaseScreen[None]):
         shown = [entry for entry in self._entries if not wanted or _matches(entry, wanted)]
         self._list.show(shown, index)
         count = ngettext("{count} game", "{count} games", len(shown)).format(count=len(shown))
-        filtered = f" · /{plain(self._filter)}" if wanted else ""
-        self._heading.show(
-            Content.assemble((_("Library"), "bold"), (f" · {count}{filtered}", "$quiet"))
-        )
+        filtered = f"/{plain(self._filter)}" if wanted else ""
+        self._heading.show(heading(_("Library"), count, filtered))
 
     def _ask_filter(self) -> None:
         def entered(text: str | None) -> None:

@@ -14,10 +14,11 @@ from gomoku_app.play.lobby_views import Hall, Listing, Proposal
 from gomoku_app.play.wire import Ask
 from gomoku_app.text import _, ngettext
 from gomoku_app.text import lobby as words
+from gomoku_app.text.game import versus
 from gomoku_app.ui.screens.base import BaseScreen
 from gomoku_app.ui.screens.lobby_offer import OfferScreen
 from gomoku_app.ui.widgets.key_bar import Command, KeyBar
-from gomoku_app.ui.widgets.line import Line
+from gomoku_app.ui.widgets.line import Line, heading
 from gomoku_app.ui.widgets.long_list import LongList
 
 if TYPE_CHECKING:
@@ -69,17 +70,14 @@ class LobbyScreen(BaseScreen[None]):
         return words.lobby_in_full(self._visit.welcome)
 
     def commands(self) -> Sequence[Command]:
-        move, item = self._list.move, self._list.chosen
+        item = self._list.chosen
         offer = Command("o", self._offer, "o", _("Offer"), _("Offer a game"))
         return [
             *([Command("enter space", item.run, "Enter", item.verb, item.verb)] if item else []),
             offer,
-            Command("up k", partial(move, -1)),
-            Command("down j", partial(move, 1)),
-            Command("pageup", partial(move, pages=-1)),
-            Command("pagedown", partial(move, pages=1)),
+            *self._list.commands(),
             self.help_command(),
-            Command("q escape", self._visit.show_menu, "q", _("Menu"), _("Back to the menu")),
+            self.menu_command(),
         ]
 
     def on_long_list_moved(self) -> None:
@@ -98,7 +96,7 @@ class LobbyScreen(BaseScreen[None]):
         count = len(hall.people)
         here = ngettext("{count} person here", "{count} people here", count).format(count=count)
         you = _("You are {name}").format(name=self._visit.welcome.name)
-        self._heading.show(Content.assemble((_("Lobby"), "bold"), (f" · {you}", "$quiet")))
+        self._heading.show(heading(_("Lobby"), you))
         self._people.update(
             Content("\n").join([Content.styled(f"{here}\n", "bold"), *self._names(hall)])
         )
@@ -126,7 +124,7 @@ class LobbyScreen(BaseScreen[None]):
         for game in hall.games:
             yield Item(
                 game.id,
-                _("{black} v {white}").format(black=game.names[0], white=game.names[1]),
+                versus(*game.names),
                 words.terms_line(game.proposal),
                 _("Watch"),
                 partial(app.watch_game, game.id),

@@ -22,6 +22,7 @@ from gomoku_app.ui.drawing.palette import Palette
 from gomoku_app.ui.screens.board_screen import BoardScreen
 from gomoku_app.ui.widgets.coach_panel import CoachPanel
 from gomoku_app.ui.widgets.key_bar import Command
+from gomoku_app.ui.widgets.line import heading
 from gomoku_app.ui.widgets.panel import chip
 
 _SECONDS_FOR_A_MOVE = 1.5
@@ -95,8 +96,7 @@ class PuzzleScreen(BoardScreen):
     def redraw(self) -> None:
         listed, puzzle = self._queue[0], self.puzzle
         name = _("Puzzle {number}").format(number=listed.number)
-        rest = f" · {listed.group} · {rule_name(puzzle.rules.rule)}"
-        self.heading.show(Content.assemble((name, "bold"), (rest, "$quiet")))
+        self.heading.show(heading(name, listed.group, rule_name(puzzle.rules.rule)))
         self.show(self._picture())
         step, task = self._next_step(), words.task(puzzle)
         stone = chip(puzzle.to_move, is_tic_tac_toe(puzzle.rules), self.board.palette)

@@ -5,7 +5,6 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.content import Content
 
 from gomoku_app.coach import progress
 from gomoku_app.coach.progress import Result
@@ -18,7 +17,7 @@ from gomoku_app.ui.screens.base import BaseScreen
 from gomoku_app.ui.screens.puzzle import Listed, PuzzleScreen
 from gomoku_app.ui.widgets.diagram import Diagram
 from gomoku_app.ui.widgets.key_bar import Command, KeyBar
-from gomoku_app.ui.widgets.line import Line
+from gomoku_app.ui.widgets.line import Line, heading
 from gomoku_app.ui.widgets.long_list import LongList
 
 _SOLVED = (Result.SOLVED, Result.HELPED)
@@ -55,7 +54,7 @@ class PuzzlesScreen(BaseScreen[None]):
         solved = sum(map(self._is_solved, self._items))
         count = _("{solved} of {total} solved").format(solved=solved, total=len(self._items))
         self._preview = Diagram(self.gomoku.palette)
-        yield Line(Content.assemble((_("Puzzles"), "bold"), (f" · {count}", "$quiet")), "heading")
+        yield Line(heading(_("Puzzles"), count), "heading")
         yield Horizontal(self._list, self._preview, id="body")
         yield from (self._status, KeyBar(self.commands()))
 
@@ -76,19 +75,13 @@ class PuzzlesScreen(BaseScreen[None]):
         ]
 
     def commands(self) -> Sequence[Command]:
-        move, everything = self._list.move, len(self._items)
         return [
             Command("enter space", self._solve, "Enter", _("Solve"), _("Solve this puzzle")),
             Command("right l g", partial(self._to_group, 1), "g", _("Next grade"), _("Next grade")),
             Command("left h", partial(self._to_group, -1)),
-            Command("up k", partial(move, -1)),
-            Command("down j", partial(move, 1)),
-            Command("pageup", partial(move, pages=-1)),
-            Command("pagedown", partial(move, pages=1)),
-            Command("home", partial(move, -everything)),
-            Command("end", partial(move, everything)),
+            *self._list.commands(),
             self.help_command(),
-            Command("q escape", self.gomoku.show_menu, "q", _("Menu"), _("Back to the menu")),
+            self.menu_command(),
         ]
 
     def on_long_list_moved(self) -> None:

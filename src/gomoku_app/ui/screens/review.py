@@ -24,6 +24,7 @@ from gomoku_app.ui.screens.board_screen import BoardScreen
 from gomoku_app.ui.tour import Aside, Tour
 from gomoku_app.ui.widgets.graph import Graph
 from gomoku_app.ui.widgets.key_bar import Command
+from gomoku_app.ui.widgets.line import heading
 from gomoku_app.ui.widgets.review_panel import ReviewPanel, progress_bar
 
 _GRAPH_HEIGHT = 4
@@ -70,11 +71,8 @@ class ReviewScreen(BoardScreen):
     def place(self, move: Move) -> None:
         self._do(self.tour.point_at, move)
 
-    def on_mouse_scroll_up(self) -> None:
-        self._wheel(-1)
-
-    def on_mouse_scroll_down(self) -> None:
-        self._wheel(1)
+    def step(self, by: int) -> None:
+        self._do(self.tour.step, by)
 
     def redraw(self) -> None:
         tour, review, panel = self.tour, self.tour.review, self._panel
@@ -83,8 +81,7 @@ class ReviewScreen(BoardScreen):
         if isinstance(picture.last, Point):
             self.board.cursor = picture.last
         about = [rule_name(picture.position.rules.rule), named_players(tour.record)]
-        rest = "".join(f" · {part}" for part in (about if self.panel_region else [title]) if part)
-        self.heading.show(Content.assemble((_("Review"), "bold"), (rest, "$quiet")))
+        self.heading.show(heading(_("Review"), *(about if self.panel_region else [title])))
         chances = list(map(review.blacks_chance, range(len(review.positions))))
         marks = {mistake.number: words.mark(mistake.kind) for mistake in review.mistakes}
         self.graph.show(chances, marks, tour.number)
@@ -98,10 +95,6 @@ class ReviewScreen(BoardScreen):
     def _do(self, action: Callable[..., None], *arguments: Any) -> None:
         action(*arguments)
         self.redraw()
-
-    def _wheel(self, by: int) -> None:
-        if self.board.view.is_whole and self.board.mouse:
-            self._do(self.tour.step, by)
 
     def _status(self, note: str) -> Content:
         review = self.tour.review
@@ -117,7 +110,7 @@ class ReviewScreen(BoardScreen):
         def jump(way: int) -> Callable[[], None]:
             return partial(self._do, self.tour.to_mistake, way)
 
-        start, end = (partial(self._do, self.tour.step, by * _ALL_THE_WAY) for by in (-1, 1))
+        start, end = (partial(self.step, by * _ALL_THE_WAY) for by in (-1, 1))
         export = Command(
             "w", self._export, "w", help=_("Write the game with these notes to a file")
         )
@@ -138,7 +131,7 @@ class ReviewScreen(BoardScreen):
         ]
 
     def _step_commands(self) -> list[Command]:
-        back, forward = (partial(self._do, self.tour.step, by) for by in (-1, 1))
+        back, forward = (partial(self.step, by) for by in (-1, 1))
         return [
             Command("left h comma", back, "←", _("Back"), _("A move back")),
             Command("right l full_stop", forward, "→", _("Forward"), _("A move forward")),

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
-from textual.content import Content
 
 from gomoku_app.game import Position, Record, Rules
 from gomoku_app.game.notation import parse_points
@@ -17,7 +16,7 @@ from gomoku_app.ui.screens.base import BaseScreen, focus_commands
 from gomoku_app.ui.widgets.chooser import Chooser, Option
 from gomoku_app.ui.widgets.diagram import Diagram
 from gomoku_app.ui.widgets.key_bar import Command, KeyBar
-from gomoku_app.ui.widgets.line import Line
+from gomoku_app.ui.widgets.line import Line, heading
 
 _SAMPLE_RULES, _SAMPLE_MOVES = Rules(7, 7), "d4 e5 e4 c4 f3 c5 d5"
 _THREADS = 1, 2, 4, 8, 16
@@ -58,7 +57,7 @@ class SettingsScreen(BaseScreen[None]):
             *focus_commands(self, "down j", "up k"),
             *self.chooser_hints(),
             self.help_command(),
-            Command("q escape", self.gomoku.show_menu, "q", _("Menu"), _("Back to the menu")),
+            self.menu_command(),
         ]
 
     def on_descendant_focus(self) -> None:
@@ -86,7 +85,7 @@ class SettingsScreen(BaseScreen[None]):
         moves = parse_points(_SAMPLE_MOVES, _SAMPLE_RULES)
         self._sample.palette = self.gomoku.palette
         self._sample.show(Record.of_moves(Position.empty(_SAMPLE_RULES), moves).final_position())
-        self._heading.show(Content.styled(_("Settings"), "bold"))
+        self._heading.show(heading(_("Settings")))
         self._key_bar.show(self.commands())
         self.on_descendant_focus()
 

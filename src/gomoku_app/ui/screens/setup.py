@@ -42,7 +42,7 @@ class SetupScreen(BoardScreen):
     def redraw(self) -> None:
         position = self._position()
         self.show(Picture(position, placing=self._placing))
-        self.heading.show(commentary.heading(position.rules, _("Set up")))
+        self.heading.show(commentary.game_heading(position.rules, _("Set up")))
         state = _("Placing {placing}. {to_move} will be to move.").format(
             placing=colour_name(self._placing), to_move=colour_name(self._to_move)
         )

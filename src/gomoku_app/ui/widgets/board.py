@@ -33,6 +33,10 @@ class Board(Widget, can_focus=True):
     class Clicked(Message):
         point: Point
 
+    @dataclass
+    class Wheeled(Message):
+        by: int  # Down is forward.
+
     def __init__(self, picture: Picture, palette: Palette) -> None:
         super().__init__()
         self.palette = palette
@@ -120,6 +124,8 @@ class Board(Widget, can_focus=True):
         if not self.view.is_whole:
             sideways = event.shift or self.view.rows == self.rules.height
             self.move_cursor(*((-up, 0) if sideways else (0, up)))
+        elif self.mouse:
+            self.post_message(self.Wheeled(-up))
 
     def _change_board(self) -> None:
         """Buttons are costly to make, so those that the last board had are kept."""

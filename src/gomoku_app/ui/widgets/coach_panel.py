@@ -4,31 +4,13 @@ from collections.abc import Sequence
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Static
 
 from gomoku_app.ui.widgets.key_bar import Command
 from gomoku_app.ui.widgets.line import Line
-
-
-class Prose(VerticalScroll, can_focus=False):
-    """Scrolls, since a translation or a low window may leave it too little room."""
-
-    DEFAULT_CSS = "Prose { height: 1fr; }"
-
-    def __init__(self) -> None:
-        self._text = Content()
-        self._static = Static(markup=False)
-        super().__init__(self._static)
-
-    def show(self, *paragraphs: Content | str) -> None:
-        text = Content("\n\n").join(Content.assemble(part) for part in paragraphs if part)
-        if not text.is_same(self._text):
-            self._text = text
-            self._static.update(text)
-            self.scroll_home(animate=False)
+from gomoku_app.ui.widgets.prose import Prose
 
 
 class NextStep(Widget):

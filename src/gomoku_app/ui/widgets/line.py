@@ -20,5 +20,11 @@ class Line(Widget):
         return self.text
 
 
+def heading(title: str, *details: str) -> Content:
+    """For a screen's top line. Empty details are left out."""
+    rest = "".join(f" · {detail}" for detail in details if detail)
+    return Content.assemble((title, "bold"), (rest, "$quiet"))
+
+
 def _content(text: Content | str) -> Content:
     return text if isinstance(text, Content) else Content(text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
 from textual import events
@@ -10,6 +11,8 @@ from textual.geometry import Region, Size, clamp
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+
+from gomoku_app.ui.widgets.key_bar import Command
 
 Item = TypeVar("Item")
 
@@ -45,8 +48,18 @@ class LongList(ScrollView, Generic[Item], can_focus=True, inherit_bindings=False
         self.virtual_size = Size(0, len(items) * self._lines)
         self.choose(index)
 
-    def move(self, items: int = 0, pages: int = 0) -> None:
-        self.choose(self.index + items + pages * max(1, self.size.height // self._lines))
+    def commands(self) -> list[Command]:
+        """For the screen to run, so that they keep their order with its own."""
+        index, page = self.index, max(1, self.size.height // self._lines)
+        targets = {
+            "up k": index - 1,
+            "down j": index + 1,
+            "pageup": index - page,
+            "pagedown": index + page,
+            "home": 0,
+            "end": len(self.items),
+        }
+        return [Command(keys, partial(self.choose, to)) for keys, to in targets.items()]
 
     def choose(self, index: int) -> None:
         self.index = clamp(index, 0, max(0, len(self.items) - 1))

@@ -12,9 +12,9 @@ from textual.widget import Widget
 from gomoku_app.coach.review import Mistake
 from gomoku_app.text import review as words
 from gomoku_app.text.game import move_name
-from gomoku_app.ui.widgets.coach_panel import Prose
 from gomoku_app.ui.widgets.key_bar import KeyBar
 from gomoku_app.ui.widgets.line import Line
+from gomoku_app.ui.widgets.prose import Prose
 
 _BAR_WIDTH = 20
 

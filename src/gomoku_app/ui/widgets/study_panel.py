@@ -3,16 +3,16 @@
 from string import ascii_uppercase
 
 from textual.app import ComposeResult
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Static
 
 from gomoku_app.game import Node, Point
 from gomoku_app.play.study import Study
 from gomoku_app.text import _, plain
-from gomoku_app.text.game import colour_name, move_name, verdict
+from gomoku_app.text.game import move_name, to_play, verdict
 from gomoku_app.ui.widgets.key_bar import KeyBar
 from gomoku_app.ui.widgets.line import Line
+from gomoku_app.ui.widgets.prose import Prose
 
 _LONGEST_COMMENT = 4000  # As shown. The editor has all of it.
 
@@ -23,7 +23,6 @@ class StudyPanel(Vertical):
     StudyPanel KeyBar { margin: 1 0; padding: 0; }
     StudyPanel #engine { height: 3; margin: 1 0; }
     StudyPanel #engine.prose { text-wrap: wrap; }
-    StudyPanel VerticalScroll { height: 1fr; }
     """
 
     def __init__(self) -> None:
@@ -31,12 +30,10 @@ class StudyPanel(Vertical):
         self.steps = KeyBar()
         self.engine = Line(id="engine")
         self._played, self._turn, self._next = Line(), Line(), Line()
-        self._comment = Static(markup=False)
-        self._comment_text = ""
+        self._comment = Prose()
 
     def compose(self) -> ComposeResult:
-        yield from (self._played, self._turn, self.steps, self._next, self.engine)
-        yield VerticalScroll(self._comment, can_focus=False)
+        yield from (self._played, self._turn, self.steps, self._next, self.engine, self._comment)
 
     def show(self, study: Study) -> None:
         self._played.show(Content.styled(where(study), "bold"))
@@ -44,10 +41,7 @@ class StudyPanel(Vertical):
         branches = [f"{letter} {_name(node)}" for letter, node in _lettered(study)]
         following = "  ".join(branches) or " ".join(map(_name, study.node.children))
         self._next.show(_("Next: {moves}").format(moves=following) if following else "")
-        comment = plain(study.node.comment[:_LONGEST_COMMENT], lines=True)
-        if comment != self._comment_text:
-            self._comment_text = comment
-            self._comment.update(Content(comment))
+        self._comment.show(plain(study.node.comment[:_LONGEST_COMMENT], lines=True))
 
 
 def where(study: Study) -> str:
@@ -61,7 +55,7 @@ def where(study: Study) -> str:
 def whose_turn(study: Study) -> str:
     if study.position.outcome:
         return verdict(study.position.outcome)
-    return _("{colour} to play").format(colour=colour_name(study.position.to_move))
+    return to_play(study.position.to_move)
 
 
 def variation_labels(study: Study) -> dict[Point, str]:

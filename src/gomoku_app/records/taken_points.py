@@ -1,0 +1,44 @@
+"""Moves onto a stone, which no position can hold and some files have."""
+
+from collections.abc import Iterator
+
+from gomoku_app.game import Colour, GomokuError, Node, Point, Record
+from gomoku_app.game.problems import GameProblem
+from gomoku_app.records.problems import RecordProblem
+
+
+def cut_at_taken_points(record: Record) -> Iterator[GomokuError]:
+    """Drop each branch from its move onto a stone, with a warning.
+
+    One set of stones serves the whole walk: a set on the stack is the change that takes a node
+    back, so nothing is copied.
+    """
+    taken = {point for colour in Colour for point in record.start.stones.of(colour)}
+    stack: list[tuple[Node, int] | frozenset[Point] | Point] = [(record.root, 0)]
+    cut: set[Node] = set()
+    while stack:
+        step = stack.pop()
+        if isinstance(step, Point):
+            taken.remove(step)
+            continue
+        if isinstance(step, frozenset):
+            taken ^= step
+            continue
+        node, number = step
+        if setup := node.setup:
+            change = ((setup.black | setup.white) - taken) | (setup.empty & taken)
+            taken ^= change
+            stack.append(change)
+        number += node.move is not None
+        if isinstance(node.move, Point):
+            if node.move in taken:
+                cut.add(node)
+                cause = GomokuError(GameProblem.OCCUPIED, point=node.move)
+                yield GomokuError(RecordProblem.BRANCH_ENDED, number=number, cause=cause)
+                continue
+            taken.add(node.move)
+            stack.append(node.move)
+        for child in reversed(node.children):
+            stack.append((child, number))
+    for parent in {node.parent for node in cut if node.parent}:
+        parent.children = [child for child in parent.children if child not in cut]
