@@ -1,10 +1,13 @@
 import importlib
 import pkgutil
 
+import pytest
+
 import gomoku_app
 from gomoku_app.game.problems import Problem
 from gomoku_app.text import plain
 from gomoku_app.text.problems import sentence_for
+from gomoku_app.text.prose import joined, wrapped
 
 
 def test_every_problem_has_a_sentence():
@@ -19,3 +22,23 @@ def test_every_problem_has_a_sentence():
 def test_plain_text_cannot_steer_the_terminal():
     assert plain("a\x1b[2J\x9b\u202eb\r\nc") == "a?[2J??b c"
     assert plain("五\r\n子", lines=True) == "五\n子"
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Black's four, at H8.", ["Black's", "four, at", "H8."]),
+        ("黑棋连成五子。", ["黑棋连成五", "子。"]),
+        ("黑棋连五子。白棋", ["黑棋连五", "子。白棋"]),
+        ("下 H8 就是活三了", ["下 H8 就是", "活三了"]),
+        ("黑棋禁手（三三）", ["黑棋禁手", "（三三）"]),
+        ("黑棋下在H10。", ["黑棋下在", "H10。"]),
+    ],
+)
+def test_lines_break_between_words_and_never_before_a_stop(text, lines):
+    assert wrapped(text, 10) == lines
+
+
+def test_sentences_are_joined_as_their_language_does():
+    assert joined("Yes.", "", "No.") == "Yes. No."
+    assert joined("对！", "活三。", "H8") == "对！活三。H8"

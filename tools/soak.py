@@ -75,7 +75,8 @@ async def _caught_up(app: GomokuApp) -> None:
 
 
 def _check_position(app: GomokuApp) -> None:
-    if isinstance(app.screen, GameScreen) and (state := app.screen.state):
+    if isinstance(app.screen, GameScreen) and app.screen.is_mounted:
+        state = app.screen.state
         steps = [turn.step for turn in state.turns[1:]]
         assert MatchState.begin(state.terms, steps).position == state.position
         assert app.screen.board.picture.position == state.position

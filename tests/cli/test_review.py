@@ -39,7 +39,10 @@ def test_the_annotated_sgf_has_notes_and_the_better_move(tmp_path):
     assert len(rest) == 3
 
 
-@pytest.mark.parametrize(("name", "cause"), [("old.sgf", "--force"), ("new.txt", ".sgf")])
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("old.sgf", "--force"), ("new.txt", ".sgf"), ("absent/new.sgf", "cannot be written")],
+)
 def test_a_bad_target_is_refused_before_the_work(name, cause, capsys, tmp_path):
     (tmp_path / "old.sgf").write_text("mine")
     assert main([*GAME, "--sgf", str(tmp_path / name)]) != 0

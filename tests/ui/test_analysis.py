@@ -1,7 +1,8 @@
-from textual.events import Paste
+import pytest
+from textual.events import MouseScrollDown, MouseScrollUp, Paste
 
 from gomoku_app.ai import Limits
-from gomoku_app.game import Colour, Position, Record
+from gomoku_app.game import Colour, Position, Record, Rules
 from gomoku_app.records.library import Library
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.analysis import AnalysisScreen
@@ -11,8 +12,8 @@ from tests.boards import moves, point
 from tests.ui.driving import SMALL, at, click_text, on_screen, played, running, see
 
 
-def opened(text):
-    record = Record.of_moves(Position.empty(SMALL), moves(text))
+def opened(text, rules=SMALL):
+    record = Record.of_moves(Position.empty(rules), moves(text))
     return GomokuApp(lambda app: app.open_record(record), limits=Limits(nodes=20_000))
 
 
@@ -100,3 +101,24 @@ async def test_setting_up_a_position_with_white_to_move():
         await at(pilot, AnalysisScreen)
         black = [point(name) for name in ("a1", "b1", "e5")]
         assert app.screen.study.position == Position.set_up(SMALL, black, [], Colour.WHITE)
+
+
+async def test_the_wheel_over_the_board_steps_through_the_game():
+    app = opened("e5 f6 g7")
+    async with running(app) as pilot:
+        await pilot.hover("#a1")
+        x, y = app.screen.query_one("#a1").region.offset
+        for turn, shown in [(MouseScrollUp, "Move 2: F6"), (MouseScrollDown, "Move 3: G7")]:
+            app.post_message(turn(None, x, y, 0, 0, 0, False, False, False))
+            await see(pilot, shown)
+
+
+@pytest.mark.parametrize("size", [15, 19])
+async def test_each_step_button_is_there_and_can_be_clicked(size):
+    app = opened("e5 f6 g7", Rules(size, size))
+    async with running(app) as pilot:
+        for button, shown in [("[<]", "Move 2"), ("[|<]", "Start"), ("[>]", "Move 1")]:
+            await click_text(pilot, button)
+            await see(pilot, shown)
+        await click_text(pilot, "[>|]")
+        await see(pilot, "Move 3")

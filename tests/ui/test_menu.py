@@ -1,3 +1,7 @@
+import gc
+
+from textual._styles_cache import StylesCache
+
 from gomoku_app.game import Rules
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.game import GameScreen
@@ -68,3 +72,19 @@ async def test_alternating_changes_sides_each_game_and_each_run(home):
                 await pilot.press("x", "y")
                 await at(pilot, ResultScreen)
     assert starters == [None, "classic", None, "classic"]
+
+
+async def test_closed_screens_leave_nothing_of_what_they_drew():
+    def caches():
+        gc.collect()
+        return sum(isinstance(each, StylesCache) for each in gc.get_objects())
+
+    async with running(GomokuApp()) as pilot:
+        counts = []
+        for _ in range(4):
+            await pilot.press("question_mark")
+            await see(pilot, "Close")
+            await pilot.press("escape")
+            await pilot.pause()
+            counts.append(caches())
+    assert counts[-1] <= counts[1]

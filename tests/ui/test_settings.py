@@ -1,5 +1,16 @@
+from dataclasses import replace
+
+import pytest
+from textual.content import Content
+
+from gomoku_app.game import Colour, Position, Rule, Rules
+from gomoku_app.home.settings import Characters, Settings, ThemeName
 from gomoku_app.ui.app import GomokuApp
+from gomoku_app.ui.drawing.cells import Cell, draw
+from gomoku_app.ui.drawing.look import Glow, Look, Marks, Picture
 from gomoku_app.ui.screens.game import GameScreen
+from gomoku_app.ui.theme import skin_for
+from tests.boards import moves
 from tests.ui.driving import YOU_FIRST, app_with, at, game, on_screen, played, running, see, until
 
 
@@ -52,3 +63,47 @@ async def test_a_second_click_confirms_and_the_bell_rings_for_the_reply(monkeypa
         await until(pilot, lambda: len(game(app).state.moves) == 4)
         assert played(app).startswith("e5 a1 d3")
         assert rings == [1]
+
+
+def _contrast(*colours):
+    """As WCAG 2 defines it."""
+
+    def linear(part):
+        return part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
+
+    def light(colour):
+        red, green, blue = map(linear, colour.get_truecolor().normalized)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    return max(map(light, colours)) / min(map(light, colours))
+
+
+@pytest.mark.parametrize("theme", ThemeName)
+def test_a_label_can_be_read_on_every_ground(theme):
+    palette = skin_for(Settings(theme=theme), Characters.UNICODE, "256").palette
+    for marks in [Marks(cursor=True), *(Marks(glow=glow) for glow in Glow)]:
+        (line,) = draw(Look(label="*", marks=marks), Cell(3, 1), palette)
+        (style,) = (segment.style for segment in line if "*" in segment.text)
+        assert _contrast(style.color, style.bgcolor) >= 4.5, marks
+
+
+async def test_the_sample_board_shows_move_numbers_at_once():
+    app = GomokuApp(GomokuApp.show_settings)
+    async with running(app) as pilot:
+        assert "7" not in on_screen(app)
+        await pilot.press("down", "down", "right")
+        await see(pilot, "7")
+
+
+def test_the_better_move_is_shown_on_a_forbidden_point():
+    position = Position.set_up(Rules(rule=Rule.RENJU), moves("f8 g8 h6 h7"), [], Colour.BLACK)
+    (foul,) = position.forbidden()
+    picture = Picture(position, labels={foul: "*"})
+    assert picture.look(foul, None, None).label == "×"
+    assert replace(picture, hint=foul).look(foul, None, None).label == "*"
+
+
+
+def test_screens_break_chinese_lines_as_the_commands_do():
+    lines = Content("下 H8 连五子。白棋")._wrap_and_format(10)
+    assert [line.plain.strip() for line in lines] == ["下 H8 连五", "子。白棋"]

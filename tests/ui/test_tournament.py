@@ -12,6 +12,7 @@ from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.game import GameScreen
 from gomoku_app.ui.widgets.board import Board
 from gomoku_app.ui.widgets.point_button import PointButton
+from tests.arena import scripted
 from tests.ui.driving import (
     SMALL,
     TIC_TAC_TOE,
@@ -196,3 +197,29 @@ async def test_an_engine_added_in_the_menu_that_crashes_loses_no_game(tmp_path, 
         await until(pilot, lambda: len(game(app).state.moves) == 2)
     assert str(script) in (home / "settings.toml").read_text()
     assert GomokuApp().settings.opponent == app.settings.opponent != "classic"
+
+
+async def test_an_engine_whose_path_has_a_space_needs_no_quotes(tmp_path):
+    program = tmp_path / "My Engines" / "pbrain-heron"
+    program.parent.mkdir()
+    program.touch(0o755)
+    app = GomokuApp()
+    async with running(app) as pilot:
+        await click_text(pilot, "Classic")
+        await click_text(pilot, "Add an engine")
+        await see(pilot, "The command that starts")
+        app.focused.value = str(program)
+        await pilot.press("enter")
+        await see(pilot, "Your engine")
+    assert shlex.split(app.settings.engines["heron"]) == [str(program)]
+
+
+async def test_an_engine_that_cannot_be_hurried_is_asked_for_a_quick_move(tmp_path):
+    app = app_with("a1", Rules(9, 9), players=(Player(), Player(bot="slow")))
+    app.remember(engines={"slow": scripted.command(tmp_path, "hang")})
+    async with running(app) as pilot:
+        await until(pilot, lambda: "hanging" in scripted.lines(tmp_path / "log"))
+        await pilot.press("m")
+        await see(pilot, "Computer played A9")
+    assert "INFO timeout_turn 100" in scripted.lines(tmp_path / "log")
+    assert scripted.all_ended(tmp_path)

@@ -15,13 +15,13 @@ from gomoku_app.game.problems import GameProblem
 _T = TypeVar("_T")
 
 
-class Offer(NamedTuple):
+class Candidate(NamedTuple):
     point: Point
     because: Sequence[Chance] = ()  # What the point makes, or takes from the opponent.
 
 
 # A link offers the legal points that it finds equally best, or none.
-Link: TypeAlias = Callable[[Outlook], list[Offer]]
+Link: TypeAlias = Callable[[Outlook], list[Candidate]]
 Chain: TypeAlias = tuple[tuple[Reason, Link], ...]
 
 

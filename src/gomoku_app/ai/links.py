@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from gomoku_app.ai.chain import Offer, best
+from gomoku_app.ai.chain import Candidate, best
 from gomoku_app.ai.outlook import Chance, Outlook, Threat, chance_at
 from gomoku_app.ai.weights import promise
 from gomoku_app.game import Point
@@ -11,35 +11,35 @@ from gomoku_app.game.shapes import Shape
 _WINS_BY_FOURS = (Threat.OPEN_FOUR, Threat.DOUBLE_FOUR, Threat.FOUR_THREE)
 
 
-def make_five(outlook: Outlook) -> list[Offer]:
+def make_five(outlook: Outlook) -> list[Candidate]:
     return _make(outlook, outlook.own_threats(Threat.FIVE))
 
 
-def block_five(outlook: Outlook) -> list[Offer]:
+def block_five(outlook: Outlook) -> list[Candidate]:
     return _stop_most(outlook, outlook.their_threats(Threat.FIVE), Threat.FIVE)
 
 
-def make_open_four(outlook: Outlook) -> list[Offer]:
+def make_open_four(outlook: Outlook) -> list[Candidate]:
     return _make(outlook, outlook.own_threats(Threat.OPEN_FOUR))
 
 
-def make_double_four(outlook: Outlook) -> list[Offer]:
+def make_double_four(outlook: Outlook) -> list[Candidate]:
     return _make(outlook, outlook.own_threats(Threat.DOUBLE_FOUR))
 
 
-def make_four_three(outlook: Outlook) -> list[Offer]:
+def make_four_three(outlook: Outlook) -> list[Candidate]:
     """It does not win when the forced block makes a four in turn."""
     crossings = outlook.own_threats(Threat.FOUR_THREE)
     return _make(outlook, (four for four in crossings if max(_block(four).shapes) < Shape.FOUR))
 
 
-def block_open_three(outlook: Outlook) -> list[Offer]:
+def block_open_three(outlook: Outlook) -> list[Candidate]:
     """With a point that leaves no crossing of fours either."""
     threes = outlook.their_threats(Threat.OPEN_FOUR)
     return _stop_all(outlook, threes, outlook.their_threats(*_WINS_BY_FOURS), Threat.FOUR_THREE)
 
 
-def block_unbroken_three(outlook: Outlook) -> list[Offer]:
+def block_unbroken_three(outlook: Outlook) -> list[Candidate]:
     """Any one of them, blind to everything else."""
     ends: dict[tuple[Point, ...], list[Chance]] = {}
     for chance in outlook.their_threats(Threat.OPEN_FOUR):
@@ -54,12 +54,12 @@ def block_unbroken_three(outlook: Outlook) -> list[Offer]:
     ]
 
 
-def block_four_crossing(outlook: Outlook) -> list[Offer]:
+def block_four_crossing(outlook: Outlook) -> list[Candidate]:
     crossings = outlook.their_threats(Threat.DOUBLE_FOUR, Threat.FOUR_THREE)
     return _stop_all(outlook, crossings, outlook.their_threats(*_WINS_BY_FOURS), Threat.FOUR_THREE)
 
 
-def delay_with_four(outlook: Outlook) -> list[Offer]:
+def delay_with_four(outlook: Outlook) -> list[Candidate]:
     """Best is a four whose forced block gives the opponent least, and that breaks a threat."""
     if not (threats := outlook.their_threats(*_WINS_BY_FOURS)):
         return []
@@ -72,43 +72,43 @@ def delay_with_four(outlook: Outlook) -> list[Offer]:
     return _make(outlook, best(_making(outlook, Shape.FOUR), relief))
 
 
-def block_one_threat(outlook: Outlook) -> list[Offer]:
+def block_one_threat(outlook: Outlook) -> list[Candidate]:
     return _stop_most(outlook, outlook.their_threats(*_WINS_BY_FOURS), Threat.FOUR_THREE)
 
 
-def make_double_three(outlook: Outlook) -> list[Offer]:
+def make_double_three(outlook: Outlook) -> list[Candidate]:
     return [] if outlook.is_opening else _make(outlook, outlook.own_threats(Threat.DOUBLE_THREE))
 
 
-def block_double_three(outlook: Outlook) -> list[Offer]:
+def block_double_three(outlook: Outlook) -> list[Candidate]:
     crossings = [] if outlook.is_opening else outlook.their_threats(Threat.DOUBLE_THREE)
     return _stop_most(outlook, crossings, Threat.DOUBLE_THREE)
 
 
-def make_four_two(outlook: Outlook) -> list[Offer]:
+def make_four_two(outlook: Outlook) -> list[Candidate]:
     """Not when the forced block hands the opponent an open three or better."""
     fours = (four for four in _making(outlook, Shape.FOUR) if Shape.OPEN_TWO in four.shapes)
     return _make(outlook, (four for four in fours if max(_block(four).shapes) < Shape.OPEN_THREE))
 
 
-def make_open_three(outlook: Outlook) -> list[Offer]:
-    def is_diagonal(offer: Offer) -> tuple[bool]:
+def make_open_three(outlook: Outlook) -> list[Candidate]:
+    def is_diagonal(offer: Candidate) -> tuple[bool]:
         return (any(all(way) for way in outlook.own[offer.point].directions(Shape.OPEN_THREE)),)
 
     return best(_make(outlook, _making(outlook, Shape.OPEN_THREE)), is_diagonal)
 
 
-def make_open_two(outlook: Outlook) -> list[Offer]:
+def make_open_two(outlook: Outlook) -> list[Candidate]:
     """Unless spoiling one of the opponent's promises more."""
-    offers = [Offer(two.point, [two]) for two in _making(outlook, Shape.OPEN_TWO)]
+    offers = [Candidate(two.point, [two]) for two in _making(outlook, Shape.OPEN_TWO)]
     spoilers = spoil_open_two(outlook)
     return [o for o in _most_promising(outlook, offers + spoilers) if o not in spoilers]
 
 
-def spoil_open_two(outlook: Outlook) -> list[Offer]:
+def spoil_open_two(outlook: Outlook) -> list[Candidate]:
     chances = [] if outlook.is_opening else [outlook.theirs[point] for point in outlook.own]
     threes = (chance for chance in chances if Shape.OPEN_THREE in chance.shapes)
-    return _most_promising(outlook, (Offer(three.point, [three]) for three in threes))
+    return _most_promising(outlook, (Candidate(three.point, [three]) for three in threes))
 
 
 def _making(outlook: Outlook, shape: Shape) -> list[Chance]:
@@ -123,30 +123,30 @@ def _block(four: Chance) -> Chance:
     return chance_at(four.board.put(four.point, four.colour), four.fives()[0], four.colour.other)
 
 
-def _make(outlook: Outlook, chances: Iterable[Chance]) -> list[Offer]:
-    return _most_promising(outlook, (Offer(chance.point, [chance]) for chance in chances))
+def _make(outlook: Outlook, chances: Iterable[Chance]) -> list[Candidate]:
+    return _most_promising(outlook, (Candidate(chance.point, [chance]) for chance in chances))
 
 
 def _stop_all(
     outlook: Outlook, shown: Sequence[Chance], threats: Sequence[Chance], weakest: Threat
-) -> list[Offer]:
+) -> list[Candidate]:
     """Replies to those `shown` that leave none of `threats`."""
     stops = (p for p in outlook.replies(shown) if not outlook.left_after(p, threats, weakest))
-    return _most_promising(outlook, (Offer(point, shown) for point in stops))
+    return _most_promising(outlook, (Candidate(point, shown) for point in stops))
 
 
-def _stop_most(outlook: Outlook, threats: Sequence[Chance], weakest: Threat) -> list[Offer]:
+def _stop_most(outlook: Outlook, threats: Sequence[Chance], weakest: Threat) -> list[Candidate]:
     """Replies that stop something, and leave the fewest threats, the fastest counting first."""
     offers, left = [], {}
     for point in outlook.replies(threats):
         remaining = outlook.left_after(point, threats, weakest)
         standing = {chance.point for chance in remaining}
         if stopped := [threat for threat in threats if threat.point not in standing]:
-            offers.append(Offer(point, stopped))
+            offers.append(Candidate(point, stopped))
             fast = sum(chance.threat >= Threat.OPEN_FOUR for chance in remaining)
             left[point] = (-fast, -len(remaining))
     return _most_promising(outlook, best(offers, lambda offer: left[offer.point]))
 
 
-def _most_promising(outlook: Outlook, offers: Iterable[Offer]) -> list[Offer]:
+def _most_promising(outlook: Outlook, offers: Iterable[Candidate]) -> list[Candidate]:
     return best(offers, lambda offer: (promise(outlook, offer.point),))

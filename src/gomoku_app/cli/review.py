@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-import textwrap
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -12,6 +11,7 @@ from gomoku_app.cli.options import Commands, add_command, add_json, add_sgf, sec
 from gomoku_app.cli.sources import add_source, print_warnings, read_source
 from gomoku_app.game import Record
 from gomoku_app.text import _
+from gomoku_app.text.prose import wrapped
 
 if TYPE_CHECKING:
     from gomoku_app.coach.adviser import Adviser
@@ -109,5 +109,5 @@ def _page(review: "Review") -> str:
         notes = [words.explanation(mistake)]
         if mistake.proof:
             notes.append(_("The win: {moves}").format(moves=move_names(mistake.proof.line)))
-        lines += [_INDENT + line for note in notes for line in textwrap.wrap(note, 75)]
+        lines += [_INDENT + line for note in notes for line in wrapped(note, 75)]
     return "\n".join([*lines, words.summary(review)])

@@ -8,6 +8,7 @@ from gomoku_app.coach.patterns import Made, Pattern, Purpose
 from gomoku_app.game import Colour, Move, Rules
 from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.text.language import N_, _, ngettext
+from gomoku_app.text.prose import joined
 
 
 class _Words(NamedTuple):
@@ -80,11 +81,6 @@ _ANY_LENGTH = _FIVE_IN_A_ROW | {
     Pattern.DOUBLE_FOUR: _FORK,
     Pattern.OPEN_FOUR: _FORK,
 }
-
-
-def joined(*sentences: str) -> str:
-    """A Chinese full stop brings its own space."""
-    return " ".join(filter(None, sentences)).replace("。 ", "。")
 
 
 def makes(made: Made | None, rules: Rules) -> str:

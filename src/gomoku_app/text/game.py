@@ -3,6 +3,7 @@
 from gomoku_app.game import Colour, Ending, Move, Outcome, Point, Position, Rule, Rules
 from gomoku_app.game.problems import GameProblem
 from gomoku_app.text.language import N_, _
+from gomoku_app.text.prose import joined
 
 PROBLEMS = {
     GameProblem.BAD_SIZE: N_("A board is from 3x3 to 22x22, not {size}."),
@@ -116,8 +117,9 @@ def rules_in_full(rules: Rules) -> list[str]:
         rule=rule_name(rules.rule), summary=rule_summary(rules.rule, rules.connect)
     )
     if rules.rule is Rule.RENJU:
-        rule += " " + _(
+        fouls = _(
             "Those points are marked × or !. Exactly five wins for Black even there; five or more"
             " wins for White. Either may pass, and two passes in a row draw."
         )
+        rule = joined(rule, fouls)
     return [aim.format(connect=rules.connect), rule]

@@ -5,9 +5,9 @@ from gomoku_app.coach.progress import Result
 from gomoku_app.coach.puzzles import Grade, Puzzle
 from gomoku_app.coach.solving import Answer, Ruling
 from gomoku_app.game import Colour, Move
-from gomoku_app.text.coach import joined
 from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.text.language import N_, _, ngettext
+from gomoku_app.text.prose import joined
 
 _GRADES = {
     Grade.FIRST_STEPS: N_("First steps"),

@@ -7,6 +7,7 @@ from gomoku_app.game import Colour, Move, Node, Position, Record
 from gomoku_app.text import coach
 from gomoku_app.text.game import colour_name, move_name, verdict
 from gomoku_app.text.language import N_, _, ngettext
+from gomoku_app.text.prose import joined
 
 _KINDS = {
     Kind.MISSED_WIN: N_("missed a win"),
@@ -39,17 +40,17 @@ def explanation(mistake: Mistake) -> str:
     better = _("Better was {move}.").format(move=move_name(mistake.better))
     if mistake.kind is Kind.MISSED_WIN:
         missed = _missed(colour, mistake.before.win_in or 0)
-        return coach.joined(missed, better, coach.makes(mistake.purpose.makes, rules))
+        return joined(missed, better, coach.makes(mistake.purpose.makes, rules))
     if mistake.kind is Kind.ALLOWED_WIN:
         plies = mistake.after.win_in or 0
         loses = coach.loses(mistake.move, mistake.punishment, colour.other, plies, rules)
-        return coach.joined(loses, better)
+        return joined(loses, better)
     fell = _("{colour}'s chances fell from {before}% to {after}%.").format(
         colour=colour_name(colour),
         before=_percent(mistake.before.chance),
         after=_percent(1 - mistake.after.chance),
     )
-    return coach.joined(fell, better, coach.does(mistake.purpose, rules))
+    return joined(fell, better, coach.does(mistake.purpose, rules))
 
 
 def how_it_stands(position: Position, standing: Standing | None) -> str:
@@ -70,7 +71,7 @@ def summary(review: Review) -> str:
     found = ngettext("{count} mistake found.", "{count} mistakes found.", count).format(count=count)
     if not (turn := review.turning_point):
         return found
-    return coach.joined(found, _("The game turned at move {number}.").format(number=turn.number))
+    return joined(found, _("The game turned at move {number}.").format(number=turn.number))
 
 
 def new_puzzles(count: int) -> str:

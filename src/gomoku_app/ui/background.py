@@ -24,6 +24,11 @@ class Job:
         self.wanted = True
         self._owner = owner
 
+    def go_on(self) -> bool:
+        """From the worker: take back a request to hurry. False if the job is dropped."""
+        self.stop.clear()
+        return self.wanted
+
     def send(self, receive: Callable[[Answer], object], answer: Answer) -> None:
         """From the worker: have the interface call `receive`, unless the job is dropped by then."""
         self._owner.call_later(lambda: self.wanted and receive(answer))

@@ -15,7 +15,7 @@ from gomoku_app.text.game import game_name, rule_name, rule_summary
 from gomoku_app.ui.widgets.chooser import Option
 
 
-class Ask(Enum):
+class Question(Enum):
     """Options that lead to a question before there is a value."""
 
     BOARD = auto()
@@ -32,7 +32,7 @@ _GAMES = {
 _CLOCKS = ["1+0", "3+2", "5+0", "5+3", "10+5", "30+0"]
 
 
-class Choice(NamedTuple):
+class MenuLine(NamedTuple):
     title: str
     options: Callable[[Settings], list[Option]]
 
@@ -69,7 +69,7 @@ def _games(settings: Settings) -> list[Option]:
     options = [Option(rules, game_name(rules), _(note)) for rules, note in _GAMES.items()]
     if (current := _board(settings)) not in _GAMES:
         options.append(Option(current, game_name(current), _("Your own board")))
-    return [*options, Option(Ask.BOARD, _("Custom..."), _("Any board from 3x3 to 22x22"))]
+    return [*options, Option(Question.BOARD, _("Custom..."), _("Any board from 3x3 to 22x22"))]
 
 
 def _opponents(settings: Settings) -> list[Option]:
@@ -77,7 +77,7 @@ def _opponents(settings: Settings) -> list[Option]:
         *bot_options(settings),
         Option(PERSON, _("Two people"), _("Take turns at this keyboard")),
         Option(BOTS, _("Two bots"), _("Watch the computer play itself")),
-        Option(Ask.ENGINE, _("Add an engine..."), _("Any Gomocup engine"), listed_only=True),
+        Option(Question.ENGINE, _("Add an engine..."), _("Any Gomocup engine"), listed_only=True),
     ]
 
 
@@ -105,7 +105,7 @@ def _clocks(settings: Settings) -> list[Option]:
     return [
         Option(NO_CLOCK, _("No clock"), _("Take your time")),
         *(Option(text, text, _clock_note(TimeControl.parse(text))) for text in _CLOCKS + own),
-        Option(Ask.CLOCK, _("Custom..."), _("Any other time"), listed_only=True),
+        Option(Question.CLOCK, _("Custom..."), _("Any other time"), listed_only=True),
     ]
 
 
@@ -118,10 +118,10 @@ def _clock_note(control: TimeControl) -> str:
 
 
 CHOICES = {
-    "game": Choice(N_("Game"), _games),
-    "opponent": Choice(N_("Opponent"), _opponents),
-    "starts": Choice(N_("Who starts"), _starters),
-    "rule": Choice(N_("Rule"), _rules),
-    "opening": Choice(N_("Opening"), _openings),
-    "clock": Choice(N_("Clock"), _clocks),
+    "game": MenuLine(N_("Game"), _games),
+    "opponent": MenuLine(N_("Opponent"), _opponents),
+    "starts": MenuLine(N_("Who starts"), _starters),
+    "rule": MenuLine(N_("Rule"), _rules),
+    "opening": MenuLine(N_("Opening"), _openings),
+    "clock": MenuLine(N_("Clock"), _clocks),
 }

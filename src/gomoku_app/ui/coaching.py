@@ -15,6 +15,7 @@ from gomoku_app.play.turn import Phase
 from gomoku_app.text import _
 from gomoku_app.text import coach as words
 from gomoku_app.text.game import move_name
+from gomoku_app.text.prose import joined
 from gomoku_app.ui.advice import ADVISED, Advice
 from gomoku_app.ui.background import Background, Job
 from gomoku_app.ui.drawing.look import Picture
@@ -214,7 +215,7 @@ class GameCoach:
             elif turn_id == self._turn_id:
                 self._say(danger)
 
-        turn_id, question = self._turn_id, words.joined(danger.text.plain, _("Are you sure?"))
+        turn_id, question = self._turn_id, joined(danger.text.plain, _("Are you sure?"))
         yes = _("Play {move}").format(move=move_name(move))
         self._screen.app.push_screen(ConfirmScreen(question, yes, _("Think again")), answered)
 

@@ -19,6 +19,7 @@ from gomoku_app.text.game import (
     why_no_win,
 )
 from gomoku_app.text.play import bot_name, clock_face, player_name, result_title, swap2_prompt
+from gomoku_app.text.prose import joined
 from gomoku_app.ui.drawing.palette import Palette
 from gomoku_app.ui.sitting import Sitting
 from gomoku_app.ui.widgets.line import heading
@@ -73,12 +74,12 @@ def turn_line(sitting: Sitting) -> Content:
     return Content.assemble((f"{number} · ", "$quiet"), (whose_turn(sitting), "bold $primary"))
 
 
-def news(sitting: Sitting, before: MatchState | None) -> str:
+def news(sitting: Sitting, before: MatchState) -> str:
     """What the player must not miss about the latest change, if anything."""
     state = sitting.match.state
     if state.offer:
         return _offer(sitting)
-    if before and before.offer and before.turn_id == state.turn_id:
+    if before.offer and before.turn_id == state.turn_id:
         return _("The offer is declined.")
     if state.outcome:
         return ""
@@ -104,7 +105,7 @@ def note(sitting: Sitting) -> Content:
             sentences.append(sentence.format(move=move_name(decision.move), reason=reason))
             break
     if any(sentences):
-        return Content(" ".join(filter(None, sentences)))
+        return Content(joined(*sentences))
     return Content.styled(rule_summary(state.rules.rule, state.rules.connect), "$quiet")
 
 

@@ -6,8 +6,9 @@ from functools import partial
 
 from textual.widget import Widget
 
-from gomoku_app.ai import Decision, Limits
-from gomoku_app.game import Colour, GomokuError
+from gomoku_app.ai import Bot, Decision, Limits
+from gomoku_app.ai.engine_problems import EngineProblem
+from gomoku_app.game import Colour, GomokuError, Position
 from gomoku_app.play.state import Action, MatchState, Request
 from gomoku_app.play.terms import Seat
 from gomoku_app.play.turn import Choice, Phase
@@ -16,6 +17,7 @@ from gomoku_app.ui.sitting import Sitting
 
 _PAUSE_FOR_WATCHERS = 0.5  # Seconds, when two bots play without a clock.
 _LONGEST_THOUGHT = 10.0  # Seconds, however long the clock: a person is waiting.
+_HURRIED = 0.1  # Seconds.
 _STONES_TO_PLACE = {Phase.FIRST_THREE: 3, Phase.TWO_MORE: 5}
 
 Answer = Decision | Sequence[Action]
@@ -72,8 +74,18 @@ def _think(sitting: Sitting, state: MatchState, seat: Seat, limits: Limits, job:
     if state.offer:
         return [Request.ACCEPT if _takes_draw(state, seat, limits, job) else Request.DECLINE]
     if state.turn.phase is Phase.PLAYING:
-        return sitting.bots[seat].decide(state.position, limits, job.stop)
+        return _move(sitting.bots[seat], state.position, limits, job)
     return _swap2(sitting, state, limits, job)
+
+
+def _move(bot: Bot, position: Position, limits: Limits, job: Job) -> Decision:
+    """An engine that cannot be hurried has been ended, so it is asked anew for a quick move."""
+    try:
+        return bot.decide(position, limits, job.stop)
+    except GomokuError as error:
+        if error.problem is not EngineProblem.STOPPED or not job.stop.is_set() or not job.go_on():
+            raise
+    return _move(bot, position, replace(limits, seconds=_HURRIED), job)
 
 
 def _takes_draw(state: MatchState, seat: Seat, limits: Limits, job: Job) -> bool:

@@ -1,12 +1,10 @@
 """The engine on the analysis board: its best moves as they come, and proofs when asked."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from textual.content import Content
-from textual.widget import Widget
 
 from gomoku_app.ai import Limits
 from gomoku_app.ai.bot import own_moves
@@ -17,7 +15,7 @@ from gomoku_app.ui.background import Background, Job
 
 if TYPE_CHECKING:
     from gomoku_app.ai.analysis import Analyst, Appraisal, Proof
-    from gomoku_app.ui.app import GomokuApp
+    from gomoku_app.ui.screens.board_screen import BoardScreen
 
 _BEST_MOVES = 3
 _SECONDS_FOR_MOVES = 20.0  # Then it rests, so that a board left open does not keep a core busy.
@@ -25,11 +23,11 @@ _SECONDS_FOR_PROOF = 10.0
 
 
 class EngineView:
-    def __init__(self, owner: Widget, changed: Callable[[], None], app: "GomokuApp") -> None:
+    def __init__(self, screen: "BoardScreen") -> None:
         self.is_on = True
         self.winning_line: tuple[Move, ...] = ()
-        self._changed, self._app = changed, app
-        self._background = Background(owner, lambda error: self._tell(explain(error)))
+        self._screen = screen
+        self._background = Background(screen, lambda error: self._tell(explain(error)))
         self._position: Position | None = None
         self._best: list[Appraisal] = []
         self._message = ""
@@ -44,7 +42,7 @@ class EngineView:
     def toggle(self) -> None:
         self.is_on = not self.is_on
         self.follow(self._position)
-        self._changed()
+        self._screen.redraw()
 
     def find_win(self) -> None:
         if (position := self._position) and not position.outcome:
@@ -70,10 +68,10 @@ class EngineView:
     def _analyst(self) -> "Analyst":
         from gomoku_app.ai.analysis import DEFAULT_MEMORY_MB, Analyst
 
-        return Analyst(memory_mb=self._app.memory_mb or DEFAULT_MEMORY_MB)
+        return Analyst(memory_mb=self._screen.gomoku.memory_mb or DEFAULT_MEMORY_MB)
 
     def _within(self, seconds: float) -> Limits:
-        limits = self._app.limits
+        limits = self._screen.gomoku.limits
         return replace(limits, seconds=min(seconds, limits.seconds or seconds))
 
     def _appraise(self, position: Position, job: Job) -> list["Appraisal"]:
@@ -85,7 +83,7 @@ class EngineView:
 
     def _show_best(self, best: list["Appraisal"]) -> None:
         self._best = best
-        self._changed()
+        self._screen.redraw()
 
     def _show_proof(self, proof: "Proof") -> None:
         from gomoku_app.ai.analysis import Verdict
@@ -107,7 +105,7 @@ class EngineView:
 
     def _tell(self, message: str) -> None:
         self._message = message
-        self._changed()
+        self._screen.redraw()
 
 
 def _line(number: int, best: "Appraisal") -> Content:

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gomoku_app.ai.engine_process import split_command
 from gomoku_app.game import GomokuError
 from gomoku_app.home.problems import HomeProblem
 from gomoku_app.home.settings import BOTS, PERSON
 from gomoku_app.play.terms import TimeControl
 from gomoku_app.text import _
-from gomoku_app.ui.choices import Ask, bot_options
+from gomoku_app.ui.choices import Question, bot_options
 from gomoku_app.ui.screens.custom import CustomScreen
 from gomoku_app.ui.screens.picker import PickerScreen
 from gomoku_app.ui.screens.prompt import PromptScreen
@@ -21,10 +22,10 @@ if TYPE_CHECKING:
     from gomoku_app.ui.app import GomokuApp
 
 
-def ask(app: "GomokuApp", question: Ask, take: Callable[[object], object]) -> None:
-    if question is Ask.BOARD:
+def ask(app: "GomokuApp", question: Question, take: Callable[[object], object]) -> None:
+    if question is Question.BOARD:
         app.ask(CustomScreen(app.settings.rules), take)
-    elif question is Ask.CLOCK:
+    elif question is Question.CLOCK:
         text = _("Minutes each, then seconds added a move: 5+3")
         prompt = PromptScreen(text, check=TimeControl.parse)
         app.ask(prompt, lambda clock: take(str(TimeControl.parse(clock))))
@@ -46,11 +47,7 @@ def ask_for_bots(app: "GomokuApp", then: Callable[[], object]) -> None:
 
 
 def _program(command: str) -> Path:
-    try:
-        found = shutil.which(Path(shlex.split(command)[0]).expanduser())
-    except (ValueError, IndexError, RuntimeError):
-        found = None
-    if not found:
+    if not (found := shutil.which(split_command(command)[0])):
         raise GomokuError(HomeProblem.NO_SUCH_PROGRAM, command=command)
     return Path(found).absolute()
 
@@ -63,6 +60,6 @@ def _add_engine(app: "GomokuApp", command: str) -> str:
         copies += 1
         name = f"{stem} {copies}"
     # With its whole path, so that it still starts when the game is run from another folder.
-    whole = shlex.join([str(program), *shlex.split(command)[1:]])
+    whole = shlex.join([str(program), *split_command(command)[1:]])
     app.remember(engines=app.settings.engines | {name: whole})
     return name

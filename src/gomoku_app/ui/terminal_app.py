@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
 
+from rich import _wrap
 from rich.text import Text
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -13,9 +14,12 @@ from textual.filter import LineFilter
 
 from gomoku_app.home.settings import Characters, Settings
 from gomoku_app.text.preferences import overrides
+from gomoku_app.text.prose import UNBROKEN
 from gomoku_app.ui.drawing.glyphs import as_ascii, without_ambiguous_width
 from gomoku_app.ui.filters import NoBoldBlack, NoColour, Respell
 from gomoku_app.ui.theme import skin_for
+
+_wrap.re_word = UNBROKEN  # Textual wraps with this, and would break Chinese only at spaces.
 
 
 class TerminalApp(App[None]):

@@ -13,6 +13,7 @@ from gomoku_app.play.study import playable
 from gomoku_app.text import _, coach
 from gomoku_app.text import review as words
 from gomoku_app.text.game import colour_name, move_name
+from gomoku_app.text.prose import joined
 from gomoku_app.ui.advice import ADVISED
 from gomoku_app.ui.drawing.look import Picture
 
@@ -131,7 +132,7 @@ class Tour:
         if isinstance(better := mistake.better, Point):
             picture = replace(picture, labels={better: ADVISED}, hint=better, lit=mistake.stones)
         turned = _("The game turned here.") if mistake is review.turning_point else ""
-        note = coach.joined(words.explanation(mistake), turned)
+        note = joined(words.explanation(mistake), turned)
         return Sight(picture, f"{title} {words.mark(mistake.kind)}", note)
 
 
@@ -145,5 +146,5 @@ def _line_sight(start: Position, aside: Aside) -> Sight:
     lead = _("{colour} plays {move}.").format(
         colour=colour_name(before.to_move), move=move_name(move)
     )
-    note = coach.joined(lead, coach.does(purpose, start.rules))
+    note = joined(lead, coach.does(purpose, start.rules))
     return Sight(picture, title.format(step=aside.shown, steps=len(aside.line)), note)

@@ -139,7 +139,7 @@ def _large(look: Look, cell: Cell, palette: Palette) -> Dots:
     odd = cell.height % 2
     ground = _ground(look.marks, palette) if odd else _ground_showing_last(look.marks, palette)
     blank = Dot(" ", palette.line, ground)
-    rows = _box_lines(look, cell, blank) if odd else _thin_lines(look, cell, blank, palette.ink)
+    rows = _box_lines(look, cell, blank) if odd else _thin_lines(look, cell, blank, palette.star)
     column, row = cell.middle
     if look.stone:
         colour = palette.stone(look.stone, look.ghost)
@@ -223,8 +223,9 @@ def _write_label(dots: list[Dot], column: int, look: Look, palette: Palette) -> 
     if look.stone:
         colour, ground = palette.stone(look.stone.other), palette.stone(look.stone)
     else:
-        colour = palette.last if look.label == FORBIDDEN else palette.ink
         ground = _ground(look.marks, palette)
+        on_wood = palette.last if look.label == FORBIDDEN else palette.ink
+        colour = on_wood if ground == palette.wood else palette.black
     label = "!" if look.label == FORBIDDEN and palette.lettered else look.label  # Not like an X.
     label = label[-(3 if len(dots) > 4 else 2) :]
     for x, glyph in enumerate(label, column - (len(label) == 3)):

@@ -66,7 +66,9 @@ class Picture:
 
     def look(self, point: Point, cursor: Point | None, mouse: Point | None) -> Look:
         rules, stone = self.position.rules, self.position[point]
-        label = FORBIDDEN if point in self.forbidden else self.labels.get(point, "")
+        # In a review, White's better move can be a point that is forbidden to Black.
+        is_foul = point in self.forbidden and point != self.hint
+        label = FORBIDDEN if is_foul else self.labels.get(point, "")
         ghost = point == mouse and not stone and label != FORBIDDEN and self.placing is not None
         return Look(
             self.placing if ghost else stone,

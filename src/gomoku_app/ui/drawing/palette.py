@@ -12,6 +12,7 @@ class Palette:
     wood: str = "#d7af5f"
     line: str = "#875f00"
     ink: str = "#3a3a3a"
+    star: str = "#3a3a3a"
     black: str = "#121212"
     white: str = "#ffffff"
     black_ghost: str = "#87875f"

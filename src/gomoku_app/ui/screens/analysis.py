@@ -38,11 +38,12 @@ class AnalysisScreen(BoardScreen):
         self._panel = StudyPanel()
         super().__init__(Picture(visit.record.start), palette, self._panel)
         self.study = Study(visit.record)
+        self.engine = EngineView(self)
         self._visit = visit
 
     def on_mount(self) -> None:
-        self.engine = EngineView(self, self.redraw, self.gomoku)
-        self.open(self._visit)
+        if self in self.app.screen_stack:  # Or it was left while it opened.
+            self.open(self._visit)
 
     def open(self, visit: Visit) -> None:
         self._visit, self.study = visit, Study(visit.record)

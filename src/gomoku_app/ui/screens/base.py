@@ -22,6 +22,8 @@ class BaseScreen(Screen[Result], Generic[Result]):
     That keeps them in the order typed even when a slow link delivers several at once.
     """
 
+    _is_unfinished = False
+
     @property
     def gomoku(self) -> "GomokuApp":
         return cast("GomokuApp", self.app)
@@ -56,6 +58,13 @@ class BaseScreen(Screen[Result], Generic[Result]):
     def put_away(self) -> None:
         """Stop any workers and save what is unsaved: the screen is being left."""
 
+    async def on_event(self, event: events.Event) -> None:
+        """Textual stops composing a screen that is closed while it opens, yet goes on to use it."""
+        if isinstance(event, events.Mount):
+            self._is_unfinished = not self.display or self.app.return_code is not None
+        if not self._is_unfinished or isinstance(event, events.Callback | events.Unmount):
+            await super().on_event(event)
+
     def on_unmount(self) -> None:
         """One of Textual's caches keeps what closed screens drew, which grows to tens of MB."""
         with suppress(ImportError, AttributeError):
@@ -70,7 +79,7 @@ class BaseScreen(Screen[Result], Generic[Result]):
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        if self.app.screen is self and not self.is_modal and event.text.strip():
+        if self.is_active and not self.is_modal and event.text.strip():
             with self.gomoku.reporting():
                 self.take_paste(event)
 
@@ -81,7 +90,7 @@ class BaseScreen(Screen[Result], Generic[Result]):
 
     def on_key(self, event: events.Key) -> None:
         # A key can still arrive after an earlier one has closed or covered the screen.
-        if self.app.screen is not self or self.take_key(event):
+        if not self.is_active or self.take_key(event):
             event.stop()
             event.prevent_default()
 
@@ -118,7 +127,7 @@ class Dialog(BaseScreen[Result], ModalScreen[Result], Generic[Result]):
         return [Command("escape q", self.close), Command("question_mark", self.show_help)]
 
     def close(self, result: Result | None = None) -> None:
-        if self.app.screen is self:
+        if self.is_active:
             self.dismiss(result)
 
     def on_click(self, event: events.Click) -> None:

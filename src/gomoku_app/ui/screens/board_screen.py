@@ -113,7 +113,8 @@ class BoardScreen(BaseScreen[None]):
         """The wheel was turned over a board that does not scroll."""
 
     def on_board_wheeled(self, event: Board.Wheeled) -> None:
-        self.step(event.by)
+        if self.is_active:
+            self.step(event.by)
 
     def redraw(self) -> None:
         """Show everything anew."""
@@ -145,6 +146,8 @@ class BoardScreen(BaseScreen[None]):
         return True
 
     def on_board_clicked(self, event: Board.Clicked) -> None:
+        if not self.is_active:
+            return
         self.status.stop_typing()
         if self.gomoku.settings.confirm_clicks and event.point != self._clicked:
             self._clicked = self.board.cursor = event.point

@@ -37,6 +37,7 @@ class GameScreen(BoardScreen):
         self._panel = Panel()
         super().__init__(Picture(sitting.match.state.position), palette, self._panel)
         self.sitting = sitting
+        self.set_reactive(GameScreen.state, sitting.match.state)
         self._computer = Computer(self, self._computer_failed)
         self._coach = GameCoach(self)
         self._news = ""
@@ -46,7 +47,8 @@ class GameScreen(BoardScreen):
         self._low_on_time: set[Seat] = set()
 
     def on_mount(self) -> None:
-        self.sit(self.sitting)
+        if self in self.app.screen_stack:  # Or it was left while it opened.
+            self.sit(self.sitting)
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._show_result)
@@ -77,15 +79,13 @@ class GameScreen(BoardScreen):
         swap2 = [swap2_in_full()] if self.state.terms.opening is Opening.SWAP2 else []
         return [*rules_in_full(self.state.rules), *swap2]
 
-    def watch_state(self, before: MatchState | None, state: MatchState) -> None:
+    def watch_state(self, before: MatchState, state: MatchState) -> None:
         self._computer.follow(self.sitting)
         self._coach.follow()
         self._news = commentary.news(self.sitting, before)
         self.redraw()
         opponent_moved = (
-            before
-            and len(before.turns) < len(state.turns)
-            and before.to_act not in self.sitting.seats
+            len(before.turns) < len(state.turns) and before.to_act not in self.sitting.seats
         )
         if opponent_moved and self.sitting.you:
             self._ring()
@@ -232,7 +232,7 @@ class GameScreen(BoardScreen):
 
     def _show_result(self) -> None:
         """Not over the help or a question: when they close, it is tried again."""
-        if self.state.outcome and self.app.screen is self and self._unsubscribe:
+        if self.state.outcome and self.is_active and self._unsubscribe:
             from gomoku_app.ui.screens.result import ResultScreen
 
             self.app.push_screen(ResultScreen(self))

@@ -28,7 +28,7 @@ class HelpScreen(Dialog[Callable[[], object]]):
     AUTO_FOCUS = "VerticalScroll"
     DEFAULT_CSS = """
     HelpScreen VerticalScroll.box { width: 78; padding: 0 1 0 2; }
-    HelpScreen KeyBar { dock: bottom; }
+    HelpScreen KeyBar { dock: bottom; padding: 0; }
     HelpScreen KeyLine { height: auto; }
     HelpScreen KeyLine:hover { background: $panel; }
     HelpScreen .label { width: 14; text-style: bold; color: $primary; }

@@ -11,6 +11,7 @@ from gomoku_app.text import _, explain
 from gomoku_app.text import coach as words
 from gomoku_app.text.game import move_name, rules_in_full
 from gomoku_app.text.lesson import page
+from gomoku_app.text.prose import joined
 from gomoku_app.ui.advice import ADVISED
 from gomoku_app.ui.drawing.look import Picture
 from gomoku_app.ui.drawing.palette import Palette
@@ -38,7 +39,7 @@ class LessonScreen(BoardScreen):
 
     def about(self) -> list[str]:
         teaching, task = page(self.exercise.topic)[1:3]
-        return [words.joined(teaching, task), *rules_in_full(self.exercise.position.rules)]
+        return [joined(teaching, task), *rules_in_full(self.exercise.position.rules)]
 
     def place(self, move: Move) -> None:
         if not self._to_find:
@@ -67,7 +68,7 @@ class LessonScreen(BoardScreen):
             said = [Content.styled(self._feedback, "$warning"), Content.styled(task, "bold")]
         first = said[0] if self._feedback else teaching
         self._panel.show(Content.styled(title, "bold $primary"), [first, said[1]], step)
-        self.say("" if self.panel_region else words.joined(*(part.plain for part in said)))
+        self.say("" if self.panel_region else joined(*(part.plain for part in said)))
         self.offer_commands(self._lesson_commands(step))
 
     def _lesson_commands(self, step: Command | None) -> list[Command]:
@@ -118,7 +119,7 @@ class LessonScreen(BoardScreen):
         elif isinstance(move, Point) and (threat := exercise.left_by(move)):
             detail = words.threatens([threat], position.rules)
             self._picture = replace(self._picture, lit=threat.stones)
-        self._feedback = words.joined(_("Not {move}.").format(move=move_name(move)), detail)
+        self._feedback = joined(_("Not {move}.").format(move=move_name(move)), detail)
 
     def _try_foul(self, point: Point) -> None:
         try:

@@ -116,7 +116,7 @@ class LibraryScreen(BaseScreen[None]):
         self._preview.show(position)
 
     def on_long_list_opened(self) -> None:
-        if self._list.chosen:
+        if self._list.chosen and self.is_active:
             self._game_commands(self._list.chosen)[0].run()
 
     def _game_commands(self, entry: Entry) -> list[Command]:

@@ -85,7 +85,7 @@ class LobbyScreen(BaseScreen[None]):
         self._status.show(self._list.chosen.note if self._list.chosen else "")
 
     def on_long_list_opened(self) -> None:
-        if self._list.chosen:
+        if self._list.chosen and self.is_active:
             self._list.chosen.run()
 
     def _show(self, hall: Hall) -> None:

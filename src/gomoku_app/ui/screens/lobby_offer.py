@@ -12,7 +12,7 @@ from gomoku_app.play.lobby_views import Proposal
 from gomoku_app.play.terms import Seat
 from gomoku_app.text import _
 from gomoku_app.ui import questions
-from gomoku_app.ui.choices import CHOICES, Ask, choose, value_of
+from gomoku_app.ui.choices import CHOICES, Question, choose, value_of
 from gomoku_app.ui.screens.base import Dialog, focus_commands
 from gomoku_app.ui.widgets.action import Action
 from gomoku_app.ui.widgets.chooser import Chooser, Option
@@ -75,7 +75,7 @@ class OfferScreen(Dialog[Proposal]):
         if event.chooser is self._starts:
             self._starts.offer(self._starts.options, event.value)
             self._show()
-        elif isinstance(event.value, Ask):
+        elif isinstance(event.value, Question):
             questions.ask(self._visit, event.value, partial(self._choose, event.chooser.id or ""))
         else:
             self._choose(event.chooser.id or "", event.value)
@@ -87,7 +87,7 @@ class OfferScreen(Dialog[Proposal]):
 
     def _suits(self, name: str, option: Option) -> bool:
         try:
-            return isinstance(option.value, Ask) or bool(choose(self._terms, name, option.value))
+            return isinstance(option.value, Question) or bool(choose(self._terms, name, option.value))
         except GomokuError:
             return False
 

@@ -12,7 +12,7 @@ from gomoku_app.game import GomokuError
 from gomoku_app.home.settings import BOTS, PERSON
 from gomoku_app.text import _, explain
 from gomoku_app.text.game import rules_in_full
-from gomoku_app.ui.choices import CHOICES, Ask, choose, value_of
+from gomoku_app.ui.choices import CHOICES, Question, choose, value_of
 from gomoku_app.ui.screens.base import BaseScreen, focus_commands
 from gomoku_app.ui.widgets.action import Action
 from gomoku_app.ui.widgets.chooser import Chooser
@@ -94,7 +94,7 @@ class MenuScreen(BaseScreen[None]):
         self._show_note()
 
     def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
-        if isinstance(event.value, Ask):
+        if isinstance(event.value, Question):
             from gomoku_app.ui.questions import ask
 
             ask(self.gomoku, event.value, partial(self._choose, event.chooser))
@@ -149,7 +149,7 @@ class MenuScreen(BaseScreen[None]):
         for name, choice in CHOICES.items():
             chooser = self.query_one(f"#{name}", Chooser)
             allowed = self.gomoku.owns_machine
-            options = [o for o in choice.options(settings) if allowed or o.value is not Ask.ENGINE]
+            options = [o for o in choice.options(settings) if allowed or o.value is not Question.ENGINE]
             chooser.offer(options, value_of(settings, name))
         self._suits.show(self.query_one("#opponent", Chooser).option.note)
         self.query_one("#starts").disabled = settings.opponent in (PERSON, BOTS)

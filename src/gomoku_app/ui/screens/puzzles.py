@@ -90,7 +90,8 @@ class PuzzlesScreen(BaseScreen[None]):
             self._status.show(words.task(item.puzzle))
 
     def on_long_list_opened(self) -> None:
-        self._solve()
+        if self.is_active:
+            self._solve()
 
     def _is_solved(self, item: Listed) -> bool:
         return self._results.get(item.puzzle.key) in _SOLVED

@@ -112,14 +112,13 @@ class ResultScreen(BaseScreen[None], ModalScreen[None]):
         actions["review"] = ("v", games.review, _("Review"))
         actions["menu"] = ("q", game.leave, game.leave_command().name)
         return {
-            name: Command(key, partial(self._once, run), key, label, label)
+            name: Command(key, partial(self._run, run), key, label, label)
             for name, (key, run, label) in actions.items()
         }
 
-    def _once(self, run: Callable[[], object]) -> None:
-        if self.app.screen is self:
-            with self.gomoku.reporting():
-                run()
+    def _run(self, action: Callable[[], object]) -> None:
+        with self.gomoku.reporting():
+            action()
 
     def _take_back(self) -> None:
         self.dismiss()

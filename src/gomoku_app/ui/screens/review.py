@@ -13,10 +13,11 @@ from textual.widget import Widget
 from gomoku_app.coach.progress import keep_own, was_played_here
 from gomoku_app.coach.review import SECONDS_A_MOVE, Review
 from gomoku_app.game import Colour, Move, Point, Record
-from gomoku_app.text import _, coach
+from gomoku_app.text import _
 from gomoku_app.text import review as words
 from gomoku_app.text.game import rule_name
 from gomoku_app.text.library import named_players
+from gomoku_app.text.prose import joined
 from gomoku_app.ui import transfer
 from gomoku_app.ui.advice import Advice
 from gomoku_app.ui.drawing.palette import Palette
@@ -53,7 +54,8 @@ class ReviewScreen(BoardScreen):
         yield self.graph
 
     def on_mount(self) -> None:
-        self._fill_in(self.tour.review)
+        if self in self.app.screen_stack:  # Or it was left while it opened.
+            self._fill_in(self.tour.review)
 
     def put_away(self) -> None:
         self._advice.drop()
@@ -187,7 +189,7 @@ class ReviewScreen(BoardScreen):
         library = self.gomoku.library
         is_own = self._yours or was_played_here(library, self.tour.record)
         if is_own and (count := keep_own(library, puzzles)):
-            self.status.show(coach.joined(words.summary(review), words.new_puzzles(count)))
+            self.status.show(joined(words.summary(review), words.new_puzzles(count)))
 
     def _play_on(self) -> None:
         if game := self.tour.to_play_on():

@@ -84,7 +84,8 @@ class SettingsScreen(BaseScreen[None]):
             chooser.offer(options, getattr(self.gomoku.settings, name))
         moves = parse_points(_SAMPLE_MOVES, _SAMPLE_RULES)
         self._sample.palette = self.gomoku.palette
-        self._sample.show(Record.of_moves(Position.empty(_SAMPLE_RULES), moves).final_position())
+        position = Record.of_moves(Position.empty(_SAMPLE_RULES), moves).final_position()
+        self._sample.show(position, moves if self.gomoku.settings.move_numbers else ())
         self._heading.show(heading(_("Settings")))
         self._key_bar.show(self.commands())
         self.on_descendant_focus()

@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.widgets import Button
 
-from gomoku_app.ui.widgets.key_bar import Command
+from gomoku_app.ui.widgets.key_bar import Command, is_in_front
 
 
 class Action(Button, inherit_css=False):
@@ -14,7 +14,8 @@ class Action(Button, inherit_css=False):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
-        self.command.run()
+        if is_in_front(self):
+            self.command.run()
 
     def on_mouse_move(self) -> None:
         """Not on entering: that also happens when a line scrolls under a mouse at rest."""

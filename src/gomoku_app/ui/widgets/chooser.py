@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from gomoku_app.ui.widgets.key_bar import Command, find
+from gomoku_app.ui.widgets.key_bar import Command, find, is_in_front
 
 _TITLE_WIDTH = 12
 
@@ -74,7 +74,7 @@ class Chooser(Widget, can_focus=True):
             Command("right l", lambda: self._step(1)),
             Command("enter space", self._list),
         ]
-        if self.screen is self.app.screen and (command := find(commands, event)):
+        if is_in_front(self) and (command := find(commands, event)):
             event.stop()
             command.run()
 
@@ -83,6 +83,8 @@ class Chooser(Widget, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         x = event.x - self.gutter.left
+        if not is_in_front(self):
+            return
         if abs(x - _TITLE_WIDTH) <= 1:
             self._step(-1)
         elif x >= self.size.width - 2:

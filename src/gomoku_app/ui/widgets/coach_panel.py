@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
 
-from gomoku_app.ui.widgets.key_bar import Command
+from gomoku_app.ui.widgets.key_bar import Command, is_in_front
 from gomoku_app.ui.widgets.line import Line
 from gomoku_app.ui.widgets.prose import Prose
 
@@ -35,7 +35,7 @@ class NextStep(Widget):
         return face.truncate(self.size.width, pad=True).stylize("$background on $primary")
 
     def on_click(self, event: events.Click) -> None:
-        if self._command:
+        if self._command and is_in_front(self):
             self._command.run()
 
 

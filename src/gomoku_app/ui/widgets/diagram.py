@@ -1,11 +1,11 @@
 """A board that is only looked at."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from textual.strip import Strip
 from textual.widget import Widget
 
-from gomoku_app.game import Point, Position
+from gomoku_app.game import Move, Point, Position
 from gomoku_app.ui.drawing.cells import row_of_cells
 from gomoku_app.ui.drawing.look import Picture
 from gomoku_app.ui.drawing.palette import Palette
@@ -20,8 +20,8 @@ class Diagram(Widget):
         self.palette = palette
         self._picture: Picture | None = None
 
-    def show(self, position: Position | None) -> None:
-        self._picture = Picture(position) if position else None
+    def show(self, position: Position | None, numbered: Sequence[Move] = ()) -> None:
+        self._picture = Picture(position).numbered(numbered) if position else None
         self.refresh()
 
     def render_line(self, y: int) -> Strip:

@@ -25,6 +25,11 @@ def find(commands: Sequence[Command], event: events.Key) -> Command | None:
     return next((command for command in commands if names & set(command.keys.split())), None)
 
 
+def is_in_front(widget: Widget) -> bool:
+    """A click can still arrive after an earlier one has closed or covered its screen."""
+    return widget.is_attached and widget.screen.is_active
+
+
 class KeyBar(Widget):
     """Each hint can be clicked. Where they do not all fit, the last two are kept longest."""
 
@@ -44,13 +49,13 @@ class KeyBar(Widget):
         right = self.gutter.left
         for command, hint in self._hints():
             right += hint.cell_length + _GAP
-            if event.x < right - _GAP // 2:
+            if event.x < right - _GAP // 2 and is_in_front(self):
                 command.run()
                 return
 
     def _hints(self) -> Iterator[tuple[Command, Content]]:
         listed = [command for command in self._commands if command.name]
-        hints = [Content.assemble((c.label, "bold $primary"), " ", c.name) for c in listed]
+        hints = [Content.assemble((c.label, "bold $primary"), " ", c.name).rstrip() for c in listed]
         while len(hints) > 2 and sum(h.cell_length + _GAP for h in hints) - _GAP > self.size.width:
             del listed[-3], hints[-3]
         return zip(listed, hints, strict=True)
