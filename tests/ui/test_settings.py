@@ -103,7 +103,6 @@ def test_the_better_move_is_shown_on_a_forbidden_point():
     assert replace(picture, hint=foul).look(foul, None, None).label == "*"
 
 
-
 def test_screens_break_chinese_lines_as_the_commands_do():
     lines = Content("下 H8 连五子。白棋")._wrap_and_format(10)
     assert [line.plain.strip() for line in lines] == ["下 H8 连五", "子。白棋"]

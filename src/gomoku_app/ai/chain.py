@@ -46,8 +46,8 @@ class ChainBot:
             raise GomokuError(GameProblem.GAME_OVER)
         outlook = Outlook(position)
         for reason, link in self.chain:
-            if offers := link(outlook):
-                point, because = self.rng.choice(offers)
+            if candidates := link(outlook):
+                point, because = self.rng.choice(candidates)
                 stones = sorted({stone for chance in because for stone in chance.stones()})
                 win_in = _proved(outlook, point)
                 return Decision(point, reason, tuple(stones), line=(point,), win_in=win_in)

@@ -48,9 +48,9 @@ def block_unbroken_three(outlook: Outlook) -> list[Candidate]:
             if stones[0].distance(stones[-1]) == len(stones) - 1:
                 ends.setdefault(stones, []).append(chance)
     return [
-        offer
+        candidate
         for three in ends.values()
-        for offer in _stop_all(outlook, three, three, Threat.OPEN_FOUR)
+        for candidate in _stop_all(outlook, three, three, Threat.OPEN_FOUR)
     ]
 
 
@@ -92,17 +92,17 @@ def make_four_two(outlook: Outlook) -> list[Candidate]:
 
 
 def make_open_three(outlook: Outlook) -> list[Candidate]:
-    def is_diagonal(offer: Candidate) -> tuple[bool]:
-        return (any(all(way) for way in outlook.own[offer.point].directions(Shape.OPEN_THREE)),)
+    def is_diagonal(candidate: Candidate) -> tuple[bool]:
+        return (any(all(way) for way in outlook.own[candidate.point].directions(Shape.OPEN_THREE)),)
 
     return best(_make(outlook, _making(outlook, Shape.OPEN_THREE)), is_diagonal)
 
 
 def make_open_two(outlook: Outlook) -> list[Candidate]:
     """Unless spoiling one of the opponent's promises more."""
-    offers = [Candidate(two.point, [two]) for two in _making(outlook, Shape.OPEN_TWO)]
+    candidates = [Candidate(two.point, [two]) for two in _making(outlook, Shape.OPEN_TWO)]
     spoilers = spoil_open_two(outlook)
-    return [o for o in _most_promising(outlook, offers + spoilers) if o not in spoilers]
+    return [c for c in _most_promising(outlook, candidates + spoilers) if c not in spoilers]
 
 
 def spoil_open_two(outlook: Outlook) -> list[Candidate]:
@@ -137,16 +137,16 @@ def _stop_all(
 
 def _stop_most(outlook: Outlook, threats: Sequence[Chance], weakest: Threat) -> list[Candidate]:
     """Replies that stop something, and leave the fewest threats, the fastest counting first."""
-    offers, left = [], {}
+    candidates, left = [], {}
     for point in outlook.replies(threats):
         remaining = outlook.left_after(point, threats, weakest)
         standing = {chance.point for chance in remaining}
         if stopped := [threat for threat in threats if threat.point not in standing]:
-            offers.append(Candidate(point, stopped))
+            candidates.append(Candidate(point, stopped))
             fast = sum(chance.threat >= Threat.OPEN_FOUR for chance in remaining)
             left[point] = (-fast, -len(remaining))
-    return _most_promising(outlook, best(offers, lambda offer: left[offer.point]))
+    return _most_promising(outlook, best(candidates, lambda candidate: left[candidate.point]))
 
 
-def _most_promising(outlook: Outlook, offers: Iterable[Candidate]) -> list[Candidate]:
-    return best(offers, lambda offer: (promise(outlook, offer.point),))
+def _most_promising(outlook: Outlook, candidates: Iterable[Candidate]) -> list[Candidate]:
+    return best(candidates, lambda candidate: (promise(outlook, candidate.point),))

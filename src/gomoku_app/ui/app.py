@@ -190,15 +190,15 @@ class GomokuApp(TerminalApp):
         ply: int | None = None,
     ) -> None:
         """On the analysis board, after `ply` moves or else at the end. `q` leads `back`."""
-        from gomoku_app.ui.screens.analysis import AnalysisScreen, Visit
+        from gomoku_app.ui.screens.analysis import AnalysisScreen, Subject
 
         record = record or Record(Position.empty(self.settings.rules))
         self.mention_slow_search()
-        visit = Visit(record, back or self.show_menu, slot, ply)
+        subject = Subject(record, back or self.show_menu, slot, ply)
         if screen := self._analysis:
-            self.go_to(screen, lambda: screen.open(visit))
+            self.go_to(screen, lambda: screen.open(subject))
         else:
-            self._analysis = AnalysisScreen(visit, self.palette)
+            self._analysis = AnalysisScreen(subject, self.palette)
             self.install_screen(self._analysis, "analysis")
             self.go_to(self._analysis)
 

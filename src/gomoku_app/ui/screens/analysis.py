@@ -26,7 +26,7 @@ from gomoku_app.ui.widgets.study_panel import StudyPanel, variation_labels, wher
 _JUMP = 10
 
 
-class Visit(NamedTuple):
+class Subject(NamedTuple):
     record: Record
     back: Callable[[], None]
     slot: Slot | None = None  # Where it is in the library, if saving should replace it.
@@ -34,20 +34,22 @@ class Visit(NamedTuple):
 
 
 class AnalysisScreen(BoardScreen):
-    def __init__(self, visit: Visit, palette: Palette) -> None:
+    def __init__(self, subject: Subject, palette: Palette) -> None:
         self._panel = StudyPanel()
-        super().__init__(Picture(visit.record.start), palette, self._panel)
-        self.study = Study(visit.record)
+        super().__init__(Picture(subject.record.start), palette, self._panel)
+        self.study = Study(subject.record)
         self.engine = EngineView(self)
-        self._visit = visit
+        self._subject = subject
 
     def on_mount(self) -> None:
         if self in self.app.screen_stack:  # Or it was left while it opened.
-            self.open(self._visit)
+            self.open(self._subject)
 
-    def open(self, visit: Visit) -> None:
-        self._visit, self.study = visit, Study(visit.record)
-        self._do(self.study.to_end if visit.ply is None else partial(self.study.forward, visit.ply))
+    def open(self, subject: Subject) -> None:
+        self._subject, self.study = subject, Study(subject.record)
+        self._do(
+            self.study.to_end if subject.ply is None else partial(self.study.forward, subject.ply)
+        )
 
     def put_away(self) -> None:
         """Edits that are still here were never asked about: the app is ending."""
@@ -153,7 +155,7 @@ class AnalysisScreen(BoardScreen):
             *([passing] if study.record.rules.allows_passing else []),
             *self.board_commands(),
             self.help_command(),
-            key("q", lambda: self._leave(self._visit.back), _("Leave"), _("Leave the board")),
+            key("q", lambda: self._leave(self._subject.back), _("Leave"), _("Leave the board")),
         ]
 
     def _do(self, action: Callable[[], object]) -> None:
@@ -194,10 +196,10 @@ class AnalysisScreen(BoardScreen):
     def _save(self) -> bool:
         app = self.gomoku
         with app.reporting():
-            slot = app.library.save(row_for(self.study.record), self._visit.slot)
+            slot = app.library.save(row_for(self.study.record), self._subject.slot)
             if app.library.trouble:  # It is only in memory.
                 raise app.library.trouble
-            self._visit, self.study.modified = self._visit._replace(slot=slot), False
+            self._subject, self.study.modified = self._subject._replace(slot=slot), False
             return True
         return False
 
@@ -229,13 +231,13 @@ class AnalysisScreen(BoardScreen):
     def _set_up(self) -> None:
         from gomoku_app.ui.screens.setup import SetupScreen
 
-        app, visit, ply = self.gomoku, self._visit, len(self.study.line)
+        app, subject, ply = self.gomoku, self._subject, len(self.study.line)
 
         def done(position: Position | None) -> None:
             if position is None:
-                app.open_record(visit.record, visit.back, visit.slot, ply)
+                app.open_record(subject.record, subject.back, subject.slot, ply)
             else:
-                app.open_record(Record(position), visit.back)
+                app.open_record(Record(position), subject.back)
                 self.study.modified = True
                 self.redraw()
 

@@ -87,7 +87,9 @@ class OfferScreen(Dialog[Proposal]):
 
     def _suits(self, name: str, option: Option) -> bool:
         try:
-            return isinstance(option.value, Question) or bool(choose(self._terms, name, option.value))
+            return isinstance(option.value, Question) or bool(
+                choose(self._terms, name, option.value)
+            )
         except GomokuError:
             return False
 

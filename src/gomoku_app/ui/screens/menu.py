@@ -149,7 +149,9 @@ class MenuScreen(BaseScreen[None]):
         for name, choice in CHOICES.items():
             chooser = self.query_one(f"#{name}", Chooser)
             allowed = self.gomoku.owns_machine
-            options = [o for o in choice.options(settings) if allowed or o.value is not Question.ENGINE]
+            options = [
+                o for o in choice.options(settings) if allowed or o.value is not Question.ENGINE
+            ]
             chooser.offer(options, value_of(settings, name))
         self._suits.show(self.query_one("#opponent", Chooser).option.note)
         self.query_one("#starts").disabled = settings.opponent in (PERSON, BOTS)
