@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
+from threading import RLock
 
 from gomoku_app.game import Rule, Rules
 from gomoku_app.home.folders import library_path
@@ -22,6 +23,7 @@ class Club:
 
     def __init__(self, most_searches: int = 1) -> None:
         self.time = 0.0
+        self.lock = RLock()  # An app's workers ask for turns to search.
         self.kept: dict[int, Table] = {}
         self.filed: list[Table] = []
         self.heard: dict[str, list[bytes]] = {}
@@ -61,23 +63,22 @@ class Club:
 
     def app(self, name: str) -> VisitApp:
         welcome = Welcome(name, False, 3, 120, 500, 20)
-        app = VisitApp(
-            _Link(self.desk, Person(name, name)), welcome, lambda: Library(library_path())
-        )
+        app = VisitApp(_Link(self, Person(name, name)), welcome, lambda: Library(library_path()))
         app.now = lambda: self.time
         return app
 
 
 @dataclass
 class _Link:
-    desk: Desk
+    club: Club
     person: Person
 
     def send(self, line: bytes) -> None:
-        self.desk.receive(self.person, line)
+        with self.club.lock:
+            self.club.desk.receive(self.person, line)
 
     def listen(self, receive: Callable[[bytes], None]) -> None:
-        self.desk.connect(self.person, receive)
+        self.club.desk.connect(self.person, receive)
 
 
 _BLITZ = Proposal(Rules(), time_control=TimeControl(5, 3), seat=Seat.FIRST)

@@ -20,6 +20,9 @@ from gomoku_app.ai import Limits
 from gomoku_app.play.state import MatchState
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.game import GameScreen
+from gomoku_app.ui.screens.menu import MenuScreen
+from tools.lobby_scenes import Club
+from tools.soak_crowd import Crowd
 
 # No slash, so that a typed file name stays in the scratch folder.
 _KEYS = [
@@ -38,11 +41,6 @@ _PASTES = [
 ]
 _SIZES = [(80, 24), (80, 24), (80, 24), (40, 16), (120, 40), (20, 6), (61, 30)]
 _PATIENCE = 60  # Seconds for one event, after which it is a hang.
-
-
-class _Soaked(GomokuApp):
-    def exit(self, *_: object, **__: object) -> None:
-        """Exit can be chosen, but the soak goes on."""
 
 
 def _key(name: str) -> events.Key:
@@ -82,12 +80,17 @@ def _check_position(app: GomokuApp) -> None:
         assert app.screen.board.picture.position == state.position
 
 
-async def soak(count: int, seed: int) -> Counter[str]:
-    """How many of the events each screen got."""
-    app, rng, seen = _Soaked(seed=seed, limits=Limits(0.2)), random.Random(seed), Counter[str]()
+async def _soak(
+    app: GomokuApp, count: int, rng: random.Random, crowd: Crowd | None
+) -> Counter[str]:
+    seen = Counter[str]()
     async with app.run_test():
         for left in reversed(range(count)):
             seen[type(app.screen).__name__] += 1
+            if crowd:
+                crowd.stir()
+                if isinstance(app.screen, MenuScreen) and rng.random() < 0.3:
+                    app.post_message(_key("8"))  # The lobby, which chance alone seldom finds.
             for event in _events(app, rng):
                 app.post_message(event)
             # Otherwise the next arrives on its heels, as over a slow link.
@@ -99,11 +102,14 @@ async def soak(count: int, seed: int) -> Counter[str]:
     return seen
 
 
-def soak_in(folder: Path, count: int, seed: int) -> Counter[str]:
-    before = set(threading.enumerate())
-    # With no PATH, no typed word can name a program to add as an engine.
-    with chdir(folder), patch.dict(os.environ, PATH=""):
-        seen = asyncio.run(soak(count, seed))
+def soak_in(folder: Path, count: int, seed: int, *, hosted: bool = False) -> Counter[str]:
+    """How many of the events each screen got."""
+    before, rng, club = set(threading.enumerate()), random.Random(seed), Club()
+    app = club.app("magpie") if hosted else GomokuApp(seed=seed, limits=Limits(0.2))
+    crowd = Crowd(club, rng) if hosted else None
+    # With no PATH, no typed word can name a program to add as an engine. Exit does nothing.
+    with chdir(folder), patch.dict(os.environ, PATH=""), patch.object(app, "exit"):
+        seen = asyncio.run(_soak(app, count, rng, crowd))
     left = [thread.name for thread in set(threading.enumerate()) - before]
     assert not left, f"threads left running: {left}"
     return seen
@@ -131,14 +137,17 @@ async def _memory_over_games(games: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--events", type=int, default=20_000)
+    parser.add_argument("--hosted-events", type=int, default=5_000)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GOMOKU_HOME"] = f"{folder}/games"
         asyncio.run(_memory_over_games(options.games))
-        os.environ["GOMOKU_HOME"] = f"{folder}/events"
-        print(dict(soak_in(Path(folder), options.events, options.seed).most_common()))
+        for hosted, count in enumerate((options.events, options.hosted_events)):
+            os.environ["GOMOKU_HOME"] = f"{folder}/events-{hosted}"
+            seen = soak_in(Path(folder), count, options.seed, hosted=bool(hosted))
+            print(dict(seen.most_common()))
 
 
 if __name__ == "__main__":
