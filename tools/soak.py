@@ -106,7 +106,7 @@ def soak_in(folder: Path, count: int, seed: int, *, hosted: bool = False) -> Cou
     """How many of the events each screen got."""
     before, rng, club = set(threading.enumerate()), random.Random(seed), Club()
     app = club.app("magpie") if hosted else GomokuApp(seed=seed, limits=Limits(0.2))
-    crowd = Crowd(club, rng) if hosted else None
+    crowd = Crowd(club, rng, "magpie") if hosted else None
     # With no PATH, no typed word can name a program to add as an engine. Exit does nothing.
     with chdir(folder), patch.dict(os.environ, PATH=""), patch.object(app, "exit"):
         seen = asyncio.run(_soak(app, count, rng, crowd))

@@ -19,10 +19,13 @@ _PROPOSALS = [
 
 
 class Crowd:
-    def __init__(self, club: Club, rng: random.Random) -> None:
+    def __init__(self, club: Club, rng: random.Random, visitor: str) -> None:
         self._club, self._rng = club, rng
         self._present = set(_NAMES)
-        club.enter(*_NAMES)
+        club.enter(visitor, *_NAMES)
+        # The visitor comes back to a game, which a short soak would seldom reach by chance.
+        club.pair(visitor, _NAMES[0], _PROPOSALS[0])
+        club.drop(visitor)
 
     def stir(self) -> None:
         """A second passes, and one of them does something, which the host may well refuse."""

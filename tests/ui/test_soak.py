@@ -9,4 +9,6 @@ def test_random_input_breaks_nothing(tmp_path, seed):
 
 
 def test_random_input_breaks_nothing_among_other_visitors(tmp_path):
-    assert {"LobbyScreen", "GameScreen"} <= set(soak_in(tmp_path, 150, 1, hosted=True))
+    seen = soak_in(tmp_path, 150, 1, hosted=True)
+    assert "GameScreen" in seen
+    assert len(seen) >= 3
