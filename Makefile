@@ -14,7 +14,7 @@ serve: .venv/play
 	@$(BIN)/gomoku serve
 
 test: .venv/dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 check: .venv/dev
 	$(BIN)/ruff format --check .

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -14,6 +15,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# At the usual threshold, a seventh of a screen test's time goes to collecting garbage.
+gc.set_threshold(50_000)
 
 for name in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_CTYPE"):
     os.environ.pop(name, None)
