@@ -11,7 +11,7 @@ from gomoku_app.ui.screens.confirm import ConfirmScreen
 from gomoku_app.ui.screens.game import GameScreen
 from gomoku_app.ui.screens.help import HelpScreen
 from tests.terminal import Terminal
-from tests.ui.driving import TIC_TAC_TOE, app_with, at, game, on_screen, played, running, see
+from tests.ui.driving import TIC_TAC_TOE, app_with, at, game, on_screen, played, running, see, until
 
 OPENERS = {
     "menu": GomokuApp.show_menu,
@@ -80,3 +80,33 @@ def test_leaving_and_quitting_in_one_packet():
         terminal.see("Your turn")
         terminal.send("q\x11")
         assert terminal.wait() == 0
+
+
+def type_at_once(app, keys):
+    names = {"?": "question_mark", ":": "colon", "\r": "enter"}
+    for key in keys:
+        app.post_message(events.Key(names.get(key, key), key))
+
+
+@pytest.mark.parametrize(
+    ("keys", "moves"),
+    [
+        ("q2:b2\r", "a1 b2"),
+        ("q5q7q2:b2\r", "a1 b2"),
+        ("?q:b2\r?q:c3\r", "a1 b2 c3"),
+        ("xn:b2\r", "a1 b2"),
+        (":b2\r?quq2:c3\r", "a1 c3"),
+    ],
+)
+async def test_keys_typed_ahead_reach_the_next_screen_in_order(keys, moves):
+    app = app_with("a1", TIC_TAC_TOE)
+    async with running(app) as pilot:
+        type_at_once(app, keys)
+        await until(pilot, lambda: played(app) == moves)
+
+
+def test_leaving_the_puzzles_and_playing_in_one_packet():
+    with Terminal() as terminal:
+        terminal.see("Play")
+        terminal.send("5q1")
+        terminal.see("Your turn")

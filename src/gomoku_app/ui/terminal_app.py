@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from rich import _wrap
 from rich.text import Text
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
@@ -18,6 +19,7 @@ from gomoku_app.text.prose import UNBROKEN
 from gomoku_app.ui.drawing.glyphs import as_ascii, without_ambiguous_width
 from gomoku_app.ui.filters import NoBoldBlack, NoColour, Respell
 from gomoku_app.ui.theme import skin_for
+from gomoku_app.ui.type_ahead import finish_key
 
 _wrap.re_word = UNBROKEN  # Textual wraps with this, and would break Chinese only at spaces.
 
@@ -62,6 +64,12 @@ class TerminalApp(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*([] if self.no_color else super().get_line_filters()), *self._own_filters]
+
+    async def on_event(self, event: events.Event) -> None:
+        is_new_key = isinstance(event, events.Key) and not event.is_forwarded
+        await super().on_event(event)
+        if is_new_key:
+            await finish_key(self)
 
     def action_suspend_process(self) -> None:
         # With no shell to return to, as under `ssh -t host gomoku`, nothing could wake it again.
