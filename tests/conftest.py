@@ -4,8 +4,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from gomoku_app.text.language import speak
-from gomoku_app.text.preferences import overrides
+from gomoku_app.config.preferences import overrides
+from gomoku_app.language import speak
 
 settings.register_profile(
     "seeded",
@@ -36,4 +36,5 @@ def home(tmp_path, monkeypatch):
 def english():
     yield
     overrides.language, overrides.ascii, overrides.draws_wide = None, False, False
+    overrides.graphics = None
     speak("en")

@@ -6,17 +6,18 @@ import pytest
 import gomoku_app
 from gomoku_app.game.problems import Problem
 from gomoku_app.text import plain
-from gomoku_app.text.problems import sentence_for
 from gomoku_app.text.prose import joined, wrapped
 
 
-def test_every_problem_has_a_sentence():
+def test_every_problem_has_a_sentence_of_its_own():
     for module in pkgutil.walk_packages(gomoku_app.__path__, "gomoku_app."):
-        if module.name.endswith("problems"):
+        if not module.name.endswith("__main__"):
             importlib.import_module(module.name)
     assert Problem.__subclasses__()
     for problems in Problem.__subclasses__():
-        assert all(map(sentence_for, problems))
+        # Two members with one sentence would be one member.
+        assert len(problems) == len(problems.__members__)
+        assert all(isinstance(problem.value, str) and problem.value for problem in problems)
 
 
 def test_plain_text_cannot_steer_the_terminal():

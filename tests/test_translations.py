@@ -3,8 +3,8 @@ import re
 import pytest
 
 from gomoku_app.cli import main
-from gomoku_app.home.environment import languages
-from gomoku_app.text.language import language_for
+from gomoku_app.config.environment import languages
+from gomoku_app.language import language_for
 from tools.catalogues import TRANSLATED, catalogue, compiled, messages_in_source, po_path
 
 

@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 from threading import Event
 
-from gomoku_app.ai import Level, Limits, make_bot, outlook
-from gomoku_app.ai.chains import CHAINS
+from gomoku_app.ai import Level, Limits, make_bot
+from gomoku_app.ai.chain.chains import CHAINS
 from gomoku_app.game import Colour, Position, Rule, Rules, shapes
+from gomoku_app.game import threats as outlook
 
 MIDDLE_GAME = range(20, 121)
 

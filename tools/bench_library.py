@@ -10,11 +10,11 @@ from statistics import median
 
 from textual.events import Key
 
+from gomoku_app.config.folders import library_path
 from gomoku_app.game import Position, Record, Rules
-from gomoku_app.home.folders import library_path
-from gomoku_app.play.study import Study
-from gomoku_app.records.library import Library
-from gomoku_app.records.library_entries import row_for
+from gomoku_app.game.study import Study
+from gomoku_app.library.entries import row_for
+from gomoku_app.library.library import Library
 from gomoku_app.ui.app import GomokuApp
 
 GAMES = 10_000

@@ -8,14 +8,14 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from gomoku_app.text.language import CATALOGUES, LANGUAGES
+from gomoku_app.language import CATALOGUES, LANGUAGES
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 
 def messages_in_source() -> Catalog:
     template = Catalog()
-    for file, _line, message, _comments, _context in extract_from_dir(CATALOGUES.parent.parent):
+    for file, _line, message, _comments, _context in extract_from_dir(CATALOGUES.parent):
         template.add(message, locations=[(file, None)])
     return template
 
@@ -40,7 +40,7 @@ def main() -> None:
         messages = catalogue(language)
         messages.update(messages_in_source(), no_fuzzy_matching=True, update_creation_date=False)
         with po_path(language).open("wb") as file:
-            write_po(file, messages, 100, include_lineno=False, ignore_obsolete=True)
+            write_po(file, messages, 100, no_location=True, sort_output=True, ignore_obsolete=True)
         po_path(language).with_suffix(".mo").write_bytes(compiled(catalogue(language)))
         missing = [message for message in messages if not any(message.string or ())]
         print(f"{language}: {len(messages)} messages, {len(missing)} to translate")

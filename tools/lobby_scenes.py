@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from threading import RLock
 
+from gomoku_app.config.folders import library_path
 from gomoku_app.game import Rule, Rules
-from gomoku_app.home.folders import library_path
-from gomoku_app.play import wire
-from gomoku_app.play.lobby import Lobby, Table
-from gomoku_app.play.lobby_views import Person, Proposal
+from gomoku_app.library.library import Library
+from gomoku_app.lobby import wire
+from gomoku_app.lobby.lobby import Lobby, Table
+from gomoku_app.lobby.views import Person, Proposal
+from gomoku_app.lobby.wire import Ask, Welcome
 from gomoku_app.play.terms import Opening, Seat, TimeControl
-from gomoku_app.play.wire import Ask, Welcome
-from gomoku_app.records.library import Library
 from gomoku_app.server.desk import Desk
 from gomoku_app.ui.visit import VisitApp
 from tools.scenes import Scene

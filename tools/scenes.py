@@ -9,7 +9,7 @@ from textual.pilot import Pilot
 
 from gomoku_app.ai import Limits
 from gomoku_app.game import Position, Rule, Rules
-from gomoku_app.home.autosave import row_of
+from gomoku_app.library.autosave import row_of
 from gomoku_app.play.saved import parse_step
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Opening, Player, Terms, TimeControl

@@ -7,8 +7,8 @@ from threading import Event
 import pytest
 
 from gomoku_app.ai import Limits, Reason
-from gomoku_app.ai.engine import Engine
-from gomoku_app.ai.engine_problems import EngineProblem
+from gomoku_app.ai.gomocup.engine import Engine
+from gomoku_app.ai.gomocup.problems import EngineProblem
 from gomoku_app.game import GomokuError, Rule, Rules
 from gomoku_app.text import explain
 from tests.arena import scripted
@@ -127,7 +127,7 @@ def test_a_thinking_engine_can_be_interrupted(engine, tmp_path, way):
 
 
 def test_an_engine_that_knows_how_to_stop_gives_its_move(engine, tmp_path, monkeypatch):
-    monkeypatch.setattr("gomoku_app.ai.engine._TO_STOP", 10)
+    monkeypatch.setattr("gomoku_app.ai.gomocup.engine._TO_STOP", 10)
     stop = Event()
     with ThreadPoolExecutor() as pool:
         answer = pool.submit(ask, engine("until-stopped"), stop=stop)

@@ -4,10 +4,11 @@ from threading import Event
 
 import pytest
 
-from gomoku_app.ai import Limits, Reason, links, make_bot, quiet
-from gomoku_app.ai.outlook import Outlook
+from gomoku_app.ai import Limits, Reason, make_bot
+from gomoku_app.ai.chain import links, quiet
 from gomoku_app.game import PASS, Colour, Point, Position, Rule, Rules
 from gomoku_app.game.points import DIRECTIONS
+from gomoku_app.game.threats import Outlook
 from tests.boards import cells, drawn, moves, played, point
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from gomoku_app.ai.outlook import Threat, chance_at
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.searcher import Searcher, index_of, move_at
 from gomoku_app.ai.search.tables import fitted_weights
 from gomoku_app.game import Colour, Point, Position, Record, Rule, Rules
 from gomoku_app.game.shapes import Shape
+from gomoku_app.game.threats import Threat, chance_at
 from tests.boards import any_game, moves, random_moves
 
 SHAPES = {

@@ -7,7 +7,7 @@ from threading import Event
 import pytest
 
 from gomoku_app.ai import Level, Limits
-from gomoku_app.ai.engine import Engine
+from gomoku_app.ai.gomocup.engine import Engine
 from gomoku_app.brain.answers import Brain
 from gomoku_app.brain.requests import read_requests
 from gomoku_app.brain.settings import Settings

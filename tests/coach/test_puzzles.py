@@ -9,7 +9,7 @@ from gomoku_app.coach.progress import Result
 from gomoku_app.coach.puzzles import Grade, Puzzle, shipped
 from gomoku_app.coach.solving import Ruling, known_answer, searched_answer
 from gomoku_app.game import GomokuError, Point, Position, Rule
-from gomoku_app.records.library import Library
+from gomoku_app.library.library import Library
 from tests.boards import moves, played, point
 from tests.coach.judging import Sceptic, adviser
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from gomoku_app.game import GomokuError, Position, Record, Rules
-from gomoku_app.records.library_entries import row_for
+from gomoku_app.library.entries import row_for
 from gomoku_app.server import names
 from gomoku_app.server.library import VisitorLibrary
 from gomoku_app.server.limits import HostLimits, Meter

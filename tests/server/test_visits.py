@@ -4,7 +4,7 @@ import asyncio
 import re
 from contextlib import closing
 
-from gomoku_app.records.library import Library
+from gomoku_app.library.library import Library
 from tests.server.hosting import DOWN, QUIT, Door, home_of, serving, sit_down, until, with_settings
 
 SMALL = 'size = "9x11"\n'

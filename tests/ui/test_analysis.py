@@ -3,7 +3,7 @@ from textual.events import MouseScrollDown, MouseScrollUp, Paste
 
 from gomoku_app.ai import Limits
 from gomoku_app.game import Colour, Position, Record, Rules
-from gomoku_app.records.library import Library
+from gomoku_app.library.library import Library
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.analysis import AnalysisScreen
 from gomoku_app.ui.screens.menu import MenuScreen

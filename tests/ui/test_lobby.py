@@ -1,10 +1,10 @@
 import pytest
 from textual import events
 
-from gomoku_app.play import wire
-from gomoku_app.play.lobby_views import Proposal
+from gomoku_app.lobby import wire
+from gomoku_app.lobby.views import Proposal
+from gomoku_app.lobby.wire import Ask, Tell
 from gomoku_app.play.terms import Opening, Seat, TimeControl
-from gomoku_app.play.wire import Ask, Tell
 from gomoku_app.ui.screens.lobby import LobbyScreen
 from tests.ui.driving import SMALL, at, click_text, on_screen, played, running, see, until
 from tools.lobby_scenes import Club

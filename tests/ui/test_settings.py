@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 from textual.content import Content
 
+from gomoku_app.config.settings import Characters, Settings, ThemeName
 from gomoku_app.game import Colour, Position, Rule, Rules
-from gomoku_app.home.settings import Characters, Settings, ThemeName
 from gomoku_app.ui.app import GomokuApp
-from gomoku_app.ui.drawing.cells import Cell, draw
-from gomoku_app.ui.drawing.look import Glow, Look, Marks, Picture
+from gomoku_app.ui.board.drawing.cells import Cell, draw
+from gomoku_app.ui.board.drawing.look import Glow, Look, Marks, Picture
 from gomoku_app.ui.screens.game import GameScreen
 from gomoku_app.ui.theme import skin_for
 from tests.boards import moves

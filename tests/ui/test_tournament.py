@@ -9,9 +9,9 @@ from gomoku_app.game import Rule, Rules
 from gomoku_app.play.terms import Opening, Player, TimeControl
 from gomoku_app.play.turn import Phase
 from gomoku_app.ui.app import GomokuApp
+from gomoku_app.ui.board.grid import Board
+from gomoku_app.ui.board.point_button import PointButton
 from gomoku_app.ui.screens.game import GameScreen
-from gomoku_app.ui.widgets.board import Board
-from gomoku_app.ui.widgets.point_button import PointButton
 from tests.arena import scripted
 from tests.ui.driving import (
     SMALL,

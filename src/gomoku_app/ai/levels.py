@@ -24,8 +24,8 @@ def make_bot(level: Level | str, seed: int | None = None, *, memory_mb: float | 
     # The menu needs the levels' names long before anything needs their chains or the search.
     from random import Random
 
-    from gomoku_app.ai.chain import ChainBot
-    from gomoku_app.ai.chains import CHAINS
+    from gomoku_app.ai.chain.bot import ChainBot
+    from gomoku_app.ai.chain.chains import CHAINS
 
     if (level := Level(level)) in CHAINS:
         return ChainBot(CHAINS[level], Random(seed))

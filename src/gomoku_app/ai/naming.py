@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from gomoku_app.ai.outlook import Chance, Outlook, Threat
 from gomoku_app.ai.reasons import Reason
 from gomoku_app.game import Move, Point
 from gomoku_app.game.shapes import Shape
+from gomoku_app.game.threats import Chance, Outlook, Threat
 
 _WINS_BY_FOURS = {
     Threat.OPEN_FOUR: Reason.MAKE_OPEN_FOUR,

@@ -7,11 +7,11 @@ from gomoku_app.ai.analysis import DEFAULT_MEMORY_MB, Analyst, Appraisal
 from gomoku_app.ai.bot import Decision, Limits
 from gomoku_app.ai.levels import Level
 from gomoku_app.ai.naming import name_move
-from gomoku_app.ai.outlook import Outlook
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import Allowance
 from gomoku_app.ai.search.searcher import DEEPEST, Searcher, Variation, index_of
 from gomoku_app.game import Position, Rules
+from gomoku_app.game.threats import Outlook
 
 _NODES_FOR_A_FORCED_MOVE = 500  # Enough to say what follows.
 _SECONDS_TO_FINISH = 0.005  # The search notices late that its time is up.

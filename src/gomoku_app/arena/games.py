@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from threading import Event
 
 from gomoku_app.ai import Bot, Limits
-from gomoku_app.ai.engine import Engine
+from gomoku_app.ai.gomocup.engine import Engine
 from gomoku_app.game import Colour, Ending, GomokuError, Move, Outcome, Position, Rules
 from gomoku_app.game.position import play_all, score_for
 

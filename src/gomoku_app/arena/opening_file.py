@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 
 from gomoku_app import records
-from gomoku_app.ai.engine_protocol import numbers
+from gomoku_app.ai.gomocup.protocol import numbers
+from gomoku_app.arena.problems import ArenaProblem
 from gomoku_app.game import GomokuError, Move, Position, Rules
 from gomoku_app.game.notation import from_centre
 from gomoku_app.game.position import play_all
 from gomoku_app.game.problems import GameProblem
 from gomoku_app.records.encoding import encoding_of
-from gomoku_app.text.arena_problems import ArenaProblem
 
 _MOST_MB = 4
 _LETTER = re.compile(r"[^\W\d]")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from threading import Event
 
 from gomoku_app.ai import Bot, Level, make_bot
-from gomoku_app.ai.engine import Engine
-from gomoku_app.ai.engine_problems import EngineProblem
+from gomoku_app.ai.gomocup.engine import Engine
+from gomoku_app.ai.gomocup.problems import EngineProblem
+from gomoku_app.arena.problems import ArenaProblem
 from gomoku_app.game import GomokuError, Position, Rules
-from gomoku_app.text.arena_problems import ArenaProblem
 
 
 @dataclass(frozen=True, slots=True)

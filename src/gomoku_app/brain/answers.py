@@ -8,13 +8,13 @@ from threading import Event
 
 from gomoku_app import __version__
 from gomoku_app.ai import Level, Limits, make_bot
-from gomoku_app.ai.engine_protocol import OPPONENT, OWN, numbers, spell
+from gomoku_app.ai.gomocup.protocol import OPPONENT, OWN, numbers, spell
 from gomoku_app.brain.board import Board
+from gomoku_app.brain.problems import BrainProblem
 from gomoku_app.brain.requests import Request
 from gomoku_app.brain.settings import Settings
 from gomoku_app.game import Colour, GomokuError, Move, Position, Rules
 from gomoku_app.text import _, explain, plain
-from gomoku_app.text.brain_problems import BrainProblem
 
 _OK = "OK"
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gomoku_app.ai.engine_protocol import OPPONENT, OWN, move_at, numbers, spell
+from gomoku_app.ai.gomocup.protocol import OPPONENT, OWN, move_at, numbers, spell
+from gomoku_app.brain.problems import BrainProblem
 from gomoku_app.game import Colour, GomokuError, Move, Point, Position, Rule, Rules
-from gomoku_app.text.brain_problems import BrainProblem
 
 _WINNING_LINE = 3  # An owner that only the continuous game has.
 

@@ -13,7 +13,7 @@ from typing import NoReturn
 from gomoku_app import __version__
 from gomoku_app.ai import Level
 from gomoku_app.ai.bot import MOST_THREADS
-from gomoku_app.ai.engine_protocol import read_lines
+from gomoku_app.ai.gomocup.protocol import read_lines
 from gomoku_app.brain.answers import Brain
 from gomoku_app.brain.requests import read_requests
 from gomoku_app.game.rules import CONNECTS

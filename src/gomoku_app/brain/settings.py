@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from gomoku_app.ai import Limits
-from gomoku_app.ai.engine_protocol import RULE_NUMBERS, numbers
+from gomoku_app.ai.gomocup.protocol import RULE_NUMBERS, numbers
 from gomoku_app.ai.timing import LEAST, budget
+from gomoku_app.brain.problems import BrainProblem
 from gomoku_app.game import GomokuError, Position, Rule
-from gomoku_app.text.brain_problems import BrainProblem
 
 _RULES = {number: rule for rule, number in RULE_NUMBERS.items()} | {5: Rule.RENJU}
 _CONTINUOUS = 2  # A bit of the rule's number.

@@ -10,13 +10,13 @@ from importlib import import_module
 from gomoku_app import __version__
 from gomoku_app.cli import play
 from gomoku_app.cli.options import Parser, UsageError
+from gomoku_app.config.folders import settings_path
+from gomoku_app.config.preferences import overrides
+from gomoku_app.config.settings import Characters, Graphics
+from gomoku_app.config.settings_file import load_settings
 from gomoku_app.game import GomokuError
-from gomoku_app.home.folders import settings_path
-from gomoku_app.home.settings import Characters
-from gomoku_app.home.settings_file import load_settings
+from gomoku_app.language import LANGUAGES, language_for
 from gomoku_app.text import _, explain
-from gomoku_app.text.language import LANGUAGES, language_for
-from gomoku_app.text.preferences import overrides
 
 # Each is a module of this package.
 _COMMANDS = ("play", "show", "convert", "analyze", "review", "match", "bench", "serve")
@@ -54,6 +54,7 @@ def _apply_preferences(arguments: Sequence[str]) -> None:
     parser.add_argument("command", nargs=argparse.REMAINDER)
     flags = parser.parse_known_args(arguments)[0]
     overrides.ascii, overrides.language = flags.ascii, flags.lang
+    overrides.graphics = flags.graphics and Graphics(flags.graphics)
     settings = load_settings(settings_path())[0]
     overrides.choose_language(settings)
     only_ascii = overrides.characters(settings) is Characters.ASCII
@@ -64,6 +65,12 @@ def _apply_preferences(arguments: Sequence[str]) -> None:
 
 def _add_preferences(parser: Parser) -> None:
     parser.add_argument("--ascii", action="store_true", help=_("write nothing but ASCII"))
+    parser.add_argument(
+        "--graphics",
+        type=str.lower,
+        choices=[way.value for way in Graphics],
+        help=_("how stones are drawn (default: the setting, or else what the terminal can do)"),
+    )
     parser.add_argument(
         "--lang",
         type=lambda text: language_for([text]) or text,

@@ -73,8 +73,8 @@ def open_source(options: argparse.Namespace) -> int:
 
 
 def _starting(options: argparse.Namespace) -> Callable[["GomokuApp"], object]:
+    from gomoku_app.game.study import playable
     from gomoku_app.play.state import MatchState
-    from gomoku_app.play.study import playable
 
     record, warnings = Record(Position.empty(rules_from(options))), []
     if options.moves is not None:
@@ -99,9 +99,9 @@ def _starting(options: argparse.Namespace) -> Callable[["GomokuApp"], object]:
 
 
 def _resuming(options: argparse.Namespace) -> Callable[["GomokuApp"], object]:
-    from gomoku_app.home.folders import library_path
+    from gomoku_app.config.folders import library_path
+    from gomoku_app.library.library import Library
     from gomoku_app.play.problems import PlayProblem
-    from gomoku_app.records.library import Library
 
     fresh = (options.size, options.connect, options.rule, options.moves, options.clock)
     if any(option is not None for option in fresh) or options.opening != Opening.FREE:

@@ -10,8 +10,8 @@ from gomoku_app.cli import visit
 from gomoku_app.cli.options import Commands, add_command, seconds, whole_number
 from gomoku_app.game import GomokuError
 from gomoku_app.server.limits import HostLimits
+from gomoku_app.server.problems import ServerProblem
 from gomoku_app.text import N_, _, plain
-from gomoku_app.text.server_problems import ServerProblem
 
 if TYPE_CHECKING:
     from gomoku_app.server.host import Host
@@ -91,7 +91,7 @@ async def _serve(options: argparse.Namespace) -> None:
     import asyncio
     import signal
 
-    from gomoku_app.home.folders import library_path
+    from gomoku_app.config.folders import library_path
     from gomoku_app.server.host import Host
     from gomoku_app.server.keys import GuestList
 

@@ -8,8 +8,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from gomoku_app.home import environment
-from gomoku_app.text.preferences import overrides
+from gomoku_app.config import environment
+from gomoku_app.config.preferences import overrides
 
 _PATIENCE = 1.0  # Seconds for the terminal to answer, which may be over a slow link.
 

@@ -22,9 +22,9 @@ def run(options: argparse.Namespace) -> int:
     gc.disable()  # As for any start of the app.
     import socket
 
-    from gomoku_app.home.folders import library_path
-    from gomoku_app.play.remote import SocketLink
-    from gomoku_app.play.wire import CRASH_WAS_EXPLAINED
+    from gomoku_app.config.folders import library_path
+    from gomoku_app.lobby.remote import SocketLink
+    from gomoku_app.lobby.wire import CRASH_WAS_EXPLAINED
     from gomoku_app.server.library import VisitorLibrary
     from gomoku_app.ui import launch
     from gomoku_app.ui.visit import VisitApp

@@ -3,11 +3,11 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from gomoku_app.ai.outlook import Chance, Threat, chance_at
 from gomoku_app.game import Colour, Move, Point, Position
 from gomoku_app.game.fouls import foul_at
 from gomoku_app.game.shapes import Shape
 from gomoku_app.game.stones import Stones
+from gomoku_app.game.threats import Chance, Threat, chance_at
 
 
 class Pattern(IntEnum):

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.game import Record
-from gomoku_app.records.library import Library
+from gomoku_app.library.library import Library
 
 _RESULTS, _OWN = "puzzles", "own-puzzles"
 

@@ -1,10 +1,12 @@
-"""What can be wrong with a request, as data. `text` turns it into sentences."""
+"""What can be wrong with a request, as data. `text.explain` words it."""
 
-from enum import Enum, auto
+from enum import Enum
+
+from gomoku_app.language import N_
 
 
 class Problem(Enum):
-    """Base of each package's list of problems."""
+    """Base of the lists of problems. A member's value is its sentence, marked with `N_`."""
 
 
 class GomokuError(ValueError):
@@ -21,18 +23,18 @@ class GomokuError(ValueError):
 
 
 class GameProblem(Problem):
-    BAD_SIZE = auto()
-    BAD_CONNECT = auto()
-    LINE_DOES_NOT_FIT = auto()
-    RENJU_NEEDS_FIVE = auto()
-    NOT_A_POINT = auto()
-    OFF_BOARD = auto()
-    OCCUPIED = auto()
-    GAME_OVER = auto()
-    NO_PASSING = auto()
-    OVERLINE = auto()
-    DOUBLE_FOUR = auto()
-    DOUBLE_THREE = auto()
+    BAD_SIZE = N_("A board is from 3x3 to 22x22, not {size}.")
+    BAD_CONNECT = N_("A line is from 3 to 6 stones long, not {connect}.")
+    LINE_DOES_NOT_FIT = N_("{connect} in a row does not fit on a {size} board.")
+    RENJU_NEEDS_FIVE = N_("Renju's fouls are defined for five in a row, not for {connect}.")
+    NOT_A_POINT = N_('"{text}" is not a point. Type a letter and a number: {example}.')
+    OFF_BOARD = N_("{point} is off the board, which runs from A1 to {last}.")
+    OCCUPIED = N_("{point} is already taken.")
+    GAME_OVER = N_("The game is over.")
+    NO_PASSING = N_("Only Renju allows a pass.")
+    OVERLINE = N_("{point} is forbidden to Black: an overline (six or more).")
+    DOUBLE_FOUR = N_("{point} is forbidden to Black: a double four.")
+    DOUBLE_THREE = N_("{point} is forbidden to Black: a double three.")
 
 
 def cause_of(error: Exception) -> str:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, cast
 import asyncssh
 
 from gomoku_app.game import GomokuError
-from gomoku_app.play.lobby_problems import LobbyProblem
+from gomoku_app.lobby.problems import LobbyProblem
 from gomoku_app.server.keys import id_of
 from gomoku_app.server.limits import Meter
+from gomoku_app.server.problems import ServerProblem
 from gomoku_app.server.visit import Visit
 from gomoku_app.text import explain
-from gomoku_app.text.server_problems import ServerProblem
 
 if TYPE_CHECKING:
     from gomoku_app.server.host import Host

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from gomoku_app.game import GomokuError
-from gomoku_app.play import wire
-from gomoku_app.play.lobby import Lobby
-from gomoku_app.play.lobby_problems import LobbyProblem
-from gomoku_app.play.lobby_views import Hall, Person, TableView
-from gomoku_app.play.wire import Ask, Tell
+from gomoku_app.lobby import wire
+from gomoku_app.lobby.lobby import Lobby
+from gomoku_app.lobby.problems import LobbyProblem
+from gomoku_app.lobby.views import Hall, Person, TableView
+from gomoku_app.lobby.wire import Ask, Tell
 
 
 @dataclass(slots=True)

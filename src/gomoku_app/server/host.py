@@ -11,15 +11,15 @@ from pathlib import Path
 
 from gomoku_app.game import GomokuError
 from gomoku_app.game.problems import cause_of
-from gomoku_app.play.lobby import Lobby
-from gomoku_app.play.lobby_problems import LobbyProblem
+from gomoku_app.lobby.lobby import Lobby
+from gomoku_app.lobby.problems import LobbyProblem
 from gomoku_app.server.connection import Connection, options_for
 from gomoku_app.server.desk import Desk
 from gomoku_app.server.keys import GuestList, host_key
 from gomoku_app.server.limits import HostLimits
+from gomoku_app.server.problems import ServerProblem
 from gomoku_app.server.store import Store
 from gomoku_app.server.visit import Visit
-from gomoku_app.text.server_problems import ServerProblem
 
 _TICK = 0.2  # Seconds.
 _AT_THE_DOOR = 4  # Connections beyond twice a limit. Those within it are refused in better words.

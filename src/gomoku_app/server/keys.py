@@ -9,8 +9,8 @@ import asyncssh
 from gomoku_app.game import GomokuError
 from gomoku_app.game.problems import cause_of
 from gomoku_app.records.atomic import create_atomically
+from gomoku_app.server.problems import ServerProblem
 from gomoku_app.text import explain
-from gomoku_app.text.server_problems import ServerProblem
 
 _log = logging.getLogger(__name__)
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from gomoku_app.game import GomokuError
-from gomoku_app.play.lobby_problems import LobbyProblem
-from gomoku_app.records.library import Library
-from gomoku_app.records.library_entries import Row, Slot
-from gomoku_app.records.library_problems import LibraryProblem
+from gomoku_app.library.entries import Row, Slot
+from gomoku_app.library.library import Library
+from gomoku_app.library.problems import LibraryProblem
+from gomoku_app.lobby.problems import LobbyProblem
 from gomoku_app.text import explain
 
 _log = logging.getLogger(__name__)

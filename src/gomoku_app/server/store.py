@@ -14,17 +14,17 @@ from pathlib import Path
 
 from gomoku_app.game import GomokuError
 from gomoku_app.game.problems import cause_of
-from gomoku_app.home.autosave import row_of
+from gomoku_app.library.autosave import row_of
+from gomoku_app.library.entries import Row
+from gomoku_app.lobby.lobby import Table
+from gomoku_app.lobby.views import Person
 from gomoku_app.play import saved
-from gomoku_app.play.lobby import Table
-from gomoku_app.play.lobby_views import Person
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Seat
-from gomoku_app.records.library_entries import Row
 from gomoku_app.server import names
 from gomoku_app.server.library import VisitorLibrary
 from gomoku_app.server.limits import HostLimits
-from gomoku_app.text.server_problems import ServerProblem
+from gomoku_app.server.problems import ServerProblem
 
 _log = logging.getLogger(__name__)
 _NAMES_A_KEY = 3

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from gomoku_app.game import GomokuError
-from gomoku_app.play import wire
-from gomoku_app.play.lobby_problems import LobbyProblem
-from gomoku_app.play.lobby_views import Person
-from gomoku_app.play.wire import Tell, Welcome
+from gomoku_app.lobby import wire
+from gomoku_app.lobby.problems import LobbyProblem
+from gomoku_app.lobby.views import Person
+from gomoku_app.lobby.wire import Tell, Welcome
 from gomoku_app.server.child import Child, environment
 from gomoku_app.server.limits import MOST_UNSENT
+from gomoku_app.server.problems import ServerProblem
 from gomoku_app.text import explain
-from gomoku_app.text.server_problems import ServerProblem
 
 if TYPE_CHECKING:
     from gomoku_app.server.connection import Connection

@@ -1,9 +1,9 @@
 """Everything that players read, as whole sentences with named fields.
 
-Each lower package has a module of the same name here, which words its enums.
+Errors are the exception: each has its sentence beside the code that raises it.
 """
 
-from gomoku_app.text.language import N_, _, ngettext
+from gomoku_app.language import N_, _, ngettext
 from gomoku_app.text.problems import explain
 from gomoku_app.text.safety import plain
 

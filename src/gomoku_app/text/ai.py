@@ -2,7 +2,7 @@
 
 from gomoku_app.ai import Level, Reason
 from gomoku_app.game import Rules
-from gomoku_app.text.language import N_, _
+from gomoku_app.language import N_, _
 
 _LEVELS = {
     Level.BEGINNER: (N_("Beginner"), N_("For a child's first win")),

@@ -2,22 +2,7 @@
 
 import math
 
-from gomoku_app.text.arena_problems import ArenaProblem
-from gomoku_app.text.language import N_, _
-
-PROBLEMS = {
-    ArenaProblem.NO_SUCH_PLAYER: N_(
-        '"{program}" is neither a level ({levels}) nor a program that was found.'
-    ),
-    ArenaProblem.NO_OPENINGS: N_("{path} holds no openings."),
-    ArenaProblem.BAD_OPENING: N_("{path}, line {line}: {cause}"),
-    ArenaProblem.BAD_OFFSETS: N_(
-        '"{text}" is neither moves (h8 i9) nor pairs of offsets from the centre (0,0, 1,-1).'
-    ),
-    ArenaProblem.OFFSET_OFF_BOARD: N_("The offset {offset} is off the board. Is --size right?"),
-    ArenaProblem.CANNOT_READ: N_("{path} cannot be read: {reason}."),
-    ArenaProblem.TOO_LARGE: N_("{path} is too large: openings may take up to {megabytes} MB."),
-}
+from gomoku_app.language import _
 
 
 def tally(wins: int, losses: int, draws: int, score: float) -> str:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from gomoku_app.ai.bot import own_moves
 from gomoku_app.coach.patterns import Made, Pattern, Purpose
 from gomoku_app.game import Colour, Move, Rules
+from gomoku_app.language import N_, _, ngettext
 from gomoku_app.text.game import colour_name, move_name
-from gomoku_app.text.language import N_, _, ngettext
 from gomoku_app.text.prose import joined
 
 

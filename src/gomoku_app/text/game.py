@@ -1,26 +1,8 @@
 """Words for points, rules and results."""
 
 from gomoku_app.game import Colour, Ending, Move, Outcome, Point, Position, Rule, Rules
-from gomoku_app.game.problems import GameProblem
-from gomoku_app.text.language import N_, _
+from gomoku_app.language import N_, _
 from gomoku_app.text.prose import joined
-
-PROBLEMS = {
-    GameProblem.BAD_SIZE: N_("A board is from 3x3 to 22x22, not {size}."),
-    GameProblem.BAD_CONNECT: N_("A line is from 3 to 6 stones long, not {connect}."),
-    GameProblem.LINE_DOES_NOT_FIT: N_("{connect} in a row does not fit on a {size} board."),
-    GameProblem.RENJU_NEEDS_FIVE: N_(
-        "Renju's fouls are defined for five in a row, not for {connect}."
-    ),
-    GameProblem.NOT_A_POINT: N_('"{text}" is not a point. Type a letter and a number: {example}.'),
-    GameProblem.OFF_BOARD: N_("{point} is off the board, which runs from A1 to {last}."),
-    GameProblem.OCCUPIED: N_("{point} is already taken."),
-    GameProblem.GAME_OVER: N_("The game is over."),
-    GameProblem.NO_PASSING: N_("Only Renju allows a pass."),
-    GameProblem.OVERLINE: N_("{point} is forbidden to Black: an overline (six or more)."),
-    GameProblem.DOUBLE_FOUR: N_("{point} is forbidden to Black: a double four."),
-    GameProblem.DOUBLE_THREE: N_("{point} is forbidden to Black: a double three."),
-}
 
 _RULES = {
     Rule.FREESTYLE: (N_("Freestyle"), N_("{connect} or more in a row wins.")),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gomoku_app.coach.lesson import Topic
-from gomoku_app.text.language import N_, _
+from gomoku_app.language import N_, _
 
 
 class Page(NamedTuple):

@@ -4,27 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gomoku_app.game import Colour, Ending, Outcome, Record
-from gomoku_app.records.library_entries import Entry
-from gomoku_app.records.library_problems import LibraryProblem
+from gomoku_app.language import _
+from gomoku_app.library.entries import Entry
 from gomoku_app.text.game import colour_name, game_name, rule_name, verdict, versus
-from gomoku_app.text.language import N_, _
 from gomoku_app.text.play import bot_name, move_count
 from gomoku_app.text.safety import plain
-
-PROBLEMS = {
-    LibraryProblem.DISK_FULL: N_("The disk is full, so games are not being saved to {path}."),
-    LibraryProblem.READ_ONLY: N_("{path} cannot be written, so games are not being saved."),
-    LibraryProblem.DAMAGED: N_(
-        "{path} is damaged. It is left as it is, and games are not being saved."
-        " Move it away to start a new library."
-    ),
-    LibraryProblem.NEWER: N_(
-        "{path} is from a newer version of gomoku. It is left as it is, and games are not being"
-        " saved. Upgrade to use it."
-    ),
-    LibraryProblem.CANNOT_USE: N_("Games are not being saved to {path}: {cause}."),
-    LibraryProblem.GONE: N_("That game is no longer in the library."),
-}
 
 
 def players(entry: Entry) -> str:

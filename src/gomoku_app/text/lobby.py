@@ -1,42 +1,12 @@
 """Words for the lobby, and for what a host tells its visitors."""
 
-from gomoku_app.play.lobby_problems import LobbyProblem
-from gomoku_app.play.lobby_views import Doing, Proposal, TableView
+from gomoku_app.language import N_, _
+from gomoku_app.lobby.views import Doing, Proposal, TableView
+from gomoku_app.lobby.wire import Welcome
 from gomoku_app.play.terms import Opening, Seat
 from gomoku_app.play.turn import Phase
-from gomoku_app.play.wire import Welcome
 from gomoku_app.text.game import game_name, rule_name
-from gomoku_app.text.language import N_, _
 from gomoku_app.text.play import clock_face, player_name
-
-PROBLEMS = {
-    LobbyProblem.OFFER_GONE: N_("That offer is no longer open."),
-    LobbyProblem.GAME_GONE: N_("That game has just ended."),
-    LobbyProblem.STILL_PLAYING: N_("Finish your game first."),
-    LobbyProblem.NOT_PLAYING: N_("You are not playing in that game."),
-    LobbyProblem.NO_HINTS: N_("There are no hints in a game against a person."),
-    LobbyProblem.OPPONENT_LEFT: N_("Your opponent has left, so there is no rematch."),
-    LobbyProblem.WINDOW_TOO_LARGE: N_(
-        "This host draws at most {columns} columns and {rows} rows, so part of your window"
-        " stays empty."
-    ),
-    LobbyProblem.LIBRARY_FULL: N_(
-        "This host keeps up to {games} games, or {megabytes} MB, for each visitor."
-        " Delete some in the library to save more."
-    ),
-    LobbyProblem.NO_STORAGE: N_("This host cannot keep your games and settings just now."),
-    LobbyProblem.SEARCHES_BUSY: N_("The host is busy, so the computer waits its turn to think."),
-    LobbyProblem.IDLE: N_("You were away for a while, so the host has let you go. Come back soon."),
-    LobbyProblem.FLOOD: N_(
-        "Sorry, that was more input than this host takes at once ({kilobytes} KB)."
-        " You are welcome to connect again."
-    ),
-    LobbyProblem.REPLACED: N_("You have connected from somewhere else, and go on there."),
-    LobbyProblem.SHUTDOWN: N_(
-        "The host is shutting down. If you came with a key, your games are saved."
-    ),
-    LobbyProblem.CRASHED: N_("Sorry, gomoku stopped on an unexpected error. Please connect again."),
-}
 
 _DOING = {Doing.PLAYING: N_("playing"), Doing.WATCHING: N_("watching")}
 

@@ -3,33 +3,14 @@
 import math
 
 from gomoku_app.ai import Level
-from gomoku_app.play.problems import PlayProblem
+from gomoku_app.language import N_, _, ngettext
 from gomoku_app.play.score import Score
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Player
 from gomoku_app.play.turn import Phase
 from gomoku_app.text.ai import level_name
 from gomoku_app.text.game import verdict
-from gomoku_app.text.language import N_, _, ngettext
 from gomoku_app.text.safety import plain
-
-PROBLEMS = {
-    PlayProblem.NOT_YOUR_TURN: N_("It is not your turn."),
-    PlayProblem.TOO_LATE: N_("The position changed before that move arrived."),
-    PlayProblem.NOTHING_TO_UNDO: N_("There is no move of yours to take back."),
-    PlayProblem.NOTHING_TO_REDO: N_("There is nothing to redo."),
-    PlayProblem.NOTHING_OFFERED: N_("There is no offer to answer."),
-    PlayProblem.CHOOSE_FIRST: N_("Choose first: b takes Black, w takes White."),
-    PlayProblem.NOTHING_TO_CHOOSE: N_("That choice is not open now."),
-    PlayProblem.NO_PASS_IN_OPENING: N_("Nobody may pass during the opening."),
-    PlayProblem.SWAP2_NEEDS_ROOM: N_("Swap2 needs five or six in a row, not {connect}."),
-    PlayProblem.SWAP2_NEEDS_EMPTY_BOARD: N_("Swap2 starts from an empty board."),
-    PlayProblem.NOTHING_TO_CONTINUE: N_("There is no unfinished game to continue."),
-    PlayProblem.DAMAGED_MATCH: N_("That saved game is damaged, and cannot be continued."),
-    PlayProblem.BAD_CLOCK: N_(
-        '"{text}" is not a clock. Give minutes, then seconds added a move: 5+3, or just 10.'
-    ),
-}
 
 _SWAP2_PROMPTS = {
     Phase.FIRST_THREE: N_(

@@ -1,10 +1,7 @@
 """Errors and warnings as sentences."""
 
-from importlib import import_module
-
 from gomoku_app.game import GomokuError, Point
-from gomoku_app.game.problems import Problem
-from gomoku_app.text.language import _
+from gomoku_app.language import _
 from gomoku_app.text.safety import plain
 
 _LONGEST_FIELD = 200
@@ -12,18 +9,7 @@ _LONGEST_FIELD = 200
 
 def explain(error: GomokuError) -> str:
     fields = {name: _worded(field) for name, field in error.fields.items()}
-    return _(sentence_for(error.problem)).format_map(fields)
-
-
-def sentence_for(problem: Problem) -> str:
-    """From PROBLEMS in `text.x`, for a problem defined in `x_problems` or elsewhere in package x.
-
-    It is found on demand so that starting the game does not import every package.
-    """
-    _root, package, *_between, module = type(problem).__module__.split(".")
-    topic = module.removesuffix("_problems") if module.endswith("_problems") else package
-    sentence: str = import_module(f"gomoku_app.text.{topic}").PROBLEMS[problem]
-    return sentence
+    return _(error.problem.value).format_map(fields)
 
 
 def _worded(field: object) -> str:

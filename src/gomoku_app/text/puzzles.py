@@ -5,8 +5,8 @@ from gomoku_app.coach.progress import Result
 from gomoku_app.coach.puzzles import Grade, Puzzle
 from gomoku_app.coach.solving import Answer, Ruling
 from gomoku_app.game import Colour, Move
+from gomoku_app.language import N_, _, ngettext
 from gomoku_app.text.game import colour_name, move_name
-from gomoku_app.text.language import N_, _, ngettext
 from gomoku_app.text.prose import joined
 
 _GRADES = {

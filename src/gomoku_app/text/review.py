@@ -4,9 +4,9 @@ from gomoku_app.ai.bot import own_moves
 from gomoku_app.coach.adviser import Standing
 from gomoku_app.coach.review import Kind, Mistake, Review
 from gomoku_app.game import Colour, Move, Node, Position, Record
+from gomoku_app.language import N_, _, ngettext
 from gomoku_app.text import coach
 from gomoku_app.text.game import colour_name, move_name, verdict
-from gomoku_app.text.language import N_, _, ngettext
 from gomoku_app.text.prose import joined
 
 _KINDS = {

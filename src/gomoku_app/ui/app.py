@@ -15,19 +15,19 @@ from threading import Event
 from typing import TYPE_CHECKING, TypeVar
 
 from gomoku_app.ai import Limits
+from gomoku_app.config.folders import library_path, settings_path
+from gomoku_app.config.settings import Settings
+from gomoku_app.config.settings_file import load_settings, save_settings
 from gomoku_app.game import Colour, GomokuError, Position, Record
-from gomoku_app.home.folders import library_path, settings_path
-from gomoku_app.home.settings import Settings
-from gomoku_app.home.settings_file import load_settings, save_settings
 from gomoku_app.text import _, explain
 from gomoku_app.ui.screens.base import BaseScreen, Dialog
-from gomoku_app.ui.terminal_app import TerminalApp
+from gomoku_app.ui.terminal.app import TerminalApp
 from gomoku_app.ui.widgets.key_bar import Command
 
 if TYPE_CHECKING:
+    from gomoku_app.library.entries import Slot
+    from gomoku_app.library.library import Library
     from gomoku_app.records import Reading
-    from gomoku_app.records.library import Library
-    from gomoku_app.records.library_entries import Slot
     from gomoku_app.ui.games import Games
     from gomoku_app.ui.screens.analysis import AnalysisScreen
 
@@ -49,7 +49,7 @@ class GomokuApp(TerminalApp):
         """`begin` opens the first screen. Without it, or if it opens none, that is the menu."""
         super().__init__()
         self.settings, self._notices = load_settings(settings_path())
-        self.dress(self.settings)
+        self.apply_theme(self.settings)
         self.rng = random.Random(seed)
         self._limits = limits or Limits()
         self.now: Callable[[], float] = time.monotonic
@@ -140,7 +140,7 @@ class GomokuApp(TerminalApp):
         return library
 
     def open_library(self) -> "Library":
-        from gomoku_app.records.library import Library
+        from gomoku_app.library.library import Library
 
         return Library(library_path())
 

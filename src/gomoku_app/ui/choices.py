@@ -6,8 +6,8 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from gomoku_app.ai import Level
+from gomoku_app.config.settings import BOTS, NO_CLOCK, PERSON, Settings, Starter
 from gomoku_app.game import Rule, Rules
-from gomoku_app.home.settings import BOTS, NO_CLOCK, PERSON, Settings, Starter
 from gomoku_app.play.terms import Opening, TimeControl
 from gomoku_app.text import N_, _, plain
 from gomoku_app.text.ai import level_name, level_suits

@@ -18,7 +18,7 @@ from gomoku_app.text.game import move_name
 from gomoku_app.text.prose import joined
 from gomoku_app.ui.advice import ADVISED, Advice
 from gomoku_app.ui.background import Background, Job
-from gomoku_app.ui.drawing.look import Picture
+from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.widgets.key_bar import Command
 
 if TYPE_CHECKING:

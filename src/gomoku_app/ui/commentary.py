@@ -20,7 +20,7 @@ from gomoku_app.text.game import (
 )
 from gomoku_app.text.play import bot_name, clock_face, player_name, result_title, swap2_prompt
 from gomoku_app.text.prose import joined
-from gomoku_app.ui.drawing.palette import Palette
+from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.sitting import Sitting
 from gomoku_app.ui.widgets.line import heading
 from gomoku_app.ui.widgets.panel import chip

@@ -4,15 +4,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gomoku_app.ai import Level
+from gomoku_app.config.settings import Starter
 from gomoku_app.game import Colour, GomokuError, Move, Position
-from gomoku_app.home.autosave import Autosave, record_of
-from gomoku_app.home.settings import Starter
+from gomoku_app.library.autosave import Autosave, record_of
+from gomoku_app.library.entries import Entry, Slot
 from gomoku_app.play import saved
 from gomoku_app.play.match import Match
 from gomoku_app.play.problems import PlayProblem
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Terms
-from gomoku_app.records.library_entries import Entry, Slot
 from gomoku_app.ui.screens.game import GameScreen
 from gomoku_app.ui.sitting import Sitting, players_from, terms_from
 

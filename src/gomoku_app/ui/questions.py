@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gomoku_app.ai.engine_process import split_command
+from gomoku_app.ai.gomocup.process import split_command
+from gomoku_app.config.problems import HomeProblem
+from gomoku_app.config.settings import BOTS, PERSON
 from gomoku_app.game import GomokuError
-from gomoku_app.home.problems import HomeProblem
-from gomoku_app.home.settings import BOTS, PERSON
 from gomoku_app.play.terms import TimeControl
 from gomoku_app.text import _
 from gomoku_app.ui.choices import Question, bot_options

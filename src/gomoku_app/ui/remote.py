@@ -4,9 +4,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gomoku_app.game import GomokuError
-from gomoku_app.play.lobby_views import TableView
-from gomoku_app.play.remote import RemoteMatch
-from gomoku_app.play.wire import Ask
+from gomoku_app.lobby.remote import RemoteMatch
+from gomoku_app.lobby.views import TableView
+from gomoku_app.lobby.wire import Ask
 from gomoku_app.text import _
 from gomoku_app.text.lobby import waiting_for
 from gomoku_app.text.play import player_name

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from textual.theme import Theme
 
-from gomoku_app.home.settings import Characters, Ruler, Settings, StoneSize, ThemeName
-from gomoku_app.ui.drawing.palette import Palette
+from gomoku_app.config.settings import Characters, Ruler, Settings, StoneSize, ThemeName
+from gomoku_app.ui.palette import Palette
 
 
 class Skin(NamedTuple):

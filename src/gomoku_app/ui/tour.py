@@ -9,13 +9,13 @@ from gomoku_app.coach.adviser import Standing
 from gomoku_app.coach.patterns import purpose_of
 from gomoku_app.coach.review import Kind, Mistake, Review
 from gomoku_app.game import Move, Point, Position, Record
-from gomoku_app.play.study import playable
+from gomoku_app.game.study import playable
 from gomoku_app.text import _, coach
 from gomoku_app.text import review as words
 from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.text.prose import joined
 from gomoku_app.ui.advice import ADVISED
-from gomoku_app.ui.drawing.look import Picture
+from gomoku_app.ui.board.drawing.look import Picture
 
 
 class Aside(NamedTuple):

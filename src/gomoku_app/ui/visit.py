@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any
 from textual.reactive import var
 
 from gomoku_app.ai import Level, Limits
+from gomoku_app.config.settings import BOTS, PERSON, Settings
 from gomoku_app.game import GomokuError
-from gomoku_app.home.settings import BOTS, PERSON, Settings
-from gomoku_app.play import wire
-from gomoku_app.play.lobby_problems import LobbyProblem
-from gomoku_app.play.lobby_views import Hall
-from gomoku_app.play.remote import Link, SearchTurns
-from gomoku_app.play.wire import Ask, Tell, Welcome
+from gomoku_app.lobby import wire
+from gomoku_app.lobby.problems import LobbyProblem
+from gomoku_app.lobby.remote import Link, SearchTurns
+from gomoku_app.lobby.views import Hall
+from gomoku_app.lobby.wire import Ask, Tell, Welcome
 from gomoku_app.text import _, explain, plain
 from gomoku_app.text.lobby import guest_notice
 from gomoku_app.ui.app import GomokuApp
@@ -27,8 +27,8 @@ from gomoku_app.ui.screens.menu import MenuScreen
 from gomoku_app.ui.widgets.key_bar import Command
 
 if TYPE_CHECKING:
+    from gomoku_app.library.library import Library
     from gomoku_app.records import Reading
-    from gomoku_app.records.library import Library
     from gomoku_app.ui.remote import RemoteTable
 
 _SEARCH_MEMORY_MB = 2

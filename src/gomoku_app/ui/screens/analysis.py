@@ -7,16 +7,16 @@ from typing import NamedTuple, cast
 from textual import events
 
 from gomoku_app.game import PASS, Move, Position, Record
-from gomoku_app.play.study import Study, playable
+from gomoku_app.game.study import Study, playable
+from gomoku_app.library.entries import Slot, row_for
 from gomoku_app.records import read
-from gomoku_app.records.library_entries import Slot, row_for
 from gomoku_app.text import _
 from gomoku_app.text.game import rules_in_full
 from gomoku_app.text.library import named_players
 from gomoku_app.ui import commentary, transfer
-from gomoku_app.ui.drawing.look import Picture
-from gomoku_app.ui.drawing.palette import Palette
+from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.engine_view import EngineView
+from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.screens.board_screen import BoardScreen
 from gomoku_app.ui.screens.picker import PickerScreen
 from gomoku_app.ui.widgets.chooser import Option

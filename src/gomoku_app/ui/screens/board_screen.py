@@ -13,15 +13,15 @@ from gomoku_app.game import GomokuError, Move, Point, Position, Record
 from gomoku_app.game.notation import parse_move
 from gomoku_app.text import _, explain, plain
 from gomoku_app.text.game import move_name
-from gomoku_app.ui.drawing.look import Picture
-from gomoku_app.ui.drawing.palette import Palette
-from gomoku_app.ui.drawing.window import share
+from gomoku_app.ui.board.drawing.look import Picture
+from gomoku_app.ui.board.grid import Board
+from gomoku_app.ui.board.plan import Plan, plan_again
+from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.screens.base import BaseScreen
-from gomoku_app.ui.widgets.board import Board
 from gomoku_app.ui.widgets.key_bar import Command, KeyBar
 from gomoku_app.ui.widgets.line import Line
-from gomoku_app.ui.widgets.plan import Plan, plan_again
 from gomoku_app.ui.widgets.status import Status
+from gomoku_app.ui.window import share
 
 _ARROWS = {"left h": (-1, 0), "right l": (1, 0), "up k": (0, 1), "down j": (0, -1)}
 
@@ -36,8 +36,8 @@ class BoardScreen(BaseScreen[None]):
 
     def __init__(self, picture: Picture, palette: Palette, panel: Widget) -> None:
         super().__init__()
-        self.board = Board(picture, palette)
-        self.panel = panel
+        self.board = Board(picture)
+        self.panel, self._palette = panel, palette
         self.heading = Line(id="heading")
         self.status = Status(self._place_typed)
         self.key_bar = KeyBar()
@@ -55,9 +55,8 @@ class BoardScreen(BaseScreen[None]):
         self.watch(self.board, "cursor", self._name_cursor)
 
     def on_screen_resume(self) -> None:
-        if self.board.palette != self.gomoku.palette:  # The settings changed meanwhile.
-            self.board.palette = self.gomoku.palette
-            plan_again(self.board)
+        if self._palette != self.gomoku.palette:  # The settings changed meanwhile.
+            self._palette = self.gomoku.palette
             plan_again(self)
             self.redraw()
 

@@ -15,10 +15,10 @@ from gomoku_app.text import _, explain
 from gomoku_app.text.game import rule_name, rules_in_full
 from gomoku_app.text.play import swap2_in_full
 from gomoku_app.ui import commentary
+from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.coaching import GameCoach
 from gomoku_app.ui.computer import Computer
-from gomoku_app.ui.drawing.look import Picture
-from gomoku_app.ui.drawing.palette import Palette
+from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.screens.board_screen import BoardScreen
 from gomoku_app.ui.sitting import Sitting
 from gomoku_app.ui.widgets.key_bar import Command

@@ -8,16 +8,16 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from gomoku_app.game import Colour, GomokuError
+from gomoku_app.library.entries import Entry, Row, row_for
 from gomoku_app.records import Reading
-from gomoku_app.records.library_entries import Entry, Row, row_for
 from gomoku_app.text import _, ngettext, plain
 from gomoku_app.text import library as words
 from gomoku_app.ui import transfer
 from gomoku_app.ui.background import Background, Job
+from gomoku_app.ui.board.diagram import Diagram
 from gomoku_app.ui.screens.base import BaseScreen
 from gomoku_app.ui.screens.prompt import PromptScreen
 from gomoku_app.ui.screens.table import TableScreen
-from gomoku_app.ui.widgets.diagram import Diagram
 from gomoku_app.ui.widgets.key_bar import Command, KeyBar
 from gomoku_app.ui.widgets.line import Line, heading
 from gomoku_app.ui.widgets.long_list import LongList
@@ -47,7 +47,7 @@ class LibraryScreen(BaseScreen[None]):
         self._importing = Background(self, self._import_failed)
 
     def compose(self) -> ComposeResult:
-        self._preview = Diagram(self.gomoku.palette)
+        self._preview = Diagram()
         yield self._heading
         yield Horizontal(self._list, self._preview)
         yield self._status

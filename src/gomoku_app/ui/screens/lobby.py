@@ -9,9 +9,9 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from gomoku_app.play import wire
-from gomoku_app.play.lobby_views import Hall, Listing, Proposal
-from gomoku_app.play.wire import Ask
+from gomoku_app.lobby import wire
+from gomoku_app.lobby.views import Hall, Listing, Proposal
+from gomoku_app.lobby.wire import Ask
 from gomoku_app.text import _, ngettext
 from gomoku_app.text import lobby as words
 from gomoku_app.text.game import versus

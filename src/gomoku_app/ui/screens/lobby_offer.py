@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from gomoku_app.game import GomokuError
-from gomoku_app.play.lobby_views import Proposal
+from gomoku_app.lobby.views import Proposal
 from gomoku_app.play.terms import Seat
 from gomoku_app.text import _
 from gomoku_app.ui import questions

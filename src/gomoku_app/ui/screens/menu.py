@@ -8,17 +8,17 @@ from textual.app import ComposeResult
 from textual.containers import Center, Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 
+from gomoku_app.config.settings import BOTS, PERSON
 from gomoku_app.game import GomokuError
-from gomoku_app.home.settings import BOTS, PERSON
 from gomoku_app.text import _, explain
 from gomoku_app.text.game import rules_in_full
+from gomoku_app.ui.board.title import Title
 from gomoku_app.ui.choices import CHOICES, Question, choose, value_of
 from gomoku_app.ui.screens.base import BaseScreen, focus_commands
 from gomoku_app.ui.widgets.action import Action
 from gomoku_app.ui.widgets.chooser import Chooser
 from gomoku_app.ui.widgets.key_bar import Command, KeyBar
 from gomoku_app.ui.widgets.line import Line
-from gomoku_app.ui.widgets.title import Title
 
 _WIDE = 60  # Columns enough for the actions and the choices side by side.
 
@@ -46,7 +46,7 @@ class MenuScreen(BaseScreen[None]):
     def compose(self) -> ComposeResult:
         self._actions = self._list_actions()
         with VerticalScroll(can_focus=False):
-            yield Center(Title(self.gomoku.palette))
+            yield Center(Title())
             yield Line(_("Five in a row, in your terminal"), id="tagline")
             with Center(), Horizontal(id="columns"):
                 with Vertical(id="actions"):

@@ -17,8 +17,8 @@ from gomoku_app.text import _, coach
 from gomoku_app.text import puzzles as words
 from gomoku_app.text.game import rule_name, rules_in_full
 from gomoku_app.ui.advice import ADVISED, Advice
-from gomoku_app.ui.drawing.look import Picture
-from gomoku_app.ui.drawing.palette import Palette
+from gomoku_app.ui.board.drawing.look import Picture
+from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.screens.board_screen import BoardScreen
 from gomoku_app.ui.widgets.coach_panel import CoachPanel
 from gomoku_app.ui.widgets.key_bar import Command

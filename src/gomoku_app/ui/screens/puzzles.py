@@ -13,9 +13,9 @@ from gomoku_app.game import Rule
 from gomoku_app.text import _
 from gomoku_app.text import puzzles as words
 from gomoku_app.text.game import rule_name
+from gomoku_app.ui.board.diagram import Diagram
 from gomoku_app.ui.screens.base import BaseScreen
 from gomoku_app.ui.screens.puzzle import Listed, PuzzleScreen
-from gomoku_app.ui.widgets.diagram import Diagram
 from gomoku_app.ui.widgets.key_bar import Command, KeyBar
 from gomoku_app.ui.widgets.line import Line, heading
 from gomoku_app.ui.widgets.long_list import LongList
@@ -53,7 +53,7 @@ class PuzzlesScreen(BaseScreen[None]):
         self._items += [Listed(puzzle, n, is_own=False) for n, puzzle in enumerate(shipped(), 1)]
         solved = sum(map(self._is_solved, self._items))
         count = _("{solved} of {total} solved").format(solved=solved, total=len(self._items))
-        self._preview = Diagram(self.gomoku.palette)
+        self._preview = Diagram()
         yield Line(heading(_("Puzzles"), count), "heading")
         yield Horizontal(self._list, self._preview, id="body")
         yield from (self._status, KeyBar(self.commands()))

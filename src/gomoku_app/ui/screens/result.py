@@ -16,11 +16,11 @@ from textual.widgets import Static
 from gomoku_app.text import _
 from gomoku_app.text.game import why_it_ended
 from gomoku_app.text.play import move_count, result_title, score_lines
+from gomoku_app.ui.board.plan import Plan, plan_again
 from gomoku_app.ui.screens.base import BaseScreen, focus_commands
 from gomoku_app.ui.widgets.action import Action
 from gomoku_app.ui.widgets.key_bar import Command, KeyBar
 from gomoku_app.ui.widgets.line import Line
-from gomoku_app.ui.widgets.plan import Plan, plan_again
 
 if TYPE_CHECKING:
     from gomoku_app.ui.screens.game import GameScreen

@@ -20,7 +20,7 @@ from gomoku_app.text.library import named_players
 from gomoku_app.text.prose import joined
 from gomoku_app.ui import transfer
 from gomoku_app.ui.advice import Advice
-from gomoku_app.ui.drawing.palette import Palette
+from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.screens.board_screen import BoardScreen
 from gomoku_app.ui.tour import Aside, Tour
 from gomoku_app.ui.widgets.graph import Graph

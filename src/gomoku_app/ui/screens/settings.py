@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 
+from gomoku_app.config.folders import settings_path
+from gomoku_app.config.settings import Characters, Language, Ruler, StoneSize, ThemeName
 from gomoku_app.game import Position, Record, Rules
 from gomoku_app.game.notation import parse_points
-from gomoku_app.home.folders import settings_path
-from gomoku_app.home.settings import Characters, Language, Ruler, StoneSize, ThemeName
+from gomoku_app.language import LANGUAGES
 from gomoku_app.text import _, plain
-from gomoku_app.text.language import LANGUAGES
+from gomoku_app.ui.board.diagram import Diagram
 from gomoku_app.ui.screens.base import BaseScreen, focus_commands
 from gomoku_app.ui.widgets.chooser import Chooser, Option
-from gomoku_app.ui.widgets.diagram import Diagram
 from gomoku_app.ui.widgets.key_bar import Command, KeyBar
 from gomoku_app.ui.widgets.line import Line, heading
 
@@ -38,7 +38,7 @@ class SettingsScreen(BaseScreen[None]):
         self._heading, self._note, self._key_bar = Line(id="heading"), Line(id="note"), KeyBar()
 
     def compose(self) -> ComposeResult:
-        self._sample = Diagram(self.gomoku.palette)
+        self._sample = Diagram()
         choosers = (Chooser("", id=name) for name in self._choices())
         yield self._heading
         yield Horizontal(VerticalScroll(*choosers, can_focus=False), self._sample)
@@ -66,7 +66,7 @@ class SettingsScreen(BaseScreen[None]):
 
     def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
         self.gomoku.remember(None, **{event.chooser.id or "": event.value})
-        self.gomoku.dress(self.gomoku.settings)
+        self.gomoku.apply_theme(self.gomoku.settings)
         self._redraw()
 
     def _choices(self) -> dict[str, tuple[str, list[Option]]]:
@@ -83,7 +83,6 @@ class SettingsScreen(BaseScreen[None]):
             chooser.title = title
             chooser.offer(options, getattr(self.gomoku.settings, name))
         moves = parse_points(_SAMPLE_MOVES, _SAMPLE_RULES)
-        self._sample.palette = self.gomoku.palette
         position = Record.of_moves(Position.empty(_SAMPLE_RULES), moves).final_position()
         self._sample.show(position, moves if self.gomoku.settings.move_numbers else ())
         self._heading.show(heading(_("Settings")))

@@ -9,8 +9,8 @@ from gomoku_app.game import Colour, Move, Point, Position
 from gomoku_app.text import _
 from gomoku_app.text.game import colour_name
 from gomoku_app.ui import commentary
-from gomoku_app.ui.drawing.look import Picture
-from gomoku_app.ui.drawing.palette import Palette
+from gomoku_app.ui.board.drawing.look import Picture
+from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.screens.board_screen import BoardScreen
 from gomoku_app.ui.widgets.key_bar import Command
 from gomoku_app.ui.widgets.line import Line

@@ -8,7 +8,7 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from gomoku_app.ui.drawing.palette import Palette
+from gomoku_app.ui.palette import Palette
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _GROUND = "#808080"  # Black and white both stand out on it, in any theme.

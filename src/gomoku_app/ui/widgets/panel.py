@@ -10,8 +10,8 @@ from textual.widget import Widget
 
 from gomoku_app.game import Colour, Move
 from gomoku_app.text.game import move_name
-from gomoku_app.ui.drawing.cells import stone_glyph
-from gomoku_app.ui.drawing.palette import Palette
+from gomoku_app.ui.board.drawing.cells import stone_glyph
+from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.widgets.line import Line
 
 _USUAL_NOTE_HEIGHT = 4

@@ -7,7 +7,7 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from gomoku_app.game import Node, Point
-from gomoku_app.play.study import Study
+from gomoku_app.game.study import Study
 from gomoku_app.text import _, plain
 from gomoku_app.text.game import move_name, to_play, verdict
 from gomoku_app.ui.widgets.key_bar import KeyBar

@@ -1,0 +1,1 @@
+"""The priority pattern chain: the levels that play by shapes, without a search."""

@@ -1,0 +1,65 @@
+"""A bot that asks its links in order. The first to offer a point decides."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+from threading import Event
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from gomoku_app.ai.bot import Decision, Limits
+from gomoku_app.ai.reasons import Reason
+from gomoku_app.game import PASS, GomokuError, Move, Point, Position, Rules
+from gomoku_app.game.problems import GameProblem
+from gomoku_app.game.threats import Chance, Outlook, Threat
+
+_T = TypeVar("_T")
+
+
+class Candidate(NamedTuple):
+    point: Point
+    because: Sequence[Chance] = ()  # What the point makes, or takes from the opponent.
+
+
+# A link offers the legal points that it finds equally best, or none.
+Link: TypeAlias = Callable[[Outlook], list[Candidate]]
+Chain: TypeAlias = tuple[tuple[Reason, Link], ...]
+
+
+def best(items: Iterable[_T], rank: Callable[[_T], tuple[int, ...]]) -> list[_T]:
+    """All that share the highest rank."""
+    ranked = [(rank(item), item) for item in items]
+    highest = max((value for value, _ in ranked), default=None)
+    return [item for value, item in ranked if value == highest]
+
+
+@dataclass(frozen=True, slots=True)
+class ChainBot:
+    chain: Chain
+    rng: Random
+
+    def supports(self, rules: Rules) -> bool:
+        return True
+
+    def decide(self, position: Position, limits: Limits, stop: Event) -> Decision:
+        """Takes milliseconds, so it heeds neither `limits` nor `stop`."""
+        if position.outcome:
+            raise GomokuError(GameProblem.GAME_OVER)
+        outlook = Outlook(position)
+        for reason, link in self.chain:
+            if candidates := link(outlook):
+                point, because = self.rng.choice(candidates)
+                stones = sorted({stone for chance in because for stone in chance.stones()})
+                win_in = _proved(outlook, point)
+                return Decision(point, reason, tuple(stones), line=(point,), win_in=win_in)
+        return Decision(PASS, Reason.NO_LEGAL_POINT, line=(PASS,), win_in=_proved(outlook, PASS))
+
+
+def _proved(outlook: Outlook, move: Move) -> int | None:
+    """Relies on every chain to make a five, or else stop all the opponent's, whenever it can."""
+    made = outlook.own[move].threat if isinstance(move, Point) else Threat.NONE
+    if made is Threat.FIVE:
+        return 1
+    fives = outlook.their_threats(Threat.FIVE)
+    if fives and (not isinstance(move, Point) or outlook.left_after(move, fives, Threat.FIVE)):
+        return -2
+    return 3 if made >= Threat.DOUBLE_FOUR else None

@@ -1,0 +1,1 @@
+"""Other engines, which speak the Gomocup protocol."""

@@ -1,0 +1,193 @@
+"""Any Gomocup engine as a `Bot`."""
+
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import zip_longest
+from pathlib import PurePath
+from threading import Event, Lock
+
+from gomoku_app.ai.bot import Decision, Limits
+from gomoku_app.ai.gomocup.problems import EngineProblem
+from gomoku_app.ai.gomocup.process import EngineProcess, split_command
+from gomoku_app.ai.gomocup.protocol import OPPONENT, OWN, RULE_NUMBERS, move_at, numbers, spell
+from gomoku_app.ai.reasons import Reason
+from gomoku_app.game import PASS, Colour, GomokuError, Move, Point, Position, Rules
+from gomoku_app.game.problems import GameProblem
+
+_USUAL_SECONDS = 2.0
+_NO_CLOCK = 2_147_483_647
+_MEMORY = 350 << 20  # As at Gomocup.
+_TO_STOP = 0.02  # Seconds for an engine that knows YXSTOP to give its move.
+_TO_END = 1.0
+_REST = 0.04  # Some engines drop a command that comes the instant they have moved.
+
+_STARTED = re.compile(r"OK|(?:ERROR|UNKNOWN)\b.*", re.IGNORECASE)
+_MOVED = re.compile(r"(?:SUGGEST\s+)?-?[0-9]{1,9}\s*,\s*-?[0-9]{1,9}|ERROR\b.*", re.IGNORECASE)
+
+
+class Engine:
+    """The program starts on first use, and again after any failure, which raises GomokuError.
+
+    It is sent only the commands that every engine must know, and not even ABOUT, which some never
+    answer. It has hung when it is `patience` seconds late.
+    """
+
+    def __init__(self, command: str, *, patience: float = 10) -> None:
+        self.command, self._patience = command, patience
+        self._turn = Lock()
+        self._process: EngineProcess | None = None
+        self._rules: Rules | None = None  # Of the game that it has started.
+        self._known: Position | None = None  # Its board, once it has moved in that game.
+        self._moved_at = 0.0
+
+    @property
+    def name(self) -> str:
+        """The command without its folders."""
+        with suppress(GomokuError):
+            return " ".join(PurePath(word).name or word for word in split_command(self.command))
+        return self.command
+
+    def supports(self, rules: Rules) -> bool:
+        """The protocol has no other line length. Only asking shows which boards an engine takes."""
+        return rules.connect == 5
+
+    def get_ready(self, position: Position, stop: Event) -> None:
+        """Do now what `decide` would do before the engine can think, such as starting it."""
+        with self._exchange():
+            self._prepare(position, stop)
+
+    def decide(self, position: Position, limits: Limits, stop: Event) -> Decision:
+        """When stopped, an engine that does not move at once raises STOPPED."""
+        seconds = _USUAL_SECONDS if limits.seconds is None else limits.seconds
+        with self._exchange():
+            process = self._prepare(position, stop)
+            process.forget_output()
+            process.send([*_limit_lines(seconds, limits.nodes), *self._question(position)])
+            answer = process.expect(_MOVED, seconds + self._patience, stop)
+            if answer is None:
+                return self._hurry(process, position)
+            move = self._legal_move(answer, position)
+            if answer.upper().startswith("SUGGEST"):
+                process.send([f"PLAY {spell(move, position.rules)}"])
+                process.expect(_MOVED, self._patience, stop)
+            self._known, self._moved_at = position.play(move), time.monotonic()
+            return Decision(move, Reason.ENGINE, line=(move,))
+
+    def close(self) -> None:
+        """May be called from any thread, also during `decide`."""
+        if process := self._process:
+            process.end(0 if self._turn.locked() else _TO_END)
+
+    @contextmanager
+    def _exchange(self) -> Iterator[None]:
+        with self._turn:
+            try:
+                yield
+            except BaseException:
+                self._discard()
+                raise
+
+    def _discard(self) -> None:
+        if self._process:
+            self._process.kill()
+        self._process = self._rules = self._known = None
+
+    def _prepare(self, position: Position, stop: Event) -> EngineProcess:
+        rules = position.rules
+        if position.outcome:
+            raise GomokuError(GameProblem.GAME_OVER)
+        if not self.supports(rules):
+            raise GomokuError(EngineProblem.ONLY_FIVE, engine=self.name, connect=rules.connect)
+        if self._process is None or not self._process.is_running:
+            self._discard()
+            self._process = EngineProcess(split_command(self.command), self.name)
+        stop.wait(self._moved_at + _REST - time.monotonic())
+        if rules != self._rules or (self._known and self._reply_in(position) is None):
+            self._new_game(self._process, rules, stop)
+        return self._process
+
+    def _new_game(self, process: EngineProcess, rules: Rules, stop: Event) -> None:
+        width, height = rules.width, rules.height
+        settings = [
+            f"INFO rule {RULE_NUMBERS[rules.rule]}",
+            f"INFO max_memory {_MEMORY}",
+            "INFO thread_num 1",
+            f"INFO timeout_match {_NO_CLOCK}",
+        ]
+        start = f"START {width}" if width == height else f"RECTSTART {width},{height}"
+        process.forget_output()
+        # Some engines need the settings before the board, and others forget them with it.
+        process.send([*settings, start])
+        answer = process.expect(_STARTED, self._patience, stop)
+        if answer is None:
+            raise GomokuError(EngineProblem.STOPPED, engine=self.name)
+        if answer.upper() != "OK":
+            size = f"{width}x{height}"
+            raise GomokuError(EngineProblem.REFUSED_BOARD, engine=self.name, size=size, text=answer)
+        process.send(settings)
+        self._rules, self._known = rules, None
+
+    def _reply_in(self, position: Position) -> Point | None:
+        """The one stone that leads from the engine's board to this position."""
+        if self._known is None:
+            return None
+        colour = self._known.to_move
+        for point in set(position.stones.of(colour)) - set(self._known.stones.of(colour)):
+            if self._known[point] is None and self._known.place(point, colour) == position:
+                return point
+        return None
+
+    def _question(self, position: Position) -> list[str]:
+        if reply := self._reply_in(position):
+            return [f"TURN {spell(reply, position.rules)}"]
+        stones = _board_lines(position)
+        return ["BOARD", *stones, "DONE"] if stones else ["BEGIN"]
+
+    def _hurry(self, process: EngineProcess, position: Position) -> Decision:
+        process.send(["YXSTOP"])
+        try:
+            move = self._legal_move(process.expect(_MOVED, _TO_STOP, Event()) or "", position)
+        except GomokuError:
+            raise GomokuError(EngineProblem.STOPPED, engine=self.name) from None
+        self._discard()  # It may yet complain of YXSTOP.
+        return Decision(move, Reason.ENGINE, line=(move,))
+
+    def _legal_move(self, answer: str, position: Position) -> Move:
+        if not (place := numbers(answer.upper().removeprefix("SUGGEST"))):
+            raise GomokuError(EngineProblem.REFUSED, engine=self.name, text=answer)
+        move = move_at(place[0], place[1], position.rules)
+        if isinstance(move, Point) and move not in position.rules:
+            raise GomokuError(EngineProblem.OFF_BOARD, engine=self.name, text=answer)
+        try:
+            position.play(move)
+        except GomokuError as cause:
+            raise GomokuError(EngineProblem.ILLEGAL_MOVE, engine=self.name, cause=cause) from None
+        return move
+
+
+def _limit_lines(seconds: float, nodes: int | None) -> list[str]:
+    return [
+        f"INFO timeout_turn {min(round(seconds * 1000), _NO_CLOCK)}",
+        f"INFO time_left {_NO_CLOCK}",
+        f"INFO max_node {nodes or 0}",
+    ]
+
+
+def _board_lines(position: Position) -> list[str]:
+    """Black and white in turn, since engines replay the list as a game."""
+    rules = position.rules
+    black: list[Move] = [*position.stones.of(Colour.BLACK)]
+    white: list[Move] = [*position.stones.of(Colour.WHITE)]
+    if rules.allows_passing:
+        # The counts tell an engine its colour, so passes have to be among them.
+        excess = len(black) - len(white) - (position.to_move is Colour.WHITE)
+        black, white = black + [PASS] * -excess, white + [PASS] * excess
+    owners = (OWN, OPPONENT) if position.to_move is Colour.BLACK else (OPPONENT, OWN)
+    return [
+        f"{spell(move, rules)},{owner}"
+        for pair in zip_longest(black, white)
+        for move, owner in zip(pair, owners, strict=True)
+        if move is not None
+    ]

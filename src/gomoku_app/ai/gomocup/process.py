@@ -1,0 +1,175 @@
+"""An engine's running program. Nothing it does can block its caller, and it ends with the app."""
+
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Event, Lock, Thread
+from typing import IO
+
+from gomoku_app.ai.gomocup.problems import EngineProblem
+from gomoku_app.ai.gomocup.protocol import read_lines
+from gomoku_app.game import GomokuError
+
+_POLL = 0.01
+_MOST_OUTPUT = 8 << 20  # Bytes between two requests.
+_LINE_COST = 100  # Bytes that a line counts for beyond its own.
+_LAST_WORDS = 0.2  # Seconds for what an ended engine wrote to be read.
+
+# Waits for the end of a pipe that only the app holds, which comes however the app dies, and then
+# kills its own process group: the engine and whatever that has started. Linux's parent-death
+# signal would not do, as it follows the thread that started the engine.
+_KEEPER = ["/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"]
+
+
+def split_command(command: str) -> list[str]:
+    """As a shell would, except that the path of a file needs no quotes."""
+    whole = os.path.expanduser(command.strip())  # noqa: PTH111 (Path would drop a leading ./)
+    if os.path.isfile(whole):  # noqa: PTH113 (Path raises on a name that is too long)
+        return [whole]
+    with suppress(ValueError):
+        words = shlex.split(command.replace("\\", "/") if os.name == "nt" else command)
+        if words and words[0] and "\0" not in command:
+            return [os.path.expanduser(word) for word in words]  # noqa: PTH111
+    raise GomokuError(EngineProblem.BAD_COMMAND, command=command)
+
+
+class EngineProcess:
+    def __init__(self, words: list[str], name: str) -> None:
+        self._name = name
+        self._unsent: SimpleQueue[bytes | None] = SimpleQueue()
+        self._unread: SimpleQueue[str] = SimpleQueue()
+        self._written = 0
+        self._last_complaint = ""
+        self._killing, self._is_killed = Lock(), False
+        self._keeper = _start_keeper()
+        try:
+            self._process = _start(words, name, self._keeper.pid if self._keeper else None)
+        except GomokuError:
+            self._dismiss_keeper()
+            raise
+        self._readers = [
+            _in_background(self._read, self._process.stdout, self._unread.put),
+            _in_background(self._read, self._process.stderr, self._note_complaint),
+        ]
+        _in_background(self._write, self._process.stdin)
+
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
+    def send(self, lines: Iterable[str]) -> None:
+        self._unsent.put("".join(f"{line}\r\n" for line in lines).encode())
+
+    def forget_output(self) -> None:
+        """So that a stray line is not taken for the next answer."""
+        for _ in range(self._unread.qsize()):
+            self._unread.get()
+        self._written = 0
+
+    def expect(self, pattern: re.Pattern[str], seconds: float, stop: Event) -> str | None:
+        """The next line that matches, or None once `stop` is set."""
+        deadline, has_ended = time.monotonic() + seconds, False
+        while not stop.is_set():
+            try:
+                if pattern.fullmatch(line := self._unread.get(timeout=_POLL)):
+                    return line
+            except Empty:
+                if has_ended or self._is_killed:
+                    raise self._why_it_ended() from None
+                if has_ended := not self.is_running:
+                    for reader in self._readers:
+                        reader.join(_LAST_WORDS)
+                    continue
+                if self._written > _MOST_OUTPUT:
+                    raise GomokuError(EngineProblem.ENDLESS_OUTPUT, engine=self._name) from None
+            if time.monotonic() > deadline:
+                raise GomokuError(EngineProblem.SILENT, engine=self._name, seconds=f"{seconds:.3g}")
+        return None
+
+    def end(self, seconds: float) -> None:
+        """Give the engine this long to leave by itself."""
+        self.send(["END"])
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(seconds)
+        self.kill()
+
+    def kill(self) -> None:
+        with self._killing:
+            if self._is_killed:
+                return
+            self._is_killed = True
+            self._unsent.put(None)
+            self._process.kill()
+            self._dismiss_keeper()
+        # A large process takes a while to go, and nobody should wait for that.
+        _in_background(self._process.wait)
+
+    def _dismiss_keeper(self) -> None:
+        if self._keeper:
+            self._keeper.communicate()
+
+    def _why_it_ended(self) -> GomokuError:
+        if self._is_killed:
+            return GomokuError(EngineProblem.STOPPED, engine=self._name)
+        code, text = self._process.returncode, self._last_complaint
+        status = signal.strsignal(-code) if code < 0 else f"exit {code}"
+        problem = EngineProblem.CRASHED_SAYING if text else EngineProblem.CRASHED
+        return GomokuError(problem, engine=self._name, status=status, text=text)
+
+    def _note_complaint(self, line: str) -> None:
+        self._last_complaint = line
+
+    def _read(self, pipe: IO[bytes], take: Callable[[str], None]) -> None:
+        with pipe:
+            for line in read_lines(pipe.fileno()):
+                self._written += len(line) + _LINE_COST
+                # A flood is left in the pipe, where it costs the app neither memory nor time.
+                while self._written > _MOST_OUTPUT and not self._is_killed:
+                    time.sleep(_POLL)
+                if line.strip():
+                    take(line.strip())
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError), pipe:
+            for data in iter(self._unsent.get, None):
+                pipe.write(data)
+                pipe.flush()
+
+
+def _start_keeper() -> "subprocess.Popen[bytes] | None":
+    if sys.platform == "win32":
+        return None
+    quiet = subprocess.DEVNULL
+    return subprocess.Popen(
+        _KEEPER, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, process_group=0
+    )
+
+
+def _start(words: list[str], name: str, group: int | None) -> "subprocess.Popen[bytes]":
+    # Engines look for their data in the current folder. Arguments may be relative to ours.
+    program, folder, pipe = Path(words[0]), None, subprocess.PIPE
+    command = words
+    if len(words) == 1 and program.name != words[0]:
+        command, folder = [str(program.absolute())], program.absolute().parent
+    try:
+        return subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, process_group=group
+        )
+    except FileNotFoundError:
+        raise GomokuError(EngineProblem.NOT_FOUND, program=words[0]) from None
+    except OSError as error:
+        raise GomokuError(EngineProblem.CANNOT_START, engine=name, reason=error.strerror) from None
+
+
+def _in_background(work: Callable[..., object], *arguments: object) -> Thread:
+    thread = Thread(target=work, args=arguments, daemon=True)
+    thread.start()
+    return thread

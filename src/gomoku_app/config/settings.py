@@ -1,0 +1,120 @@
+"""The remembered choices. Each field is a key of settings.toml."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from gomoku_app.ai import Level
+from gomoku_app.ai.bot import MOST_THREADS
+from gomoku_app.config.problems import HomeProblem
+from gomoku_app.game import GomokuError, Rule, Rules
+from gomoku_app.game.notation import parse_size
+from gomoku_app.play.terms import Opening, TimeControl
+
+PERSON, BOTS = "person", "bots"
+NO_CLOCK = "none"
+
+
+class Starter(StrEnum):
+    YOU = auto()
+    COMPUTER = auto()
+    ALTERNATE = auto()
+
+
+class ThemeName(StrEnum):
+    WOOD = auto()
+    DARK = auto()
+    LIGHT = auto()
+    CONTRAST = auto()
+
+
+class StoneSize(StrEnum):
+    SMALL = auto()
+    MEDIUM = auto()
+    LARGE = auto()
+
+
+class Ruler(StrEnum):
+    LETTERS = auto()
+    NUMBERS = auto()
+
+
+class Characters(StrEnum):
+    AUTO = auto()
+    UNICODE = auto()
+    WIDE = auto()  # Stones and lines would take two cells, so the board is drawn in ASCII.
+    ASCII = auto()
+
+
+class Graphics(StrEnum):
+    """How stones are drawn."""
+
+    AUTO = auto()
+    KITTY = auto()
+    SIXEL = auto()
+    CHARACTERS = auto()
+
+
+class Language(StrEnum):
+    AUTO = auto()
+    ENGLISH = "en"
+    CHINESE = "zh_CN"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    size: str = "15x15"
+    connect: int = 5
+    rule: Rule = Rule.FREESTYLE
+    opening: Opening = Opening.FREE
+    clock: str = NO_CLOCK
+    engines: dict[str, str] = field(default_factory=dict)  # Commands, by name.
+    opponent: str = Level.CLASSIC.value  # A level, an engine, PERSON or BOTS.
+    black_bot: str = Level.CLASSIC.value
+    white_bot: str = Level.CLASSIC.value
+    starts: Starter = Starter.YOU
+    you_started_last: bool = False
+    threats: bool = False  # The coach's overlay.
+    guard: bool = False  # The coach's question before a losing move.
+    theme: ThemeName = ThemeName.WOOD
+    stone_size: StoneSize = StoneSize.LARGE
+    move_numbers: bool = False
+    ruler: Ruler = Ruler.LETTERS
+    confirm_clicks: bool = False
+    bell: bool = False
+    characters: Characters = Characters.AUTO
+    graphics: Graphics = Graphics.AUTO
+    animations: bool = True
+    language: Language = Language.AUTO
+    threads: int = 1  # For `master` and the analysis board.
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(*parse_size(self.size), self.connect, self.rule)
+
+    @property
+    def time_control(self) -> TimeControl | None:
+        return None if self.clock == NO_CLOCK else TimeControl.parse(self.clock)
+
+    @property
+    def bots(self) -> list[str]:
+        return [*(level.value for level in Level), *self.engines]
+
+    @property
+    def you_start(self) -> bool:
+        if self.starts is Starter.ALTERNATE:
+            return not self.you_started_last
+        return self.starts is Starter.YOU
+
+    def checked(self) -> "Settings":
+        """Raises GomokuError unless these choices make a game, and ValueError for the threads."""
+        self.opening.check(self.rules)
+        _ = self.time_control
+        if not 1 <= self.threads <= MOST_THREADS:
+            raise ValueError(self.threads)
+        for name, command in self.engines.items():
+            if not name or name in (*Level, PERSON, BOTS) or not isinstance(command, str):
+                raise GomokuError(HomeProblem.BAD_ENGINE, name=name)
+        for name in {self.opponent} - {PERSON, BOTS} | {self.black_bot, self.white_bot}:
+            if name not in self.bots:
+                raise GomokuError(HomeProblem.NO_SUCH_BOT, name=name)
+        return self

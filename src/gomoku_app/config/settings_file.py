@@ -1,0 +1,87 @@
+"""settings.toml. People edit it, so its comments, and whatever is wrong in it, are left alone."""
+
+import tomllib
+from dataclasses import asdict, replace
+from enum import StrEnum
+from pathlib import Path
+
+from gomoku_app.config.problems import HomeProblem
+from gomoku_app.config.settings import Settings
+from gomoku_app.game import GomokuError
+from gomoku_app.game.problems import cause_of
+from gomoku_app.records.atomic import write_atomically
+
+_LARGEST = 1 << 20
+
+
+def load_settings(path: Path) -> tuple[Settings, list[GomokuError]]:
+    """Never fails: what cannot be used is reported, and the usual value stands in for it."""
+    try:
+        table = tomllib.loads(_read(path))
+    except (OSError, ValueError, RecursionError) as error:
+        return Settings(), [_trouble(HomeProblem.SETTINGS_UNREADABLE, path, error)]
+    usual = asdict(Settings())
+    unknown = [key for key in table if key not in usual]
+    notices = [GomokuError(HomeProblem.UNKNOWN_SETTING, path=path, key=key) for key in unknown]
+    given = {key: table[key] for key in usual if key in table}
+    settings, refused = _apply(given)
+    for key in refused:
+        notices.append(GomokuError(HomeProblem.BAD_SETTING, path=path, key=key, value=given[key]))
+    return settings, notices
+
+
+def save_settings(path: Path, before: Settings, after: Settings) -> None:
+    """Write only what changed, so that another copy of the game keeps its own changes."""
+    import tomlkit  # It keeps comments, and is slow to import.
+
+    old = asdict(before)
+    changed = {key: value for key, value in asdict(after).items() if value != old[key]}
+    try:
+        document = tomlkit.parse(_read(path))
+        for key, value in changed.items():
+            document[key] = str(value) if isinstance(value, str) else value
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, tomlkit.dumps(document).encode())
+    except (OSError, ValueError, tomlkit.exceptions.TOMLKitError) as error:
+        raise _trouble(HomeProblem.SETTINGS_NOT_SAVED, path, error) from error
+
+
+def _apply(given: dict[str, object]) -> tuple[Settings, list[str]]:
+    """The settings that as many as possible of the given values make, and the keys left over."""
+    settings, waiting = Settings(), list(given)
+    # Twice, since a value may make sense only after a later one: size 3x3 needs connect 3.
+    for key in 2 * list(given):
+        try:
+            value = _as_type_of(getattr(settings, key), given[key])
+            settings = replace(settings, **{key: value}).checked()  # type: ignore[arg-type]
+        except ValueError:
+            continue
+        waiting = [other for other in waiting if other != key]
+    return settings, waiting
+
+
+def _as_type_of(usual: object, value: object) -> object:
+    if isinstance(usual, str) and type(value) in (str, int):
+        text = str(value).strip()
+        if not isinstance(usual, StrEnum):
+            return text
+        return type(usual)({name.lower(): name for name in type(usual)}.get(text.lower(), text))
+    if type(value) is not type(usual):
+        raise ValueError(value)
+    return value
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST + 1)
+    except FileNotFoundError:
+        return ""
+    if len(data) > _LARGEST:
+        raise ValueError("> 1 MB")
+    # Windows editors add a byte order mark, or save as UTF-16.
+    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+
+
+def _trouble(problem: HomeProblem, path: Path, error: Exception) -> GomokuError:
+    return GomokuError(problem, path=path, cause=cause_of(error))

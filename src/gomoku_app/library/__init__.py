@@ -1,0 +1,1 @@
+"""The player's games and progress, in SQLite."""

@@ -1,0 +1,140 @@
+"""The library's SQLite file: opening it, bringing it up to date, and naming what goes wrong."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from gomoku_app.game import GomokuError
+from gomoku_app.library.problems import LibraryProblem
+
+APPLICATION_ID = int.from_bytes(b"gmku")
+
+# Entry N takes a library from version N to N + 1. Released entries never change.
+MIGRATIONS: list[list[str]] = [
+    [
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        # The large columns come last, so that listing the games does not read them.
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            revision INTEGER NOT NULL DEFAULT 1,
+            saved_at REAL NOT NULL,
+            date TEXT NOT NULL,
+            black TEXT NOT NULL,
+            white TEXT NOT NULL,
+            width INTEGER NOT NULL,
+            height INTEGER NOT NULL,
+            connect INTEGER NOT NULL,
+            rule TEXT NOT NULL,
+            moves INTEGER NOT NULL,
+            winner TEXT,
+            bot TEXT,
+            you TEXT,
+            aids TEXT NOT NULL,
+            unfinished INTEGER NOT NULL,
+            stones TEXT NOT NULL,
+            match TEXT,
+            sgf BLOB NOT NULL
+        )""",
+        "CREATE INDEX unfinished_games ON games (saved_at) WHERE unfinished",
+        """CREATE TABLE progress (
+            topic TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (topic, key)
+        )""",
+    ],
+]
+
+_PATIENCE = 3  # Seconds to wait for another copy of the game.
+_PROBLEMS = {
+    sqlite3.SQLITE_FULL: LibraryProblem.DISK_FULL,
+    sqlite3.SQLITE_READONLY: LibraryProblem.READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: LibraryProblem.READ_ONLY,
+    sqlite3.SQLITE_CORRUPT: LibraryProblem.DAMAGED,
+    sqlite3.SQLITE_NOTADB: LibraryProblem.DAMAGED,
+}
+
+
+@contextmanager
+def naming_trouble(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        problem = _PROBLEMS.get(code, LibraryProblem.CANNOT_USE)
+        raise GomokuError(problem, path=path, cause=error) from error
+    except OSError as error:
+        raise GomokuError(LibraryProblem.CANNOT_USE, path=path, cause=error.strerror) from error
+
+
+@contextmanager
+def transaction(database: sqlite3.Connection) -> Iterator[None]:
+    database.execute("BEGIN IMMEDIATE")
+    with database:
+        yield
+
+
+def open_file(path: Path) -> sqlite3.Connection:
+    """Nothing is written to a file that is newer, or is not a library."""
+    with naming_trouble(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        database = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+        try:
+            _migrate(database, path)
+            _use_log(database)
+        except BaseException:
+            database.close()
+            raise
+    return database
+
+
+def stand_in(path: Path) -> sqlite3.Connection:
+    """A library in memory, holding the file's games if they can be read."""
+    database = sqlite3.connect(":memory:", isolation_level=None)
+    try:
+        uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+        with closing(sqlite3.connect(uri, uri=True)) as file:
+            _version(file, path)
+            check_whole(file, path)
+            file.backup(database)
+    except (sqlite3.Error, OSError, GomokuError):
+        pass
+    _migrate(database, path)
+    return database
+
+
+def check_whole(database: sqlite3.Connection, path: Path) -> None:
+    if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise GomokuError(LibraryProblem.DAMAGED, path=path)
+
+
+def _version(database: sqlite3.Connection, path: Path) -> int:
+    version, owner, tables = database.execute(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if version > len(MIGRATIONS):
+        raise GomokuError(LibraryProblem.NEWER, path=path)
+    if tables and owner != APPLICATION_ID:
+        raise GomokuError(LibraryProblem.DAMAGED, path=path)
+    return int(version)
+
+
+def _migrate(database: sqlite3.Connection, path: Path) -> None:
+    if _version(database, path) == len(MIGRATIONS):
+        return
+    with transaction(database):
+        # Asked again, since another copy of the game may have just done it.
+        for statements in MIGRATIONS[_version(database, path) :]:
+            for statement in statements:
+                database.execute(statement)
+        database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _use_log(database: sqlite3.Connection) -> None:
+    """With a write-ahead log a move outlives the process without waiting for the disk."""
+    try:
+        database.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.OperationalError as error:
+        # SQLite does not wait for this lock. The copy that holds it makes the same change.
+        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+            raise
+    database.execute("PRAGMA synchronous = NORMAL")

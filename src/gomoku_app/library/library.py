@@ -1,0 +1,109 @@
+"""The library of saved games. Every method raises GomokuError when the file lets it down."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from gomoku_app.game import GomokuError, Position, Record
+from gomoku_app.library import file as library_file
+from gomoku_app.library.entries import Entry, Row, Slot, position_from
+from gomoku_app.library.problems import LibraryProblem
+
+_ENTRY = f"SELECT {', '.join(Entry._fields)} FROM games"
+
+
+class Library:
+    def __init__(self, path: Path, now: Callable[[], float] = time.time) -> None:
+        """Never fails. If the file cannot be used, `trouble` says why and games stay in memory."""
+        self.path = path
+        self.trouble: GomokuError | None = None
+        self._now = now
+        self._checked = False
+        try:
+            self._database = library_file.open_file(path)
+        except GomokuError as trouble:
+            self.trouble = trouble
+            self._database = library_file.stand_in(path)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def entries(self) -> list[Entry]:
+        """The latest first."""
+        return list(map(Entry._make, self._read(f"{_ENTRY} ORDER BY saved_at DESC, id DESC")))
+
+    def count(self) -> int:
+        return int(self._read("SELECT count(*) FROM games")[0][0])
+
+    def last_unfinished(self) -> Entry | None:
+        rows = self._read(f"{_ENTRY} WHERE unfinished ORDER BY saved_at DESC LIMIT 1")
+        return Entry._make(rows[0]) if rows else None
+
+    def record(self, game_id: int) -> tuple[Record, Slot]:
+        from gomoku_app.records import read
+
+        sgf, slot = self._column("sgf", game_id)
+        return read(sgf).records[0], slot
+
+    def match(self, game_id: int) -> tuple[str | None, Slot]:
+        return self._column("match", game_id)
+
+    def final_position(self, entry: Entry) -> Position:
+        return position_from(self._column("stones", entry.id)[0], entry.rules)
+
+    def save(self, row: Row, slot: Slot | None = None) -> Slot:
+        """Replace the game in `slot`. If another copy of the game has changed it, both are kept."""
+        with self._writing() as database:
+            if slot:
+                changes = ", ".join(f"{column} = ?" for column in [*row, "saved_at"])
+                update = f"UPDATE games SET {changes}, revision = revision + 1"
+                values = (*row.values(), self._now(), *slot)
+                if database.execute(f"{update} WHERE id = ? AND revision = ?", values).rowcount:
+                    return Slot(slot.id, slot.revision + 1)
+            return self._insert(row)
+
+    def add(self, rows: Iterable[Row]) -> None:
+        """All of them or none. The first is listed first."""
+        with self._writing():
+            for row in reversed(list(rows)):
+                self._insert(row)
+
+    def delete(self, game_id: int, revision: int | None = None) -> None:
+        with self._writing() as database:
+            query = "DELETE FROM games WHERE id = ? AND revision = coalesce(?, revision)"
+            database.execute(query, (game_id, revision))
+
+    def progress(self, topic: str) -> dict[str, str]:
+        return dict(self._read("SELECT key, value FROM progress WHERE topic = ?", topic))
+
+    def note_progress(self, topic: str, key: str, value: str) -> None:
+        with self._writing() as database:
+            database.execute("REPLACE INTO progress VALUES (?, ?, ?)", (topic, key, value))
+
+    def _insert(self, row: Row) -> Slot:
+        insert = f"INSERT INTO games (saved_at, {', '.join(row)}) VALUES (?{', ?' * len(row)})"
+        game_id = self._database.execute(insert, (self._now(), *row.values())).lastrowid
+        assert game_id
+        return Slot(game_id, 1)
+
+    def _column(self, column: str, game_id: int) -> tuple[Any, Slot]:
+        rows = self._read(f"SELECT {column}, revision FROM games WHERE id = ?", game_id)
+        if not rows:
+            raise GomokuError(LibraryProblem.GONE)
+        return rows[0][0], Slot(game_id, rows[0][1])
+
+    def _read(self, query: str, *values: object) -> list[Any]:
+        with library_file.naming_trouble(self.path):
+            return self._database.execute(query, values).fetchall()
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with library_file.naming_trouble(self.path):
+            if not self._checked:  # Writing to a damaged file could finish off what is left.
+                library_file.check_whole(self._database, self.path)
+                self._checked = True
+            with library_file.transaction(self._database):
+                yield self._database

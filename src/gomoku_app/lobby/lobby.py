@@ -1,0 +1,226 @@
+"""Who is here, what they offer, and the games between them. Like `Match`, it is passive."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from gomoku_app.game import GomokuError
+from gomoku_app.lobby.problems import LobbyProblem
+from gomoku_app.lobby.views import Doing, Hall, Listing, Person, Proposal, TableView
+from gomoku_app.play.match import Match
+from gomoku_app.play.score import Score
+from gomoku_app.play.state import Action, MatchState, Request
+from gomoku_app.play.terms import Seat
+
+ADJOURNMENT = 24 * 60 * 60  # Seconds that a game waits when both its players are gone.
+
+
+@dataclass(eq=False, slots=True)
+class Table:
+    id: int
+    people: tuple[Person, Person]  # By seat.
+    match: Match
+    earlier: Score = field(default_factory=Score)
+    deadline: float | None = None
+    wishes: set[Seat] = field(default_factory=set)
+
+    def seat_of(self, person: Person) -> Seat | None:
+        return next((seat for seat in Seat if self.people[seat].id == person.id), None)
+
+    @property
+    def proposal(self) -> Proposal:
+        terms = self.match.state.terms
+        return Proposal(terms.rules, terms.opening, terms.time_control)
+
+
+class Keeper(Protocol):
+    def keep(self, table: Table) -> None:
+        """The game has changed, and goes on."""
+
+    def file(self, table: Table) -> None:
+        """The game is over, or will never be."""
+
+
+class Lobby:
+    """What a person asks for may raise GomokuError, and then nothing has changed."""
+
+    def __init__(
+        self, keeper: Keeper, return_time: float, now: Callable[[], float], rng: random.Random
+    ) -> None:
+        self.now = now
+        self._keeper, self._return_time, self._rng = keeper, return_time, rng
+        self._people: dict[str, Person] = {}
+        self._offers: dict[str, Listing] = {}  # By the id of the person, as is `_at`.
+        self._at: dict[str, Table] = {}  # Playing, watching, or looking at the result.
+        self._games: dict[int, Table] = {}  # In progress.
+        self._last_id = 0
+
+    def restore(self, table_id: int, people: tuple[Person, Person], state: MatchState) -> None:
+        """Take up a game that was kept before a restart."""
+        self._last_id = max(self._last_id, table_id)
+        table = Table(table_id, people, Match(state, self.now))
+        if state.outcome or any(person.is_guest for person in people):
+            self._keeper.file(table)
+        else:
+            self._open(table)
+
+    def adjourn(self) -> None:
+        """Stop every clock, and have every game kept as it stands."""
+        for table in list(self._games.values()):
+            table.match.pause()
+
+    def arrive(self, person: Person) -> None:
+        self._people[person.id] = person
+        if table := self._game_of(person):
+            self._at[person.id] = table
+            self._count_heads(table)
+
+    def depart(self, person: Person) -> None:
+        del self._people[person.id]
+        self.withdraw(person)
+        self._at.pop(person.id, None)
+        if table := self._game_of(person):
+            if person.is_guest:
+                table.match.forfeit(Seat(table.people.index(person)))
+            else:
+                self._count_heads(table)
+
+    def offer(self, person: Person, proposal: Proposal) -> None:
+        self._check_free(person)
+        self._offers[person.id] = Listing(self._next_id(), (person.name,), proposal)
+
+    def withdraw(self, person: Person) -> None:
+        self._offers.pop(person.id, None)
+
+    def accept(self, person: Person, offer_id: int) -> None:
+        self._check_free(person)
+        for owner, offer in self._offers.items():
+            if offer.id == offer_id and owner != person.id:
+                seat, proposer = offer.proposal.seat, self._people[owner]
+                starts = (self._rng.choice(list(Seat)) if seat is None else seat) is Seat.FIRST
+                self._begin((proposer, person) if starts else (person, proposer), offer.proposal)
+                return
+        raise GomokuError(LobbyProblem.OFFER_GONE)
+
+    def watch(self, person: Person, table_id: int) -> None:
+        self._check_free(person)
+        if table_id not in self._games:
+            raise GomokuError(LobbyProblem.GAME_GONE)
+        self._at[person.id] = self._games[table_id]
+
+    def leave(self, person: Person, table_id: int) -> None:
+        """Get up from the table. A player who leaves a game in progress resigns it."""
+        if (table := self._at.get(person.id)) and table.id == table_id:
+            del self._at[person.id]
+            table.match.check_time()
+            if (seat := table.seat_of(person)) is not None and not table.match.state.outcome:
+                table.match.submit(seat, Request.RESIGN, table.match.state.turn_id)
+
+    def act(self, person: Person, table_id: int, action: Action, turn_id: int) -> None:
+        table, seat = self._place_of(person, table_id)
+        if action is Request.HINT:
+            raise GomokuError(LobbyProblem.NO_HINTS)
+        table.match.submit(seat, action, turn_id)
+
+    def rematch(self, person: Person, table_id: int) -> None:
+        """Once both have asked, they change sides, and the watchers come along."""
+        table, seat = self._place_of(person, table_id)
+        self._check_free(person)
+        if self._absent(table):
+            raise GomokuError(LobbyProblem.OPPONENT_LEFT)
+        table.wishes.add(seat)
+        if len(table.wishes) == len(Seat):
+            following = self._begin((table.people[1], table.people[0]), table.proposal)
+            following.earlier = table.earlier.counting(table.match.state)
+            self._at |= {who: following for who, at in self._at.items() if at is table}
+
+    def check_time(self) -> None:
+        for table in list(self._games.values()):
+            table.match.check_time()
+            if table.deadline is not None and table.deadline <= self.now():
+                if len(absent := self._absent(table)) == 1:
+                    table.match.forfeit(absent[0])
+                else:
+                    self._close(table)
+
+    def hall(self) -> Hall:
+        people = tuple((person.name, self._doing(person)) for person in self._people.values())
+        games = tuple(
+            Listing(table.id, tuple(person.name for person in table.people), table.proposal)
+            for table in self._games.values()
+            if len(self._absent(table)) < len(Seat)
+        )
+        return Hall(people, tuple(self._offers.values()), games)
+
+    def view_of(self, person: Person) -> TableView | None:
+        if not (table := self._at.get(person.id)):
+            return None
+        return TableView(
+            table.id,
+            table.match.state,
+            table.seat_of(person),
+            table.earlier,
+            self._absent(table),
+            table.deadline,
+            tuple(sorted(table.wishes)),
+        )
+
+    def _begin(self, people: tuple[Person, Person], proposal: Proposal) -> Table:
+        state = MatchState.begin(proposal.terms(people[0].name, people[1].name))
+        table = Table(self._next_id(), people, Match(state, self.now))
+        for person in people:
+            self.withdraw(person)
+            self._at[person.id] = table
+        self._open(table)
+        self._keeper.keep(table)
+        return table
+
+    def _open(self, table: Table) -> None:
+        self._games[table.id] = table
+        table.match.subscribe(
+            lambda state: self._close(table) if state.outcome else self._keeper.keep(table)
+        )
+        self._count_heads(table)
+
+    def _close(self, table: Table) -> None:
+        del self._games[table.id]
+        table.deadline = None
+        self._keeper.file(table)
+
+    def _count_heads(self, table: Table) -> None:
+        """Dropping out does not stop a clock. Clocks stop when both are gone, until both return."""
+        absent = self._absent(table)
+        if not absent:
+            table.deadline = None
+            table.match.resume()
+        elif len(absent) == 1:
+            table.deadline = self.now() + self._return_time
+        else:
+            table.deadline = self.now() + ADJOURNMENT
+            table.match.pause()
+
+    def _absent(self, table: Table) -> tuple[Seat, ...]:
+        return tuple(seat for seat in Seat if self._at.get(table.people[seat].id) is not table)
+
+    def _game_of(self, person: Person) -> Table | None:
+        return next((t for t in self._games.values() if t.seat_of(person) is not None), None)
+
+    def _doing(self, person: Person) -> Doing:
+        if not (table := self._at.get(person.id)) or table.match.state.outcome:
+            return Doing.NOTHING
+        return Doing.WATCHING if table.seat_of(person) is None else Doing.PLAYING
+
+    def _place_of(self, person: Person, table_id: int) -> tuple[Table, Seat]:
+        table = self._at.get(person.id)
+        if not table or table.id != table_id or (seat := table.seat_of(person)) is None:
+            raise GomokuError(LobbyProblem.NOT_PLAYING)
+        return table, seat
+
+    def _check_free(self, person: Person) -> None:
+        if self._game_of(person):
+            raise GomokuError(LobbyProblem.STILL_PLAYING)
+
+    def _next_id(self) -> int:
+        self._last_id += 1
+        return self._last_id

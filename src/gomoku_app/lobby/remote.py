@@ -1,0 +1,122 @@
+"""A visitor's side of the link to the host."""
+
+import itertools
+import socket
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from threading import Event, Lock, Thread
+from typing import Protocol
+
+from gomoku_app.game import GomokuError
+from gomoku_app.lobby import wire
+from gomoku_app.lobby.problems import LobbyProblem
+from gomoku_app.lobby.wire import Ask, Tell, Welcome
+from gomoku_app.play.actions import act
+from gomoku_app.play.match import Match
+from gomoku_app.play.state import Action, MatchState
+from gomoku_app.play.terms import Seat
+
+_POLL = 0.05  # Seconds.
+_POLLS_BEFORE_A_WORD = 40
+
+
+class Link(Protocol):
+    def send(self, line: bytes) -> None:
+        """From any thread."""
+
+    def listen(self, receive: Callable[[bytes], None]) -> None:
+        """Have `receive` called with each line from the host, in any thread."""
+
+
+class SocketLink:
+    def __init__(self, connection: socket.socket) -> None:
+        self._connection, self._lines = connection, connection.makefile("rb")
+        self._sending = Lock()
+        self.welcome = Welcome(*wire.decode(self._lines.readline())[1])
+
+    def send(self, line: bytes) -> None:
+        with self._sending, suppress(OSError):  # The listener reports a host that has gone.
+            self._connection.sendall(line)
+
+    def listen(self, receive: Callable[[bytes], None]) -> None:
+        def read() -> None:
+            with suppress(OSError):
+                for line in self._lines:
+                    receive(line)
+            receive(wire.encode(Tell.FAREWELL, wire.dump_error(GomokuError(LobbyProblem.SHUTDOWN))))
+
+        Thread(target=read, daemon=True).start()
+
+
+class RemoteMatch(Match):
+    """Shows a match that the host referees. Its state changes only when the host says so."""
+
+    def __init__(
+        self, table_id: int, state: MatchState, link: Link, now: Callable[[], float]
+    ) -> None:
+        super().__init__(state, now)
+        self.state = state  # With the host's turn_id.
+        self._table_id, self._link = table_id, link
+        # The first awaits its answer. Keys that arrive in a burst, such as the three stones of
+        # Swap2, would otherwise all be meant for one turn.
+        self._unanswered: deque[tuple[Seat, Action]] = deque()
+
+    def submit(self, seat: Seat, action: Action, turn_id: int) -> None:
+        if not self._unanswered:
+            self._send(seat, action, turn_id)
+        self._unanswered.append((seat, action))
+
+    def answered(self, refusal: GomokuError | None) -> None:
+        """Raises the refusal, or that of the next action. What was typed after it is dropped."""
+        later = list(self._unanswered)[1:]
+        self._unanswered.clear()
+        if refusal:
+            raise refusal
+        for seat, action in later:
+            self.submit(seat, action, self.state.turn_id)
+
+    def show(self, state: MatchState) -> None:
+        self.state = state
+        for listener in tuple(self._listeners):
+            listener(state)
+
+    def check_time(self) -> None:
+        """Only the host's clock can lose a game."""
+
+    def _publish(self, state: MatchState) -> None:
+        """Nor can this side pause it."""
+
+    def _send(self, seat: Seat, action: Action, turn_id: int) -> None:
+        act(self.state, seat, action, self.now())  # Most refusals need no question to the host.
+        self._link.send(wire.encode(Ask.ACT, self._table_id, str(action), turn_id))
+
+
+class SearchTurns:
+    """The host lets only so many searches run at once. This waits in its queue."""
+
+    def __init__(self, link: Link, kept_waiting: Callable[[], object]) -> None:
+        self._link, self._kept_waiting = link, kept_waiting
+        self._tickets = itertools.count()
+        self._waiting: dict[int, Event] = {}
+
+    @contextmanager
+    def turn(self, stop: Event) -> Iterator[None]:
+        """Once `stop` is set the work goes ahead out of turn, since it will end at once."""
+        ticket = next(self._tickets)
+        called = self._waiting[ticket] = Event()
+        self._link.send(wire.encode(Ask.SEARCH, ticket))
+        try:
+            for polls in itertools.count(1):
+                if called.wait(_POLL) or stop.is_set():
+                    break
+                if polls == _POLLS_BEFORE_A_WORD:
+                    self._kept_waiting()
+            yield
+        finally:
+            del self._waiting[ticket]
+            self._link.send(wire.encode(Ask.SEARCHED, ticket))
+
+    def call(self, ticket: int) -> None:
+        if called := self._waiting.get(ticket):
+            called.set()

@@ -1,0 +1,1 @@
+"""The board's widgets, and how they are drawn."""

@@ -1,0 +1,1 @@
+"""How the app behaves in a terminal."""

@@ -1,0 +1,117 @@
+"""How the app behaves in a terminal: its colours and characters, Ctrl+Z, and crashes."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import ClassVar
+
+from rich import _wrap
+from rich.text import Text
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
+from textual.filter import LineFilter
+from textual.reactive import var
+
+from gomoku_app.config.preferences import overrides
+from gomoku_app.config.settings import Characters, Settings
+from gomoku_app.text.prose import UNBROKEN
+from gomoku_app.ui.palette import Palette
+from gomoku_app.ui.terminal.filters import NoBoldBlack, NoColour, Respell
+from gomoku_app.ui.terminal.glyphs import as_ascii, without_ambiguous_width
+from gomoku_app.ui.terminal.type_ahead import finish_key
+from gomoku_app.ui.theme import skin_for
+
+_wrap.re_word = UNBROKEN  # Textual wraps with this, and would break Chinese only at spaces.
+
+
+class TerminalApp(App[None]):
+    TITLE = "gomoku"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False  # A drag across the board would select it and redraw it all.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+q,ctrl+c", "quit", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+    ]
+
+    palette = var(Palette(), init=False)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.animation_level = "none"
+        self._crash_report = ""
+
+    def put_away(self) -> None:
+        """Stop all work and save what is unsaved."""
+
+    def apply_theme(self, settings: Settings) -> None:
+        """Take on the language, theme and characters that the settings ask for."""
+        overrides.choose_language(settings)
+        characters = overrides.characters(settings)
+        colours = None if self.no_color else self.console.color_system
+        theme, self.palette = skin_for(settings, characters, colours)
+        respell = {Characters.ASCII: as_ascii, Characters.WIDE: without_ambiguous_width}
+        self._own_filters = [
+            *([NoColour()] if self.no_color else []),
+            *([NoBoldBlack()] if colours == "standard" else []),
+            *([Respell(respell[characters])] if characters in respell else []),
+        ]
+        self.register_theme(theme)
+        if self.is_running:
+            self.theme = theme.name
+            for widget in self.screen.query("*"):
+                widget.refresh()
+        else:  # Assigning the theme would have every style sheet read twice at start-up.
+            self.set_reactive(App.theme, theme.name)
+            self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*([] if self.no_color else super().get_line_filters()), *self._own_filters]
+
+    async def on_event(self, event: events.Event) -> None:
+        is_new_key = isinstance(event, events.Key) and not event.is_forwarded
+        await super().on_event(event)
+        if is_new_key:
+            await finish_key(self)
+
+    def action_suspend_process(self) -> None:
+        # With no shell to return to, as under `ssh -t host gomoku`, nothing could wake it again.
+        if hasattr(os, "getsid") and os.getpgrp() != os.getsid(0):
+            super().action_suspend_process()
+
+    def crash_report(self, error: BaseException) -> str:
+        """What the player reads once the terminal is restored."""
+        from gomoku_app.ui.terminal.crash import write_log
+
+        return write_log(error)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's one path for an unexpected error, in a worker too. It has no public hook."""
+        if self._exception is None:
+            with suppress(Exception):
+                self.put_away()
+            self._crash_report = self.crash_report(error)
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """Instead of a traceback with every local variable in it."""
+        if self._crash_report and not self.is_headless:
+            self._exit_renderables[:] = [Text(self._crash_report)]
+            self._crash_report = ""
+        super()._print_error_renderables()
+
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        """Textual restyles a whole screen on each change of focus; the points have no styles."""
+        if isinstance(node, App):
+            super().update_styles(node, animate)
+        else:
+            nodes = node.walk_children(DOMNode, with_self=True)
+            styled = [child for child in nodes if not getattr(child, "UNSTYLED", False)]
+            self.stylesheet.update_nodes(styled, animate)
+
+
+def palette_of(node: DOMNode) -> Palette:
+    """Like the theme, the palette belongs to the app, and any widget may ask for it."""
+    assert isinstance(node.app, TerminalApp)
+    return node.app.palette

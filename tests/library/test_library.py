@@ -1,0 +1,104 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from gomoku_app.game import Colour, Ending, GomokuError, Position, Record, Rule, Rules
+from gomoku_app.library import file as library_file
+from gomoku_app.library.entries import row_for
+from gomoku_app.library.library import Library
+from gomoku_app.library.problems import LibraryProblem
+from gomoku_app.play import saved
+from gomoku_app.play.turn import Phase
+from tests.boards import moves
+
+VERSION_1 = Path(__file__).with_name("library-version-1.db")
+
+
+def row(text):
+    return row_for(Record.of_moves(Position.empty(Rules()), moves(text)))
+
+
+def games(library):
+    return [library.record(entry.id)[0].moves() for entry in library.entries()]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "games.db"
+
+
+def check_version_1(library):
+    assert library.trouble is None
+    study, swap2, won = library.entries()
+    assert (won.date, won.bot, won.you, won.winner) == ("2026-12-25", "classic", "black", "black")
+    assert (won.aids, won.unfinished) == ("undo", 0)
+    assert library.record(won.id)[0].outcome().ending is Ending.LINE
+    assert library.last_unfinished() == swap2
+    state = saved.load(library.match(swap2.id)[0])
+    assert (state.rules.rule, state.turn.phase) == (Rule.RENJU, Phase.TWO_MORE)
+    assert (state.moves, state.clock.times) == (moves("h8 i9 j10 g7"), (283, 280))
+    record = library.record(study.id)[0]
+    assert (record.black, record.rules) == ("黑方", Rules(9, 7, 4))
+    assert [node.comment for node in record.root.children] == ["", "a [b] \\ c"]
+    assert len(library.final_position(study).stones.of(Colour.BLACK)) == 1
+    assert library.progress("example") == {"key": "value"}
+
+
+def test_a_version_1_library_opens_whole(path):
+    shutil.copy(VERSION_1, path)
+    with closing(Library(path)) as library:
+        check_version_1(library)
+
+
+def test_a_later_version_migrates_it(path, monkeypatch):
+    shutil.copy(VERSION_1, path)
+    later = [*library_file.MIGRATIONS, ["ALTER TABLE games ADD starred INTEGER"]]
+    monkeypatch.setattr(library_file, "MIGRATIONS", later)
+    with closing(Library(path)) as library:
+        check_version_1(library)
+    with closing(sqlite3.connect(path)) as database:
+        assert database.execute("SELECT count(starred) FROM games").fetchone() == (0,)
+
+
+def test_a_migration_that_fails_changes_nothing(path, monkeypatch):
+    shutil.copy(VERSION_1, path)
+    with monkeypatch.context() as patch:
+        later = [*library_file.MIGRATIONS, ["DELETE FROM games", "NONSENSE"]]
+        patch.setattr(library_file, "MIGRATIONS", later)
+        with pytest.raises(GomokuError):
+            library_file.open_file(path)
+    with closing(Library(path)) as library:
+        check_version_1(library)
+
+
+def test_two_copies_that_change_one_game_both_keep_theirs(path):
+    with closing(Library(path)) as one, closing(Library(path)) as two:
+        slot = one.save(row("h8"))
+        one.save(row("h8 i9"), slot)
+        two.save(row("h8 a1"), slot)
+        assert games(one) == [moves("h8 a1"), moves("h8 i9")]
+
+
+def test_damage_deep_in_the_file_stops_all_writing(path):
+    with closing(Library(path)) as library:
+        library.add(row("h8 i9 j10") for _ in range(200))
+    data = bytearray(path.read_bytes())
+    data[8 * 4096 : 9 * 4096] = b"\xff" * 4096
+    path.write_bytes(data)
+    with closing(Library(path)) as library, pytest.raises(GomokuError) as caught:
+        library.save(row("h8"))
+    assert caught.value.problem is LibraryProblem.DAMAGED
+    assert path.read_bytes() == data
+
+
+def test_another_program_s_database_is_left_alone(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("CREATE TABLE recipes (name)")
+    before = path.read_bytes()
+    with closing(Library(path)) as library:
+        library.save(row("h8"))
+        assert (library.trouble.problem, games(library)) == (LibraryProblem.DAMAGED, [moves("h8")])
+    assert path.read_bytes() == before

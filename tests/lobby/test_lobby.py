@@ -1,0 +1,180 @@
+import random
+from threading import Event
+
+import pytest
+
+from gomoku_app.game import Colour, Ending, GomokuError, Outcome, Point, Rule, Rules
+from gomoku_app.lobby import wire
+from gomoku_app.lobby.lobby import ADJOURNMENT, Lobby
+from gomoku_app.lobby.problems import LobbyProblem
+from gomoku_app.lobby.remote import SearchTurns
+from gomoku_app.lobby.views import Doing, Person, Proposal
+from gomoku_app.lobby.wire import Ask, Tell
+from gomoku_app.play.problems import PlayProblem
+from gomoku_app.play.state import Request
+from gomoku_app.play.terms import Opening, Seat, TimeControl
+
+ANN, BEN, CAT = (Person(f"key of {name}", name) for name in ("ann", "ben", "cat"))
+GUEST = Person("anyone", "dan~1", is_guest=True)
+
+
+class Room(Lobby):
+    def __init__(self, *people):
+        super().__init__(self, 120, lambda: self.time, random.Random(1))
+        self.time, self.kept, self.filed = 0, {}, []
+        for person in people:
+            self.arrive(person)
+
+    def keep(self, table):
+        self.kept[table.id] = (table.people, table.match.state)
+
+    def file(self, table):
+        self.filed.append(table.match.state.outcome)
+
+    def pair(self, first, second, **terms):
+        self.offer(first, Proposal(Rules(), **{"seat": Seat.FIRST} | terms))
+        self.accept(second, self.hall().offers[-1].id)
+        return self.view_of(first).id
+
+    def do(self, person, action):
+        view = self.view_of(person)
+        self.act(person, view.id, action, view.state.turn_id)
+
+    def wait(self, seconds):
+        self.time += seconds
+        self.check_time()
+
+
+def refusal(run, *arguments):
+    with pytest.raises(GomokuError) as caught:
+        run(*arguments)
+    return caught.value.problem
+
+
+def test_an_offer_is_taken_once_and_goes_with_its_owner():
+    room = Room(ANN, BEN, CAT)
+    for person in (ANN, BEN, CAT):
+        room.offer(person, Proposal(Rules(), seat=Seat.SECOND))
+    anns = room.hall().offers[0].id
+    assert refusal(room.accept, ANN, anns) is LobbyProblem.OFFER_GONE
+    room.accept(BEN, anns)
+    assert room.hall().games[0].names == ("ben", "ann")
+    assert refusal(room.accept, CAT, anns) is LobbyProblem.OFFER_GONE
+    assert refusal(room.accept, BEN, room.hall().offers[0].id) is LobbyProblem.STILL_PLAYING
+    room.depart(CAT)
+    assert room.hall().offers == ()
+
+
+def test_a_changed_offer_cannot_be_accepted_as_the_old_one():
+    room = Room(ANN, BEN)
+    room.offer(ANN, Proposal(Rules()))
+    seen = room.hall().offers[0].id
+    room.offer(ANN, Proposal(Rules(), time_control=TimeControl(0.01)))
+    assert refusal(room.accept, BEN, seen) is LobbyProblem.OFFER_GONE
+
+
+def test_lots_give_either_side():
+    room, seats = Room(ANN, BEN), set()
+    for _ in range(10):
+        room.pair(ANN, BEN, seat=None)
+        seats.add(room.view_of(ANN).seat)
+        room.do(ANN, Request.RESIGN)
+    assert seats == set(Seat)
+
+
+def test_only_players_act_and_nobody_gets_a_hint():
+    room = Room(ANN, BEN, CAT)
+    room.watch(CAT, room.pair(ANN, BEN))
+    assert [doing for _, doing in room.hall().people] == [*[Doing.PLAYING] * 2, Doing.WATCHING]
+    assert refusal(room.do, CAT, Request.RESIGN) is LobbyProblem.NOT_PLAYING
+    assert refusal(room.do, BEN, Point(7, 7)) is PlayProblem.NOT_YOUR_TURN
+    assert refusal(room.do, ANN, Request.HINT) is LobbyProblem.NO_HINTS
+
+
+def test_two_minutes_to_return_while_the_clock_runs():
+    room = Room(ANN, BEN)
+    room.pair(ANN, BEN, time_control=TimeControl(10))
+    room.do(ANN, Point(7, 7))
+    room.depart(BEN)
+    room.wait(119)
+    room.arrive(BEN)
+    room.wait(100)
+    view = room.view_of(BEN)
+    assert (view.seat, view.state.clock.left(view.seat, room.time)) == (Seat.SECOND, 381)
+    room.depart(ANN)
+    room.wait(120)
+    assert room.filed == [Outcome(Ending.FORFEIT, Colour.WHITE)]
+
+
+def test_a_guest_cannot_return_and_a_player_who_leaves_resigns():
+    room = Room(ANN, BEN, GUEST)
+    room.pair(ANN, GUEST)
+    room.depart(GUEST)
+    room.leave(ANN, room.pair(ANN, BEN))
+    assert room.filed == [
+        Outcome(Ending.FORFEIT, Colour.BLACK),
+        Outcome(Ending.RESIGNATION, Colour.WHITE),
+    ]
+
+
+def test_a_restored_game_waits_a_day_with_its_clocks_stopped():
+    before = Room(ANN, BEN, CAT, GUEST)
+    before.pair(ANN, BEN, time_control=TimeControl(1))
+    before.pair(CAT, GUEST)
+    before.do(ANN, Point(7, 7))
+    before.wait(20)
+    before.adjourn()
+    room = Room()
+    for table_id, game in before.kept.items():
+        room.restore(table_id, *game)
+    assert room.filed == [None]  # The guest's.
+    room.wait(ADJOURNMENT - 1)
+    room.arrive(BEN)
+    room.wait(100)
+    room.arrive(ANN)
+    room.wait(39)
+    assert room.view_of(BEN).state.clock.left(Seat.SECOND, room.time) == 1
+    room.depart(ANN)
+    room.depart(BEN)
+    room.wait(ADJOURNMENT)
+    assert room.filed == [None, None]
+
+
+def test_a_rematch_needs_both_changes_sides_and_keeps_the_score():
+    room = Room(ANN, BEN)
+    table = room.pair(ANN, BEN, opening=Opening.SWAP2)
+    assert refusal(room.rematch, ANN, table) is LobbyProblem.STILL_PLAYING
+    room.do(BEN, Request.RESIGN)
+    room.rematch(ANN, table)
+    assert room.view_of(BEN).wishes == (Seat.FIRST,)
+    room.rematch(BEN, table)
+    room.leave(BEN, table)  # Late, and so not a resignation of the new game.
+    view = room.view_of(ANN)
+    assert (view.seat, view.state.terms.opening) == (Seat.SECOND, Opening.SWAP2)
+    assert [winner.name for winner in view.earlier.winners] == ["ann"]
+    room.leave(BEN, view.id)
+    assert refusal(room.rematch, ANN, view.id) is LobbyProblem.OPPONENT_LEFT
+
+
+def test_what_is_shown_survives_the_wire():
+    def sent(facts):
+        return wire.decode(wire.encode(Tell.HALL, facts))[1][0]
+
+    room = Room(ANN, BEN, CAT)
+    room.offer(CAT, Proposal(Rules(9, 11, 5, Rule.RENJU), Opening.SWAP2, TimeControl(0.5, 2)))
+    room.pair(ANN, BEN, time_control=TimeControl(5, 3))
+    room.do(ANN, Point(7, 7))
+    room.depart(BEN)
+    assert wire.load_hall(sent(wire.dump_hall(room.hall()))) == room.hall()
+    view = room.view_of(ANN)
+    assert wire.load_table(sent(wire.dump_table(view, 0)), 0) == view
+
+
+def test_a_search_that_is_stopped_does_not_wait_and_gives_up_its_place():
+    class Link(list):
+        send = list.append
+
+    link, stop = Link(), Event()
+    with SearchTurns(link, kept_waiting=stop.set).turn(stop):
+        assert link == [wire.encode(Ask.SEARCH, 0)]
+    assert link[1:] == [wire.encode(Ask.SEARCHED, 0)]
