@@ -1,7 +1,6 @@
 import shutil
 
 import pytest
-from tests.records.test_library import VERSION_1
 from textual.events import Paste
 
 from gomoku_app.records import read_file
@@ -9,6 +8,7 @@ from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.analysis import AnalysisScreen
 from gomoku_app.ui.screens.library import LibraryScreen
 from tests.boards import moves
+from tests.library.test_library import VERSION_1
 from tests.ui.driving import app_with, at, click_text, on_screen, played, running, see, until
 
 

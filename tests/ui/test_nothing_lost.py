@@ -9,9 +9,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from tests.records.test_library import VERSION_1
 
 from gomoku_app.library.library import Library
+from tests.library.test_library import VERSION_1
 from tests.terminal import Terminal
 
 TWO_PEOPLE = ("play", "--as", "both", "--size", "11")
