@@ -10,7 +10,6 @@ from textual.message import Message
 from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Button
 
 from gomoku_app.game import Point, Rules
 from gomoku_app.ui.board.drawing.cells import draw
@@ -31,10 +30,13 @@ class Board(Widget, can_focus=True):
     picture: var[Picture] = var(None, init=False)  # type: ignore[arg-type]
     cursor = var(Point(0, 0), init=False)
     mouse: var[Point | None] = var(None, init=False)
+    show_cursor = var(True, init=False)
+    preview: var[Point | None] = var(None, init=False)  # A faint stone, for a typed point.
 
     @dataclass
     class Clicked(Message):
         point: Point
+        chain: int = 1  # 2 for the second click of a double click.
 
     @dataclass
     class Wheeled(Message):
@@ -105,10 +107,16 @@ class Board(Widget, can_focus=True):
     def watch_mouse(self, old: Point | None, new: Point | None) -> None:
         self._redraw(filter(None, (old, new)))
 
-    def on_button_pressed(self, event: Button.Pressed) -> None:
+    watch_preview = watch_mouse
+
+    def watch_show_cursor(self) -> None:
+        self.refresh()
+        self._redraw(self._buttons)
+
+    def on_point_button_pressed(self, event: PointButton.Pressed) -> None:
         event.stop()
-        if isinstance(event.button, PointButton) and event.button.point in self.rules:
-            self.post_message(self.Clicked(event.button.point))
+        if event.point in self.rules:
+            self.post_message(self.Clicked(event.point, event.chain))
 
     def on_enter(self, event: events.Enter) -> None:
         self.mouse = event.node.point if isinstance(event.node, PointButton) else None
@@ -125,9 +133,9 @@ class Board(Widget, can_focus=True):
 
     @property
     def _shown_cursor(self) -> Point | None:
-        """It would hide part of the winning line."""
-        outcome = self.picture.position.outcome
-        return None if outcome and self.picture.placing is None else self.cursor
+        """Once the game is over it would hide part of the winning line."""
+        is_over = self.picture.position.outcome and self.picture.placing is None
+        return self.cursor if self.show_cursor and not is_over else None
 
     def _is_hidden(self, point: Point) -> bool:
         """Before the first layout there is no telling."""
@@ -174,5 +182,5 @@ class Board(Widget, can_focus=True):
     def _redraw(self, points: Iterable[Point]) -> None:
         for point in points:
             if point in self.view:
-                look = self.picture.look(point, self._shown_cursor, self.mouse)
+                look = self.picture.look(point, self._shown_cursor, self.preview or self.mouse)
                 self._buttons[point].show(draw(look, self.view.cell, self.palette))

@@ -1,6 +1,6 @@
 """One point of the board."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from textual import events
 from textual.geometry import Region
@@ -15,10 +15,14 @@ class PointButton(Button, can_focus=False, inherit_css=False):
 
     UNSTYLED: ClassVar = True  # Lets the app pass it over when it restyles a screen.
 
+    class Pressed(Button.Pressed):
+        def __init__(self, button: "PointButton", chain: int = 1) -> None:
+            super().__init__(button)
+            self.point, self.chain = button.point, chain
+
     def __init__(self, point: Point) -> None:
         super().__init__("", id=str(point))
         self.point = point
-        self.active_effect_duration = 0  # Or a quick second click is swallowed.
         self._drawing: tuple[Strip, ...] = ()
 
     def show(self, drawing: tuple[Strip, ...]) -> None:
@@ -34,5 +38,11 @@ class PointButton(Button, can_focus=False, inherit_css=False):
         return [line.crop_extend(left, left + crop.width, None) for line in lines]
 
     def on_click(self, event: events.Click) -> None:
-        if event.button > 1:  # A Button would take any mouse button for a press.
-            event.prevent_default()
+        """A Button would take any mouse button for a press, and forget the count of clicks."""
+        event.prevent_default().stop()
+        if event.button <= 1:
+            self.post_message(self.Pressed(self, event.chain))
+
+    def press(self) -> Self:
+        self.post_message(self.Pressed(self))
+        return self
