@@ -8,10 +8,11 @@ import pytest
 from gomoku_app.game import Colour, Ending, GomokuError, Position, Record, Rule, Rules
 from gomoku_app.library import file as library_file
 from gomoku_app.library.entries import row_for
+from gomoku_app.library.file import LibraryProblem
 from gomoku_app.library.library import Library
-from gomoku_app.library.problems import LibraryProblem
 from gomoku_app.play import saved
 from gomoku_app.play.turn import Phase
+from gomoku_app.text.library import COLUMNS
 from tests.boards import moves
 
 VERSION_1 = Path(__file__).with_name("library-version-1.db")
@@ -99,6 +100,43 @@ def test_another_program_s_database_is_left_alone(path):
         database.execute("CREATE TABLE recipes (name)")
     before = path.read_bytes()
     with closing(Library(path)) as library:
-        library.save(row("h8"))
-        assert (library.trouble.problem, games(library)) == (LibraryProblem.DAMAGED, [moves("h8")])
+        with pytest.raises(GomokuError) as caught:
+            library.save(row("h8"))
+        assert (caught.value.problem, games(library)) == (LibraryProblem.DAMAGED, [])
     assert path.read_bytes() == before
+
+
+def test_saving_starts_once_the_trouble_is_gone(path):
+    path.write_text("not a library at all, but long enough to be looked at")
+    with closing(Library(path)) as library:
+        with pytest.raises(GomokuError):
+            library.check()
+        path.unlink()
+        library.save(row("h8"))
+        assert (library.trouble, games(library)) == (None, [moves("h8")])
+
+
+def test_a_locked_library_is_busy_and_can_still_be_read(path):
+    with closing(Library(path, patience=0)) as library:
+        library.save(row("h8"))
+        with closing(sqlite3.connect(path)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            with pytest.raises(GomokuError) as caught:
+                library.save(row("a1"))
+            assert (caught.value.problem, library.count()) == (LibraryProblem.BUSY, 1)
+        library.save(row("a1"))
+        assert library.count() == 2
+
+
+def test_a_copy_of_the_file_alone_has_the_games_while_it_is_open(path, tmp_path):
+    with closing(Library(path)) as library:
+        library.save(row("h8 i9"), library.save(row("h8")))
+        with closing(Library(shutil.copy(path, tmp_path / "copy.db"))) as copy:
+            assert games(copy) == [moves("h8 i9")]
+
+
+def test_moves_sort_as_numbers(path):
+    with closing(Library(path)) as library:
+        library.add([row("h8 i9"), row("a1 a2 a3 a4 a5 a6 a7 a8 a9 a10"), row("h8")])
+        ordered = COLUMNS["moves"].sort(library.entries(), descending=True)
+    assert [entry.moves for entry in ordered] == [10, 2, 1]

@@ -2,11 +2,29 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from gomoku_app.game import GomokuError
-from gomoku_app.library.problems import LibraryProblem
+from gomoku_app.game.problems import Problem
+from gomoku_app.language import N_
+
+
+class LibraryProblem(Problem):
+    DISK_FULL = N_("The disk is full, so games are not being saved to {path}.")
+    READ_ONLY = N_("{path} cannot be written, so games are not being saved.")
+    BUSY = N_("Another program is using {path}, so games cannot be saved just now.")
+    DAMAGED = N_(
+        "{path} is damaged. It is left as it is, and games are not being saved."
+        " Move it away to start a new library."
+    )
+    NEWER = N_(
+        "{path} is from a newer version of gomoku. It is left as it is, and games are not being"
+        " saved. Upgrade to use it."
+    )
+    CANNOT_USE = N_("Games are not being saved to {path}: {cause}.")
+    GONE = N_("That game is no longer in the library.")
+
 
 APPLICATION_ID = int.from_bytes(b"gmku")
 
@@ -43,9 +61,9 @@ MIGRATIONS: list[list[str]] = [
     ],
 ]
 
-_PATIENCE = 3  # Seconds to wait for another copy of the game.
 _PROBLEMS = {
     sqlite3.SQLITE_FULL: LibraryProblem.DISK_FULL,
+    sqlite3.SQLITE_BUSY: LibraryProblem.BUSY,
     sqlite3.SQLITE_READONLY: LibraryProblem.READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: LibraryProblem.READ_ONLY,
     sqlite3.SQLITE_CORRUPT: LibraryProblem.DAMAGED,
@@ -72,11 +90,11 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def open_file(path: Path) -> sqlite3.Connection:
+def open_file(path: Path, patience: float = 3) -> sqlite3.Connection:
     """Nothing is written to a file that is newer, or is not a library."""
     with naming_trouble(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        database = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+        database = sqlite3.connect(path, patience, isolation_level=None, check_same_thread=False)
         try:
             _migrate(database, path)
             _use_log(database)
@@ -86,19 +104,23 @@ def open_file(path: Path) -> sqlite3.Connection:
     return database
 
 
-def stand_in(path: Path) -> sqlite3.Connection:
-    """A library in memory, holding the file's games if they can be read."""
+def open_to_read(path: Path) -> sqlite3.Connection:
+    """For a file that `open_file` cannot open. One that cannot even be read looks empty."""
+    with suppress(sqlite3.Error, OSError, GomokuError), ExitStack() as on_failure:
+        database = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)
+        on_failure.callback(database.close)
+        if _version(database, path):
+            on_failure.pop_all()
+            return database
     database = sqlite3.connect(":memory:", isolation_level=None)
-    try:
-        uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
-        with closing(sqlite3.connect(uri, uri=True)) as file:
-            _version(file, path)
-            check_whole(file, path)
-            file.backup(database)
-    except (sqlite3.Error, OSError, GomokuError):
-        pass
     _migrate(database, path)
     return database
+
+
+def checkpoint(database: sqlite3.Connection) -> None:
+    """Move the log into the file, so that a plain copy of it has every game. Waits for nobody."""
+    with suppress(sqlite3.Error):  # The games are safe in the log.
+        database.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def check_whole(database: sqlite3.Connection, path: Path) -> None:

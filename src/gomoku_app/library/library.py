@@ -1,35 +1,53 @@
 """The library of saved games. Every method raises GomokuError when the file lets it down."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from gomoku_app.game import GomokuError, Position, Record
 from gomoku_app.library import file as library_file
 from gomoku_app.library.entries import Entry, Row, Slot, position_from
-from gomoku_app.library.problems import LibraryProblem
+from gomoku_app.library.file import LibraryProblem
 
 _ENTRY = f"SELECT {', '.join(Entry._fields)} FROM games"
 
 
 class Library:
-    def __init__(self, path: Path, now: Callable[[], float] = time.time) -> None:
-        """Never fails. If the file cannot be used, `trouble` says why and games stay in memory."""
+    """For one thread at a time. Several may have the same file open.
+
+    A write reaches the file or raises. While the file cannot be opened, `trouble` says why, and
+    every call tries again.
+    """
+
+    def __init__(
+        self, path: Path, now: Callable[[], float] = time.time, patience: float = 3
+    ) -> None:
+        """Never fails, and creates nothing. `patience` is the seconds to wait for a lock."""
         self.path = path
         self.trouble: GomokuError | None = None
-        self._now = now
+        self._now, self._patience = now, patience
+        self._database: sqlite3.Connection | None = None
         self._checked = False
-        try:
-            self._database = library_file.open_file(path)
-        except GomokuError as trouble:
-            self.trouble = trouble
-            self._database = library_file.stand_in(path)
+        self._open(create=False)
 
     def close(self) -> None:
-        self._database.close()
+        if self._database:
+            self._database.close()
+        self._database = None
+
+    def check(self) -> None:
+        """Look for damage now, to spare the first write the wait. Raises as that write would."""
+        database = self._open(create=False)
+        if self.trouble:
+            raise self.trouble
+        if database and not self._checked:
+            with self._naming_trouble():
+                library_file.check_whole(database, self.path)
+            self._checked = True
 
     def entries(self) -> list[Entry]:
         """The latest first."""
@@ -66,9 +84,9 @@ class Library:
             return self._insert(row)
 
     def add(self, rows: Iterable[Row]) -> None:
-        """All of them or none. The first is listed first."""
+        """All of them or none. The last is the latest."""
         with self._writing():
-            for row in reversed(list(rows)):
+            for row in rows:
                 self._insert(row)
 
     def delete(self, game_id: int, revision: int | None = None) -> None:
@@ -84,8 +102,10 @@ class Library:
             database.execute("REPLACE INTO progress VALUES (?, ?, ?)", (topic, key, value))
 
     def _insert(self, row: Row) -> Slot:
-        insert = f"INSERT INTO games (saved_at, {', '.join(row)}) VALUES (?{', ?' * len(row)})"
-        game_id = self._database.execute(insert, (self._now(), *row.values())).lastrowid
+        assert self._database
+        row = {"saved_at": self._now()} | row
+        insert = f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        game_id = self._database.execute(insert, tuple(row.values())).lastrowid
         assert game_id
         return Slot(game_id, 1)
 
@@ -96,14 +116,39 @@ class Library:
         return rows[0][0], Slot(game_id, rows[0][1])
 
     def _read(self, query: str, *values: object) -> list[Any]:
-        with library_file.naming_trouble(self.path):
-            return self._database.execute(query, values).fetchall()
+        with self._naming_trouble():
+            if database := self._open(create=False):
+                return database.execute(query, values).fetchall()
+            with closing(library_file.open_to_read(self.path)) as database:
+                return database.execute(query, values).fetchall()
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        with library_file.naming_trouble(self.path):
-            if not self._checked:  # Writing to a damaged file could finish off what is left.
-                library_file.check_whole(self._database, self.path)
-                self._checked = True
-            with library_file.transaction(self._database):
-                yield self._database
+        if not (database := self._open(create=True)):
+            assert self.trouble
+            raise self.trouble
+        try:
+            self.check()  # Writing to a damaged file could finish off what is left.
+            with self._naming_trouble(), library_file.transaction(database):
+                yield database
+        except GomokuError:
+            self.close()  # The file may be mended or moved away before the next write.
+            raise
+        library_file.checkpoint(database)
+
+    def _open(self, *, create: bool) -> sqlite3.Connection | None:
+        if not self._database:
+            self.trouble = None
+            try:
+                if create or os.path.lexists(self.path):
+                    with self._naming_trouble():
+                        self._database = self._connect()
+            except GomokuError as trouble:
+                self.trouble = trouble
+        return self._database
+
+    def _connect(self) -> sqlite3.Connection:
+        return library_file.open_file(self.path, self._patience)
+
+    def _naming_trouble(self) -> AbstractContextManager[None]:
+        return library_file.naming_trouble(self.path)

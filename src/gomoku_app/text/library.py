@@ -1,14 +1,19 @@
 """Words for the library and its games."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gomoku_app.game import Colour, Ending, Outcome, Record
-from gomoku_app.language import _
+from gomoku_app.language import N_, _, ngettext
 from gomoku_app.library.entries import Entry
 from gomoku_app.text.game import colour_name, game_name, rule_name, verdict, versus
 from gomoku_app.text.play import bot_name, move_count
+from gomoku_app.text.problems import explain
 from gomoku_app.text.safety import plain
+
+if TYPE_CHECKING:
+    from gomoku_app.library.importing import ImportReport
 
 
 def players(entry: Entry) -> str:
@@ -44,9 +49,7 @@ def result(entry: Entry) -> str:
 
 
 def details(entry: Entry) -> str:
-    rules = entry.rules
-    size = f"{rules.width}x{rules.height}" if rules.connect == 5 else game_name(rules)
-    parts = [plain(entry.date), f"{rule_name(rules.rule)} {size}", move_count(entry.moves)]
+    parts = [plain(entry.date), _game(entry), move_count(entry.moves)]
     return " · ".join(filter(None, parts))
 
 
@@ -72,8 +75,61 @@ def record_table(entries: Sequence[Entry], order: Sequence[str]) -> list[tuple[s
     return rows
 
 
+def import_summary(report: "ImportReport") -> str:
+    """What came in and what did not. The report's warnings name each thing that was skipped."""
+    added, had, skipped = report.added, report.duplicates, report.skipped
+    sentences = [
+        _("The import was stopped.") if report.stopped else "",
+        ngettext("Imported {count} game.", "Imported {count} games.", added).format(count=added),
+    ]
+    if had:
+        words = ngettext(
+            "{count} was already in the library.", "{count} were already in the library.", had
+        )
+        sentences.append(words.format(count=had))
+    if skipped:
+        words = ngettext(
+            "Skipped {count} game or file that could not be read.",
+            "Skipped {count} games or files that could not be read.",
+            skipped,
+        )
+        sentences.append(words.format(count=skipped))
+    if report.error:
+        sentences.append(explain(report.error))
+    return " ".join(filter(None, sentences))
+
+
 def _name(entry: Entry, colour: Colour) -> str:
     name = entry.black if colour is Colour.BLACK else entry.white
     if entry.bot:
         return plain(name) or _("You") if entry.you == colour else bot_name(entry.bot)
     return plain(name) or colour_name(colour)
+
+
+def _game(entry: Entry) -> str:
+    rules = entry.rules
+    size = f"{rules.width}x{rules.height}" if rules.connect == 5 else game_name(rules)
+    return f"{rule_name(rules.rule)} {size}"
+
+
+class Column(NamedTuple):
+    """A column of the list of games."""
+
+    heading: str  # Not yet translated.
+    text: Callable[[Entry], str]
+    key: Callable[[Entry], Any] | None = None  # What it sorts by, if not its text.
+
+    def sort(self, entries: Sequence[Entry], descending: bool = False) -> list[Entry]:
+        """Games that tie stay in the order given."""
+        key = self.key or (lambda entry: self.text(entry).casefold())
+        return sorted(entries, key=key, reverse=descending)
+
+
+COLUMNS = {
+    "date": Column(N_("Date"), lambda entry: plain(entry.date)),
+    "black": Column(N_("Black"), lambda entry: _name(entry, Colour.BLACK)),
+    "white": Column(N_("White"), lambda entry: _name(entry, Colour.WHITE)),
+    "result": Column(N_("Result"), result),
+    "moves": Column(N_("Moves"), lambda entry: str(entry.moves), lambda entry: entry.moves),
+    "game": Column(N_("Game"), _game),
+}

@@ -1,0 +1,50 @@
+"""Paths as people type them, and as terminals paste a file that is dragged onto them."""
+
+import os
+import shlex
+from pathlib import Path
+from urllib.parse import urlsplit
+
+_LONGEST_DROP = 100_000  # Anything longer is a pasted game.
+
+
+def typed_path(text: str) -> Path:
+    """The path may be quoted, have backslashes before spaces, or start with ~ or file://."""
+    typed = text.strip()
+    words = _words(typed)
+    is_one_word = len(words) == 1 and not os.path.lexists(_path(typed))
+    return _path(words[0] if is_one_word else typed)
+
+
+def dropped_paths(text: str) -> list[Path]:
+    """The files and folders that a paste names. Empty unless all of them exist."""
+    if not text.strip() or len(text) > _LONGEST_DROP:
+        return []
+    lines = [typed_path(line) for line in text.splitlines() if line.strip()]
+    for paths in (lines, list(map(_path, _words(text)))):
+        if paths and all(map(os.path.exists, paths)):
+            return paths
+    return []
+
+
+def _words(text: str) -> list[str]:
+    """As a shell splits them, except that in a Windows path a backslash escapes nothing."""
+    lexer = shlex.shlex(text.removeprefix("& "), posix=True)  # PowerShell puts & before a path.
+    lexer.whitespace_split, lexer.commenters = True, ""
+    start = text.lstrip("&'\" ")
+    if os.name == "nt" or start.startswith(("\\\\", ".\\", "..\\")) or start[1:3] == ":\\":
+        lexer.escape = ""
+    if not any(word.startswith(("'", '"')) for word in text.split()):
+        lexer.quotes = ""  # They are part of a name, such as Ann's and Bob's.
+    try:
+        return list(lexer)
+    except ValueError:
+        return []
+
+
+def _path(name: str) -> Path:
+    if name.lower().startswith("file://"):
+        from urllib.request import url2pathname
+
+        name = url2pathname(urlsplit("file:///" + name[7:].partition("/")[2], "", False).path)
+    return Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 (Path raises on ~nobody)
