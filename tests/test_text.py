@@ -4,7 +4,7 @@ import pkgutil
 import pytest
 
 import gomoku_app
-from gomoku_app.game.problems import Problem
+from gomoku_app.game.errors import Problem
 from gomoku_app.text import plain
 from gomoku_app.text.prose import joined, wrapped
 

@@ -19,7 +19,7 @@ from contextlib import closing
 from pathlib import Path
 
 from gomoku_app.play import saved
-from tests.server.hosting import (
+from tests.support.hosting import (
     DOWN,
     LEFT,
     RIGHT,

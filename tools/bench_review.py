@@ -11,7 +11,7 @@ from threading import Event
 from gomoku_app.ai import Limits, make_bot
 from gomoku_app.ai.analysis import Analyst
 from gomoku_app.coach.adviser import Adviser
-from gomoku_app.coach.review import SECONDS_A_MOVE, Kind, Review
+from gomoku_app.coach.review import SECONDS_A_MOVE, MistakeKind, Review
 from gomoku_app.game import Move, Position, Record, Rules
 
 MOVES = 40
@@ -42,7 +42,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=6)
     parser.add_argument("--longer", type=float, help="compare with a review so many times as long")
     options = parser.parse_args()
-    wall, processor, found, confirmed = [], [], Counter[Kind](), Counter[Kind]()
+    wall, processor, found, confirmed = [], [], Counter[MistakeKind](), Counter[MistakeKind]()
     for _, record in zip(range(options.games), games(), strict=False):
         began = time.perf_counter(), time.process_time()
         review = reviewed(record, SECONDS_A_MOVE)
@@ -54,7 +54,7 @@ def main() -> None:
             confirmed.update(m.kind for m in review.mistakes if m.number in longer)
     for name, times in (("wall", wall), ("processor", processor)):
         print(f"{name} time: median {statistics.median(times):.1f} s, most {max(times):.1f} s")
-    for kind in Kind:
+    for kind in MistakeKind:
         also = f", of which the longer review also flags {confirmed[kind]}" * bool(options.longer)
         print(f"{kind}: {found[kind]}{also}")
 

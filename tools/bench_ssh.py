@@ -16,9 +16,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Thread
 
-from tests.server.hosting import LEFT, RIGHT, serving
-from tests.server.openssh import ssh, sshd
-from tests.terminal import GOMOKU, Terminal
+from tests.support.hosting import LEFT, RIGHT, serving
+from tests.support.openssh import ssh, sshd
+from tests.support.terminal import GOMOKU, Terminal
 
 _SETTINGS = 'opponent = "person"\n'
 _THINKING = 'opponent = "master"\nclock = "30+0"\n'

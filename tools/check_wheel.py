@@ -8,7 +8,7 @@ import venv
 from contextlib import chdir
 from pathlib import Path
 
-from tests.terminal import Terminal
+from tests.support.terminal import Terminal
 
 PROJECT = Path(__file__).parent.parent
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from gomoku_app.coach.adviser import Standing
+from gomoku_app.coach.adviser import Evaluation
 from gomoku_app.game import Colour, Position, Record, Rules
 from gomoku_app.game.notation import parse_points
 from gomoku_app.ui.app import GomokuApp
@@ -40,11 +40,11 @@ class Opened(Scene):
 def show_review(app: GomokuApp) -> None:
     rules = Rules()
     record = Record.of_moves(Position.empty(rules), parse_points(_GAME, rules))
-    standings = tuple(
-        Standing(chance, parse_points(line, rules), plies) for chance, line, plies in _STANDINGS
+    evaluations = tuple(
+        Evaluation(chance, parse_points(line, rules), plies) for chance, line, plies in _STANDINGS
     )
     tour = Tour(record)
-    tour.learn(replace(tour.review, standings=standings))
+    tour.learn(replace(tour.review, evaluations=evaluations))
     app.go_to(ReviewScreen(record, app.palette, app.show_menu, Colour.WHITE, tour))
 
 

@@ -52,12 +52,12 @@ class Club:
 
     def pair(self, first: str, second: str, proposal: Proposal, moves: str = "") -> None:
         self.offer(first, proposal)
-        self.ask(second, Ask.ACCEPT, self.lobby.hall().offers[-1].id)
+        self.ask(second, Ask.ACCEPT, self.lobby.view().offers[-1].id)
         for number, move in enumerate(moves.split()):
             self.act(second if number % 2 else first, move)
 
     def act(self, name: str, action: str) -> None:
-        view = self.lobby.view_of(Person(name, name))
+        view = self.lobby.table_view(Person(name, name))
         assert view
         self.ask(name, Ask.ACT, view.id, action, view.state.turn_id)
 
@@ -88,7 +88,7 @@ _MOVES = "h8 i9 i8 g8 j7 g9 h9 h7"
 def _busy(club: Club) -> None:
     club.enter("black-cat", "heron", "otter", "tanuki#7", "wren~2")
     club.pair("heron", "otter", _BLITZ, _MOVES)
-    club.ask("wren~2", Ask.WATCH, club.lobby.hall().games[0].id)
+    club.ask("wren~2", Ask.WATCH, club.lobby.view().games[0].id)
     club.offer("black-cat", Proposal(Rules(rule=Rule.RENJU), Opening.SWAP2, TimeControl(10, 5)))
     club.offer("tanuki#7", Proposal(Rules(19, 19)))
 

@@ -15,7 +15,7 @@ from threading import Event
 from gomoku_app import coach
 from gomoku_app.ai import Limits
 from gomoku_app.ai.analysis import Analyst, Verdict
-from gomoku_app.coach.patterns import Pattern, made_at, purpose_of, threats
+from gomoku_app.coach.patterns import Pattern, formation_at, purpose_of, threats
 from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.game import PASS, Colour, Point, Position, Rule, Rules
 
@@ -63,7 +63,9 @@ def ending(puzzle: Puzzle) -> Position:
 def winning_starts(puzzle: Puzzle, analyst: Analyst) -> float:
     """The share of the threatening first moves that win quickly."""
     position = puzzle.position
-    made = (made_at(position.stones, point, puzzle.to_move) for point in position.legal_points())
+    made = (
+        formation_at(position.stones, point, puzzle.to_move) for point in position.legal_points()
+    )
     tries = [position.play(m.point) for m in made if m.pattern >= Pattern.OPEN_THREE]
     wins = sum(analyst.defend(after, _GLANCE, _NEVER).verdict is Verdict.WIN for after in tries)
     return wins / max(1, len(tries))
@@ -124,7 +126,7 @@ def _must_block(position: Position) -> bool:
 def _is_plain_three(puzzle: Puzzle) -> bool:
     first = puzzle.line[0]
     assert isinstance(first, Point)
-    return made_at(puzzle.position.stones, first, puzzle.to_move).pattern is Pattern.OPEN_FOUR
+    return formation_at(puzzle.position.stones, first, puzzle.to_move).pattern is Pattern.OPEN_FOUR
 
 
 def main() -> None:

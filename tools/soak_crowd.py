@@ -46,7 +46,7 @@ class Crowd:
 
     def _act(self, name: str) -> None:
         club, rng = self._club, self._rng
-        view, hall = club.lobby.view_of(Person(name, name)), club.lobby.hall()
+        view, hall = club.lobby.table_view(Person(name, name)), club.lobby.view()
         if view is None:
             listing = rng.choice([None, *hall.offers, *hall.games])
             if listing and rng.random() < 0.1:

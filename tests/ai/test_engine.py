@@ -1,3 +1,5 @@
+import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -8,11 +10,11 @@ import pytest
 
 from gomoku_app.ai import Limits, Reason
 from gomoku_app.ai.gomocup.engine import Engine
-from gomoku_app.ai.gomocup.problems import EngineProblem
+from gomoku_app.ai.gomocup.process import EngineProblem
 from gomoku_app.game import GomokuError, Rule, Rules
 from gomoku_app.text import explain
-from tests.arena import scripted
-from tests.boards import played, point
+from tests.support import scripted
+from tests.support.boards import moves, played, point
 
 
 @pytest.fixture
@@ -43,10 +45,36 @@ def test_a_game_goes_on_by_turn_and_starts_again_after_an_undo(engine, tmp_path)
     assert ask(bot, "a15 h8").move == point("b15")
     assert ask(bot, "a15 c1").reason is Reason.ENGINE
     bot.close()
+    assert scripted.all_ended(tmp_path)
     assert commands(tmp_path) == [
         *("START 15", "BEGIN", "TURN 7,7"),
         *("START 15", "BOARD", "0,0,1", "2,14,2", "DONE", "END"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("game", "board"),
+    [
+        ("j10 h9 h8 a1", ["9,5,2", "7,6,1", "7,7,2"]),
+        ("c3 d4", ["7,7,2", "7,6,1", "9,5,2"]),
+    ],
+)
+def test_board_is_in_the_order_of_the_game_if_that_leads_to_it(engine, tmp_path, game, board):
+    bot = engine()
+    bot.follow(played(""), moves(game))
+    ask(bot, "j10 h9 h8")
+    assert commands(tmp_path)[2:-1] == board
+
+
+def test_close_does_not_wait_for_an_engine_that_is_slow_to_end(engine, tmp_path, monkeypatch):
+    monkeypatch.setattr("gomoku_app.ai.gomocup.engine._TO_END", 30)
+    bot = engine("stay")
+    ask(bot)
+    bot.close()
+    assert scripted.eventually(lambda: "END" in commands(tmp_path))
+    assert ask(bot).move == point("a15")
+    slow, _fresh = scripted.lines(tmp_path / "pids")
+    os.kill(int(slow), signal.SIGKILL)  # Raises if it has gone already.
 
 
 def test_it_is_told_the_rule_the_time_and_the_passes(engine, tmp_path):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from gomoku_app.ai import Level, Limits, Reason, make_bot
 from gomoku_app.game import Colour, GomokuError, Position, Record, Rules
 from gomoku_app.text.ai import level_suits, reason_phrase
-from tests.boards import any_game, played
+from tests.support.boards import any_game, played
 
 CHAIN_LEVELS = (Level.BEGINNER, Level.CASUAL, Level.CLASSIC)
 TIC_TAC_TOE = Rules(3, 3, 3)

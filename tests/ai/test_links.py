@@ -9,7 +9,7 @@ from gomoku_app.ai.chain import links, quiet
 from gomoku_app.game import PASS, Colour, Point, Position, Rule, Rules
 from gomoku_app.game.points import DIRECTIONS
 from gomoku_app.game.threats import Outlook
-from tests.boards import cells, drawn, moves, played, point
+from tests.support.boards import cells, drawn, moves, played, point
 
 
 def decide(position, level="classic", seed=0):

@@ -9,7 +9,7 @@ from gomoku_app.ai.openings import level_stones, match_opening, shipped
 from gomoku_app.game import Position, Rule, Rules
 from gomoku_app.game.position import play_all
 from gomoku_app.game.symmetry import normal_form
-from tests.boards import any_rules, moves, played
+from tests.support.boards import any_rules, moves, played
 
 
 def shape(opening, rules):

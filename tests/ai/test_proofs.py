@@ -9,7 +9,7 @@ import pytest
 from gomoku_app.ai import Level, Limits, make_bot
 from gomoku_app.ai.analysis import Analyst, Verdict
 from gomoku_app.game import PASS, Colour, Position, Rule, Rules
-from tests.boards import drawn, played
+from tests.support.boards import drawn, played
 
 AMPLE = Limits(nodes=200_000)
 BOARDS = [

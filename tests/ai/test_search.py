@@ -21,7 +21,7 @@ from gomoku_app.ai.search.searcher import Searcher
 from gomoku_app.cli import main
 from gomoku_app.game import PASS, Colour, GomokuError, Position, Record, Rule, Rules
 from tests.ai.test_proofs import children, wins
-from tests.boards import any_game, drawn, played, point
+from tests.support.boards import any_game, drawn, played, point
 
 SEARCH_LEVELS = (Level.CLUB, Level.EXPERT, Level.MASTER)
 QUICK = Limits(nodes=2_000)

@@ -12,8 +12,8 @@ from gomoku_app.ai.search.searcher import Searcher, index_of, move_at
 from gomoku_app.ai.search.tables import fitted_weights
 from gomoku_app.game import Colour, Point, Position, Record, Rule, Rules
 from gomoku_app.game.shapes import Shape
-from gomoku_app.game.threats import Threat, chance_at
-from tests.boards import any_game, moves, random_moves
+from gomoku_app.game.threats import Threat, prospect_at
+from tests.support.boards import any_game, moves, random_moves
 
 SHAPES = {
     **dict.fromkeys((c.DEAD, c.ONE, c.OPEN_ONE), Shape.NONE),
@@ -142,13 +142,13 @@ def test_every_answer_to_a_threat_is_listed(rule):
         threatened += 1
         weakest = Threat.FIVE if pressure == c.FORCED else Threat.DOUBLE_FOUR
         free, stones = position.stones.of(None), position.stones
-        threats = [p for p in free if chance_at(stones, p, us.other).threat >= weakest]
+        threats = [p for p in free if prospect_at(stones, p, us.other).threat >= weakest]
         answers = {
             point
             for point in position.legal_points()
             if (pressure == c.THREATENED and Shape.FOUR in stones.shapes(point, us))
             or all(
-                p == point or chance_at(stones.put(point, us), p, us.other).threat < weakest
+                p == point or prospect_at(stones.put(point, us), p, us.other).threat < weakest
                 for p in threats
             )
         }

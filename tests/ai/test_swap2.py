@@ -9,7 +9,7 @@ from gomoku_app.ai.openings import chance, small_analyst
 from gomoku_app.game import Colour, Position, Rule, Rules
 from gomoku_app.game.position import play_all
 from gomoku_app.game.symmetry import normal_form
-from tests.boards import drawn, played
+from tests.support.boards import drawn, played
 
 _QUICK = Limits(nodes=4000)
 

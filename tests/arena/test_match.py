@@ -9,8 +9,8 @@ from gomoku_app import records
 from gomoku_app.arena.opening_file import read_openings
 from gomoku_app.cli import main
 from gomoku_app.game import Colour, Rule, Rules
-from tests.arena import scripted
-from tests.boards import moves
+from tests.support import scripted
+from tests.support.boards import moves
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from gomoku_app.arena.statistics import SequentialTest, Verdict, elo, elo_range, expected_score
+from gomoku_app.arena.statistics import SequentialTest, SprtResult, elo, elo_range, expected_score
 
 
 def pair(rng, difference):
@@ -23,15 +23,15 @@ def test_the_range_holds_the_truth_95_times_in_100():
 
 def test_a_few_wins_prove_little():
     assert elo_range([1.0])[0] < 0 < elo_range([1.0] * 10)[0] < 600
-    assert SequentialTest(0, 10).verdict([1.0] * 3) is Verdict.UNDECIDED
+    assert SequentialTest(0, 10).verdict([1.0] * 3) is SprtResult.UNDECIDED
 
 
-@pytest.mark.parametrize(("truth", "wrong"), [(0, Verdict.PASSED), (100, Verdict.FAILED)])
+@pytest.mark.parametrize(("truth", "wrong"), [(0, SprtResult.PASSED), (100, SprtResult.FAILED)])
 def test_the_sequential_test_errs_as_seldom_as_promised(truth, wrong):
     rng, test, verdicts = Random(2), SequentialTest(0, 100), []
     for _ in range(150):
         pairs = []
-        while test.verdict(pairs) is Verdict.UNDECIDED:
+        while test.verdict(pairs) is SprtResult.UNDECIDED:
             pairs.append(pair(rng, truth))
         verdicts.append(test.verdict(pairs))
     assert verdicts.count(wrong) / 150 < 0.08

@@ -9,10 +9,10 @@ import pytest
 from gomoku_app.ai import Level, Limits
 from gomoku_app.ai.gomocup.engine import Engine
 from gomoku_app.brain.answers import Brain
-from gomoku_app.brain.requests import read_requests
-from gomoku_app.brain.settings import Settings
+from gomoku_app.brain.requests import read_commands
+from gomoku_app.brain.settings import Info
 from gomoku_app.game import Rules
-from tests.boards import played, point
+from tests.support.boards import played, point
 
 _MAIN = "import sys; from gomoku_app.brain.command import main; sys.exit(main())"
 _POINT = r"\d+,\d+"
@@ -21,7 +21,7 @@ _POINT = r"\d+,\d+"
 def talk(script, connect=5):
     """The answers to commands that are separated by semicolons."""
     brain = Brain(Level.CLASSIC, connect, 1, lambda: 0)
-    requests = read_requests(script.split(";"), lambda: 0)
+    requests = read_commands(script.split(";"), lambda: 0)
     return [answer for request in requests if (answer := brain.answer(request))]
 
 
@@ -116,7 +116,7 @@ def test_swap2_takes_the_better_colour(stones, answer):
 
 
 def test_a_stop_reaches_only_the_commands_before_it():
-    first, second = read_requests(["BEGIN", "yxstop", "TURN 1,1"], lambda: 0)
+    first, second = read_commands(["BEGIN", "yxstop", "TURN 1,1"], lambda: 0)
     assert first.stop.is_set() and not second.stop.is_set()
 
 
@@ -133,7 +133,7 @@ def test_a_stop_reaches_only_the_commands_before_it():
     ],
 )
 def test_time_limits(info, least, most):
-    settings = Settings()
+    settings = Info()
     for line in info.split(","):
         settings.note(*line.split())
     assert least < settings.limits(played("h8"), gone=0).seconds < most
@@ -141,14 +141,14 @@ def test_time_limits(info, least, most):
 
 @pytest.mark.parametrize(("limit", "tables"), [(0, None), (-1048576000, None), (48 << 20, 8)])
 def test_memory_limits(limit, tables):
-    settings = Settings()
+    settings = Info()
     settings.note("max_memory", str(limit))
     assert settings.memory_mb == tables
 
 
 @pytest.mark.parametrize(("flag", "threads"), [(None, 4), (2, 2)])
 def test_threads_come_from_the_flag_or_else_the_manager(flag, threads):
-    settings = Settings(fixed_threads=flag)
+    settings = Info(fixed_threads=flag)
     settings.note("thread_num", "4")
     assert settings.limits(played("h8"), 0).threads == threads
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from gomoku_app.cli import main
-from tests.terminal import GOMOKU
+from tests.support.terminal import GOMOKU
 
 
 def test_show_prints_the_board(capsys):

@@ -4,12 +4,12 @@ from collections import Counter
 import pytest
 from hypothesis import given
 
-from gomoku_app.coach.patterns import Pattern, made_at, purpose_of, threats
+from gomoku_app.coach.patterns import Pattern, formation_at, purpose_of, threats
 from gomoku_app.game import PASS, Colour, Position, Rule, Rules
 from gomoku_app.game.points import DIRECTIONS
 from gomoku_app.text import coach as words
-from tests.boards import any_game, drawn, marked, played, point, random_moves
 from tests.coach.judging import fives_through
+from tests.support.boards import any_game, drawn, marked, played, point, random_moves
 
 # How many fours and open threes each name promises.
 PROMISES = {
@@ -82,7 +82,7 @@ def test_every_shape_that_is_named_is_on_the_board(rule):
                 assert_true(position.stones, made)
                 seen[made.pattern] += 1
             if (threat := purpose.stops) and threat.point != spot:
-                left = made_at(position.play(spot).stones, threat.point, threat.colour)
+                left = formation_at(position.play(spot).stones, threat.point, threat.colour)
                 assert left.pattern < threat.pattern
         for colour in Colour:
             for threat in threats(position.stones, colour):
@@ -119,7 +119,7 @@ def test_a_stone_that_leaves_the_three_open_is_not_called_a_block():
 
 def test_two_fours_on_one_line_are_not_an_open_four():
     board = ". . . . . . . . .\n. X . X * X . X .\n. . . . . . . . ."
-    made = made_at(drawn(board).stones, *marked(board), Colour.BLACK)
+    made = formation_at(drawn(board).stones, *marked(board), Colour.BLACK)
     assert made.pattern is Pattern.DOUBLE_FOUR
 
 

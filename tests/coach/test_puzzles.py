@@ -5,13 +5,13 @@ import pytest
 
 from gomoku_app.ai.analysis import Verdict, is_compiled
 from gomoku_app.coach import progress
-from gomoku_app.coach.progress import Result
+from gomoku_app.coach.progress import PuzzleResult
 from gomoku_app.coach.puzzles import Grade, Puzzle, shipped
 from gomoku_app.coach.solving import Ruling, known_answer, searched_answer
 from gomoku_app.game import GomokuError, Point, Position, Rule
 from gomoku_app.library.library import Library
-from tests.boards import moves, played, point
 from tests.coach.judging import Sceptic, adviser
+from tests.support.boards import moves, played, point
 
 slow = pytest.mark.skipif(not is_compiled(), reason="takes minutes without the compiled search")
 OPEN_THREE = Puzzle.of(played("h8 a1 i8 a3 j8 a5"), moves("k8 g8 l8"))
@@ -123,9 +123,9 @@ def test_rulings_on_other_first_moves_are_true():
 
 
 def test_the_best_result_stands(library):
-    for result in (Result.TRIED, Result.SOLVED, Result.HELPED):
+    for result in (PuzzleResult.TRIED, PuzzleResult.SOLVED, PuzzleResult.HELPED):
         progress.note_result(library, OPEN_THREE, result)
-    assert progress.results(library) == {OPEN_THREE.key: Result.SOLVED}
+    assert progress.results(library) == {OPEN_THREE.key: PuzzleResult.SOLVED}
 
 
 def test_a_puzzle_is_kept_once_and_damage_is_passed_over(library):

@@ -5,14 +5,14 @@ from hypothesis import given, settings
 
 from gomoku_app.ai import Limits, make_bot
 from gomoku_app.ai.analysis import is_compiled
-from gomoku_app.coach.adviser import Standing
+from gomoku_app.coach.adviser import Evaluation
 from gomoku_app.coach.puzzles import shipped
-from gomoku_app.coach.review import Kind, Review
+from gomoku_app.coach.review import MistakeKind, Review
 from gomoku_app.game import Colour, Position, Record, Rule, Rules
 from gomoku_app.records import read, write
 from gomoku_app.text import review as words
-from tests.boards import any_game, moves, played, point
 from tests.coach.judging import Sceptic, adviser
+from tests.support.boards import any_game, moves, played, point
 
 TIC_TAC_TOE = Rules(3, 3, 3)
 # White leaves a four, Black overlooks the five, White leaves it again, and Black takes it.
@@ -31,16 +31,16 @@ def reviewed(record, nodes=3_000):
 
 
 def decisive(review):
-    return [(m.number, m.kind) for m in review.mistakes if m.kind is not Kind.INACCURACY]
+    return [(m.number, m.kind) for m in review.mistakes if m.kind is not MistakeKind.INACCURACY]
 
 
 def test_a_missed_five_and_the_moves_that_allowed_it():
     review = reviewed(record_of(BLUNDERS))
     last = review.mistakes[-3:]
     assert [(m.number, m.kind, str(m.better)) for m in last] == [
-        (8, Kind.ALLOWED_WIN, "l8"),
-        (9, Kind.MISSED_WIN, "l8"),
-        (10, Kind.ALLOWED_WIN, "l8"),
+        (8, MistakeKind.ALLOWED_WIN, "l8"),
+        (9, MistakeKind.MISSED_WIN, "l8"),
+        (10, MistakeKind.ALLOWED_WIN, "l8"),
     ]
     assert review.turning_point is last[-1]
     assert words.explanation(last[1]) == (
@@ -53,7 +53,7 @@ def test_a_missed_five_and_the_moves_that_allowed_it():
 def test_moves_after_a_forced_loss_are_not_piled_up():
     # After X's corner, any reply but the centre loses. O's later moves change nothing.
     review = reviewed(record_of("a1 a2 b2 b3 c3", TIC_TAC_TOE))
-    assert decisive(review) == [(2, Kind.ALLOWED_WIN)]
+    assert decisive(review) == [(2, MistakeKind.ALLOWED_WIN)]
     assert review.mistakes[0].better == point("b2")
 
 
@@ -71,9 +71,9 @@ def test_a_slower_win_is_no_mistake():
 def test_an_inaccuracy_is_a_fall_in_the_movers_chances():
     begun = Review.begin(record_of("h8 h9 i9 a1 j10"))
     chances = [0.5, 0.5, 0.5, 0.45, 0.9, 0.15]
-    standings = tuple(Standing(chance, (point("g7"),)) for chance in chances)
-    (mistake,) = Review(begun.moves, begun.positions, standings).mistakes
-    assert (mistake.number, mistake.kind) == (4, Kind.INACCURACY)
+    evaluations = tuple(Evaluation(chance, (point("g7"),)) for chance in chances)
+    (mistake,) = Review(begun.moves, begun.positions, evaluations).mistakes
+    assert (mistake.number, mistake.kind) == (4, MistakeKind.INACCURACY)
     assert words.explanation(mistake).startswith("White's chances fell from 45% to 10%.")
 
 
@@ -91,7 +91,7 @@ def test_each_claimed_win_beats_every_defence(rule):
             if not proof or proof.win_in > 9:
                 continue
             checked += 1
-            if mistake.kind is Kind.MISSED_WIN:
+            if mistake.kind is MistakeKind.MISSED_WIN:
                 assert sceptic.loses(before.play(mistake.better), proof.win_in - 1)
                 assert not sceptic.loses(before.play(mistake.move), proof.win_in - 1)
             else:
@@ -104,10 +104,10 @@ def test_each_claimed_win_beats_every_defence(rule):
 def test_a_hint_that_promises_a_win_or_a_loss_is_right():
     sceptic, asked = Sceptic(), adviser(50_000)
     for puzzle in shipped()[20:60:10]:
-        won = asked.standing(puzzle.position)
+        won = asked.evaluate(puzzle.position)
         after = puzzle.position.play(won.line[0])
         assert sceptic.loses(after, won.win_in - 1)
-        assert sceptic.loses(after, -asked.standing(after).win_in)
+        assert sceptic.loses(after, -asked.evaluate(after).win_in)
 
 
 @settings(max_examples=25)
@@ -119,9 +119,9 @@ def test_any_game_is_reviewed_and_its_notes_leave_the_moves_alone(game):
     for mistake in review.mistakes:
         assert mistake.better != mistake.move
         assert all(mistake.position.play(mistake.move)[stone] for stone in mistake.stones)
-    for position, standing in zip(review.positions, review.standings, strict=True):
-        assert words.how_it_stands(position, standing)
-        for move in standing.line:
+    for position, evaluation in zip(review.positions, review.evaluations, strict=True):
+        assert words.how_it_stands(position, evaluation)
+        for move in evaluation.line:
             position = position.play(move)
     noted = read(write([words.annotated(record, review)], "sgf").data).records[0]
     assert noted.moves() == line

@@ -5,7 +5,7 @@ import pytest
 
 from gomoku_app.game import Position, Rule, Rules
 from gomoku_app.game.fouls import Foul
-from tests.boards import drawn, marked, moves
+from tests.support.boards import drawn, marked, moves
 
 # Random crowded positions. In most, whether a three counts depends on further fouls.
 CROWDED = Path(__file__).with_name("renju_fouls.jsonl").read_text().splitlines()

@@ -2,7 +2,7 @@ import pytest
 
 from gomoku_app.game import GomokuError, Point, Rules
 from gomoku_app.game.notation import diagram, parse_move, parse_size
-from tests.boards import played, point
+from tests.support.boards import played, point
 
 
 @pytest.mark.parametrize("text", ["h9", " H9 ", "8 9", "8,9", "Ｈ９"])

@@ -1,5 +1,5 @@
 from gomoku_app.game import PASS, Colour, Position, Record, Rules
-from tests.boards import moves, point
+from tests.support.boards import moves, point
 
 
 def test_the_main_line_skips_variations():

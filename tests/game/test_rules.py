@@ -6,7 +6,7 @@ from hypothesis import given
 
 from gomoku_app.game import PASS, Colour, Ending, GomokuError, Point, Position, Record, Rule, Rules
 from gomoku_app.game.shapes import Shape, shape_of
-from tests.boards import any_game, drawn, played
+from tests.support.boards import any_game, drawn, played
 
 
 def test_the_known_tic_tac_toe_counts():

@@ -2,7 +2,7 @@ import pytest
 
 from gomoku_app.game import Colour, Ending, GomokuError, Outcome, Position, Record, Rule, Rules
 from gomoku_app.game.study import Study, playable
-from tests.boards import moves, point
+from tests.support.boards import moves, point
 
 
 @pytest.fixture

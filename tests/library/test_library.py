@@ -13,7 +13,7 @@ from gomoku_app.library.library import Library
 from gomoku_app.play import saved
 from gomoku_app.play.turn import Phase
 from gomoku_app.text.library import COLUMNS
-from tests.boards import moves
+from tests.support.boards import moves
 
 VERSION_1 = Path(__file__).with_name("library-version-1.db")
 

@@ -5,10 +5,9 @@ import pytest
 
 from gomoku_app.game import Colour, Ending, GomokuError, Outcome, Point, Rule, Rules
 from gomoku_app.lobby import wire
-from gomoku_app.lobby.lobby import ADJOURNMENT, Lobby
-from gomoku_app.lobby.problems import LobbyProblem
+from gomoku_app.lobby.lobby import ADJOURNMENT, Lobby, LobbyProblem
 from gomoku_app.lobby.remote import SearchTurns
-from gomoku_app.lobby.views import Doing, Person, Proposal
+from gomoku_app.lobby.views import Activity, Person, Proposal
 from gomoku_app.lobby.wire import Ask, Tell
 from gomoku_app.play.problems import PlayProblem
 from gomoku_app.play.state import Request
@@ -33,11 +32,11 @@ class Room(Lobby):
 
     def pair(self, first, second, **terms):
         self.offer(first, Proposal(Rules(), **{"seat": Seat.FIRST} | terms))
-        self.accept(second, self.hall().offers[-1].id)
-        return self.view_of(first).id
+        self.accept(second, self.view().offers[-1].id)
+        return self.table_view(first).id
 
     def do(self, person, action):
-        view = self.view_of(person)
+        view = self.table_view(person)
         self.act(person, view.id, action, view.state.turn_id)
 
     def wait(self, seconds):
@@ -55,20 +54,20 @@ def test_an_offer_is_taken_once_and_goes_with_its_owner():
     room = Room(ANN, BEN, CAT)
     for person in (ANN, BEN, CAT):
         room.offer(person, Proposal(Rules(), seat=Seat.SECOND))
-    anns = room.hall().offers[0].id
+    anns = room.view().offers[0].id
     assert refusal(room.accept, ANN, anns) is LobbyProblem.OFFER_GONE
     room.accept(BEN, anns)
-    assert room.hall().games[0].names == ("ben", "ann")
+    assert room.view().games[0].names == ("ben", "ann")
     assert refusal(room.accept, CAT, anns) is LobbyProblem.OFFER_GONE
-    assert refusal(room.accept, BEN, room.hall().offers[0].id) is LobbyProblem.STILL_PLAYING
+    assert refusal(room.accept, BEN, room.view().offers[0].id) is LobbyProblem.STILL_PLAYING
     room.depart(CAT)
-    assert room.hall().offers == ()
+    assert room.view().offers == ()
 
 
 def test_a_changed_offer_cannot_be_accepted_as_the_old_one():
     room = Room(ANN, BEN)
     room.offer(ANN, Proposal(Rules()))
-    seen = room.hall().offers[0].id
+    seen = room.view().offers[0].id
     room.offer(ANN, Proposal(Rules(), time_control=TimeControl(0.01)))
     assert refusal(room.accept, BEN, seen) is LobbyProblem.OFFER_GONE
 
@@ -77,7 +76,7 @@ def test_lots_give_either_side():
     room, seats = Room(ANN, BEN), set()
     for _ in range(10):
         room.pair(ANN, BEN, seat=None)
-        seats.add(room.view_of(ANN).seat)
+        seats.add(room.table_view(ANN).seat)
         room.do(ANN, Request.RESIGN)
     assert seats == set(Seat)
 
@@ -85,7 +84,10 @@ def test_lots_give_either_side():
 def test_only_players_act_and_nobody_gets_a_hint():
     room = Room(ANN, BEN, CAT)
     room.watch(CAT, room.pair(ANN, BEN))
-    assert [doing for _, doing in room.hall().people] == [*[Doing.PLAYING] * 2, Doing.WATCHING]
+    assert [doing for _, doing in room.view().people] == [
+        *[Activity.PLAYING] * 2,
+        Activity.WATCHING,
+    ]
     assert refusal(room.do, CAT, Request.RESIGN) is LobbyProblem.NOT_PLAYING
     assert refusal(room.do, BEN, Point(7, 7)) is PlayProblem.NOT_YOUR_TURN
     assert refusal(room.do, ANN, Request.HINT) is LobbyProblem.NO_HINTS
@@ -99,7 +101,7 @@ def test_two_minutes_to_return_while_the_clock_runs():
     room.wait(119)
     room.arrive(BEN)
     room.wait(100)
-    view = room.view_of(BEN)
+    view = room.table_view(BEN)
     assert (view.seat, view.state.clock.left(view.seat, room.time)) == (Seat.SECOND, 381)
     room.depart(ANN)
     room.wait(120)
@@ -133,7 +135,7 @@ def test_a_restored_game_waits_a_day_with_its_clocks_stopped():
     room.wait(100)
     room.arrive(ANN)
     room.wait(39)
-    assert room.view_of(BEN).state.clock.left(Seat.SECOND, room.time) == 1
+    assert room.table_view(BEN).state.clock.left(Seat.SECOND, room.time) == 1
     room.depart(ANN)
     room.depart(BEN)
     room.wait(ADJOURNMENT)
@@ -146,10 +148,10 @@ def test_a_rematch_needs_both_changes_sides_and_keeps_the_score():
     assert refusal(room.rematch, ANN, table) is LobbyProblem.STILL_PLAYING
     room.do(BEN, Request.RESIGN)
     room.rematch(ANN, table)
-    assert room.view_of(BEN).wishes == (Seat.FIRST,)
+    assert room.table_view(BEN).wants_rematch == (Seat.FIRST,)
     room.rematch(BEN, table)
     room.leave(BEN, table)  # Late, and so not a resignation of the new game.
-    view = room.view_of(ANN)
+    view = room.table_view(ANN)
     assert (view.seat, view.state.terms.opening) == (Seat.SECOND, Opening.SWAP2)
     assert [winner.name for winner in view.earlier.winners] == ["ann"]
     room.leave(BEN, view.id)
@@ -158,15 +160,15 @@ def test_a_rematch_needs_both_changes_sides_and_keeps_the_score():
 
 def test_what_is_shown_survives_the_wire():
     def sent(facts):
-        return wire.decode(wire.encode(Tell.HALL, facts))[1][0]
+        return wire.decode(wire.encode(Tell.LOBBY, facts))[1][0]
 
     room = Room(ANN, BEN, CAT)
     room.offer(CAT, Proposal(Rules(9, 11, 5, Rule.RENJU), Opening.SWAP2, TimeControl(0.5, 2)))
     room.pair(ANN, BEN, time_control=TimeControl(5, 3))
     room.do(ANN, Point(7, 7))
     room.depart(BEN)
-    assert wire.load_hall(sent(wire.dump_hall(room.hall()))) == room.hall()
-    view = room.view_of(ANN)
+    assert wire.load_lobby(sent(wire.dump_lobby(room.view()))) == room.view()
+    view = room.table_view(ANN)
     assert wire.load_table(sent(wire.dump_table(view, 0)), 0) == view
 
 

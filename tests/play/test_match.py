@@ -7,7 +7,7 @@ from gomoku_app.play.problems import PlayProblem
 from gomoku_app.play.state import MatchState, Request
 from gomoku_app.play.terms import Opening, Player, Seat, Terms, TimeControl
 from gomoku_app.play.turn import Choice, Phase
-from tests.boards import any_game, moves, point
+from tests.support.boards import any_game, moves, point
 
 FIRST, SECOND = Seat
 

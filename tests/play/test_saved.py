@@ -8,8 +8,8 @@ from gomoku_app.game import GomokuError
 from gomoku_app.play import saved
 from gomoku_app.play.state import Request
 from gomoku_app.play.terms import TimeControl
-from tests.boards import any_game
 from tests.play.test_match import FIRST, Table
+from tests.support.boards import any_game
 
 
 @given(any_game(largest=9), st.sampled_from([Request.RESIGN, Request.DRAW, Request.HINT]))

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from gomoku_app.game import Colour, Position, Record
 from gomoku_app.records import read, write
 from gomoku_app.records.movelist import packed
-from tests.boards import any_game, moves
 from tests.records.facts import line, lines, only, refusal, warnings
+from tests.support.boards import any_game, moves
 
 FIVE = "a1 a9 b1 b9 c1 c9 d1 d9 e1"
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from gomoku_app.game import Colour, Position, Record, Rule, Rules
 from gomoku_app.records import read, write
-from tests.boards import any_game
 from tests.records.facts import RENLIB, line, lines, only, refusal, warnings
+from tests.support.boards import any_game
 
 PSQ = "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,456\r\n1,1\r\n"
 TAGS = '[Black "first"]\n[White "second"]\n[Result "1-0"]\n[GameType "61,15"]\n\n'

@@ -6,8 +6,8 @@ from sgfmill import sgf, sgf_grammar
 from gomoku_app.game import PASS, Colour, Ending, Node, Outcome, Position, Record, Rule, Rules
 from gomoku_app.game.record import Setup
 from gomoku_app.records import read, write
-from tests.boards import any_game, any_rules, moves
 from tests.records.facts import facts, line, lines, only, refusal, warnings
+from tests.support.boards import any_game, any_rules, moves
 
 TEXT = st.text(st.sampled_from("[]\\():;\n\t \x1b五é") | st.characters(codec="utf-8"), max_size=8)
 TEXT = TEXT.map(lambda text: text.replace("\r", ""))

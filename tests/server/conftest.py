@@ -2,7 +2,7 @@ import pytest
 
 from gomoku_app.server.host import Host
 from gomoku_app.server.limits import HostLimits
-from tests.server.hosting import Door
+from tests.support.hosting import Door
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import socket
 import pytest
 
 from gomoku_app.cli import main
-from tests.server.hosting import serving
+from tests.support.hosting import serving
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 
-from tests.server.hosting import serving
-from tests.server.openssh import need, ssh, sshd
-from tests.terminal import GOMOKU, Terminal
+from tests.support.hosting import serving
+from tests.support.openssh import need, ssh, sshd
+from tests.support.terminal import GOMOKU, Terminal
 
 
 @pytest.fixture

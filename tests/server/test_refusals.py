@@ -10,7 +10,7 @@ import asyncssh
 import pytest
 
 from gomoku_app.server.keys import GuestList
-from tests.server.hosting import KEYS, home_of, until, with_settings
+from tests.support.hosting import KEYS, home_of, until, with_settings
 
 # Stands in for the app where only the host is on trial: it says what it was given, and waits.
 REPORTER = """

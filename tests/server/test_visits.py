@@ -5,7 +5,7 @@ import re
 from contextlib import closing
 
 from gomoku_app.library.library import Library
-from tests.server.hosting import DOWN, QUIT, Door, home_of, serving, sit_down, until, with_settings
+from tests.support.hosting import DOWN, QUIT, Door, home_of, serving, sit_down, until, with_settings
 
 SMALL = 'size = "9x11"\n'
 

@@ -12,7 +12,7 @@ from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Player, Terms
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.game import GameScreen
-from tests.boards import moves
+from tests.support.boards import moves
 
 SMALL = Rules(9, 11)  # Quick to make, and too tall for large stones at 80x24.
 TIC_TAC_TOE = Rules(3, 3, 3)

@@ -8,7 +8,7 @@ from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.analysis import AnalysisScreen
 from gomoku_app.ui.screens.menu import MenuScreen
 from gomoku_app.ui.screens.setup import SetupScreen
-from tests.boards import moves, point
+from tests.support.boards import moves, point
 from tests.ui.driving import SMALL, at, click_text, on_screen, played, running, see
 
 

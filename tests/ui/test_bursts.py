@@ -10,7 +10,7 @@ from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.confirm import ConfirmScreen
 from gomoku_app.ui.screens.game import GameScreen
 from gomoku_app.ui.screens.help import HelpScreen
-from tests.terminal import Terminal
+from tests.support.terminal import Terminal
 from tests.ui.driving import TIC_TAC_TOE, app_with, at, game, on_screen, played, running, see, until
 
 OPENERS = {

@@ -1,7 +1,7 @@
 from gomoku_app.ai import Limits
 from gomoku_app.play.state import Request
 from gomoku_app.ui.screens.confirm import ConfirmScreen
-from tests.boards import moves, point
+from tests.support.boards import moves, point
 from tests.ui.coached import click_point, hold, prose, said
 from tests.ui.driving import (
     TWO_PEOPLE,

@@ -6,7 +6,7 @@ from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.game import GameScreen
 from gomoku_app.ui.screens.menu import MenuScreen
 from gomoku_app.ui.screens.result import ResultScreen
-from tests.boards import point
+from tests.support.boards import point
 from tests.ui.driving import (
     TIC_TAC_TOE,
     YOU_FIRST,

@@ -3,7 +3,7 @@ import pytest
 from gomoku_app.coach.lesson import Topic, exercises
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.menu import MenuScreen
-from tests.boards import point
+from tests.support.boards import point
 from tests.ui.coached import click_point, said
 from tests.ui.driving import at, click_text, on_screen, running, type_point
 

@@ -7,8 +7,8 @@ from gomoku_app.records import read_file
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.analysis import AnalysisScreen
 from gomoku_app.ui.screens.library import LibraryScreen
-from tests.boards import moves
 from tests.library.test_library import VERSION_1
+from tests.support.boards import moves
 from tests.ui.driving import app_with, at, click_text, on_screen, played, running, see, until
 
 

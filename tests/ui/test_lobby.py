@@ -31,9 +31,9 @@ async def test_offering_and_withdrawing_by_mouse(club):
         await click_text(pilot, "5+3")
         await click_text(pilot, "1  Offer")
         await see(pilot, "Gomoku 15x15 · Freestyle · 5+3")
-        assert club.lobby.hall().offers[0].proposal.time_control == TimeControl(5, 3)
+        assert club.lobby.view().offers[0].proposal.time_control == TimeControl(5, 3)
         await click_text(pilot, "Withdraw")
-        await until(pilot, lambda: not club.lobby.hall().offers)
+        await until(pilot, lambda: not club.lobby.view().offers)
 
 
 async def test_enter_never_accepts_an_offer_that_slid_under_it(club):
@@ -46,7 +46,7 @@ async def test_enter_never_accepts_an_offer_that_slid_under_it(club):
         await pilot.press("down")
         club.ask("ben", Ask.WITHDRAW)
         await see(pilot, "Enter Choose")
-        assert not club.lobby.hall().games
+        assert not club.lobby.view().games
 
 
 async def test_swap2_typed_in_one_burst_then_a_take_back_and_a_draw(club):

@@ -12,7 +12,7 @@ import pytest
 
 from gomoku_app.library.library import Library
 from tests.library.test_library import VERSION_1
-from tests.terminal import Terminal
+from tests.support.terminal import Terminal
 
 TWO_PEOPLE = ("play", "--as", "both", "--size", "11")
 

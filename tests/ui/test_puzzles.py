@@ -2,12 +2,12 @@ import pytest
 
 from gomoku_app.ai import Limits
 from gomoku_app.coach import progress
-from gomoku_app.coach.progress import Result
+from gomoku_app.coach.progress import PuzzleResult
 from gomoku_app.coach.puzzles import Puzzle, shipped
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.puzzle import Listed, PuzzleScreen
 from gomoku_app.ui.screens.puzzles import PuzzlesScreen
-from tests.boards import moves, played, point
+from tests.support.boards import moves, played, point
 from tests.ui.coached import click_point, hold, said
 from tests.ui.driving import SMALL, at, click_text, running, type_point, until
 
@@ -58,7 +58,7 @@ async def test_by_mouse_a_wrong_move_is_refuted_and_tried_again(app):
         await said(pilot, "Right. White answers C5.")
         await click_point(pilot, point("h5"))
         await said(pilot, "Solved, with help.")
-        assert progress.results(app.library) == {OWN.key: Result.HELPED}
+        assert progress.results(app.library) == {OWN.key: PuzzleResult.HELPED}
         await click_text(pilot, "Enter  Next puzzle")
         assert app.screen.board.picture.position == shipped()[0].position
 

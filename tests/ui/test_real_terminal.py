@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.terminal import Terminal
+from tests.support.terminal import Terminal
 
 
 def test_a_whole_game_with_keys_that_arrive_all_at_once():

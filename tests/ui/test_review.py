@@ -9,7 +9,7 @@ from gomoku_app.ui.screens.analysis import AnalysisScreen
 from gomoku_app.ui.screens.game import GameScreen
 from gomoku_app.ui.screens.result import ResultScreen
 from gomoku_app.ui.screens.review import ReviewScreen
-from tests.boards import moves, point
+from tests.support.boards import moves, point
 from tests.ui.coached import click_point, hold, prose, said
 from tests.ui.driving import TIC_TAC_TOE, app_with, at, click_text, played, running, until
 from tools.coach_scenes import show_review

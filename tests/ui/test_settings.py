@@ -10,7 +10,7 @@ from gomoku_app.ui.board.drawing.cells import Cell, draw
 from gomoku_app.ui.board.drawing.look import Glow, Look, Marks, Picture
 from gomoku_app.ui.screens.game import GameScreen
 from gomoku_app.ui.theme import skin_for
-from tests.boards import moves
+from tests.support.boards import moves
 from tests.ui.driving import YOU_FIRST, app_with, at, game, on_screen, played, running, see, until
 
 

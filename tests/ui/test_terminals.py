@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 
 from gomoku_app.config import environment
-from tests.terminal import GOMOKU, Terminal
+from tests.support.terminal import GOMOKU, Terminal
 
 RENJU = ("play", "--rule", "renju", "--as", "both", "--moves", "h8a1i8a3j9a5j10b7")
 

@@ -12,7 +12,7 @@ from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.board.grid import Board
 from gomoku_app.ui.board.point_button import PointButton
 from gomoku_app.ui.screens.game import GameScreen
-from tests.arena import scripted
+from tests.support import scripted
 from tests.ui.driving import (
     SMALL,
     TIC_TAC_TOE,

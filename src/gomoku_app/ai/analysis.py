@@ -15,7 +15,7 @@ from gomoku_app.ai.search.proofs import Inquiry, Proof, Verdict
 from gomoku_app.ai.search.searcher import IS_COMPILED, Searcher, Variation, move_at
 from gomoku_app.ai.search.team import Team
 from gomoku_app.game import GomokuError, Move, Position, Rules
-from gomoku_app.game.problems import GameProblem
+from gomoku_app.game.position import MoveProblem
 
 __all__ = ["Analyst", "Appraisal", "Proof", "Verdict", "is_compiled"]
 
@@ -108,7 +108,7 @@ class Analyst:
 
     def searcher_at(self, position: Position) -> Searcher:
         if position.outcome:
-            raise GomokuError(GameProblem.GAME_OVER)
+            raise GomokuError(MoveProblem.GAME_OVER)
         searcher = self._team_for(position.rules).leader
         searcher.load(position)
         return searcher

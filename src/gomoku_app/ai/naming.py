@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gomoku_app.ai.reasons import Reason
 from gomoku_app.game import Move, Point
 from gomoku_app.game.shapes import Shape
-from gomoku_app.game.threats import Chance, Outlook, Threat
+from gomoku_app.game.threats import Outlook, Prospect, Threat
 
 _WINS_BY_FOURS = {
     Threat.OPEN_FOUR: Reason.MAKE_OPEN_FOUR,
@@ -20,22 +20,26 @@ def name_move(outlook: Outlook, move: Move, win_in: int | None) -> tuple[Reason,
         return Reason.NO_LEGAL_POINT, ()
     for reason, shown in _deeds(outlook, move, is_lost=win_in is not None and win_in < 0):
         if shown:
-            return reason, tuple(sorted({stone for chance in shown for stone in chance.stones()}))
+            return reason, tuple(
+                sorted({stone for prospect in shown for stone in prospect.stones()})
+            )
     is_central = outlook.is_opening and move.distance(outlook.board.rules.centre) <= 1
     return Reason.OPENING if is_central else Reason.LOOK_AHEAD, ()
 
 
-def _deeds(outlook: Outlook, point: Point, is_lost: bool) -> Iterator[tuple[Reason, list[Chance]]]:
-    """Each reason in turn, with the chances that make it true if any do."""
+def _deeds(
+    outlook: Outlook, point: Point, is_lost: bool
+) -> Iterator[tuple[Reason, list[Prospect]]]:
+    """Each reason in turn, with the prospects that make it true if any do."""
     own, theirs = outlook.own[point], outlook.theirs[point]
 
-    def made(is_true: bool) -> list[Chance]:
+    def made(is_true: bool) -> list[Prospect]:
         return [own] if is_true else []
 
-    def stopped(threats: Sequence[Chance]) -> list[Chance]:
-        weakest = min((chance.threat for chance in threats), default=Threat.FIVE)
-        standing = {chance.point for chance in outlook.left_after(point, threats, weakest)}
-        return [chance for chance in threats if chance.point not in standing]
+    def stopped(threats: Sequence[Prospect]) -> list[Prospect]:
+        weakest = min((prospect.threat for prospect in threats), default=Threat.FIVE)
+        standing = {prospect.point for prospect in outlook.left_after(point, threats, weakest)}
+        return [prospect for prospect in threats if prospect.point not in standing]
 
     yield Reason.MAKE_FIVE, made(own.threat is Threat.FIVE)
     yield Reason.BLOCK_FIVE, stopped(outlook.their_threats(Threat.FIVE))

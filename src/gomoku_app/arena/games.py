@@ -36,6 +36,7 @@ def play_game(
         colour, bot = position.to_move, bots[position.to_move]
         try:
             if isinstance(bot, Engine):
+                bot.follow(Position.empty(rules), moves)
                 bot.get_ready(position, stop)
             started = now()
             move = bot.decide(position, limits, stop).move

@@ -11,7 +11,7 @@ from threading import Event
 
 from gomoku_app.ai import Limits
 from gomoku_app.arena.games import Game, play_game
-from gomoku_app.arena.players import Player
+from gomoku_app.arena.players import Entrant
 from gomoku_app.game import Colour, Move, Rules
 
 # By nodes, so that a seed repeats it. The seconds only cut short a search that is not compiled.
@@ -30,8 +30,8 @@ class Played:
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
-    players: tuple[Player, Player]
+class Series:
+    players: tuple[Entrant, Entrant]
     rules: Rules
     games: int
     limits: Limits

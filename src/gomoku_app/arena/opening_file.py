@@ -5,15 +5,26 @@ from pathlib import Path
 
 from gomoku_app import records
 from gomoku_app.ai.gomocup.protocol import numbers
-from gomoku_app.arena.problems import ArenaProblem
 from gomoku_app.game import GomokuError, Move, Position, Rules
+from gomoku_app.game.errors import Problem
 from gomoku_app.game.notation import from_centre
-from gomoku_app.game.position import play_all
-from gomoku_app.game.problems import GameProblem
+from gomoku_app.game.position import MoveProblem, play_all
+from gomoku_app.language import N_
 from gomoku_app.records.encoding import encoding_of
 
 _MOST_MB = 4
 _LETTER = re.compile(r"[^\W\d]")
+
+
+class OpeningFileProblem(Problem):
+    NO_OPENINGS = N_("{path} holds no openings.")
+    BAD_OPENING = N_("{path}, line {line}: {cause}")
+    BAD_OFFSETS = N_(
+        '"{text}" is neither moves (h8 i9) nor pairs of offsets from the centre (0,0, 1,-1).'
+    )
+    OFFSET_OFF_BOARD = N_("The offset {offset} is off the board. Is --size right?")
+    CANNOT_READ = N_("{path} cannot be read: {reason}.")
+    TOO_LARGE = N_("{path} is too large: openings may take up to {megabytes} MB.")
 
 
 def read_openings(path: Path, rules: Rules) -> list[list[Move]]:
@@ -24,10 +35,10 @@ def read_openings(path: Path, rules: Rules) -> list[list[Move]]:
                 openings.append(_opening(text, rules))
             except GomokuError as cause:
                 raise GomokuError(
-                    ArenaProblem.BAD_OPENING, path=path, line=number, cause=cause
+                    OpeningFileProblem.BAD_OPENING, path=path, line=number, cause=cause
                 ) from None
     if not openings:
-        raise GomokuError(ArenaProblem.NO_OPENINGS, path=path)
+        raise GomokuError(OpeningFileProblem.NO_OPENINGS, path=path)
     return openings
 
 
@@ -36,16 +47,18 @@ def _text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read((_MOST_MB << 20) + 1)
     except OSError as error:
-        raise GomokuError(ArenaProblem.CANNOT_READ, path=path, reason=error.strerror) from None
+        raise GomokuError(
+            OpeningFileProblem.CANNOT_READ, path=path, reason=error.strerror
+        ) from None
     if len(data) > _MOST_MB << 20:
-        raise GomokuError(ArenaProblem.TOO_LARGE, path=path, megabytes=_MOST_MB)
+        raise GomokuError(OpeningFileProblem.TOO_LARGE, path=path, megabytes=_MOST_MB)
     return data.decode(encoding_of(data), "replace").lstrip("\ufeff")
 
 
 def _opening(text: str, rules: Rules) -> list[Move]:
     moves = _listed(text, rules) if _LETTER.search(text) else _offsets(text, rules)
     if play_all(Position.empty(rules), moves).outcome:
-        raise GomokuError(GameProblem.GAME_OVER)
+        raise GomokuError(MoveProblem.GAME_OVER)
     return moves
 
 
@@ -57,11 +70,11 @@ def _listed(text: str, rules: Rules) -> list[Move]:
 def _offsets(text: str, rules: Rules) -> list[Move]:
     values = numbers(text.rstrip(","))
     if not values or len(values) % 2:
-        raise GomokuError(ArenaProblem.BAD_OFFSETS, text=text)
+        raise GomokuError(OpeningFileProblem.BAD_OFFSETS, text=text)
     moves: list[Move] = []
     for x, y in zip(values[::2], values[1::2], strict=True):
         move = from_centre(x, y, rules)
         if move not in rules:
-            raise GomokuError(ArenaProblem.OFFSET_OFF_BOARD, offset=f"{x},{y}")
+            raise GomokuError(OpeningFileProblem.OFFSET_OFF_BOARD, offset=f"{x},{y}")
         moves.append(move)
     return moves

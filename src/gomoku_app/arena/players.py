@@ -7,13 +7,18 @@ from threading import Event
 
 from gomoku_app.ai import Bot, Level, make_bot
 from gomoku_app.ai.gomocup.engine import Engine
-from gomoku_app.ai.gomocup.problems import EngineProblem
-from gomoku_app.arena.problems import ArenaProblem
+from gomoku_app.ai.gomocup.process import EngineProblem
 from gomoku_app.game import GomokuError, Position, Rules
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
+
+
+class EntrantProblem(Problem):
+    NO_SUCH_PLAYER = N_('"{program}" is neither a level ({levels}) nor a program that was found.')
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class Entrant:
     text: str
 
     @property
@@ -43,6 +48,6 @@ class Player:
             except GomokuError as error:
                 if error.problem is EngineProblem.NOT_FOUND:
                     raise GomokuError(
-                        ArenaProblem.NO_SUCH_PLAYER, levels=", ".join(Level), **error.fields
+                        EntrantProblem.NO_SUCH_PLAYER, levels=", ".join(Level), **error.fields
                     ) from None
                 raise

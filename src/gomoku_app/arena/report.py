@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from gomoku_app.arena.match import Match, Played
+from gomoku_app.arena.match import Played, Series
 from gomoku_app.arena.standings import Standings
-from gomoku_app.arena.statistics import LLR_BOUND, SequentialTest, Verdict, elo, elo_range
+from gomoku_app.arena.statistics import LLR_BOUND, SequentialTest, SprtResult, elo, elo_range
 from gomoku_app.game import Colour, Position, Record
 from gomoku_app.text import _, explain, ngettext, plain
 from gomoku_app.text.arena import elo_sentence, sequential_test_sentence, tally
@@ -14,7 +14,7 @@ from gomoku_app.text.game import game_name, rule_name
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    match: Match
+    match: Series
     standings: Standings
     test: SequentialTest | None = None
 
@@ -23,7 +23,7 @@ class Report:
         return [plain(player.name) for player in self.match.players]
 
     def is_decided(self) -> bool:
-        return bool(self.test and self.test.verdict(self.standings.pairs()) != Verdict.UNDECIDED)
+        return bool(self.test and self.test.verdict(self.standings.pairs()) != SprtResult.UNDECIDED)
 
     def progress(self) -> str:
         count = self.standings.count

@@ -33,7 +33,7 @@ def elo_range(pairs: Sequence[float]) -> tuple[float, float]:
     return elo(mean - margin), elo(mean + margin)
 
 
-class Verdict(StrEnum):
+class SprtResult(StrEnum):
     PASSED = auto()
     FAILED = auto()
     UNDECIDED = auto()
@@ -53,11 +53,11 @@ class SequentialTest:
         low, high = expected_score(self.low), expected_score(self.high)
         return len(pairs) * (high - low) * (2 * fmean(pairs) - low - high) / (2 * _variance(pairs))
 
-    def verdict(self, pairs: Sequence[float]) -> Verdict:
+    def verdict(self, pairs: Sequence[float]) -> SprtResult:
         llr = self.llr(pairs)
         if abs(llr) < LLR_BOUND:
-            return Verdict.UNDECIDED
-        return Verdict.PASSED if llr > 0 else Verdict.FAILED
+            return SprtResult.UNDECIDED
+        return SprtResult.PASSED if llr > 0 else SprtResult.FAILED
 
 
 def _variance(pairs: Sequence[float]) -> float:

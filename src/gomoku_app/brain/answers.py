@@ -9,14 +9,20 @@ from threading import Event
 from gomoku_app import __version__
 from gomoku_app.ai import Level, Limits, make_bot
 from gomoku_app.ai.gomocup.protocol import OPPONENT, OWN, numbers, spell
-from gomoku_app.brain.board import Board
-from gomoku_app.brain.problems import BrainProblem
-from gomoku_app.brain.requests import Request
-from gomoku_app.brain.settings import Settings
+from gomoku_app.brain.board import ManagerBoard, StoneProblem
+from gomoku_app.brain.requests import Command
+from gomoku_app.brain.settings import Info
 from gomoku_app.game import Colour, GomokuError, Move, Position, Rules
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
 from gomoku_app.text import _, explain, plain
 
 _OK = "OK"
+
+
+class CommandProblem(Problem):
+    NOT_STARTED = N_("There is no board yet. Send START first.")
+    BAD_SWAP2 = N_("SWAP2BOARD takes no stones, three or five, not {count}.")
 
 
 class Brain:
@@ -30,17 +36,17 @@ class Brain:
     ) -> None:
         self._level, self._connect, self._now = level, connect, now
         self._rng = Random(seed)
-        self._settings = Settings(fixed_threads=threads)
-        self._started: Board | None = None
+        self._settings = Info(fixed_threads=threads)
+        self._started: ManagerBoard | None = None
         # One bot serves every game, until the memory limit changes.
         self._bot = lru_cache(maxsize=1)(lambda mb: make_bot(level, seed, memory_mb=mb))
-        self._commands: dict[str, Callable[[Request], str | None]] = {
+        self._commands: dict[str, Callable[[Command], str | None]] = {
             "ABOUT": self._about,
             "INFO": self._info,
             "START": self._start,
             "RECTSTART": self._start,
             "RESTART": lambda request: self._new_game(self._board.rules),
-            "BEGIN": lambda request: self._move(Board(self._board.rules), request),
+            "BEGIN": lambda request: self._move(ManagerBoard(self._board.rules), request),
             "BOARD": lambda request: self._move(self._board.filled(request.stones), request),
             "TURN": self._turn,
             "PLAY": self._play,
@@ -50,7 +56,7 @@ class Brain:
             "YXSHOWFORBID": self._forbidden,
         }
 
-    def answer(self, request: Request) -> str | None:
+    def answer(self, request: Command) -> str | None:
         if request.command not in self._commands:
             complaint = _("{command} is not a command of this engine.")
             return "UNKNOWN " + complaint.format(command=plain(request.command[:40]))
@@ -60,29 +66,29 @@ class Brain:
             return f"ERROR {explain(error)}"
 
     @property
-    def _board(self) -> Board:
+    def _board(self) -> ManagerBoard:
         if self._started is None:
-            raise GomokuError(BrainProblem.NOT_STARTED)
+            raise GomokuError(CommandProblem.NOT_STARTED)
         return self._started
 
-    def _about(self, request: Request) -> str:
+    def _about(self, request: Command) -> str:
         return f'name="gomoku {self._level}", version="{__version__}"'
 
-    def _info(self, request: Request) -> None:
+    def _info(self, request: Command) -> None:
         key, *value = request.text.split(maxsplit=1) or [""]
         self._settings.note(key.lower(), "".join(value))
         if key.lower() == "rule":
             self._warm_up()
 
-    def _start(self, request: Request) -> str:
+    def _start(self, request: Command) -> str:
         sides = numbers(request.text)
         if len(sides) not in (1, 2):
             example = "15" if request.command == "START" else "20,15"
-            raise GomokuError(BrainProblem.BAD_NUMBERS, text=request.text, example=example)
+            raise GomokuError(StoneProblem.BAD_NUMBERS, text=request.text, example=example)
         return self._new_game(Rules(sides[0], sides[-1], self._connect))
 
     def _new_game(self, rules: Rules) -> str:
-        self._started = Board(rules)
+        self._started = ManagerBoard(rules)
         self._settings.new_game()
         self._warm_up()
         return _OK
@@ -90,47 +96,47 @@ class Brain:
     def _warm_up(self) -> None:
         """Have the rule's tables built while no clock runs."""
         with suppress(GomokuError):  # No board yet, or a bad rule, which a move will report.
-            empty = Board(self._board.rules).position(self._settings.rule())
+            empty = ManagerBoard(self._board.rules).position(self._settings.rule())
             # By a small bot, as a memory limit may be yet to come.
             make_bot(self._level, memory_mb=1).decide(empty, Limits(nodes=1), Event())
 
-    def _turn(self, request: Request) -> str:
+    def _turn(self, request: Command) -> str:
         return self._move(self._board.put(self._board.read(request.text), OPPONENT), request)
 
-    def _play(self, request: Request) -> str:
+    def _play(self, request: Command) -> str:
         move = self._board.read(request.text)
         self._started = self._board.put(move, OWN)
         return spell(move, self._board.rules)
 
-    def _take_back(self, request: Request) -> str:
+    def _take_back(self, request: Command) -> str:
         self._started = self._board.without(self._board.read(request.text))
         return _OK
 
-    def _set_up(self, request: Request) -> None:
+    def _set_up(self, request: Command) -> None:
         self._started = self._board.filled(request.stones)
 
-    def _forbidden(self, request: Request) -> str:
+    def _forbidden(self, request: Command) -> str:
         position = self._board.position(self._settings.rule())
         top = position.rules.height - 1
         points = (f"{point.column:02}{top - point.row:02}" for point in position.forbidden())
         return f"FORBID {''.join(points)}."
 
-    def _move(self, board: Board, request: Request) -> str:
+    def _move(self, board: ManagerBoard, request: Command) -> str:
         move = self._decide(board.position(self._settings.rule()), request)
         self._started = board.put(move, OWN)
         self._settings.spend(self._now() - request.received)
         return spell(move, board.rules)
 
-    def _decide(self, position: Position, request: Request) -> Move:
+    def _decide(self, position: Position, request: Command) -> Move:
         bot = self._bot(self._settings.memory_mb)
         return bot.decide(position, self._limits(position, request), request.stop).move
 
-    def _limits(self, position: Position, request: Request) -> Limits:
+    def _limits(self, position: Position, request: Command) -> Limits:
         return self._settings.limits(position, gone=self._now() - request.received)
 
-    def _swap2(self, request: Request) -> str:
+    def _swap2(self, request: Command) -> str:
         if len(request.stones) not in (0, 3, 5):
-            raise GomokuError(BrainProblem.BAD_SWAP2, count=len(request.stones))
+            raise GomokuError(CommandProblem.BAD_SWAP2, count=len(request.stones))
         given = [self._board.read(line) for line in request.stones]
         position = self._board.in_turns(given, last=OPPONENT).position(self._settings.rule())
         added = self._swap2_stones(position, len(given), request)
@@ -138,7 +144,7 @@ class Brain:
         self._settings.spend(self._now() - request.received)
         return " ".join(spell(move, position.rules) for move in added) or "SWAP"
 
-    def _swap2_stones(self, position: Position, count: int, request: Request) -> tuple[Move, ...]:
+    def _swap2_stones(self, position: Position, count: int, request: Command) -> tuple[Move, ...]:
         """None to take black; one, white's next move, to take white."""
         from gomoku_app.ai import swap2
 

@@ -4,14 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gomoku_app.ai.gomocup.protocol import OPPONENT, OWN, move_at, numbers, spell
-from gomoku_app.brain.problems import BrainProblem
 from gomoku_app.game import Colour, GomokuError, Move, Point, Position, Rule, Rules
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
 
 _WINNING_LINE = 3  # An owner that only the continuous game has.
 
 
+class StoneProblem(Problem):
+    BAD_NUMBERS = N_('Expected numbers such as {example}, not "{text}".')
+    OFF_BOARD = N_("{point} is off the board.")
+    OCCUPIED = N_("{point} is already taken.")
+    NO_STONE = N_("There is no stone on {point}.")
+    CONTINUOUS_GAME = N_("The continuous game is not supported.")
+
+
 @dataclass(frozen=True, slots=True)
-class Board:
+class ManagerBoard:
     rules: Rules  # Only for the size and the line length: the rule may arrive later.
     moves: tuple[tuple[Move, int], ...] = ()  # Each with its owner.
 
@@ -19,38 +28,38 @@ class Board:
         match numbers(text):
             case [x, y]:
                 return move_at(x, y, self.rules)
-        raise GomokuError(BrainProblem.BAD_NUMBERS, text=text, example="7,7")
+        raise GomokuError(StoneProblem.BAD_NUMBERS, text=text, example="7,7")
 
-    def put(self, move: Move, owner: int) -> "Board":
+    def put(self, move: Move, owner: int) -> "ManagerBoard":
         if isinstance(move, Point):
             if move not in self.rules:
-                raise GomokuError(BrainProblem.OFF_BOARD, point=spell(move, self.rules))
+                raise GomokuError(StoneProblem.OFF_BOARD, point=spell(move, self.rules))
             if any(move == taken for taken, _ in self.moves):
-                raise GomokuError(BrainProblem.OCCUPIED, point=spell(move, self.rules))
+                raise GomokuError(StoneProblem.OCCUPIED, point=spell(move, self.rules))
         return replace(self, moves=(*self.moves, (move, owner)))
 
-    def without(self, move: Move) -> "Board":
+    def without(self, move: Move) -> "ManagerBoard":
         for index in reversed(range(len(self.moves))):
             if self.moves[index][0] == move:
                 return replace(self, moves=self.moves[:index] + self.moves[index + 1 :])
-        raise GomokuError(BrainProblem.NO_STONE, point=spell(move, self.rules))
+        raise GomokuError(StoneProblem.NO_STONE, point=spell(move, self.rules))
 
-    def filled(self, lines: Sequence[str]) -> "Board":
+    def filled(self, lines: Sequence[str]) -> "ManagerBoard":
         """With just the stones of a BOARD command."""
-        board = Board(self.rules)
+        board = ManagerBoard(self.rules)
         for line in lines:
             match numbers(line):
                 case [x, y, owner] if owner in (OWN, OPPONENT):
                     board = board.put(move_at(x, y, self.rules), owner)
                 case [_, _, owner] if owner == _WINNING_LINE:
-                    raise GomokuError(BrainProblem.CONTINUOUS_GAME)
+                    raise GomokuError(StoneProblem.CONTINUOUS_GAME)
                 case _:
-                    raise GomokuError(BrainProblem.BAD_NUMBERS, text=line, example="7,7,1")
+                    raise GomokuError(StoneProblem.BAD_NUMBERS, text=line, example="7,7,1")
         return board
 
-    def in_turns(self, moves: Sequence[Move], last: int) -> "Board":
+    def in_turns(self, moves: Sequence[Move], last: int) -> "ManagerBoard":
         """With just these moves, played in turn, the last of them by the owner `last`."""
-        board, other = Board(self.rules), OWN + OPPONENT - last
+        board, other = ManagerBoard(self.rules), OWN + OPPONENT - last
         for index, move in enumerate(moves):
             board = board.put(move, last if (len(moves) - index) % 2 else other)
         return board

@@ -13,7 +13,7 @@ _MOST_STONES = 2 * SIZES[-1] ** 2  # More than any board holds, passes included.
 _READ_AHEAD = 1000
 
 
-class Request(NamedTuple):
+class Command(NamedTuple):
     command: str  # In upper case.
     text: str  # The rest of its line.
     stones: list[str]  # The lines up to DONE.
@@ -21,9 +21,9 @@ class Request(NamedTuple):
     stop: Event
 
 
-def read_requests(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Request]:
+def read_commands(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Command]:
     """Up to END or the end of the input."""
-    queue: Queue[Request | None] = Queue(_READ_AHEAD)
+    queue: Queue[Command | None] = Queue(_READ_AHEAD)
 
     def listen() -> None:
         try:
@@ -36,7 +36,7 @@ def read_requests(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Re
     return iter(queue.get, None)
 
 
-def _parse(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Request]:
+def _parse(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Command]:
     stop, filled = Event(), filter(None, map(str.strip, lines))
     for line in filled:
         word, *rest = line.split(maxsplit=1)
@@ -48,7 +48,7 @@ def _parse(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Request]:
             stop.set()
             stop = Event()
         else:
-            yield Request(command, "".join(rest), stones, now(), stop)
+            yield Command(command, "".join(rest), stones, now(), stop)
 
 
 def _with_stones(command: str, lines: Iterator[str]) -> tuple[str, list[str]]:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from gomoku_app.ai import Limits
 from gomoku_app.ai.gomocup.protocol import RULE_NUMBERS, numbers
 from gomoku_app.ai.timing import LEAST, budget
-from gomoku_app.brain.problems import BrainProblem
+from gomoku_app.brain.board import StoneProblem
 from gomoku_app.game import GomokuError, Position, Rule
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
 
 _RULES = {number: rule for rule, number in RULE_NUMBERS.items()} | {5: Rule.RENJU}
 _CONTINUOUS = 2  # A bit of the rule's number.
@@ -16,8 +18,12 @@ _ROOMY_MB = 128  # The level's usual memory fits in this.
 _PROGRAM_MB = 32  # Python and the modules.
 
 
+class InfoProblem(Problem):
+    UNKNOWN_RULE = N_('Rule "{rule}" is not supported. Use 0, 1, 4, 8 or 9.')
+
+
 @dataclass
-class Settings:
+class Info:
     """Times are in seconds, and None is no limit."""
 
     rule_text: str = "0"
@@ -59,8 +65,8 @@ class Settings:
             case [number] if number in _RULES:
                 return _RULES[number]
             case [number] if number - _CONTINUOUS in _RULES:
-                raise GomokuError(BrainProblem.CONTINUOUS_GAME)
-        raise GomokuError(BrainProblem.UNKNOWN_RULE, rule=self.rule_text)
+                raise GomokuError(StoneProblem.CONTINUOUS_GAME)
+        raise GomokuError(InfoProblem.UNKNOWN_RULE, rule=self.rule_text)
 
     def limits(self, position: Position, gone: float) -> Limits:
         """`gone` is the time that this turn has taken already."""

@@ -57,17 +57,17 @@ def run(options: argparse.Namespace) -> int:
     from random import Random
 
     from gomoku_app.arena import console
-    from gomoku_app.arena.match import Match
+    from gomoku_app.arena.match import Series
     from gomoku_app.arena.opening_file import read_openings
-    from gomoku_app.arena.players import Player
+    from gomoku_app.arena.players import Entrant
     from gomoku_app.arena.report import Report
     from gomoku_app.arena.standings import Standings
     from gomoku_app.arena.statistics import SequentialTest
     from gomoku_app.records.disk import check_writable
 
     rules = rules_from(options)
-    match = Match(
-        players=(Player(options.first), Player(options.second)),
+    match = Series(
+        players=(Entrant(options.first), Entrant(options.second)),
         rules=rules,
         games=options.games or (_GAMES_FOR_A_TEST if options.sprt else _GAMES),
         limits=Limits(options.time or (None if options.nodes else _SECONDS), options.nodes),

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 from gomoku_app.cli import visit
 from gomoku_app.cli.options import Commands, add_command, seconds, whole_number
 from gomoku_app.game import GomokuError
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
 from gomoku_app.server.limits import HostLimits
-from gomoku_app.server.problems import ServerProblem
-from gomoku_app.text import N_, _, plain
+from gomoku_app.text import _, plain
 
 if TYPE_CHECKING:
     from gomoku_app.server.host import Host
@@ -36,6 +37,18 @@ _LIMITS = {
     "max_searches": N_("searches at once; others wait their turn"),
 }
 _LARGEST = 65535  # Of a port, and of a terminal's side.
+
+
+class ServeProblem(Problem):
+    NEEDS_EXTRA = N_(
+        "Hosting needs the ssh extra. In gomoku's source folder, run pip install '.[ssh]' (or pipx"
+        " install --force '.[ssh]'), or use make serve."
+    )
+    NEEDS_UNIX = N_("Hosting needs pseudo-terminals: use Linux, macOS or WSL.")
+    NEEDS_CONSENT = N_(
+        'Other machines could reach "{host}". Say who may come: --authorized-keys FILE for the'
+        " keys in that file, or --open for anyone."
+    )
 
 
 def add_to(commands: Commands) -> None:
@@ -75,11 +88,11 @@ def run(options: argparse.Namespace) -> int:
     from importlib.util import find_spec
 
     if not (_is_loopback(options.host) or options.authorized_keys or options.open):
-        raise GomokuError(ServerProblem.NEEDS_CONSENT, host=options.host)
+        raise GomokuError(ServeProblem.NEEDS_CONSENT, host=options.host)
     if not hasattr(os, "openpty"):
-        raise GomokuError(ServerProblem.NEEDS_UNIX)
+        raise GomokuError(ServeProblem.NEEDS_UNIX)
     if not find_spec("asyncssh"):
-        raise GomokuError(ServerProblem.NEEDS_EXTRA)
+        raise GomokuError(ServeProblem.NEEDS_EXTRA)
     warnings.filterwarnings("ignore", module="asyncssh")  # Of algorithms that it merely imports.
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("gomoku_app").setLevel(logging.INFO)

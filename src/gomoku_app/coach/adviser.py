@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gomoku_app.ai import Limits
 from gomoku_app.ai.analysis import Analyst, Appraisal, Proof, Verdict
-from gomoku_app.coach.patterns import Pattern, made_at
+from gomoku_app.coach.patterns import Pattern, formation_at
 from gomoku_app.game import Move, Point, Position
 
 HOPELESS = 0.05
@@ -14,7 +14,7 @@ _SHARE_FOR_PROOF = 0.35
 _DEFENCES_TRIED = 4
 
 
-class Standing(NamedTuple):
+class Evaluation(NamedTuple):
     """How a position stands for the side to move."""
 
     chance: float
@@ -22,7 +22,7 @@ class Standing(NamedTuple):
     win_in: int | None = None  # Plies to a proved five; negative when it is the opponent's.
 
     @classmethod
-    def of(cls, found: Appraisal | Proof) -> "Standing":
+    def of(cls, found: Appraisal | Proof) -> "Evaluation":
         """A Proof must be of a win."""
         if found.win_in is not None:
             return cls(float(found.win_in > 0), found.line, found.win_in)
@@ -55,27 +55,27 @@ class Adviser:
     def best(self, position: Position, share: float = 1, count: int = 1) -> list[Appraisal]:
         return self.analyst.best_moves(position, self._part(share), self.stop, count)
 
-    def quick_win(self, position: Position) -> Standing | None:
+    def quick_win(self, position: Position) -> Evaluation | None:
         proof = self.win(position, _SHARE_FOR_PROOF)
-        return Standing.of(proof) if proof.verdict is Verdict.WIN else None
+        return Evaluation.of(proof) if proof.verdict is Verdict.WIN else None
 
-    def standing(self, position: Position) -> Standing:
+    def evaluate(self, position: Position) -> Evaluation:
         if won := self.quick_win(position):
             return won
-        standing = Standing.of(self.best(position, 1 - _SHARE_FOR_PROOF)[0])
-        if standing.is_won and (proof := self.win(position)).verdict is Verdict.WIN:
-            return Standing.of(proof)  # Its line goes all the way to the five.
-        return standing
+        evaluation = Evaluation.of(self.best(position, 1 - _SHARE_FOR_PROOF)[0])
+        if evaluation.is_won and (proof := self.win(position)).verdict is Verdict.WIN:
+            return Evaluation.of(proof)  # Its line goes all the way to the five.
+        return evaluation
 
-    def defence(self, position: Position, losing: Move) -> Standing:
+    def defence(self, position: Position, losing: Move) -> Evaluation:
         """The best play but for a move that is known to lose. With no line, none was found."""
         if (proof := self.loss(position, 0.5)).verdict is Verdict.WIN:
-            return Standing.of(proof)
+            return Evaluation.of(proof)
         best = self.best(position, count=_DEFENCES_TRIED)
-        for option in map(Standing.of, best):
+        for option in map(Evaluation.of, best):
             if option.line[0] != losing and self._holds(position, option):
                 return option
-        return Standing.of(best[0]) if Standing.of(best[0]).is_lost else Standing(0.0)
+        return Evaluation.of(best[0]) if Evaluation.of(best[0]).is_lost else Evaluation(0.0)
 
     def refutation(self, position: Position, move: Move) -> Proof | None:
         """The opponent's forced win after `move`, if another move would avoid one."""
@@ -85,7 +85,7 @@ class Adviser:
         defence = self.defence(position, move)
         return proof if defence.line and not defence.is_lost else None
 
-    def _holds(self, position: Position, option: Standing) -> bool:
+    def _holds(self, position: Position, option: Evaluation) -> bool:
         if option.win_in is not None:
             return option.is_won
         move = option.line[0]
@@ -100,5 +100,5 @@ class Adviser:
 
 
 def _is_four(position: Position, move: Move) -> bool:
-    made = isinstance(move, Point) and made_at(position.stones, move, position.to_move)
+    made = isinstance(move, Point) and formation_at(position.stones, move, position.to_move)
     return bool(made and made.pattern in (Pattern.FOUR, Pattern.FOUR_THREE))

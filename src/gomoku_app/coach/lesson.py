@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from gomoku_app.coach.patterns import Made, Pattern, made_at, threats
+from gomoku_app.coach.patterns import Formation, Pattern, formation_at, threats
 from gomoku_app.game import Colour, Point, Position, Rule, Rules
 from gomoku_app.game.notation import parse_points
 
@@ -38,10 +38,10 @@ class Exercise:
             return [p for p in position.legal_points() if self.made(p).pattern is self.make]
         return [point for point in position.legal_points() if not self.left_by(point)]
 
-    def made(self, point: Point) -> Made:
-        return made_at(self.position.stones, point, self.position.to_move)
+    def made(self, point: Point) -> Formation:
+        return formation_at(self.position.stones, point, self.position.to_move)
 
-    def left_by(self, point: Point) -> Made | None:
+    def left_by(self, point: Point) -> Formation | None:
         """The opponent's worst threat after this move."""
         after = self.position.play(point)
         return next(iter(threats(after.stones, after.to_move)), None)

@@ -7,7 +7,7 @@ from gomoku_app.game import Colour, Move, Point, Position
 from gomoku_app.game.fouls import foul_at
 from gomoku_app.game.shapes import Shape
 from gomoku_app.game.stones import Stones
-from gomoku_app.game.threats import Chance, Threat, chance_at
+from gomoku_app.game.threats import Prospect, Threat, prospect_at
 
 
 class Pattern(IntEnum):
@@ -33,7 +33,7 @@ _OF_SHAPE = {
 }
 
 
-class Made(NamedTuple):
+class Formation(NamedTuple):
     """What a stone of `colour` on `point` makes, together with `stones`."""
 
     point: Point
@@ -46,8 +46,8 @@ class Purpose(NamedTuple):
     """Why a move matters."""
 
     move: Move
-    makes: Made | None = None
-    stops: Made | None = None  # What the opponent could have made next, and now cannot.
+    makes: Formation | None = None
+    stops: Formation | None = None  # What the opponent could have made next, and now cannot.
 
     @property
     def stones(self) -> frozenset[Point]:
@@ -55,32 +55,34 @@ class Purpose(NamedTuple):
         return frozenset(stone for part in parts for stone in part.stones)
 
 
-def made_at(board: Stones, point: Point, colour: Colour) -> Made:
-    chance = chance_at(board, point, colour)
-    pattern, stones = _OF_THREAT[chance.threat], chance.stones()
-    if pattern is Pattern.OPEN_FOUR and not _is_unbroken_four(chance):
+def formation_at(board: Stones, point: Point, colour: Colour) -> Formation:
+    prospect = prospect_at(board, point, colour)
+    pattern, stones = _OF_THREAT[prospect.threat], prospect.stones()
+    if pattern is Pattern.OPEN_FOUR and not _is_unbroken_four(prospect):
         pattern = Pattern.DOUBLE_FOUR
-    elif pattern < Pattern.TRAP and _is_trap(chance):
-        pattern, stones = Pattern.TRAP, _stones_of(chance, Shape.FOUR)
+    elif pattern < Pattern.TRAP and _is_trap(prospect):
+        pattern, stones = Pattern.TRAP, _stones_of(prospect, Shape.FOUR)
     elif pattern is Pattern.NONE:
-        shape = max((shape for shape in chance.shapes if shape in _OF_SHAPE), default=Shape.FIVE)
-        pattern, stones = _OF_SHAPE.get(shape, Pattern.NONE), _stones_of(chance, shape)
+        shape = max((shape for shape in prospect.shapes if shape in _OF_SHAPE), default=Shape.FIVE)
+        pattern, stones = _OF_SHAPE.get(shape, Pattern.NONE), _stones_of(prospect, shape)
     # On short lines a lone stone counts as a shape, which would tell a player nothing.
-    return Made(point, colour, pattern, frozenset(stones)) if stones else Made(point, colour)
+    return (
+        Formation(point, colour, pattern, frozenset(stones)) if stones else Formation(point, colour)
+    )
 
 
-def threats(board: Stones, colour: Colour) -> list[Made]:
+def threats(board: Stones, colour: Colour) -> list[Formation]:
     """The points where one stone would win, or make more than one reply can stop. Worst first."""
     weakest = Pattern.DOUBLE_THREE if board.rules.connect > 3 else Pattern.DOUBLE_FOUR
     sharp = (p for p in board.of(None) if max(board.shapes(p, colour)) >= Shape.OPEN_THREE)
-    made = (made_at(board, point, colour) for point in sharp)
+    made = (formation_at(board, point, colour) for point in sharp)
     return sorted((m for m in made if m.pattern >= weakest), key=lambda m: (-m.pattern, m.point))
 
 
 def purpose_of(position: Position, move: Move) -> Purpose:
     if not isinstance(move, Point):
         return Purpose(move)
-    made = made_at(position.stones, move, position.to_move)
+    made = formation_at(position.stones, move, position.to_move)
     stops = None if made.pattern is Pattern.FIVE else _stopped(position, move)
     if stops and stops.pattern is Pattern.OPEN_THREE and made.pattern >= Pattern.FOUR:
         stops = None
@@ -89,11 +91,11 @@ def purpose_of(position: Position, move: Move) -> Purpose:
     return Purpose(move, made if made.pattern >= least else None, stops)
 
 
-def _stopped(position: Position, point: Point) -> Made | None:
+def _stopped(position: Position, point: Point) -> Formation | None:
     """Only the most urgent kind of threat counts, and only if its stones keep no other."""
     board, them = position.stones, position.to_move.other
     if not (before := threats(board, them)):
-        here = made_at(board, point, them)
+        here = formation_at(board, point, them)
         return here if here.pattern is Pattern.OPEN_THREE else None
     after = threats(board.put(point, position.to_move), them)
     worst = before[0].pattern
@@ -107,20 +109,26 @@ def _stopped(position: Position, point: Point) -> Made | None:
     return min(stopped, key=lambda threat: threat.point.distance(point), default=None)
 
 
-def _stones_of(chance: Chance, weakest: Shape) -> list[Point]:
-    return [stone for way in chance.directions(weakest) for stone in chance.stones_along(way)]
+def _stones_of(prospect: Prospect, weakest: Shape) -> list[Point]:
+    return [stone for way in prospect.directions(weakest) for stone in prospect.stones_along(way)]
 
 
-def _is_unbroken_four(chance: Chance) -> bool:
+def _is_unbroken_four(prospect: Prospect) -> bool:
     """X.XXX.X cannot be stopped either, but players call it two fours."""
-    board = chance.board.put(chance.point, chance.colour)
+    board = prospect.board.put(prospect.point, prospect.colour)
     runs = (
-        board.run(chance.point, way, chance.colour) for way in chance.directions(Shape.OPEN_FOUR)
+        board.run(prospect.point, way, prospect.colour)
+        for way in prospect.directions(Shape.OPEN_FOUR)
     )
     return any(len(run) >= board.rules.connect - 1 for run in runs)
 
 
-def _is_trap(chance: Chance) -> bool:
-    if Shape.FOUR not in chance.shapes or not chance.board.rules.has_fouls(chance.colour.other):
+def _is_trap(prospect: Prospect) -> bool:
+    if Shape.FOUR not in prospect.shapes or not prospect.board.rules.has_fouls(
+        prospect.colour.other
+    ):
         return False
-    return foul_at(chance.board.put(chance.point, chance.colour), chance.fives()[0]) is not None
+    return (
+        foul_at(prospect.board.put(prospect.point, prospect.colour), prospect.fives()[0])
+        is not None
+    )

@@ -10,7 +10,7 @@ from gomoku_app.library.library import Library
 _RESULTS, _OWN = "puzzles", "own-puzzles"
 
 
-class Result(StrEnum):
+class PuzzleResult(StrEnum):
     """From the worst up. The library stores these values."""
 
     TRIED = auto()
@@ -18,15 +18,17 @@ class Result(StrEnum):
     SOLVED = auto()
 
 
-def results(library: Library) -> dict[str, Result]:
+def results(library: Library) -> dict[str, PuzzleResult]:
     """By each puzzle's key."""
     stored = library.progress(_RESULTS)
-    return {key: Result(value) for key, value in stored.items() if value in list(Result)}
+    return {
+        key: PuzzleResult(value) for key, value in stored.items() if value in list(PuzzleResult)
+    }
 
 
-def note_result(library: Library, puzzle: Puzzle, result: Result) -> None:
+def note_result(library: Library, puzzle: Puzzle, result: PuzzleResult) -> None:
     """The best result stands."""
-    before, order = results(library).get(puzzle.key), list(Result)
+    before, order = results(library).get(puzzle.key), list(PuzzleResult)
     if before is None or order.index(result) > order.index(before):
         library.note_progress(_RESULTS, puzzle.key, result)
 

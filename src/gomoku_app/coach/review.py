@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from functools import cached_property
 
 from gomoku_app.ai.analysis import Verdict
-from gomoku_app.coach.adviser import HOPELESS, Adviser, Standing
+from gomoku_app.coach.adviser import HOPELESS, Adviser, Evaluation
 from gomoku_app.coach.patterns import Purpose, purpose_of
 from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.game import Colour, Move, Point, Position, Record
@@ -16,7 +16,7 @@ _INACCURATE = 0.25  # Of the mover's chance, lost by one move.
 _OPENING_STONES = 3  # A short search cannot judge these, and Swap2 places them for both sides.
 
 
-class Kind(StrEnum):
+class MistakeKind(StrEnum):
     """The values appear in JSON."""
 
     MISSED_WIN = auto()
@@ -28,10 +28,10 @@ class Kind(StrEnum):
 class Mistake:
     number: int  # From 1.
     move: Move
-    kind: Kind
+    kind: MistakeKind
     position: Position  # In which it was made.
-    before: Standing  # For the mover.
-    after: Standing  # For the opponent.
+    before: Evaluation  # For the mover.
+    after: Evaluation  # For the opponent.
 
     @property
     def colour(self) -> Colour:
@@ -56,8 +56,8 @@ class Mistake:
     @property
     def stones(self) -> frozenset[Point]:
         """Those that show what went wrong."""
-        shown = self.punishment if self.kind is Kind.ALLOWED_WIN else self.purpose
-        if self.kind is Kind.INACCURACY:
+        shown = self.punishment if self.kind is MistakeKind.ALLOWED_WIN else self.purpose
+        if self.kind is MistakeKind.INACCURACY:
             return shown.stones
         return shown.makes.stones if shown.makes else frozenset()
 
@@ -66,18 +66,20 @@ class Mistake:
         return self.before.chance - (1 - self.after.chance)
 
     @property
-    def proof(self) -> Standing | None:
+    def proof(self) -> Evaluation | None:
         """The win that was missed, or the one that was allowed."""
-        return {Kind.MISSED_WIN: self.before, Kind.ALLOWED_WIN: self.after}.get(self.kind)
+        return {MistakeKind.MISSED_WIN: self.before, MistakeKind.ALLOWED_WIN: self.after}.get(
+            self.kind
+        )
 
 
 @dataclass(frozen=True)
 class Review:
-    """Move n leads from position n - 1 to position n. A standing is None until it is searched."""
+    """Move n leads from position n - 1 to position n. An evaluation is None until searched."""
 
     moves: tuple[Move, ...]
     positions: tuple[Position, ...]
-    standings: tuple[Standing | None, ...]
+    evaluations: tuple[Evaluation | None, ...]
     # Study files may move out of turn, onto a foul, or past a five. Such moves are not judged.
     irregular: frozenset[int] = frozenset()
 
@@ -96,17 +98,17 @@ class Review:
     @property
     def done(self) -> float:
         """From 0 to 1."""
-        return 1 - self.standings.count(None) / len(self.standings)
+        return 1 - self.evaluations.count(None) / len(self.evaluations)
 
     @property
     def is_complete(self) -> bool:
-        return None not in self.standings
+        return None not in self.evaluations
 
     def blacks_chance(self, number: int) -> float | None:
-        if (standing := self.standings[number]) is None:
+        if (evaluation := self.evaluations[number]) is None:
             return None
         is_black = self.positions[number].to_move is Colour.BLACK
-        return standing.chance if is_black else 1 - standing.chance
+        return evaluation.chance if is_black else 1 - evaluation.chance
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
@@ -129,7 +131,7 @@ class Review:
     @property
     def turning_point(self) -> Mistake | None:
         """The loser's last mistake, or in a game that nobody has won the costliest."""
-        last, mover = self.standings[-1], self.positions[-1].to_move
+        last, mover = self.evaluations[-1], self.positions[-1].to_move
         outcome = self.positions[-1].outcome
         winner = outcome and outcome.winner
         if last and last.win_in:
@@ -140,7 +142,7 @@ class Review:
 
     def missed_wins(self, colour: Colour | None) -> list[Puzzle]:
         """By `colour`, or by either side. One threat that was overlooked for long counts once."""
-        missed = (m for m in self.mistakes if m.kind is Kind.MISSED_WIN)
+        missed = (m for m in self.mistakes if m.kind is MistakeKind.MISSED_WIN)
         whole = [
             Puzzle.of(mistake.position, mistake.before.line)
             for mistake in missed
@@ -151,48 +153,48 @@ class Review:
 
     def further(self, adviser: Adviser) -> "Review":
         """With one more position: the last that is left, so that its sequel's proof can help."""
-        standings = list(self.standings)
-        index = max(index for index, standing in enumerate(standings) if standing is None)
+        evaluations = list(self.evaluations)
+        index = max(index for index, evaluation in enumerate(evaluations) if evaluation is None)
         position = self.positions[index]
         if index < len(self.moves) and index + 1 not in self.irregular:
-            after = standings[index + 1]
+            after = evaluations[index + 1]
             assert after
-            standings[index : index + 2] = _weigh(adviser, position, self.moves[index], after)
+            evaluations[index : index + 2] = _weigh(adviser, position, self.moves[index], after)
         else:
-            standings[index] = adviser.standing(position)
-        return replace(self, standings=tuple(standings))
+            evaluations[index] = adviser.evaluate(position)
+        return replace(self, evaluations=tuple(evaluations))
 
-    def _around(self, number: int) -> tuple[Standing | None, ...]:
-        return self.standings[number - 1 : number + 1]
+    def _around(self, number: int) -> tuple[Evaluation | None, ...]:
+        return self.evaluations[number - 1 : number + 1]
 
 
-def _if_over(position: Position) -> Standing | None:
-    return Standing(score_for(position.to_move, position.outcome)) if position.outcome else None
+def _if_over(position: Position) -> Evaluation | None:
+    return Evaluation(score_for(position.to_move, position.outcome)) if position.outcome else None
 
 
 def _weigh(
-    adviser: Adviser, position: Position, move: Move, after: Standing
-) -> tuple[Standing, Standing]:
-    """The standings before and after a move, made to agree."""
+    adviser: Adviser, position: Position, move: Move, after: Evaluation
+) -> tuple[Evaluation, Evaluation]:
+    """The evaluations before and after a move, made to agree."""
     following = position.play(move)
     if following.outcome and following.outcome.winner:
-        return Standing(1.0, (move,), 1), after
+        return Evaluation(1.0, (move,), 1), after
     if after.win_in and after.is_lost:
-        played = Standing(1.0, (move, *after.line), 1 - after.win_in)
+        played = Evaluation(1.0, (move, *after.line), 1 - after.win_in)
         return adviser.quick_win(position) or played, after
     if after.is_won:
         return adviser.quick_win(position) or adviser.defence(position, move), after
-    before = adviser.standing(position)
+    before = adviser.evaluate(position)
     if following.outcome:
         return before, after
     if before.win_in and before.is_won and before.line[0] == move:
-        return before, Standing(0.0, before.line[1:], 1 - before.win_in)
+        return before, Evaluation(0.0, before.line[1:], 1 - before.win_in)
     if before.is_won and (proof := adviser.loss(following)).verdict is Verdict.WIN:
-        return before, Standing.of(proof)  # Another way to win.
+        return before, Evaluation.of(proof)  # Another way to win.
     if before.line[0] == move and before.win_in is None:
         # The later search saw a move further along this very line.
-        return Standing(1 - after.chance, (move, *after.line)), after
-    if _kind(position, move, before, after) is Kind.INACCURACY:
+        return Evaluation(1 - after.chance, (move, *after.line)), after
+    if _kind(position, move, before, after) is MistakeKind.INACCURACY:
         # One short search is easily wrong, so both moves get a second, and the kinder view stands.
         better = 1 - _chance(adviser, position.play(before.line[0]))
         before = before._replace(chance=min(before.chance, better))
@@ -204,14 +206,16 @@ def _chance(adviser: Adviser, position: Position) -> float:
     return (_if_over(position) or adviser.best(position)[0]).chance
 
 
-def _kind(position: Position, move: Move, before: Standing, after: Standing) -> Kind | None:
+def _kind(
+    position: Position, move: Move, before: Evaluation, after: Evaluation
+) -> MistakeKind | None:
     if before.line[:1] in ((), (move,)) or after.is_lost:
         return None
     if before.is_won:
-        return Kind.MISSED_WIN
+        return MistakeKind.MISSED_WIN
     if after.is_won:
-        return Kind.ALLOWED_WIN
+        return MistakeKind.ALLOWED_WIN
     is_opening = position.stones.placed < _OPENING_STONES
     if not is_opening and before.chance - (1 - after.chance) >= _INACCURATE:
-        return Kind.INACCURACY
+        return MistakeKind.INACCURACY
     return None

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gomoku_app.ai.analysis import Verdict
-from gomoku_app.coach.adviser import HOPELESS, Adviser, Standing
+from gomoku_app.coach.adviser import HOPELESS, Adviser, Evaluation
 from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.game import Move, Position
 
@@ -37,14 +37,14 @@ def known_answer(position: Position, move: Move, known: Sequence[Move]) -> Answe
 def searched_answer(adviser: Adviser, position: Position, move: Move) -> Answer:
     after = position.play(move)
     proof = adviser.loss(after, 0.5)
-    reply = Standing.of(proof) if proof.verdict is Verdict.WIN else adviser.standing(after)
+    reply = Evaluation.of(proof) if proof.verdict is Verdict.WIN else adviser.evaluate(after)
     plies = abs(reply.win_in or 0)
     if reply.is_won:
         return Answer(Ruling.LOSES, reply.line, plies)
     defended = after.play(reply.line[0])
     if reply.is_lost:
         # The main search proves a win without always giving all of its line.
-        rest = reply.line[1:] if len(reply.line) == plies else adviser.standing(defended).line
+        rest = reply.line[1:] if len(reply.line) == plies else adviser.evaluate(defended).line
         return Answer(Ruling.WINS, (reply.line[0], *rest), plies)
     is_over = defended.outcome or adviser.win(defended, 0.5).verdict is Verdict.NONE
     ruling = Ruling.REFUTED if is_over and reply.chance >= HOPELESS else Ruling.UNPROVED

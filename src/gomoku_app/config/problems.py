@@ -1,6 +1,6 @@
 """What can be wrong with what is kept between runs."""
 
-from gomoku_app.game.problems import Problem
+from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
 
 

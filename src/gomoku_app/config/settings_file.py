@@ -8,7 +8,7 @@ from pathlib import Path
 from gomoku_app.config.problems import HomeProblem
 from gomoku_app.config.settings import Settings
 from gomoku_app.game import GomokuError
-from gomoku_app.game.problems import cause_of
+from gomoku_app.game.errors import cause_of
 from gomoku_app.records.atomic import write_atomically
 
 _LARGEST = 1 << 20

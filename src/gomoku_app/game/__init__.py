@@ -1,8 +1,8 @@
 """The game as pure values: points, rules, positions and records."""
 
+from gomoku_app.game.errors import GomokuError
 from gomoku_app.game.points import PASS, Colour, Move, Point
 from gomoku_app.game.position import Ending, Outcome, Position
-from gomoku_app.game.problems import GomokuError
 from gomoku_app.game.record import Node, Record
 from gomoku_app.game.rules import Rule, Rules
 

@@ -1,22 +1,19 @@
 """Black's forbidden points under Renju."""
 
-from enum import Enum
-
+from gomoku_app.game.errors import Problem
 from gomoku_app.game.lines import Goal, gaps, put, winning_gaps
 from gomoku_app.game.points import DIRECTIONS, Colour, Direction, Point
-from gomoku_app.game.problems import GameProblem
 from gomoku_app.game.shapes import Shape
 from gomoku_app.game.stones import Stones
+from gomoku_app.language import N_
 
 _BLACK = Colour.BLACK
 
 
-class Foul(Enum):
-    """Each value is the problem that refuses such a move."""
-
-    OVERLINE = GameProblem.OVERLINE
-    DOUBLE_FOUR = GameProblem.DOUBLE_FOUR
-    DOUBLE_THREE = GameProblem.DOUBLE_THREE
+class Foul(Problem):
+    OVERLINE = N_("{point} is forbidden to Black: an overline (six or more).")
+    DOUBLE_FOUR = N_("{point} is forbidden to Black: a double four.")
+    DOUBLE_THREE = N_("{point} is forbidden to Black: a double three.")
 
 
 def foul_at(stones: Stones, point: Point) -> Foul | None:

@@ -3,15 +3,20 @@
 import re
 import unicodedata
 
+from gomoku_app.game.errors import GomokuError, Problem
 from gomoku_app.game.points import PASS, Colour, Move, Point
 from gomoku_app.game.position import Position
-from gomoku_app.game.problems import GameProblem, GomokuError
-from gomoku_app.game.rules import Rules
+from gomoku_app.game.rules import Rules, RulesProblem
+from gomoku_app.language import N_
 
 _LETTERED = re.compile(r"([a-z])[\s,]*([0-9]{1,4})")
 _NUMBERED = re.compile(r"([0-9]{1,4})[\s,]+([0-9]{1,4})")
 _SIZE = re.compile(r"([0-9]{1,4})(?:\s*[x×*]\s*([0-9]{1,4}))?")
 _SYMBOLS = {Colour.BLACK: "X", Colour.WHITE: "O", None: "."}
+
+
+class NotationProblem(Problem):
+    NOT_A_POINT = N_('"{text}" is not a point. Type a letter and a number: {example}.')
 
 
 def parse_move(text: str, rules: Rules) -> Move:
@@ -24,7 +29,7 @@ def parse_move(text: str, rules: Rules) -> Move:
     elif found := _NUMBERED.fullmatch(typed):
         point = Point(int(found[1]) - 1, int(found[2]) - 1)
     else:
-        raise GomokuError(GameProblem.NOT_A_POINT, text=text.strip(), example=rules.centre)
+        raise GomokuError(NotationProblem.NOT_A_POINT, text=text.strip(), example=rules.centre)
     rules.check_on_board(point, name=typed.upper())
     return point
 
@@ -38,7 +43,7 @@ def parse_points(names: str, rules: Rules) -> tuple[Point, ...]:
 def parse_size(text: str) -> tuple[int, int]:
     """`15`, or `7x6` for width and height."""
     if not (found := _SIZE.fullmatch(narrow(text).lower())):
-        raise GomokuError(GameProblem.BAD_SIZE, size=text)
+        raise GomokuError(RulesProblem.BAD_SIZE, size=text)
     return int(found[1]), int(found[2] or found[1])
 
 

@@ -4,11 +4,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from gomoku_app.game.errors import GomokuError, Problem
 from gomoku_app.game.fouls import Foul, foul_at
 from gomoku_app.game.points import Colour, Move, Pass, Point
-from gomoku_app.game.problems import GameProblem, GomokuError
 from gomoku_app.game.rules import Rules
 from gomoku_app.game.stones import Stones
+from gomoku_app.language import N_
+
+
+class MoveProblem(Problem):
+    OCCUPIED = N_("{point} is already taken.")
+    GAME_OVER = N_("The game is over.")
+    NO_PASSING = N_("Only Renju allows a pass.")
 
 
 class Ending(StrEnum):
@@ -84,13 +91,13 @@ class Position:
     def play(self, move: Move) -> "Position":
         """The position after a legal move. Any other raises GomokuError."""
         if self.outcome:
-            raise GomokuError(GameProblem.GAME_OVER)
+            raise GomokuError(MoveProblem.GAME_OVER)
         after = self.place(move, self.to_move)
         if isinstance(move, Pass):
             if not self.rules.allows_passing:
-                raise GomokuError(GameProblem.NO_PASSING)
+                raise GomokuError(MoveProblem.NO_PASSING)
         elif foul := self.foul(move):
-            raise GomokuError(foul.value, point=move)
+            raise GomokuError(foul, point=move)
         return after
 
     def place(self, move: Move, colour: Colour) -> "Position":
@@ -127,7 +134,7 @@ def score_for(colour: Colour, outcome: Outcome) -> float:
 def _check_free(stones: Stones, point: Point) -> None:
     stones.rules.check_on_board(point)
     if stones[point]:
-        raise GomokuError(GameProblem.OCCUPIED, point=point)
+        raise GomokuError(MoveProblem.OCCUPIED, point=point)
 
 
 def _win_through(stones: Stones, point: Point) -> Outcome | None:

@@ -4,12 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from gomoku_app.game.errors import GomokuError, Problem
 from gomoku_app.game.lines import Goal
 from gomoku_app.game.points import Colour, Point
-from gomoku_app.game.problems import GameProblem, GomokuError
+from gomoku_app.language import N_
 
 SIZES = range(3, 23)
 CONNECTS = range(3, 7)
+
+
+class RulesProblem(Problem):
+    BAD_SIZE = N_("A board is from 3x3 to 22x22, not {size}.")
+    BAD_CONNECT = N_("A line is from 3 to 6 stones long, not {connect}.")
+    LINE_DOES_NOT_FIT = N_("{connect} in a row does not fit on a {size} board.")
+    RENJU_NEEDS_FIVE = N_("Renju's fouls are defined for five in a row, not for {connect}.")
+    OFF_BOARD = N_("{point} is off the board, which runs from A1 to {last}.")
 
 
 class Rule(StrEnum):
@@ -31,13 +40,13 @@ class Rules:
         object.__setattr__(self, "rule", Rule(self.rule))
         size = f"{self.width}x{self.height}"
         if self.width not in SIZES or self.height not in SIZES:
-            raise GomokuError(GameProblem.BAD_SIZE, size=size)
+            raise GomokuError(RulesProblem.BAD_SIZE, size=size)
         if self.connect not in CONNECTS:
-            raise GomokuError(GameProblem.BAD_CONNECT, connect=self.connect)
+            raise GomokuError(RulesProblem.BAD_CONNECT, connect=self.connect)
         if self.connect > max(self.width, self.height):
-            raise GomokuError(GameProblem.LINE_DOES_NOT_FIT, connect=self.connect, size=size)
+            raise GomokuError(RulesProblem.LINE_DOES_NOT_FIT, connect=self.connect, size=size)
         if self.rule is Rule.RENJU and self.connect != 5:
-            raise GomokuError(GameProblem.RENJU_NEEDS_FIVE, connect=self.connect)
+            raise GomokuError(RulesProblem.RENJU_NEEDS_FIVE, connect=self.connect)
 
     def __contains__(self, point: Point) -> bool:
         return 0 <= point.column < self.width and 0 <= point.row < self.height
@@ -64,7 +73,7 @@ class Rules:
         """`name` is the point as it was typed, for one that has no letter."""
         if point not in self:
             last = Point(self.width - 1, self.height - 1)
-            raise GomokuError(GameProblem.OFF_BOARD, point=name or point, last=last)
+            raise GomokuError(RulesProblem.OFF_BOARD, point=name or point, last=last)
 
 
 def usual_connect(width: int, height: int) -> int:

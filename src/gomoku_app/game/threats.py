@@ -34,7 +34,7 @@ _WEAKEST_PART = {
 _NOTHING = (Shape.NONE,) * len(DIRECTIONS)
 
 
-class Chance(NamedTuple):
+class Prospect(NamedTuple):
     """What a stone of `colour` would make on the empty `point` of `board`. A foul makes nothing."""
 
     board: Stones
@@ -79,11 +79,11 @@ class Chance(NamedTuple):
         return [self.point.step(way, far) for way in ways for far in range(-reach, reach + 1)]
 
 
-def chance_at(board: Stones, point: Point, colour: Colour) -> Chance:
+def prospect_at(board: Stones, point: Point, colour: Colour) -> Prospect:
     shapes = tuple(board.shapes(point, colour))
     if board.rules.has_fouls(colour):
         if foul_at(board, point):
-            return Chance(board, point, colour, is_foul=True)
+            return Prospect(board, point, colour, is_foul=True)
         # A three that cannot become a legal straight four is as harmless as a closed one.
         shapes = tuple(
             Shape.THREE
@@ -91,7 +91,7 @@ def chance_at(board: Stones, point: Point, colour: Colour) -> Chance:
             else shape
             for way, shape in zip(DIRECTIONS, shapes, strict=True)
         )
-    return Chance(board, point, colour, shapes, _threat(shapes))
+    return Prospect(board, point, colour, shapes, _threat(shapes))
 
 
 @cache
@@ -111,30 +111,32 @@ def _threat(shapes: tuple[Shape, ...]) -> Threat:
 class Outlook:
     """A position as the side to move sees it.
 
-    `own` holds its chance on each legal point, and `theirs` the opponent's on each empty one.
+    `own` holds its prospect on each legal point, and `theirs` the opponent's on each empty one.
     """
 
     def __init__(self, position: Position) -> None:
         self.board, self.colour = position.stones, position.to_move
         empty = self.board.of(None)
-        own = (chance_at(self.board, point, self.colour) for point in empty)
-        self.own = {chance.point: chance for chance in own if not chance.is_foul}
-        self.theirs = {point: chance_at(self.board, point, self.colour.other) for point in empty}
+        own = (prospect_at(self.board, point, self.colour) for point in empty)
+        self.own = {prospect.point: prospect for prospect in own if not prospect.is_foul}
+        self.theirs = {point: prospect_at(self.board, point, self.colour.other) for point in empty}
         self.is_opening = self.board.placed < 2
-        self._their_fouls = [chance for chance in self.theirs.values() if chance.is_foul]
+        self._their_fouls = [prospect for prospect in self.theirs.values() if prospect.is_foul]
 
-    def own_threats(self, *kinds: Threat) -> list[Chance]:
-        return [chance for chance in self.own.values() if chance.threat in kinds]
+    def own_threats(self, *kinds: Threat) -> list[Prospect]:
+        return [prospect for prospect in self.own.values() if prospect.threat in kinds]
 
-    def their_threats(self, *kinds: Threat) -> list[Chance]:
-        return [chance for chance in self.theirs.values() if chance.threat in kinds]
+    def their_threats(self, *kinds: Threat) -> list[Prospect]:
+        return [prospect for prospect in self.theirs.values() if prospect.threat in kinds]
 
-    def replies(self, threats: Iterable[Chance]) -> list[Point]:
+    def replies(self, threats: Iterable[Prospect]) -> list[Point]:
         """The legal points worth trying against some of the opponent's threats."""
         near = {point for threat in threats for point in threat.points_in_reach()}
         return sorted(near & self.own.keys())
 
-    def left_after(self, point: Point, threats: Sequence[Chance], weakest: Threat) -> list[Chance]:
+    def left_after(
+        self, point: Point, threats: Sequence[Prospect], weakest: Threat
+    ) -> list[Prospect]:
         """Try `point`, and give what is left of the opponent's `threats` from `weakest` up.
 
         Under Renju that includes a foul which the stone turns into a legal threat.
@@ -142,12 +144,12 @@ class Outlook:
         board, them = self.board.put(point, self.colour), self.colour.other
         anywhere = board.rules.has_fouls(them)  # A foul can hang on a stone far off its lines.
         freed = self._their_fouls if weakest < Threat.FIVE else ()
-        chances = (
-            chance_at(board, old.point, them) if anywhere or _in_line(point, old.point) else old
+        prospects = (
+            prospect_at(board, old.point, them) if anywhere or _in_line(point, old.point) else old
             for old in (*threats, *freed)
             if old.point != point
         )
-        return [chance for chance in chances if chance.threat >= weakest]
+        return [prospect for prospect in prospects if prospect.threat >= weakest]
 
 
 def _in_line(one: Point, other: Point) -> bool:

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from gomoku_app.game import GomokuError
-from gomoku_app.game.problems import Problem
+from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
 
 

@@ -6,14 +6,24 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from gomoku_app.game import GomokuError
-from gomoku_app.lobby.problems import LobbyProblem
-from gomoku_app.lobby.views import Doing, Hall, Listing, Person, Proposal, TableView
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
+from gomoku_app.lobby.views import Activity, Listing, LobbyView, Person, Proposal, TableView
 from gomoku_app.play.match import Match
 from gomoku_app.play.score import Score
 from gomoku_app.play.state import Action, MatchState, Request
 from gomoku_app.play.terms import Seat
 
 ADJOURNMENT = 24 * 60 * 60  # Seconds that a game waits when both its players are gone.
+
+
+class LobbyProblem(Problem):
+    OFFER_GONE = N_("That offer is no longer open.")
+    GAME_GONE = N_("That game has just ended.")
+    STILL_PLAYING = N_("Finish your game first.")
+    NOT_PLAYING = N_("You are not playing in that game.")
+    NO_HINTS = N_("There are no hints in a game against a person.")
+    OPPONENT_LEFT = N_("Your opponent has left, so there is no rematch.")
 
 
 @dataclass(eq=False, slots=True)
@@ -23,7 +33,7 @@ class Table:
     match: Match
     earlier: Score = field(default_factory=Score)
     deadline: float | None = None
-    wishes: set[Seat] = field(default_factory=set)
+    wants_rematch: set[Seat] = field(default_factory=set)
 
     def seat_of(self, person: Person) -> Seat | None:
         return next((seat for seat in Seat if self.people[seat].id == person.id), None)
@@ -34,7 +44,7 @@ class Table:
         return Proposal(terms.rules, terms.opening, terms.time_control)
 
 
-class Keeper(Protocol):
+class GameStore(Protocol):
     def keep(self, table: Table) -> None:
         """The game has changed, and goes on."""
 
@@ -46,10 +56,10 @@ class Lobby:
     """What a person asks for may raise GomokuError, and then nothing has changed."""
 
     def __init__(
-        self, keeper: Keeper, return_time: float, now: Callable[[], float], rng: random.Random
+        self, store: GameStore, return_time: float, now: Callable[[], float], rng: random.Random
     ) -> None:
         self.now = now
-        self._keeper, self._return_time, self._rng = keeper, return_time, rng
+        self._store, self._return_time, self._rng = store, return_time, rng
         self._people: dict[str, Person] = {}
         self._offers: dict[str, Listing] = {}  # By the id of the person, as is `_at`.
         self._at: dict[str, Table] = {}  # Playing, watching, or looking at the result.
@@ -61,7 +71,7 @@ class Lobby:
         self._last_id = max(self._last_id, table_id)
         table = Table(table_id, people, Match(state, self.now))
         if state.outcome or any(person.is_guest for person in people):
-            self._keeper.file(table)
+            self._store.file(table)
         else:
             self._open(table)
 
@@ -129,8 +139,8 @@ class Lobby:
         self._check_free(person)
         if self._absent(table):
             raise GomokuError(LobbyProblem.OPPONENT_LEFT)
-        table.wishes.add(seat)
-        if len(table.wishes) == len(Seat):
+        table.wants_rematch.add(seat)
+        if len(table.wants_rematch) == len(Seat):
             following = self._begin((table.people[1], table.people[0]), table.proposal)
             following.earlier = table.earlier.counting(table.match.state)
             self._at |= {who: following for who, at in self._at.items() if at is table}
@@ -144,16 +154,16 @@ class Lobby:
                 else:
                     self._close(table)
 
-    def hall(self) -> Hall:
-        people = tuple((person.name, self._doing(person)) for person in self._people.values())
+    def view(self) -> LobbyView:
+        people = tuple((person.name, self._activity(person)) for person in self._people.values())
         games = tuple(
             Listing(table.id, tuple(person.name for person in table.people), table.proposal)
             for table in self._games.values()
             if len(self._absent(table)) < len(Seat)
         )
-        return Hall(people, tuple(self._offers.values()), games)
+        return LobbyView(people, tuple(self._offers.values()), games)
 
-    def view_of(self, person: Person) -> TableView | None:
+    def table_view(self, person: Person) -> TableView | None:
         if not (table := self._at.get(person.id)):
             return None
         return TableView(
@@ -163,7 +173,7 @@ class Lobby:
             table.earlier,
             self._absent(table),
             table.deadline,
-            tuple(sorted(table.wishes)),
+            tuple(sorted(table.wants_rematch)),
         )
 
     def _begin(self, people: tuple[Person, Person], proposal: Proposal) -> Table:
@@ -173,20 +183,20 @@ class Lobby:
             self.withdraw(person)
             self._at[person.id] = table
         self._open(table)
-        self._keeper.keep(table)
+        self._store.keep(table)
         return table
 
     def _open(self, table: Table) -> None:
         self._games[table.id] = table
         table.match.subscribe(
-            lambda state: self._close(table) if state.outcome else self._keeper.keep(table)
+            lambda state: self._close(table) if state.outcome else self._store.keep(table)
         )
         self._count_heads(table)
 
     def _close(self, table: Table) -> None:
         del self._games[table.id]
         table.deadline = None
-        self._keeper.file(table)
+        self._store.file(table)
 
     def _count_heads(self, table: Table) -> None:
         """Dropping out does not stop a clock. Clocks stop when both are gone, until both return."""
@@ -206,10 +216,10 @@ class Lobby:
     def _game_of(self, person: Person) -> Table | None:
         return next((t for t in self._games.values() if t.seat_of(person) is not None), None)
 
-    def _doing(self, person: Person) -> Doing:
+    def _activity(self, person: Person) -> Activity:
         if not (table := self._at.get(person.id)) or table.match.state.outcome:
-            return Doing.NOTHING
-        return Doing.WATCHING if table.seat_of(person) is None else Doing.PLAYING
+            return Activity.NOTHING
+        return Activity.WATCHING if table.seat_of(person) is None else Activity.PLAYING
 
     def _place_of(self, person: Person, table_id: int) -> tuple[Table, Seat]:
         table = self._at.get(person.id)

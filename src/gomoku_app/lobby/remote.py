@@ -10,8 +10,7 @@ from typing import Protocol
 
 from gomoku_app.game import GomokuError
 from gomoku_app.lobby import wire
-from gomoku_app.lobby.problems import LobbyProblem
-from gomoku_app.lobby.wire import Ask, Tell, Welcome
+from gomoku_app.lobby.wire import Ask, HostProblem, Tell, Welcome
 from gomoku_app.play.actions import act
 from gomoku_app.play.match import Match
 from gomoku_app.play.state import Action, MatchState
@@ -44,7 +43,7 @@ class SocketLink:
             with suppress(OSError):
                 for line in self._lines:
                     receive(line)
-            receive(wire.encode(Tell.FAREWELL, wire.dump_error(GomokuError(LobbyProblem.SHUTDOWN))))
+            receive(wire.encode(Tell.FAREWELL, wire.dump_error(GomokuError(HostProblem.SHUTDOWN))))
 
         Thread(target=read, daemon=True).start()
 

@@ -31,7 +31,7 @@ class Proposal:
         return Terms(start, players, self.opening, self.time_control, undo_needs_consent=True)
 
 
-class Doing(StrEnum):
+class Activity(StrEnum):
     NOTHING = auto()
     PLAYING = auto()
     WATCHING = auto()
@@ -45,8 +45,8 @@ class Listing(NamedTuple):
     proposal: Proposal
 
 
-class Hall(NamedTuple):
-    people: tuple[tuple[str, Doing], ...] = ()
+class LobbyView(NamedTuple):
+    people: tuple[tuple[str, Activity], ...] = ()
     offers: tuple[Listing, ...] = ()
     games: tuple[Listing, ...] = ()
 
@@ -58,4 +58,4 @@ class TableView(NamedTuple):
     earlier: Score
     absent: tuple[Seat, ...]
     deadline: float | None  # For the absent to come back.
-    wishes: tuple[Seat, ...]  # Who has asked for a rematch.
+    wants_rematch: tuple[Seat, ...]  # Who has asked for a rematch.

@@ -9,17 +9,40 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from gomoku_app.game import GomokuError, Rule, Rules
-from gomoku_app.game.problems import GameProblem
-from gomoku_app.lobby.problems import LobbyProblem
-from gomoku_app.lobby.views import Doing, Hall, Listing, Proposal, TableView
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
+from gomoku_app.lobby.lobby import LobbyProblem  # noqa: F401 (for `load_error` to find)
+from gomoku_app.lobby.views import Activity, Listing, LobbyView, Proposal, TableView
 from gomoku_app.play import saved
-from gomoku_app.play.problems import PlayProblem
 from gomoku_app.play.score import Score
 from gomoku_app.play.state import Action, Request
 from gomoku_app.play.terms import Opening, Player, Seat, TimeControl
 
 CRASH_WAS_EXPLAINED = 70  # The exit status of a process that has told its visitor so itself.
-_PROBLEMS = {kind.__name__: kind for kind in (GameProblem, PlayProblem, LobbyProblem)}
+
+
+class HostProblem(Problem):
+    """What a host tells a visitor, whose own process puts it in their language."""
+
+    WINDOW_TOO_LARGE = N_(
+        "This host draws at most {columns} columns and {rows} rows, so part of your window"
+        " stays empty."
+    )
+    LIBRARY_FULL = N_(
+        "This host keeps up to {games} games, or {megabytes} MB, for each visitor."
+        " Delete some in the library to save more."
+    )
+    NO_STORAGE = N_("This host cannot keep your games and settings just now.")
+    SEARCHES_BUSY = N_("The host is busy, so the computer waits its turn to think.")
+    # Why a visit ends.
+    IDLE = N_("You were away for a while, so the host has let you go. Come back soon.")
+    FLOOD = N_(
+        "Sorry, that was more input than this host takes at once ({kilobytes} KB)."
+        " You are welcome to connect again."
+    )
+    REPLACED = N_("You have connected from somewhere else, and go on there.")
+    SHUTDOWN = N_("The host is shutting down. If you came with a key, your games are saved.")
+    CRASHED = N_("Sorry, gomoku stopped on an unexpected error. Please connect again.")
 
 
 class Ask(StrEnum):
@@ -40,7 +63,7 @@ class Tell(StrEnum):
     """From the host."""
 
     WELCOME = auto()
-    HALL = auto()
+    LOBBY = auto()
     TABLE = auto()
     ACTED = auto()  # The answer to each ACT, refused or not.
     NOTICE = auto()
@@ -76,7 +99,8 @@ def dump_error(error: GomokuError) -> list[object]:
 
 def load_error(facts: Any) -> GomokuError:
     kind, name, fields = facts
-    return GomokuError(_PROBLEMS[kind][name], **fields)
+    kinds = {each.__name__: each for each in Problem.__subclasses__()}
+    return GomokuError(kinds[kind][name], **fields)
 
 
 def dump_proposal(proposal: Proposal) -> list[object]:
@@ -95,20 +119,22 @@ def load_proposal(facts: Any) -> Proposal:
     )
 
 
-def dump_hall(hall: Hall) -> list[object]:
+def dump_lobby(view: LobbyView) -> list[object]:
     offers, games = (
         [[each.id, each.names, dump_proposal(each.proposal)] for each in listings]
-        for listings in (hall.offers, hall.games)
+        for listings in (view.offers, view.games)
     )
-    return [hall.people, offers, games]
+    return [view.people, offers, games]
 
 
-def load_hall(facts: Any) -> Hall:
+def load_lobby(facts: Any) -> LobbyView:
     offers, games = (
         tuple(Listing(number, tuple(names), load_proposal(terms)) for number, names, terms in part)
         for part in facts[1:]
     )
-    return Hall(tuple((name, Doing(doing)) for name, doing in facts[0]), offers, games)
+    return LobbyView(
+        tuple((name, Activity(activity)) for name, activity in facts[0]), offers, games
+    )
 
 
 def dump_table(view: TableView, now: float) -> dict[str, object]:
@@ -122,7 +148,7 @@ def dump_table(view: TableView, now: float) -> dict[str, object]:
         "winners": [winner and winner.name for winner in view.earlier.winners],
         "absent": view.absent,
         "wait": None if view.deadline is None else view.deadline - now,
-        "wishes": view.wishes,
+        "wants_rematch": view.wants_rematch,
     }
 
 
@@ -136,7 +162,7 @@ def load_table(facts: Any, now: float) -> TableView:
         Score(tuple(name and Player(name) for name in facts["winners"])),
         tuple(map(Seat, facts["absent"])),
         None if facts["wait"] is None else now + facts["wait"],
-        tuple(map(Seat, facts["wishes"])),
+        tuple(map(Seat, facts["wants_rematch"])),
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gomoku_app.game import Ending, GomokuError, Outcome
-from gomoku_app.game.problems import GameProblem
+from gomoku_app.game.position import MoveProblem
 from gomoku_app.play.clock import Clock, with_increment
 from gomoku_app.play.problems import PlayProblem
 from gomoku_app.play.state import Action, MatchState, Offer, Request
@@ -16,7 +16,7 @@ def act(state: MatchState, seat: Seat, action: Action, now: float) -> MatchState
     if action is Request.UNDO and not state.terms.undo_needs_consent:
         return _undo(state, seat)
     if state.outcome:
-        raise GomokuError(GameProblem.GAME_OVER)
+        raise GomokuError(MoveProblem.GAME_OVER)
     if not isinstance(action, Request):
         return _step(state, seat, action, now)
     match action:

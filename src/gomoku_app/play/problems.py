@@ -1,6 +1,6 @@
 """Why the referee refuses."""
 
-from gomoku_app.game.problems import Problem
+from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
 
 

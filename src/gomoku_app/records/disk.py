@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from gomoku_app.game import GomokuError
-from gomoku_app.game.problems import cause_of
+from gomoku_app.game.errors import cause_of
 from gomoku_app.records.api import Format
 from gomoku_app.records.atomic import create_atomically, write_atomically
 from gomoku_app.records.limits import MOST_BYTES

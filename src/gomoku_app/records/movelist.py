@@ -15,7 +15,7 @@ from gomoku_app.game import (
     Rules,
 )
 from gomoku_app.game.notation import from_centre, parse_move
-from gomoku_app.game.problems import GameProblem
+from gomoku_app.game.position import MoveProblem
 from gomoku_app.records.flat import flatten, losses
 from gomoku_app.records.limits import check_games
 from gomoku_app.records.playok import RESULTS
@@ -203,7 +203,7 @@ def _record(lines: list[_Line], rules: Rules, reader: Reader, many_lines: bool) 
                 move = parse_move(word, rules)
                 # A file's game ends there, with a warning. Whoever typed it can mend it.
                 if move in taken and move is not PASS and not reader.name:
-                    raise GomokuError(GameProblem.OCCUPIED, point=move)
+                    raise GomokuError(MoveProblem.OCCUPIED, point=move)
             except GomokuError as cause:
                 error = GomokuError(RecordProblem.BAD_MOVE, number=len(moves) + 1, cause=cause)
                 raise (at_line(line.number, error) if many_lines else error) from None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gomoku_app.game import Colour, GomokuError, Node, Point, Record
-from gomoku_app.game.problems import GameProblem
+from gomoku_app.game.position import MoveProblem
 from gomoku_app.records.problems import RecordProblem
 
 
@@ -33,7 +33,7 @@ def cut_at_taken_points(record: Record) -> Iterator[GomokuError]:
         if isinstance(node.move, Point):
             if node.move in taken:
                 cut.add(node)
-                cause = GomokuError(GameProblem.OCCUPIED, point=node.move)
+                cause = GomokuError(MoveProblem.OCCUPIED, point=node.move)
                 yield GomokuError(RecordProblem.BRANCH_ENDED, number=number, cause=cause)
                 continue
             taken.add(node.move)

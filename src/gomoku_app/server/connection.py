@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, cast
 import asyncssh
 
 from gomoku_app.game import GomokuError
-from gomoku_app.lobby.problems import LobbyProblem
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
+from gomoku_app.lobby.wire import HostProblem
 from gomoku_app.server.keys import id_of
 from gomoku_app.server.limits import Meter
-from gomoku_app.server.problems import ServerProblem
 from gomoku_app.server.visit import Visit
 from gomoku_app.text import explain
 
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
     from gomoku_app.server.host import Host
 
 _LINGER = 2  # Seconds for a client to read the last words and hang up by itself.
+
+
+class LoginProblem(Problem):
+    SLOW_LOGIN = N_("Sorry, logging in took too long. Please try again.")
 
 
 def options_for(key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
@@ -75,7 +80,7 @@ class Connection(asyncssh.SSHServerConnection):
         except GomokuError as refusal:
             self.turn_away(refusal)
         else:
-            slow = GomokuError(ServerProblem.SLOW_LOGIN)
+            slow = GomokuError(LoginProblem.SLOW_LOGIN)
             self._timer = self._loop.call_later(self.host.limits.login_time, self.turn_away, slow)
 
     def data_received(self, data: bytes, datatype: int | None = None) -> None:
@@ -83,7 +88,7 @@ class Connection(asyncssh.SSHServerConnection):
             super().data_received(data, datatype)
             return
         self._wire.pause_reading()
-        flood = GomokuError(LobbyProblem.FLOOD, kilobytes=self.host.limits.burst // 1000)
+        flood = GomokuError(HostProblem.FLOOD, kilobytes=self.host.limits.burst // 1000)
         if self.visit and self.visit.has_begun:
             self.visit.end(flood)
         else:

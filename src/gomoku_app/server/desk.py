@@ -6,9 +6,8 @@ from typing import Any
 
 from gomoku_app.game import GomokuError
 from gomoku_app.lobby import wire
-from gomoku_app.lobby.lobby import Lobby
-from gomoku_app.lobby.problems import LobbyProblem
-from gomoku_app.lobby.views import Hall, Person, TableView
+from gomoku_app.lobby.lobby import Lobby, LobbyProblem
+from gomoku_app.lobby.views import LobbyView, Person, TableView
 from gomoku_app.lobby.wire import Ask, Tell
 
 
@@ -16,7 +15,7 @@ from gomoku_app.lobby.wire import Ask, Tell
 class _Caller:
     person: Person
     send: Callable[[bytes], None]
-    hall: Hall | None = None  # As last sent, like `table`.
+    hall: LobbyView | None = None  # As last sent, like `table`.
     table: TableView | None = None
 
 
@@ -82,7 +81,7 @@ class Desk:
                 lobby.rematch(person, *arguments)
             case Ask.ACT:
                 table_id, action, turn_id = arguments
-                if not (view := lobby.view_of(person)):
+                if not (view := lobby.table_view(person)):
                     raise GomokuError(LobbyProblem.NOT_PLAYING)
                 lobby.act(person, table_id, wire.load_action(action, view.state.rules), turn_id)
             case Ask.SEARCH:
@@ -97,12 +96,12 @@ class Desk:
                 self._tell(who, Tell.MAY_SEARCH, ticket)
 
     def _refresh(self) -> None:
-        hall, hall_line = self._lobby.hall(), b""
+        hall, hall_line = self._lobby.view(), b""
         for caller in self._callers.values():
             if hall != caller.hall:
-                hall_line = hall_line or wire.encode(Tell.HALL, wire.dump_hall(hall))
+                hall_line = hall_line or wire.encode(Tell.LOBBY, wire.dump_lobby(hall))
                 caller.send(hall_line)
-            table = self._lobby.view_of(caller.person)
+            table = self._lobby.table_view(caller.person)
             if table and table != caller.table:
                 caller.send(wire.encode(Tell.TABLE, wire.dump_table(table, self._lobby.now())))
             caller.hall, caller.table = hall, table

@@ -10,20 +10,28 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gomoku_app.game import GomokuError
-from gomoku_app.game.problems import cause_of
+from gomoku_app.game.errors import Problem, cause_of
+from gomoku_app.language import N_
 from gomoku_app.lobby.lobby import Lobby
-from gomoku_app.lobby.problems import LobbyProblem
+from gomoku_app.lobby.wire import HostProblem
 from gomoku_app.server.connection import Connection, options_for
 from gomoku_app.server.desk import Desk
 from gomoku_app.server.keys import GuestList, host_key
 from gomoku_app.server.limits import HostLimits
-from gomoku_app.server.problems import ServerProblem
 from gomoku_app.server.store import Store
 from gomoku_app.server.visit import Visit
 
 _TICK = 0.2  # Seconds.
 _AT_THE_DOOR = 4  # Connections beyond twice a limit. Those within it are refused in better words.
 _TICKS_FOR_LAST_WORDS = 10
+
+
+class ServerProblem(Problem):
+    CANNOT_LISTEN = N_("Cannot listen on {host}, port {port}: {cause}.")
+    FULL = N_("Sorry, this host is full. Please try again later.")
+    ADDRESS_FULL = N_(
+        "Sorry, this host takes no more visitors from your address. Please try again later."
+    )
 
 
 class Host:
@@ -61,10 +69,10 @@ class Host:
         self._timer.cancel()
         self.desk.close()
         for visit in self._visits:
-            visit.end(GomokuError(LobbyProblem.SHUTDOWN))
+            visit.end(GomokuError(HostProblem.SHUTDOWN))
         for connection in list(self.connections):
             if connection.visit not in self._visits:
-                connection.turn_away(GomokuError(LobbyProblem.SHUTDOWN))
+                connection.turn_away(GomokuError(HostProblem.SHUTDOWN))
         await asyncio.gather(*self._visits.values(), return_exceptions=True)
         await self.store.close()
         for _ in range(_TICKS_FOR_LAST_WORDS):
@@ -85,13 +93,13 @@ class Host:
         That is how someone returns whose dead link the host has not noticed yet.
         """
         if self._is_closing:
-            raise GomokuError(LobbyProblem.SHUTDOWN)
+            raise GomokuError(HostProblem.SHUTDOWN)
         key = visit.connection.key_id
         earlier = [other for other in self._visits if key and other.connection.key_id == key]
         others = [other.connection for other in self._visits if other not in earlier]
         _check_room(visit.connection, others, self.limits.max_visitors, self.limits.max_per_address)
         for other in earlier:
-            other.end(GomokuError(LobbyProblem.REPLACED))
+            other.end(GomokuError(HostProblem.REPLACED))
         leaving = [self._visits[other] for other in earlier]
         self._visits[visit] = asyncio.create_task(self._entertain(visit, leaving))
 

@@ -7,12 +7,19 @@ from pathlib import Path
 import asyncssh
 
 from gomoku_app.game import GomokuError
-from gomoku_app.game.problems import cause_of
+from gomoku_app.game.errors import Problem, cause_of
+from gomoku_app.language import N_
 from gomoku_app.records.atomic import create_atomically
-from gomoku_app.server.problems import ServerProblem
 from gomoku_app.text import explain
 
 _log = logging.getLogger(__name__)
+
+
+class KeyProblem(Problem):
+    BAD_AUTHORIZED_KEYS = N_("No public keys can be read from {path}: {cause}.")
+    BAD_HOST_KEY = N_(
+        "The host key {path} cannot be used: {cause}. Move it away to have a new one made."
+    )
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
@@ -24,7 +31,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         path.chmod(0o600)
         return asyncssh.import_private_key(path.read_bytes())
     except (OSError, ValueError) as error:
-        raise _trouble(ServerProblem.BAD_HOST_KEY, path, error) from error
+        raise _trouble(KeyProblem.BAD_HOST_KEY, path, error) from error
 
 
 def id_of(key: asyncssh.SSHKey) -> str:
@@ -50,8 +57,8 @@ class GuestList:
         try:
             return asyncssh.import_authorized_keys(self._path.read_text("utf-8-sig", "replace"))
         except (OSError, ValueError) as error:
-            raise _trouble(ServerProblem.BAD_AUTHORIZED_KEYS, self._path, error) from error
+            raise _trouble(KeyProblem.BAD_AUTHORIZED_KEYS, self._path, error) from error
 
 
-def _trouble(problem: ServerProblem, path: Path, error: Exception) -> GomokuError:
+def _trouble(problem: KeyProblem, path: Path, error: Exception) -> GomokuError:
     return GomokuError(problem, path=path, cause=cause_of(error))

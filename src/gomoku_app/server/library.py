@@ -10,7 +10,7 @@ from gomoku_app.game import GomokuError
 from gomoku_app.library.entries import Row, Slot
 from gomoku_app.library.file import LibraryProblem
 from gomoku_app.library.library import Library
-from gomoku_app.lobby.problems import LobbyProblem
+from gomoku_app.lobby.wire import HostProblem
 from gomoku_app.text import explain
 
 _log = logging.getLogger(__name__)
@@ -46,8 +46,8 @@ class VisitorLibrary(Library):
         if trouble.problem is LibraryProblem.DISK_FULL:  # As SQLite calls its own limit too.
             return self._full()
         _log.warning("%s", explain(trouble))
-        return GomokuError(LobbyProblem.NO_STORAGE)
+        return GomokuError(HostProblem.NO_STORAGE)
 
     def _full(self) -> GomokuError:
         limits = {"games": self._most_games, "megabytes": self._megabytes}
-        return GomokuError(LobbyProblem.LIBRARY_FULL, **limits)
+        return GomokuError(HostProblem.LIBRARY_FULL, **limits)

@@ -13,7 +13,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from gomoku_app.game import GomokuError
-from gomoku_app.game.problems import cause_of
+from gomoku_app.game.errors import Problem, cause_of
+from gomoku_app.language import N_
 from gomoku_app.library.autosave import row_of
 from gomoku_app.library.entries import Row
 from gomoku_app.lobby.lobby import Table
@@ -24,7 +25,6 @@ from gomoku_app.play.terms import Seat
 from gomoku_app.server import names
 from gomoku_app.server.library import VisitorLibrary
 from gomoku_app.server.limits import HostLimits
-from gomoku_app.server.problems import ServerProblem
 
 _log = logging.getLogger(__name__)
 _NAMES_A_KEY = 3
@@ -37,6 +37,13 @@ CREATE TABLE IF NOT EXISTS keys (number INTEGER PRIMARY KEY AUTOINCREMENT, id TE
 CREATE TABLE IF NOT EXISTS names (likeness TEXT PRIMARY KEY, owner TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY, people TEXT, match TEXT);
 """
+
+
+class StoreProblem(Problem):
+    BAD_FOLDER = N_("The host cannot keep its data in {path}: {cause}.")
+    ALREADY_RUNNING = N_(
+        "Another gomoku serve is using {path}. Stop it, or set GOMOKU_HOME to another folder."
+    )
 
 
 class Store:
@@ -52,9 +59,9 @@ class Store:
             self._database.executescript(_SCHEMA)
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise GomokuError(ServerProblem.ALREADY_RUNNING, path=folder) from error
+                raise GomokuError(StoreProblem.ALREADY_RUNNING, path=folder) from error
             raise GomokuError(
-                ServerProblem.BAD_FOLDER, path=folder, cause=cause_of(error)
+                StoreProblem.BAD_FOLDER, path=folder, cause=cause_of(error)
             ) from error
         shutil.rmtree(folder / "guests", ignore_errors=True)  # Left by a host that was killed.
         self._guests_so_far = 0

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from gomoku_app.game import GomokuError
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
 from gomoku_app.lobby import wire
-from gomoku_app.lobby.problems import LobbyProblem
 from gomoku_app.lobby.views import Person
-from gomoku_app.lobby.wire import Tell, Welcome
+from gomoku_app.lobby.wire import HostProblem, Tell, Welcome
 from gomoku_app.server.child import Child, environment
 from gomoku_app.server.limits import MOST_UNSENT
-from gomoku_app.server.problems import ServerProblem
 from gomoku_app.text import explain
 
 if TYPE_CHECKING:
@@ -26,6 +26,11 @@ _PATIENCE = 4  # Seconds for a process to save and go.
 _USUAL_SIZE = (80, 24)
 # For a process that died with the terminal in its hands: every mode that the app turns on.
 _RESTORE = b"\x1b[<u\x1b[?1000;1003;1004;1006;1015;1016;2004;2026;2048l\x1b[?1049l\x1b[?7;25h\x1b[m"
+
+
+class VisitProblem(Problem):
+    ONLY_THE_GAME = N_("This host only plays gomoku. Connect without a command.")
+    NEEDS_TERMINAL = N_("The game needs a terminal. Connect with ssh -t.")
 
 
 class Visit(asyncssh.SSHServerSession[bytes]):
@@ -53,9 +58,9 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     def session_started(self) -> None:
         try:
             if self._channel.get_command() is not None:
-                raise GomokuError(ServerProblem.ONLY_THE_GAME)
+                raise GomokuError(VisitProblem.ONLY_THE_GAME)
             if self._channel.get_terminal_type() is None:
-                raise GomokuError(ServerProblem.NEEDS_TERMINAL)
+                raise GomokuError(VisitProblem.NEEDS_TERMINAL)
             self._host.receive(self)
         except GomokuError as refusal:
             _log.info("%s turned away: %s", self.connection.address, refusal)
@@ -83,9 +88,9 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def check_limits(self) -> None:
         if time.monotonic() - self._last_input > self._limits.idle_time:
-            self.end(GomokuError(LobbyProblem.IDLE))
+            self.end(GomokuError(HostProblem.IDLE))
         elif self._child.backlog > MOST_UNSENT:
-            self.end(GomokuError(LobbyProblem.CRASHED))
+            self.end(GomokuError(HostProblem.CRASHED))
 
     def end(self, reason: GomokuError | None) -> None:
         """None when there is nobody left to tell."""
@@ -99,7 +104,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
                 await self._attend()
         except (OSError, sqlite3.Error, ValueError, LookupError, TypeError):
             _log.exception("the visit from %s failed", self.connection.address)
-            self.end(GomokuError(LobbyProblem.CRASHED))
+            self.end(GomokuError(HostProblem.CRASHED))
         finally:
             await self._see_off()
 
@@ -149,7 +154,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self._child.send(wire.encode(Tell.FAREWELL, wire.dump_error(self._reason)))
         status = await self._child.close(_PATIENCE)
         if status not in (0, wire.CRASH_WAS_EXPLAINED):
-            self._write(_RESTORE + _sentence(self._reason or GomokuError(LobbyProblem.CRASHED)))
+            self._write(_RESTORE + _sentence(self._reason or GomokuError(HostProblem.CRASHED)))
         self._part(1 if status or self._reason else 0)
         if self._person:
             self._host.store.see_off(self._person)
@@ -180,7 +185,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         too_large = columns > most["columns"] or rows > most["rows"]
         if self._person and too_large and not self._was_too_large:
             self._was_too_large = True
-            self._host.desk.notify(self._person, GomokuError(LobbyProblem.WINDOW_TOO_LARGE, **most))
+            self._host.desk.notify(self._person, GomokuError(HostProblem.WINDOW_TOO_LARGE, **most))
 
 
 def _sentence(trouble: GomokuError) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gomoku_app.ai.bot import own_moves
-from gomoku_app.coach.patterns import Made, Pattern, Purpose
+from gomoku_app.coach.patterns import Formation, Pattern, Purpose
 from gomoku_app.game import Colour, Move, Rules
 from gomoku_app.language import N_, _, ngettext
 from gomoku_app.text.game import colour_name, move_name
@@ -83,12 +83,12 @@ _ANY_LENGTH = _FIVE_IN_A_ROW | {
 }
 
 
-def makes(made: Made | None, rules: Rules) -> str:
+def makes(made: Formation | None, rules: Rules) -> str:
     """Follows a sentence that names the move."""
     return _(_words(made.pattern, rules).makes) if made and made.pattern else ""
 
 
-def threatens(alike: Sequence[Made], rules: Rules) -> str:
+def threatens(alike: Sequence[Formation], rules: Rules) -> str:
     """Of threats that share a colour and a pattern."""
     sentence = _(_words(alike[0].pattern, rules).threatens)
     points = ", ".join(move_name(threat.point) for threat in alike)

@@ -1,18 +1,18 @@
 """Words for the lobby, and for what a host tells its visitors."""
 
 from gomoku_app.language import N_, _
-from gomoku_app.lobby.views import Doing, Proposal, TableView
+from gomoku_app.lobby.views import Activity, Proposal, TableView
 from gomoku_app.lobby.wire import Welcome
 from gomoku_app.play.terms import Opening, Seat
 from gomoku_app.play.turn import Phase
 from gomoku_app.text.game import game_name, rule_name
 from gomoku_app.text.play import clock_face, player_name
 
-_DOING = {Doing.PLAYING: N_("playing"), Doing.WATCHING: N_("watching")}
+_ACTIVITIES = {Activity.PLAYING: N_("playing"), Activity.WATCHING: N_("watching")}
 
 
-def doing_name(doing: Doing) -> str:
-    return _(_DOING[doing]) if doing in _DOING else ""
+def activity_name(activity: Activity) -> str:
+    return _(_ACTIVITIES[activity]) if activity in _ACTIVITIES else ""
 
 
 def terms_line(proposal: Proposal) -> str:

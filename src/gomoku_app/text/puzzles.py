@@ -1,7 +1,7 @@
 """Words for puzzles."""
 
 from gomoku_app.ai.bot import own_moves
-from gomoku_app.coach.progress import Result
+from gomoku_app.coach.progress import PuzzleResult
 from gomoku_app.coach.puzzles import Grade, Puzzle
 from gomoku_app.coach.solving import Answer, Ruling
 from gomoku_app.game import Colour, Move
@@ -17,9 +17,9 @@ _GRADES = {
     Grade.EXPERT: N_("Very hard"),
 }
 _RESULTS = {
-    Result.TRIED: N_("tried"),
-    Result.HELPED: N_("with help"),
-    Result.SOLVED: N_("solved"),
+    PuzzleResult.TRIED: N_("tried"),
+    PuzzleResult.HELPED: N_("with help"),
+    PuzzleResult.SOLVED: N_("solved"),
 }
 _RULINGS = {
     Ruling.LOSES: N_("{move} loses: {them} can force a win, starting at {reply}."),
@@ -36,7 +36,7 @@ def grade_name(grade: Grade) -> str:
     return _(_GRADES[grade])
 
 
-def result_name(result: Result | None) -> str:
+def result_name(result: PuzzleResult | None) -> str:
     return _(_RESULTS[result]) if result else ""
 
 

@@ -1,8 +1,8 @@
 """A review in words, and as notes in a game record."""
 
 from gomoku_app.ai.bot import own_moves
-from gomoku_app.coach.adviser import Standing
-from gomoku_app.coach.review import Kind, Mistake, Review
+from gomoku_app.coach.adviser import Evaluation
+from gomoku_app.coach.review import Mistake, MistakeKind, Review
 from gomoku_app.game import Colour, Move, Node, Position, Record
 from gomoku_app.language import N_, _, ngettext
 from gomoku_app.text import coach
@@ -10,19 +10,19 @@ from gomoku_app.text.game import colour_name, move_name, verdict
 from gomoku_app.text.prose import joined
 
 _KINDS = {
-    Kind.MISSED_WIN: N_("missed a win"),
-    Kind.ALLOWED_WIN: N_("allowed a win"),
-    Kind.INACCURACY: N_("inaccuracy"),
+    MistakeKind.MISSED_WIN: N_("missed a win"),
+    MistakeKind.ALLOWED_WIN: N_("allowed a win"),
+    MistakeKind.INACCURACY: N_("inaccuracy"),
 }
 _PLIES_OF_A_GUESS = 5  # Past these, a line that is not a proof says little.
 
 
-def kind_name(kind: Kind) -> str:
+def kind_name(kind: MistakeKind) -> str:
     return _(_KINDS[kind])
 
 
-def mark(kind: Kind) -> str:
-    return "?" if kind is Kind.INACCURACY else "??"
+def mark(kind: MistakeKind) -> str:
+    return "?" if kind is MistakeKind.INACCURACY else "??"
 
 
 def move_title(number: int, colour: Colour, move: Move) -> str:
@@ -31,17 +31,17 @@ def move_title(number: int, colour: Colour, move: Move) -> str:
     )
 
 
-def shown_line(standing: Standing) -> tuple[Move, ...]:
+def shown_line(standing: Evaluation) -> tuple[Move, ...]:
     return standing.line if standing.win_in else standing.line[:_PLIES_OF_A_GUESS]
 
 
 def explanation(mistake: Mistake) -> str:
     colour, rules = mistake.colour, mistake.position.rules
     better = _("Better was {move}.").format(move=move_name(mistake.better))
-    if mistake.kind is Kind.MISSED_WIN:
+    if mistake.kind is MistakeKind.MISSED_WIN:
         missed = _missed(colour, mistake.before.win_in or 0)
         return joined(missed, better, coach.makes(mistake.purpose.makes, rules))
-    if mistake.kind is Kind.ALLOWED_WIN:
+    if mistake.kind is MistakeKind.ALLOWED_WIN:
         plies = mistake.after.win_in or 0
         loses = coach.loses(mistake.move, mistake.punishment, colour.other, plies, rules)
         return joined(loses, better)
@@ -53,7 +53,7 @@ def explanation(mistake: Mistake) -> str:
     return joined(fell, better, coach.does(mistake.purpose, rules))
 
 
-def how_it_stands(position: Position, standing: Standing | None) -> str:
+def how_it_stands(position: Position, standing: Evaluation | None) -> str:
     if position.outcome:
         return verdict(position.outcome)
     if standing is None:
@@ -94,10 +94,12 @@ def annotated(record: Record, review: Review) -> Record:
         _note(node, explanation(mistake))
         # SGF's marks for a doubtful and a very bad move. A move may have only one of its kind.
         if not node.properties.keys() & {"BM", "DO", "IT", "TE"}:
-            node.properties |= {"DO": [""]} if mistake.kind is Kind.INACCURACY else {"BM": ["2"]}
+            node.properties |= (
+                {"DO": [""]} if mistake.kind is MistakeKind.INACCURACY else {"BM": ["2"]}
+            )
         assert node.parent
         _branch(node.parent, shown_line(mistake.before), mistake.colour, nodes[-1])
-        if mistake.kind is Kind.ALLOWED_WIN:
+        if mistake.kind is MistakeKind.ALLOWED_WIN:
             _branch(node, mistake.after.line, mistake.colour.other, nodes[-1])
     return copy
 

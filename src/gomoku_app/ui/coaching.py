@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from textual.content import Content
 
-from gomoku_app.coach.patterns import Made, purpose_of, threats
+from gomoku_app.coach.patterns import Formation, purpose_of, threats
 from gomoku_app.game import Colour, GomokuError, Move, Point, Position
 from gomoku_app.play.state import MatchState, Request
 from gomoku_app.play.turn import Phase
@@ -49,7 +49,7 @@ class GameCoach:
         self._looking = Background(screen, screen.warn)  # Apart, so that no search holds it up.
         self._turn_id: int | None = None
         self._remark: Remark | None = None
-        self._threats: list[Made] = []
+        self._threats: list[Formation] = []
         self._sitting: Sitting | None = None
         self._agreed: set[str] = set()  # What two people have switched on.
 
@@ -161,12 +161,12 @@ class GameCoach:
         if self._is_on("threats") and not self._state.outcome:
             self._looking.start(partial(_all_threats, self._state.position), self._show_threats)
 
-    def _show_threats(self, found: list[Made]) -> None:
+    def _show_threats(self, found: list[Formation]) -> None:
         self._threats = found
         if found:
             self._screen.redraw()
 
-    def _legend(self, alike: list[Made]) -> Content:
+    def _legend(self, alike: list[Formation]) -> Content:
         text = words.threatens(alike[:_LEGEND_POINTS], self._state.rules)
         return Content.assemble((_SIGNS[alike[0].colour], "bold $primary"), " ", text)
 
@@ -227,7 +227,7 @@ class GameCoach:
             self._screen.warn(error)
 
 
-def _all_threats(position: Position, job: Job) -> list[Made]:
+def _all_threats(position: Position, job: Job) -> list[Formation]:
     """Worst first. Of two alike, that of the side to move comes sooner."""
     both = (threats(position.stones, c) for c in (position.to_move, position.to_move.other))
     return sorted((threat for side in both for threat in side), key=lambda made: -made.pattern)
@@ -242,7 +242,7 @@ def _danger(position: Position, move: Move, proof: "Proof") -> Remark:
 
 
 def _hint(position: Position, adviser: "Adviser") -> Remark:
-    standing = adviser.standing(position)
+    standing = adviser.evaluate(position)
     purpose = purpose_of(position, standing.line[0])
     text = words.hint(purpose, position.to_move, standing.win_in, position.rules)
     return Remark(Content(text), purpose.move, ADVISED, purpose.stones)

@@ -7,7 +7,7 @@ from functools import partial
 from textual.widget import Widget
 
 from gomoku_app.ai import Bot, Decision, Limits
-from gomoku_app.ai.gomocup.problems import EngineProblem
+from gomoku_app.ai.gomocup.process import EngineProblem
 from gomoku_app.game import Colour, GomokuError, Position
 from gomoku_app.play.state import Action, MatchState, Request
 from gomoku_app.play.terms import Seat

@@ -72,8 +72,8 @@ class RemoteTable:
             return
         if seat.other in view.absent and seat.other not in before.absent:
             news = _("{name} has left.")
-        elif view.wishes != before.wishes:
-            yours = seat in view.wishes
+        elif view.wants_rematch != before.wants_rematch:
+            yours = seat in view.wants_rematch
             news = _("Waiting for {name} to agree.") if yours else _("{name} wants a rematch.")
         else:
             return

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from textual.geometry import clamp
 
-from gomoku_app.coach.adviser import Standing
+from gomoku_app.coach.adviser import Evaluation
 from gomoku_app.coach.patterns import purpose_of
-from gomoku_app.coach.review import Kind, Mistake, Review
+from gomoku_app.coach.review import Mistake, MistakeKind, Review
 from gomoku_app.game import Move, Point, Position, Record
 from gomoku_app.game.study import playable
 from gomoku_app.text import _, coach
@@ -22,12 +22,12 @@ class Aside(NamedTuple):
     """A line that was not played, and how much of it is on the board."""
 
     number: int  # Of the game's moves before it.
-    standing: Standing
+    evaluation: Evaluation
     shown: int = 1
 
     @property
     def line(self) -> tuple[Move, ...]:
-        return words.shown_line(self.standing)
+        return words.shown_line(self.evaluation)
 
 
 class Sight(NamedTuple):
@@ -55,10 +55,10 @@ class Tour:
     @property
     def telling_line(self) -> Aside | None:
         """What should have been played here, or else what can follow."""
-        if self.mistake and self.mistake.kind is not Kind.ALLOWED_WIN:
+        if self.mistake and self.mistake.kind is not MistakeKind.ALLOWED_WIN:
             return self.better_line
-        standing = self.review.standings[self.number]
-        return Aside(self.number, standing) if standing and standing.line else None
+        evaluation = self.review.evaluations[self.number]
+        return Aside(self.number, evaluation) if evaluation and evaluation.line else None
 
     def learn(self, review: Review) -> None:
         """Unless the player has gone elsewhere, it ends on the move where the game turned."""
@@ -121,7 +121,7 @@ class Tour:
             return _line_sight(self.review.positions[self.aside.number], self.aside)
         review, number = self.review, self.number
         position = review.positions[number]
-        note = words.how_it_stands(position, review.standings[number])
+        note = words.how_it_stands(position, review.evaluations[number])
         if not number:
             return Sight(Picture(position), _("Start"), note)
         move = review.moves[number - 1]
@@ -141,7 +141,7 @@ def _line_sight(start: Position, aside: Aside) -> Sight:
     before = Picture.of_line(start, earlier).position
     purpose = purpose_of(before, move)
     picture = replace(Picture.of_line(start, [*earlier, move]), last=move, lit=purpose.stones)
-    is_proof = aside.standing.win_in
+    is_proof = aside.evaluation.win_in
     title = _("The win: {step} of {steps}") if is_proof else _("Best play: {step} of {steps}")
     lead = _("{colour} plays {move}.").format(
         colour=colour_name(before.to_move), move=move_name(move)

@@ -15,10 +15,10 @@ from gomoku_app.ai import Level, Limits
 from gomoku_app.config.settings import BOTS, PERSON, Settings
 from gomoku_app.game import GomokuError
 from gomoku_app.lobby import wire
-from gomoku_app.lobby.problems import LobbyProblem
+from gomoku_app.lobby.lobby import LobbyProblem
 from gomoku_app.lobby.remote import Link, SearchTurns
-from gomoku_app.lobby.views import Hall
-from gomoku_app.lobby.wire import Ask, Tell, Welcome
+from gomoku_app.lobby.views import LobbyView
+from gomoku_app.lobby.wire import Ask, HostProblem, Tell, Welcome
 from gomoku_app.text import _, explain, plain
 from gomoku_app.text.lobby import guest_notice
 from gomoku_app.ui.app import GomokuApp
@@ -38,7 +38,7 @@ _BETWEEN_APOLOGIES = 120  # Seconds.
 class VisitApp(GomokuApp):
     owns_machine = False
 
-    hall: var[Hall] = var(Hall(), init=False)
+    hall: var[LobbyView] = var(LobbyView(), init=False)
 
     def __init__(self, link: Link, welcome: Welcome, open_library: Callable[[], "Library"]) -> None:
         super().__init__(limits=Limits(welcome.think_time))
@@ -103,16 +103,16 @@ class VisitApp(GomokuApp):
             _log(explain(trouble))
             if "key" in trouble.fields:  # A line of the settings, which only the host can edit.
                 return
-            trouble = GomokuError(LobbyProblem.NO_STORAGE)
+            trouble = GomokuError(HostProblem.NO_STORAGE)
         super().tell(trouble)
 
     def crash_report(self, error: BaseException) -> str:
         """Both the traceback and what is returned go to the host's log."""
         _log("".join(traceback.format_exception(getattr(error, "error", error))))
-        self.farewell = explain(GomokuError(LobbyProblem.CRASHED))
+        self.farewell = explain(GomokuError(HostProblem.CRASHED))
         return f"{self.welcome.name}: {self.farewell}"
 
-    def watch_hall(self, hall: Hall) -> None:
+    def watch_hall(self, hall: LobbyView) -> None:
         """Each name is announced once, so that nobody can fill the menu with notices."""
         new = [offer.names[0] for offer in hall.offers if offer.names[0] not in self._announced]
         if new and isinstance(self.screen, MenuScreen):
@@ -129,8 +129,8 @@ class VisitApp(GomokuApp):
 
     def _hear(self, verb: Tell, facts: Any, refusal: Any = None) -> None:
         match verb:
-            case Tell.HALL:
-                self.hall = wire.load_hall(facts)
+            case Tell.LOBBY:
+                self.hall = wire.load_lobby(facts)
             case Tell.TABLE:
                 self._show_table(facts)
             case Tell.ACTED if self._table and self._table.view.id == facts:
@@ -158,7 +158,7 @@ class VisitApp(GomokuApp):
     def _apologise(self) -> None:
         if self._apologised is None or self.now() - self._apologised > _BETWEEN_APOLOGIES:
             self._apologised = self.now()
-            self.notify(explain(GomokuError(LobbyProblem.SEARCHES_BUSY)), markup=False)
+            self.notify(explain(GomokuError(HostProblem.SEARCHES_BUSY)), markup=False)
 
 
 def _without_engines(settings: Settings) -> Settings:

@@ -9,15 +9,15 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from gomoku_app.ai.bot import Decision, Limits
 from gomoku_app.ai.reasons import Reason
 from gomoku_app.game import PASS, GomokuError, Move, Point, Position, Rules
-from gomoku_app.game.problems import GameProblem
-from gomoku_app.game.threats import Chance, Outlook, Threat
+from gomoku_app.game.position import MoveProblem
+from gomoku_app.game.threats import Outlook, Prospect, Threat
 
 _T = TypeVar("_T")
 
 
 class Candidate(NamedTuple):
     point: Point
-    because: Sequence[Chance] = ()  # What the point makes, or takes from the opponent.
+    because: Sequence[Prospect] = ()  # What the point makes, or takes from the opponent.
 
 
 # A link offers the legal points that it finds equally best, or none.
@@ -43,12 +43,12 @@ class ChainBot:
     def decide(self, position: Position, limits: Limits, stop: Event) -> Decision:
         """Takes milliseconds, so it heeds neither `limits` nor `stop`."""
         if position.outcome:
-            raise GomokuError(GameProblem.GAME_OVER)
+            raise GomokuError(MoveProblem.GAME_OVER)
         outlook = Outlook(position)
         for reason, link in self.chain:
             if candidates := link(outlook):
                 point, because = self.rng.choice(candidates)
-                stones = sorted({stone for chance in because for stone in chance.stones()})
+                stones = sorted({stone for prospect in because for stone in prospect.stones()})
                 win_in = _proved(outlook, point)
                 return Decision(point, reason, tuple(stones), line=(point,), win_in=win_in)
         return Decision(PASS, Reason.NO_LEGAL_POINT, line=(PASS,), win_in=_proved(outlook, PASS))

@@ -6,7 +6,7 @@ from gomoku_app.ai.chain.bot import Candidate, best
 from gomoku_app.ai.chain.weights import promise
 from gomoku_app.game import Point
 from gomoku_app.game.shapes import Shape
-from gomoku_app.game.threats import Chance, Outlook, Threat, chance_at
+from gomoku_app.game.threats import Outlook, Prospect, Threat, prospect_at
 
 _WINS_BY_FOURS = (Threat.OPEN_FOUR, Threat.DOUBLE_FOUR, Threat.FOUR_THREE)
 
@@ -41,12 +41,12 @@ def block_open_three(outlook: Outlook) -> list[Candidate]:
 
 def block_unbroken_three(outlook: Outlook) -> list[Candidate]:
     """Any one of them, blind to everything else."""
-    ends: dict[tuple[Point, ...], list[Chance]] = {}
-    for chance in outlook.their_threats(Threat.OPEN_FOUR):
-        for direction in chance.directions(Shape.OPEN_FOUR):
-            stones = tuple(chance.stones_along(direction))
+    ends: dict[tuple[Point, ...], list[Prospect]] = {}
+    for prospect in outlook.their_threats(Threat.OPEN_FOUR):
+        for direction in prospect.directions(Shape.OPEN_FOUR):
+            stones = tuple(prospect.stones_along(direction))
             if stones[0].distance(stones[-1]) == len(stones) - 1:
-                ends.setdefault(stones, []).append(chance)
+                ends.setdefault(stones, []).append(prospect)
     return [
         candidate
         for three in ends.values()
@@ -64,7 +64,7 @@ def delay_with_four(outlook: Outlook) -> list[Candidate]:
     if not (threats := outlook.their_threats(*_WINS_BY_FOURS)):
         return []
 
-    def relief(four: Chance) -> tuple[int, int]:
+    def relief(four: Prospect) -> tuple[int, int]:
         return -_block(four).threat, -len(
             outlook.left_after(four.point, threats, min(_WINS_BY_FOURS))
         )
@@ -106,44 +106,46 @@ def make_open_two(outlook: Outlook) -> list[Candidate]:
 
 
 def spoil_open_two(outlook: Outlook) -> list[Candidate]:
-    chances = [] if outlook.is_opening else [outlook.theirs[point] for point in outlook.own]
-    threes = (chance for chance in chances if Shape.OPEN_THREE in chance.shapes)
+    prospects = [] if outlook.is_opening else [outlook.theirs[point] for point in outlook.own]
+    threes = (prospect for prospect in prospects if Shape.OPEN_THREE in prospect.shapes)
     return _most_promising(outlook, (Candidate(three.point, [three]) for three in threes))
 
 
-def _making(outlook: Outlook, shape: Shape) -> list[Chance]:
+def _making(outlook: Outlook, shape: Shape) -> list[Prospect]:
     """On short lines a lone stone is a shape already, but the first two moves are the opening's."""
     if outlook.is_opening and shape < Shape.FOUR:
         return []
-    return [chance for chance in outlook.own.values() if max(chance.shapes) is shape]
+    return [prospect for prospect in outlook.own.values() if max(prospect.shapes) is shape]
 
 
-def _block(four: Chance) -> Chance:
+def _block(four: Prospect) -> Prospect:
     """What the opponent makes by blocking this four."""
-    return chance_at(four.board.put(four.point, four.colour), four.fives()[0], four.colour.other)
+    return prospect_at(four.board.put(four.point, four.colour), four.fives()[0], four.colour.other)
 
 
-def _make(outlook: Outlook, chances: Iterable[Chance]) -> list[Candidate]:
-    return _most_promising(outlook, (Candidate(chance.point, [chance]) for chance in chances))
+def _make(outlook: Outlook, prospects: Iterable[Prospect]) -> list[Candidate]:
+    return _most_promising(
+        outlook, (Candidate(prospect.point, [prospect]) for prospect in prospects)
+    )
 
 
 def _stop_all(
-    outlook: Outlook, shown: Sequence[Chance], threats: Sequence[Chance], weakest: Threat
+    outlook: Outlook, shown: Sequence[Prospect], threats: Sequence[Prospect], weakest: Threat
 ) -> list[Candidate]:
     """Replies to those `shown` that leave none of `threats`."""
     stops = (p for p in outlook.replies(shown) if not outlook.left_after(p, threats, weakest))
     return _most_promising(outlook, (Candidate(point, shown) for point in stops))
 
 
-def _stop_most(outlook: Outlook, threats: Sequence[Chance], weakest: Threat) -> list[Candidate]:
+def _stop_most(outlook: Outlook, threats: Sequence[Prospect], weakest: Threat) -> list[Candidate]:
     """Replies that stop something, and leave the fewest threats, the fastest counting first."""
     candidates, left = [], {}
     for point in outlook.replies(threats):
         remaining = outlook.left_after(point, threats, weakest)
-        standing = {chance.point for chance in remaining}
+        standing = {prospect.point for prospect in remaining}
         if stopped := [threat for threat in threats if threat.point not in standing]:
             candidates.append(Candidate(point, stopped))
-            fast = sum(chance.threat >= Threat.OPEN_FOUR for chance in remaining)
+            fast = sum(prospect.threat >= Threat.OPEN_FOUR for prospect in remaining)
             left[point] = (-fast, -len(remaining))
     return _most_promising(outlook, best(candidates, lambda candidate: left[candidate.point]))
 

@@ -2,19 +2,20 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import zip_longest
 from pathlib import PurePath
 from threading import Event, Lock
 
 from gomoku_app.ai.bot import Decision, Limits
-from gomoku_app.ai.gomocup.problems import EngineProblem
-from gomoku_app.ai.gomocup.process import EngineProcess, split_command
+from gomoku_app.ai.gomocup.process import EngineProblem, EngineProcess, split_command
 from gomoku_app.ai.gomocup.protocol import OPPONENT, OWN, RULE_NUMBERS, move_at, numbers, spell
 from gomoku_app.ai.reasons import Reason
 from gomoku_app.game import PASS, Colour, GomokuError, Move, Point, Position, Rules
-from gomoku_app.game.problems import GameProblem
+from gomoku_app.game.errors import Problem
+from gomoku_app.game.position import MoveProblem
+from gomoku_app.language import N_
 
 _USUAL_SECONDS = 2.0
 _NO_CLOCK = 2_147_483_647
@@ -25,6 +26,14 @@ _REST = 0.04  # Some engines drop a command that comes the instant they have mov
 
 _STARTED = re.compile(r"OK|(?:ERROR|UNKNOWN)\b.*", re.IGNORECASE)
 _MOVED = re.compile(r"(?:SUGGEST\s+)?-?[0-9]{1,9}\s*,\s*-?[0-9]{1,9}|ERROR\b.*", re.IGNORECASE)
+
+
+class AnswerProblem(Problem):
+    ONLY_FIVE = N_("The engine {engine} plays five in a row, not {connect}.")
+    REFUSED_BOARD = N_('The engine {engine} refused a {size} board: "{text}"')
+    REFUSED = N_('The engine {engine} refused to move: "{text}"')
+    ILLEGAL_MOVE = N_("The engine {engine} chose an illegal move. {cause}")
+    OFF_BOARD = N_('The engine {engine} answered "{text}", which is off the board.')
 
 
 class Engine:
@@ -41,6 +50,7 @@ class Engine:
         self._rules: Rules | None = None  # Of the game that it has started.
         self._known: Position | None = None  # Its board, once it has moved in that game.
         self._moved_at = 0.0
+        self._game: tuple[Position, tuple[Move, ...]] | None = None
 
     @property
     def name(self) -> str:
@@ -52,6 +62,10 @@ class Engine:
     def supports(self, rules: Rules) -> bool:
         """The protocol has no other line length. Only asking shows which boards an engine takes."""
         return rules.connect == 5
+
+    def follow(self, start: Position, moves: Iterable[Move]) -> None:
+        """Say how the positions to come arose, so that BOARD can list their stones in order."""
+        self._game = start, tuple(moves)
 
     def get_ready(self, position: Position, stop: Event) -> None:
         """Do now what `decide` would do before the engine can think, such as starting it."""
@@ -76,8 +90,9 @@ class Engine:
             return Decision(move, Reason.ENGINE, line=(move,))
 
     def close(self) -> None:
-        """May be called from any thread, also during `decide`."""
-        if process := self._process:
+        """Returns at once. May be called from any thread, also during `decide`."""
+        process, self._process = self._process, None
+        if process:
             process.end(0 if self._turn.locked() else _TO_END)
 
     @contextmanager
@@ -90,23 +105,23 @@ class Engine:
                 raise
 
     def _discard(self) -> None:
-        if self._process:
-            self._process.kill()
+        if process := self._process:
+            process.kill()
         self._process = self._rules = self._known = None
 
     def _prepare(self, position: Position, stop: Event) -> EngineProcess:
         rules = position.rules
         if position.outcome:
-            raise GomokuError(GameProblem.GAME_OVER)
+            raise GomokuError(MoveProblem.GAME_OVER)
         if not self.supports(rules):
-            raise GomokuError(EngineProblem.ONLY_FIVE, engine=self.name, connect=rules.connect)
-        if self._process is None or not self._process.is_running:
+            raise GomokuError(AnswerProblem.ONLY_FIVE, engine=self.name, connect=rules.connect)
+        if (process := self._process) is None or not process.is_running:
             self._discard()
-            self._process = EngineProcess(split_command(self.command), self.name)
+            process = self._process = EngineProcess(split_command(self.command), self.name)
         stop.wait(self._moved_at + _REST - time.monotonic())
         if rules != self._rules or (self._known and self._reply_in(position) is None):
-            self._new_game(self._process, rules, stop)
-        return self._process
+            self._new_game(process, rules, stop)
+        return process
 
     def _new_game(self, process: EngineProcess, rules: Rules, stop: Event) -> None:
         width, height = rules.width, rules.height
@@ -125,7 +140,7 @@ class Engine:
             raise GomokuError(EngineProblem.STOPPED, engine=self.name)
         if answer.upper() != "OK":
             size = f"{width}x{height}"
-            raise GomokuError(EngineProblem.REFUSED_BOARD, engine=self.name, size=size, text=answer)
+            raise GomokuError(AnswerProblem.REFUSED_BOARD, engine=self.name, size=size, text=answer)
         process.send(settings)
         self._rules, self._known = rules, None
 
@@ -142,8 +157,22 @@ class Engine:
     def _question(self, position: Position) -> list[str]:
         if reply := self._reply_in(position):
             return [f"TURN {spell(reply, position.rules)}"]
-        stones = _board_lines(position)
+        stones = [
+            f"{spell(move, position.rules)},{OWN if colour is position.to_move else OPPONENT}"
+            for move, colour in self._moves_to(position)
+        ]
         return ["BOARD", *stones, "DONE"] if stones else ["BEGIN"]
+
+    def _moves_to(self, position: Position) -> list[tuple[Move, Colour]]:
+        """In the order of the game that is followed, if that passes through this position."""
+        reached, moves = self._game or (position, ())
+        played = _in_turns(reached)
+        for move in moves:
+            if reached == position:
+                break
+            played.append((move, reached.to_move))
+            reached = reached.place(move, reached.to_move)
+        return played if reached == position else _in_turns(position)
 
     def _hurry(self, process: EngineProcess, position: Position) -> Decision:
         process.send(["YXSTOP"])
@@ -156,14 +185,14 @@ class Engine:
 
     def _legal_move(self, answer: str, position: Position) -> Move:
         if not (place := numbers(answer.upper().removeprefix("SUGGEST"))):
-            raise GomokuError(EngineProblem.REFUSED, engine=self.name, text=answer)
+            raise GomokuError(AnswerProblem.REFUSED, engine=self.name, text=answer)
         move = move_at(place[0], place[1], position.rules)
         if isinstance(move, Point) and move not in position.rules:
-            raise GomokuError(EngineProblem.OFF_BOARD, engine=self.name, text=answer)
+            raise GomokuError(AnswerProblem.OFF_BOARD, engine=self.name, text=answer)
         try:
             position.play(move)
         except GomokuError as cause:
-            raise GomokuError(EngineProblem.ILLEGAL_MOVE, engine=self.name, cause=cause) from None
+            raise GomokuError(AnswerProblem.ILLEGAL_MOVE, engine=self.name, cause=cause) from None
         return move
 
 
@@ -175,19 +204,17 @@ def _limit_lines(seconds: float, nodes: int | None) -> list[str]:
     ]
 
 
-def _board_lines(position: Position) -> list[str]:
-    """Black and white in turn, since engines replay the list as a game."""
-    rules = position.rules
+def _in_turns(position: Position) -> list[tuple[Move, Colour]]:
+    """Stones whose order is unknown, black and white in turn: engines replay them as a game."""
     black: list[Move] = [*position.stones.of(Colour.BLACK)]
     white: list[Move] = [*position.stones.of(Colour.WHITE)]
-    if rules.allows_passing:
+    if position.rules.allows_passing:
         # The counts tell an engine its colour, so passes have to be among them.
         excess = len(black) - len(white) - (position.to_move is Colour.WHITE)
         black, white = black + [PASS] * -excess, white + [PASS] * excess
-    owners = (OWN, OPPONENT) if position.to_move is Colour.BLACK else (OPPONENT, OWN)
     return [
-        f"{spell(move, rules)},{owner}"
+        (move, colour)
         for pair in zip_longest(black, white)
-        for move, owner in zip(pair, owners, strict=True)
+        for move, colour in zip(pair, Colour, strict=True)
         if move is not None
     ]

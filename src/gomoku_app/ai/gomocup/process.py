@@ -14,9 +14,10 @@ from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 from typing import IO
 
-from gomoku_app.ai.gomocup.problems import EngineProblem
 from gomoku_app.ai.gomocup.protocol import read_lines
 from gomoku_app.game import GomokuError
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
 
 _POLL = 0.01
 _MOST_OUTPUT = 8 << 20  # Bytes between two requests.
@@ -27,6 +28,19 @@ _LAST_WORDS = 0.2  # Seconds for what an ended engine wrote to be read.
 # kills its own process group: the engine and whatever that has started. Linux's parent-death
 # signal would not do, as it follows the thread that started the engine.
 _KEEPER = ["/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"]
+
+
+class EngineProblem(Problem):
+    BAD_COMMAND = N_('The engine command "{command}" is empty or has a quote that is not closed.')
+    NOT_FOUND = N_('The engine\'s program "{program}" was not found.')
+    CANNOT_START = N_("The engine {engine} could not be started: {reason}.")
+    CRASHED = N_("The engine {engine} quit without answering ({status}).")
+    CRASHED_SAYING = N_(
+        'The engine {engine} quit without answering ({status}). Its last words: "{text}"'
+    )
+    SILENT = N_("The engine {engine} did not answer within {seconds} s.")
+    ENDLESS_OUTPUT = N_("The engine {engine} keeps writing and does not answer.")
+    STOPPED = N_("The engine {engine} was stopped before it had a move.")
 
 
 def split_command(command: str) -> list[str]:
@@ -95,11 +109,15 @@ class EngineProcess:
         return None
 
     def end(self, seconds: float) -> None:
-        """Give the engine this long to leave by itself."""
+        """Returns at once, and kills the engine unless it leaves within `seconds`."""
+
+        def wait_and_kill() -> None:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(seconds)
+            self.kill()
+
         self.send(["END"])
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(seconds)
-        self.kill()
+        Thread(target=wait_and_kill, daemon=False).start()  # Python waits for it before it exits.
 
     def kill(self) -> None:
         with self._killing:

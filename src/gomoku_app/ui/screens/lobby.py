@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from gomoku_app.lobby import wire
-from gomoku_app.lobby.views import Hall, Listing, Proposal
+from gomoku_app.lobby.views import Listing, LobbyView, Proposal
 from gomoku_app.lobby.wire import Ask
 from gomoku_app.text import _, ngettext
 from gomoku_app.text import lobby as words
@@ -88,7 +88,7 @@ class LobbyScreen(BaseScreen[None]):
         if self._list.chosen and self.is_active:
             self._list.chosen.run()
 
-    def _show(self, hall: Hall) -> None:
+    def _show(self, hall: LobbyView) -> None:
         # The choice follows its item. If that has gone, Enter must not accept another's offer.
         items, chosen = list(self._items(hall)), self._list.chosen
         ids = [item.id for item in items]
@@ -101,13 +101,13 @@ class LobbyScreen(BaseScreen[None]):
             Content("\n").join([Content.styled(f"{here}\n", "bold"), *self._names(hall)])
         )
 
-    def _names(self, hall: Hall) -> Iterator[Content]:
+    def _names(self, hall: LobbyView) -> Iterator[Content]:
         for name, doing in sorted(hall.people, key=lambda person: person[0].casefold()):
             style = "bold $primary" if name == self._visit.welcome.name else ""
             shown = Content.styled(name, style).truncate(_NAME_WIDTH, pad=True)
-            yield Content.assemble(shown, (words.doing_name(doing), "$quiet"))
+            yield Content.assemble(shown, (words.activity_name(doing), "$quiet"))
 
-    def _items(self, hall: Hall) -> Iterator[Item]:
+    def _items(self, hall: LobbyView) -> Iterator[Item]:
         app = self._visit
         own = next((offer for offer in hall.offers if offer.names == (app.welcome.name,)), None)
         yield self._own_item(own, alone=len(hall.people) < 2)

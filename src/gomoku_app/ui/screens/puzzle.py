@@ -8,7 +8,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from gomoku_app.coach.patterns import purpose_of
-from gomoku_app.coach.progress import Result, note_result
+from gomoku_app.coach.progress import PuzzleResult, note_result
 from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.coach.solving import Answer, Ruling, known_answer, searched_answer
 from gomoku_app.game import Move, Point, Position, Record
@@ -154,7 +154,7 @@ class PuzzleScreen(BoardScreen):
         self._hints = 0
         if answer.ruling is Ruling.SOLVED:
             self._is_finished = True
-            self._note(Result.HELPED if self._was_helped else Result.SOLVED)
+            self._note(PuzzleResult.HELPED if self._was_helped else PuzzleResult.SOLVED)
             praise = _("Solved, with help.") if self._was_helped else _("Solved!")
             self._tell(praise, "bold $success", (move,))
             return
@@ -196,9 +196,9 @@ class PuzzleScreen(BoardScreen):
 
     def _count_as_help(self) -> None:
         self._was_helped = True
-        self._note(Result.TRIED)
+        self._note(PuzzleResult.TRIED)
 
-    def _note(self, result: Result) -> None:
+    def _note(self, result: PuzzleResult) -> None:
         with self.gomoku.reporting():
             note_result(self.gomoku.library, self.puzzle, result)
 

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from gomoku_app.coach import progress
-from gomoku_app.coach.progress import Result
+from gomoku_app.coach.progress import PuzzleResult
 from gomoku_app.coach.puzzles import Puzzle, shipped
 from gomoku_app.game import Rule
 from gomoku_app.text import _
@@ -20,7 +20,7 @@ from gomoku_app.ui.widgets.key_bar import Command, KeyBar
 from gomoku_app.ui.widgets.line import Line, heading
 from gomoku_app.ui.widgets.long_list import LongList
 
-_SOLVED = (Result.SOLVED, Result.HELPED)
+_SOLVED = (PuzzleResult.SOLVED, PuzzleResult.HELPED)
 
 
 class PuzzlesScreen(BaseScreen[None]):
@@ -40,7 +40,7 @@ class PuzzlesScreen(BaseScreen[None]):
         """Without one `chosen`, it starts on the first that is still to be solved."""
         super().__init__()
         self._chosen = chosen
-        self._results: dict[str, Result] = {}
+        self._results: dict[str, PuzzleResult] = {}
         self._list = LongList(self._lines, lines=1)
         self._status = Line(id="status")
 

@@ -161,7 +161,7 @@ class ReviewScreen(BoardScreen):
                 Command("escape b", opening(None), "Esc", _("Game"), _("Back to the game")),
             ]
         if line := tour.telling_line:
-            name = _("Show win") if line.standing.win_in else _("Best play")
+            name = _("Show win") if line.evaluation.win_in else _("Best play")
             meaning = _("Step through the line as numbered stones")
             commands.append(Command("enter space", opening(line), "Enter", name, meaning))
         if better := tour.better_line:

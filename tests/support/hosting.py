@@ -12,7 +12,7 @@ import asyncssh
 import pyte
 
 from gomoku_app.server.keys import id_of
-from tests.terminal import GOMOKU
+from tests.support.terminal import GOMOKU
 
 UP, DOWN, RIGHT, LEFT, QUIT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x11"
 KEYS = defaultdict(lambda: asyncssh.generate_private_key("ssh-ed25519"))  # By their owner's name.

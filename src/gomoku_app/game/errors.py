@@ -1,0 +1,25 @@
+"""What can be wrong with a request, as data. `text.explain` words it."""
+
+from enum import Enum
+
+
+class Problem(Enum):
+    """Base of the lists of problems. A member's value is its sentence, marked with `N_`."""
+
+
+class GomokuError(ValueError):
+    """A refusal that the user can act on. `fields` fill the problem's sentence."""
+
+    def __init__(self, problem: Problem, /, **fields: object) -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.fields = fields
+
+    def __str__(self) -> str:
+        details = (f"{name}={value}" for name, value in self.fields.items())
+        return " ".join([self.problem.name.lower(), *details])
+
+
+def cause_of(error: Exception) -> str:
+    """The system's own words, without the number and the path that Python adds."""
+    return getattr(error, "strerror", None) or str(error)
