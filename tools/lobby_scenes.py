@@ -12,7 +12,9 @@ from gomoku_app.lobby import wire
 from gomoku_app.lobby.lobby import Lobby, Table
 from gomoku_app.lobby.views import Person, Proposal
 from gomoku_app.lobby.wire import Ask, Welcome
-from gomoku_app.play.terms import Opening, Seat, TimeControl
+from gomoku_app.play.openings import Opening
+from gomoku_app.play.seat import Seat
+from gomoku_app.play.terms import TimeControl
 from gomoku_app.server.desk import Desk
 from gomoku_app.ui.visit import VisitApp
 from tools.scenes import Scene

@@ -10,9 +10,10 @@ from textual.pilot import Pilot
 from gomoku_app.ai import Limits
 from gomoku_app.game import Position, Rule, Rules
 from gomoku_app.library.autosave import row_of
+from gomoku_app.play.openings import Opening
 from gomoku_app.play.saved import parse_step
 from gomoku_app.play.state import MatchState
-from gomoku_app.play.terms import Opening, Player, Terms, TimeControl
+from gomoku_app.play.terms import Player, Terms, TimeControl
 from gomoku_app.records import read
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.screens.result import ResultScreen

@@ -5,9 +5,9 @@ import random
 from gomoku_app.game import Rule, Rules
 from gomoku_app.lobby.views import Person, Proposal
 from gomoku_app.lobby.wire import Ask
+from gomoku_app.play.openings import Choice, Opening
 from gomoku_app.play.state import Request
-from gomoku_app.play.terms import Opening, TimeControl
-from gomoku_app.play.turn import Choice
+from gomoku_app.play.terms import TimeControl
 from tools.lobby_scenes import Club
 
 _NAMES = ("heron", "otter", "wren")

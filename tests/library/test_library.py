@@ -11,7 +11,6 @@ from gomoku_app.library.entries import row_for
 from gomoku_app.library.file import LibraryProblem
 from gomoku_app.library.library import Library
 from gomoku_app.play import saved
-from gomoku_app.play.turn import Phase
 from gomoku_app.text.library import COLUMNS
 from tests.support.boards import moves
 
@@ -39,7 +38,7 @@ def check_version_1(library):
     assert library.record(won.id)[0].outcome().ending is Ending.LINE
     assert library.last_unfinished() == swap2
     state = saved.load(library.match(swap2.id)[0])
-    assert (state.rules.rule, state.turn.phase) == (Rule.RENJU, Phase.TWO_MORE)
+    assert (state.rules.rule, state.turn.phase.until) == (Rule.RENJU, 5)
     assert (state.moves, state.clock.times) == (moves("h8 i9 j10 g7"), (283, 280))
     record = library.record(study.id)[0]
     assert (record.black, record.rules) == ("黑方", Rules(9, 7, 4))

@@ -9,9 +9,11 @@ from gomoku_app.lobby.lobby import ADJOURNMENT, Lobby, LobbyProblem
 from gomoku_app.lobby.remote import SearchTurns
 from gomoku_app.lobby.views import Activity, Person, Proposal
 from gomoku_app.lobby.wire import Ask, Tell
-from gomoku_app.play.problems import PlayProblem
+from gomoku_app.play.actions import PlayProblem
+from gomoku_app.play.openings import Opening
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Request
-from gomoku_app.play.terms import Opening, Seat, TimeControl
+from gomoku_app.play.terms import TimeControl
 
 ANN, BEN, CAT = (Person(f"key of {name}", name) for name in ("ann", "ben", "cat"))
 GUEST = Person("anyone", "dan~1", is_guest=True)

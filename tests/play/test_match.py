@@ -2,11 +2,13 @@ import pytest
 from hypothesis import given
 
 from gomoku_app.game import PASS, Colour, Ending, GomokuError, Position, Rule, Rules
+from gomoku_app.play.actions import PlayProblem
 from gomoku_app.play.match import Match
-from gomoku_app.play.problems import PlayProblem
+from gomoku_app.play.openings import Choice, Opening
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import MatchState, Request
-from gomoku_app.play.terms import Opening, Player, Seat, Terms, TimeControl
-from gomoku_app.play.turn import Choice, Phase
+from gomoku_app.play.terms import Player, Terms, TimeControl
+from gomoku_app.play.turn import TurnProblem
 from tests.support.boards import any_game, moves, point
 
 FIRST, SECOND = Seat
@@ -104,18 +106,18 @@ def test_each_branch_of_swap2(rest, black):
     table.do(FIRST, *moves("h8 i9 j10"))
     table.do(SECOND, *rest[:3])
     table.do(FIRST, *rest[3:])
-    assert (table.state.turn.phase, table.state.turn.black) == (Phase.PLAYING, black)
+    assert (table.state.turn.phase, table.state.turn.black) == (None, black)
     assert (table.state.position.to_move, table.state.to_act) == (Colour.WHITE, black.other)
 
 
 def test_swap2_refuses_what_is_out_of_order():
     table = Table(Rules(rule=Rule.RENJU), opening=Opening.SWAP2)
-    assert table.refusal(FIRST, Choice.BLACK) is PlayProblem.NOTHING_TO_CHOOSE
-    assert table.refusal(FIRST, PASS) is PlayProblem.NO_PASS_IN_OPENING
+    assert table.refusal(FIRST, Choice.BLACK) is TurnProblem.NOTHING_TO_CHOOSE
+    assert table.refusal(FIRST, PASS) is TurnProblem.NO_PASS_IN_OPENING
     table.play("h8 i9 j10")
-    assert table.refusal(SECOND, point("a1")) is PlayProblem.CHOOSE_FIRST
+    assert table.refusal(SECOND, point("a1")) is TurnProblem.CHOOSE_FIRST
     table.play([Choice.TWO_MORE, *moves("a1 b1")])
-    assert table.refusal(FIRST, Choice.TWO_MORE) is PlayProblem.NOTHING_TO_CHOOSE
+    assert table.refusal(FIRST, Choice.TWO_MORE) is TurnProblem.NOTHING_TO_CHOOSE
 
 
 def test_clocks_run_for_the_seat_to_act_and_earn_their_increment():

@@ -4,7 +4,9 @@ from textual import events
 from gomoku_app.lobby import wire
 from gomoku_app.lobby.views import Proposal
 from gomoku_app.lobby.wire import Ask, Tell
-from gomoku_app.play.terms import Opening, Seat, TimeControl
+from gomoku_app.play.openings import Opening
+from gomoku_app.play.seat import Seat
+from gomoku_app.play.terms import TimeControl
 from gomoku_app.ui.screens.lobby import LobbyScreen
 from tests.ui.driving import SMALL, at, click_text, on_screen, played, running, see, until
 from tools.lobby_scenes import Club

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from gomoku_app.game import Rule, Rules
-from gomoku_app.play.terms import Opening, Player, TimeControl
-from gomoku_app.play.turn import Phase
+from gomoku_app.play.openings import Opening, Phase
+from gomoku_app.play.terms import Player, TimeControl
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.board.grid import Board
 from gomoku_app.ui.board.point_button import PointButton
@@ -96,7 +96,7 @@ async def test_swap2_against_a_bot_reaches_the_game(bot_opens, key):
         while True:
             await until(pilot, lambda: game(app).state.to_act is you)
             turn = game(app).state.turn
-            if turn.phase is Phase.PLAYING:
+            if turn.phase is None:
                 break
             if turn.choices:
                 await pilot.press(key if turn.phase is Phase.FIRST_CHOICE else "w")

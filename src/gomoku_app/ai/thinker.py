@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from threading import Event
 
-from gomoku_app.ai.analysis import DEFAULT_MEMORY_MB, Analyst, Appraisal
+from gomoku_app.ai.analysis import Analyst, Appraisal
 from gomoku_app.ai.bot import Decision, Limits
-from gomoku_app.ai.levels import Level
 from gomoku_app.ai.naming import name_move
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import Allowance
@@ -23,18 +22,10 @@ _OPENING_SLACK = 30
 @dataclass(frozen=True, slots=True)
 class Style:
     limits: Limits
-    memory_mb: float = 1
     plies: int = DEEPEST
     sight: int = c.MOST_PLIES  # The longest win by fours that it sees past those plies.
     choices: int = 1  # It draws its move from this many of the best,
     slack: int = 0  # among those that score within this of the very best.
-
-
-STYLES = {
-    Level.CLUB: Style(Limits(nodes=1_000), plies=1, sight=0, choices=5, slack=150),
-    Level.EXPERT: Style(Limits(nodes=5_000), plies=3, sight=7, choices=2, slack=20),
-    Level.MASTER: Style(Limits(seconds=2), DEFAULT_MEMORY_MB),
-}
 
 
 @dataclass(frozen=True, slots=True)

@@ -146,14 +146,14 @@ class Brain:
 
     def _swap2_stones(self, position: Position, count: int, request: Command) -> tuple[Move, ...]:
         """None to take black; one, white's next move, to take white."""
-        from gomoku_app.ai import swap2
+        from gomoku_app.ai import opening_play
 
         limits = self._limits(position, request)
         if not count:
-            return swap2.offer(position.rules, self._rng, limits, request.stop)
+            return opening_play.offer(position.rules, self._rng, limits, request.stop)
         # Leave half of the turn for white's move.
         half = Limits(limits.seconds and limits.seconds / 2, limits.nodes)
-        choice = swap2.choose(position, count == 3, self._rng, half, request.stop)
+        choice = opening_play.choose(position, count == 3, self._rng, half, request.stop)
         if isinstance(choice, Colour):
             return () if choice is Colour.BLACK else (self._decide(position, request),)
         return choice

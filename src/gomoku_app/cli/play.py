@@ -11,7 +11,8 @@ from gomoku_app.cli import terminal
 from gomoku_app.cli.options import Commands, UsageError, add_board, add_bot, add_command, rules_from
 from gomoku_app.cli.sources import add_source, reading_of
 from gomoku_app.game import GomokuError, Position, Record
-from gomoku_app.play.terms import Opening, Player, Terms, TimeControl
+from gomoku_app.play.openings import Opening
+from gomoku_app.play.terms import Player, Terms, TimeControl
 from gomoku_app.text import _
 
 if TYPE_CHECKING:
@@ -101,14 +102,14 @@ def _starting(options: argparse.Namespace) -> Callable[["GomokuApp"], object]:
 def _resuming(options: argparse.Namespace) -> Callable[["GomokuApp"], object]:
     from gomoku_app.config.folders import library_path
     from gomoku_app.library.library import Library
-    from gomoku_app.play.problems import PlayProblem
+    from gomoku_app.play.saved import SavedProblem
 
     fresh = (options.size, options.connect, options.rule, options.moves, options.clock)
     if any(option is not None for option in fresh) or options.opening != Opening.FREE:
         raise UsageError(_("--resume keeps the game's own board, rule, moves and clock."))
     with closing(Library(library_path())) as library:
         if not library.last_unfinished():
-            raise library.trouble or GomokuError(PlayProblem.NOTHING_TO_CONTINUE)
+            raise library.trouble or GomokuError(SavedProblem.NOTHING_TO_CONTINUE)
     return lambda app: app.games.go_on()
 
 

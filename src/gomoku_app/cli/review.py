@@ -35,7 +35,7 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from gomoku_app.ai.analysis import Analyst
+    from gomoku_app.ai.analyser import make_analyser
     from gomoku_app.coach.adviser import Adviser
     from gomoku_app.coach.review import SECONDS_A_MOVE
     from gomoku_app.records import write_file
@@ -44,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
 
     if options.sgf is not None:
         check_writable(options.sgf, options.force)
-    adviser = Adviser(Analyst(seed=0), Limits(options.time or SECONDS_A_MOVE), Event())
+    adviser = Adviser(make_analyser(seed=0), Limits(options.time or SECONDS_A_MOVE), Event())
     reviewed = []
     for index, record in enumerate(read_source(options.source, options)):
         review = _review(record, adviser)

@@ -5,7 +5,8 @@ from threading import Event
 from typing import NamedTuple
 
 from gomoku_app.ai import Limits
-from gomoku_app.ai.analysis import Analyst, Appraisal, Proof, Verdict
+from gomoku_app.ai.analyser import Analyser
+from gomoku_app.ai.analysis import Appraisal, Proof, Verdict
 from gomoku_app.coach.patterns import Pattern, formation_at
 from gomoku_app.game import Move, Point, Position
 
@@ -42,18 +43,18 @@ class Evaluation(NamedTuple):
 class Adviser:
     """Each single search gets `limits`, or a share of them, and never more."""
 
-    analyst: Analyst
+    analyser: Analyser
     limits: Limits
     stop: Event
 
     def win(self, position: Position, share: float = 1) -> Proof:
-        return self.analyst.find_win(position, self._part(share), self.stop)
+        return self.analyser.find_win(position, self._part(share), self.stop)
 
     def loss(self, position: Position, share: float = 1) -> Proof:
-        return self.analyst.defend(position, self._part(share), self.stop)
+        return self.analyser.defend(position, self._part(share), self.stop)
 
     def best(self, position: Position, share: float = 1, count: int = 1) -> list[Appraisal]:
-        return self.analyst.best_moves(position, self._part(share), self.stop, count)
+        return self.analyser.best_moves(position, self._part(share), self.stop, count)
 
     def quick_win(self, position: Position) -> Evaluation | None:
         proof = self.win(position, _SHARE_FOR_PROOF)

@@ -5,13 +5,21 @@ from enum import StrEnum, auto
 
 from gomoku_app.ai import Level
 from gomoku_app.ai.bot import MOST_THREADS
-from gomoku_app.config.problems import HomeProblem
 from gomoku_app.game import GomokuError, Rule, Rules
+from gomoku_app.game.errors import Problem
 from gomoku_app.game.notation import parse_size
-from gomoku_app.play.terms import Opening, TimeControl
+from gomoku_app.language import N_
+from gomoku_app.play.openings import Opening
+from gomoku_app.play.terms import TimeControl
 
 PERSON, BOTS = "person", "bots"
 NO_CLOCK = "none"
+
+
+class SettingsProblem(Problem):
+    BAD_ENGINE = N_('"{name}" cannot be the name of an engine.')
+    NO_SUCH_BOT = N_('There is no level or engine called "{name}".')
+    NO_SUCH_PROGRAM = N_('"{command}" does not name a program that can be run.')
 
 
 class Starter(StrEnum):
@@ -113,8 +121,8 @@ class Settings:
             raise ValueError(self.threads)
         for name, command in self.engines.items():
             if not name or name in (*Level, PERSON, BOTS) or not isinstance(command, str):
-                raise GomokuError(HomeProblem.BAD_ENGINE, name=name)
+                raise GomokuError(SettingsProblem.BAD_ENGINE, name=name)
         for name in {self.opponent} - {PERSON, BOTS} | {self.black_bot, self.white_bot}:
             if name not in self.bots:
-                raise GomokuError(HomeProblem.NO_SUCH_BOT, name=name)
+                raise GomokuError(SettingsProblem.NO_SUCH_BOT, name=name)
         return self

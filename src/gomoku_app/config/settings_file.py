@@ -5,13 +5,22 @@ from dataclasses import asdict, replace
 from enum import StrEnum
 from pathlib import Path
 
-from gomoku_app.config.problems import HomeProblem
 from gomoku_app.config.settings import Settings
 from gomoku_app.game import GomokuError
-from gomoku_app.game.errors import cause_of
+from gomoku_app.game.errors import Problem, cause_of
+from gomoku_app.language import N_
 from gomoku_app.records.atomic import write_atomically
 
 _LARGEST = 1 << 20
+
+
+class SettingsFileProblem(Problem):
+    UNREADABLE = N_(
+        "{path} cannot be read ({cause}). It is left as it is, and the usual settings apply."
+    )
+    BAD_SETTING = N_("{path}: {key} = {value} is not valid, so the usual one applies.")
+    UNKNOWN_SETTING = N_("{path}: there is no setting called {key}.")
+    NOT_SAVED = N_("{path} cannot be written ({cause}). Your choices last until you quit.")
 
 
 def load_settings(path: Path) -> tuple[Settings, list[GomokuError]]:
@@ -19,14 +28,18 @@ def load_settings(path: Path) -> tuple[Settings, list[GomokuError]]:
     try:
         table = tomllib.loads(_read(path))
     except (OSError, ValueError, RecursionError) as error:
-        return Settings(), [_trouble(HomeProblem.SETTINGS_UNREADABLE, path, error)]
+        return Settings(), [_trouble(SettingsFileProblem.UNREADABLE, path, error)]
     usual = asdict(Settings())
     unknown = [key for key in table if key not in usual]
-    notices = [GomokuError(HomeProblem.UNKNOWN_SETTING, path=path, key=key) for key in unknown]
+    notices = [
+        GomokuError(SettingsFileProblem.UNKNOWN_SETTING, path=path, key=key) for key in unknown
+    ]
     given = {key: table[key] for key in usual if key in table}
     settings, refused = _apply(given)
     for key in refused:
-        notices.append(GomokuError(HomeProblem.BAD_SETTING, path=path, key=key, value=given[key]))
+        notices.append(
+            GomokuError(SettingsFileProblem.BAD_SETTING, path=path, key=key, value=given[key])
+        )
     return settings, notices
 
 
@@ -43,7 +56,7 @@ def save_settings(path: Path, before: Settings, after: Settings) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, tomlkit.dumps(document).encode())
     except (OSError, ValueError, tomlkit.exceptions.TOMLKitError) as error:
-        raise _trouble(HomeProblem.SETTINGS_NOT_SAVED, path, error) from error
+        raise _trouble(SettingsFileProblem.NOT_SAVED, path, error) from error
 
 
 def _apply(given: dict[str, object]) -> tuple[Settings, list[str]]:
@@ -83,5 +96,5 @@ def _read(path: Path) -> str:
     return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
 
 
-def _trouble(problem: HomeProblem, path: Path, error: Exception) -> GomokuError:
+def _trouble(problem: SettingsFileProblem, path: Path, error: Exception) -> GomokuError:
     return GomokuError(problem, path=path, cause=cause_of(error))

@@ -7,8 +7,8 @@ from gomoku_app.library.entries import Row, Slot, row_for
 from gomoku_app.library.library import Library
 from gomoku_app.play import saved
 from gomoku_app.play.match import Match
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import MatchState
-from gomoku_app.play.terms import Seat
 
 
 class Autosave:

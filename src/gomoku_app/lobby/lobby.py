@@ -11,8 +11,8 @@ from gomoku_app.language import N_
 from gomoku_app.lobby.views import Activity, Listing, LobbyView, Person, Proposal, TableView
 from gomoku_app.play.match import Match
 from gomoku_app.play.score import Score
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Request
-from gomoku_app.play.terms import Seat
 
 ADJOURNMENT = 24 * 60 * 60  # Seconds that a game waits when both its players are gone.
 

@@ -13,8 +13,8 @@ from gomoku_app.lobby import wire
 from gomoku_app.lobby.wire import Ask, HostProblem, Tell, Welcome
 from gomoku_app.play.actions import act
 from gomoku_app.play.match import Match
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState
-from gomoku_app.play.terms import Seat
 
 _POLL = 0.05  # Seconds.
 _POLLS_BEFORE_A_WORD = 40

@@ -5,9 +5,11 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from gomoku_app.game import Position, Rules
+from gomoku_app.play.openings import Opening
 from gomoku_app.play.score import Score
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import MatchState
-from gomoku_app.play.terms import Opening, Player, Seat, Terms, TimeControl
+from gomoku_app.play.terms import Player, Terms, TimeControl
 
 
 class Person(NamedTuple):

@@ -14,9 +14,11 @@ from gomoku_app.language import N_
 from gomoku_app.lobby.lobby import LobbyProblem  # noqa: F401 (for `load_error` to find)
 from gomoku_app.lobby.views import Activity, Listing, LobbyView, Proposal, TableView
 from gomoku_app.play import saved
+from gomoku_app.play.openings import Opening
 from gomoku_app.play.score import Score
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, Request
-from gomoku_app.play.terms import Opening, Player, Seat, TimeControl
+from gomoku_app.play.terms import Player, TimeControl
 
 CRASH_WAS_EXPLAINED = 70  # The exit status of a process that has told its visitor so itself.
 

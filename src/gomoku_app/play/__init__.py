@@ -1,1 +1,1 @@
-"""The referee: seats, turns, undo, offers, clocks and Swap2."""
+"""The referee: seats, turns, undo, offers, clocks and opening rules."""

@@ -3,12 +3,21 @@
 from dataclasses import replace
 
 from gomoku_app.game import Ending, GomokuError, Outcome
+from gomoku_app.game.errors import Problem
 from gomoku_app.game.position import MoveProblem
+from gomoku_app.language import N_
 from gomoku_app.play.clock import Clock, with_increment
-from gomoku_app.play.problems import PlayProblem
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Offer, Request
-from gomoku_app.play.terms import Seat
 from gomoku_app.play.turn import Step, Turn
+
+
+class PlayProblem(Problem):
+    NOT_YOUR_TURN = N_("It is not your turn.")
+    TOO_LATE = N_("The position changed before that move arrived.")
+    NOTHING_TO_UNDO = N_("There is no move of yours to take back.")
+    NOTHING_TO_REDO = N_("There is nothing to redo.")
+    NOTHING_OFFERED = N_("There is no offer to answer.")
 
 
 def act(state: MatchState, seat: Seat, action: Action, now: float) -> MatchState:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from gomoku_app.play.terms import Seat
+from gomoku_app.play.seat import Seat
 
 Times: TypeAlias = tuple[float, float]  # Seconds left, by seat.
 

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from gomoku_app.game import Ending, GomokuError
-from gomoku_app.play.actions import act, lose
-from gomoku_app.play.problems import PlayProblem
+from gomoku_app.play.actions import PlayProblem, act, lose
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Request
-from gomoku_app.play.terms import Seat
 
 Listener = Callable[[MatchState], None]
 

@@ -5,12 +5,20 @@ from dataclasses import replace
 from typing import Any
 
 from gomoku_app.game import Colour, Ending, GomokuError, Outcome, Position, Rule, Rules
+from gomoku_app.game.errors import Problem
 from gomoku_app.game.notation import parse_move, parse_points
+from gomoku_app.language import N_
 from gomoku_app.play.clock import Clock, Times
-from gomoku_app.play.problems import PlayProblem
+from gomoku_app.play.openings import Choice, Opening
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import MatchState, Offer, Request
-from gomoku_app.play.terms import Opening, Player, Seat, Terms, TimeControl
-from gomoku_app.play.turn import Choice, Step
+from gomoku_app.play.terms import Player, Terms, TimeControl
+from gomoku_app.play.turn import Step
+
+
+class SavedProblem(Problem):
+    NOTHING_TO_CONTINUE = N_("There is no unfinished game to continue.")
+    DAMAGED_MATCH = N_("That saved game is damaged, and cannot be continued.")
 
 
 def dump(state: MatchState, now: float) -> str:
@@ -38,7 +46,7 @@ def load(text: str) -> MatchState:
     try:
         return _state(json.loads(text))
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise GomokuError(PlayProblem.DAMAGED_MATCH) from error
+        raise GomokuError(SavedProblem.DAMAGED_MATCH) from error
 
 
 def parse_step(text: str, rules: Rules) -> Step:

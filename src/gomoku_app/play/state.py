@@ -7,8 +7,10 @@ from typing import NamedTuple, TypeAlias
 
 from gomoku_app.game import Move, Outcome, Position, Rules
 from gomoku_app.play.clock import Clock
-from gomoku_app.play.terms import Player, Seat, Terms
-from gomoku_app.play.turn import Choice, Step, Turn
+from gomoku_app.play.openings import Choice
+from gomoku_app.play.seat import Seat
+from gomoku_app.play.terms import Player, Terms
+from gomoku_app.play.turn import Step, Turn
 
 
 class Request(StrEnum):

@@ -2,33 +2,19 @@
 
 import re
 from dataclasses import dataclass, replace
-from enum import IntEnum, StrEnum, auto
 
 from gomoku_app.game import GomokuError, Position, Rules
-from gomoku_app.play.problems import PlayProblem
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
+from gomoku_app.play.openings import Opening
 
 _CLOCK = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,3})?)(?:\s*\+\s*([0-9]{1,3}(?:\.[0-9]{1,3})?))?")
 
 
-class Seat(IntEnum):
-    """The first seat has black, unless Swap2 decides otherwise."""
-
-    FIRST = 0
-    SECOND = 1
-
-    @property
-    def other(self) -> "Seat":
-        return Seat(1 - self)
-
-
-class Opening(StrEnum):
-    FREE = auto()
-    SWAP2 = auto()
-
-    def check(self, rules: Rules) -> None:
-        # With shorter lines the opening's own three black stones would decide the game.
-        if self is Opening.SWAP2 and rules.connect < 5:
-            raise GomokuError(PlayProblem.SWAP2_NEEDS_ROOM, connect=rules.connect)
+class TermsProblem(Problem):
+    BAD_CLOCK = N_(
+        '"{text}" is not a clock. Give minutes, then seconds added a move: 5+3, or just 10.'
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +32,7 @@ class TimeControl:
     def parse(cls, text: str) -> "TimeControl":
         found = _CLOCK.fullmatch(text.strip())
         if not found or not float(found[1]):
-            raise GomokuError(PlayProblem.BAD_CLOCK, text=text)
+            raise GomokuError(TermsProblem.BAD_CLOCK, text=text)
         return cls(float(found[1]), float(found[2] or 0))
 
     def __str__(self) -> str:
@@ -62,9 +48,7 @@ class Terms:
     undo_needs_consent: bool = False
 
     def __post_init__(self) -> None:
-        self.opening.check(self.rules)
-        if self.opening is Opening.SWAP2 and self.start != Position.empty(self.rules):
-            raise GomokuError(PlayProblem.SWAP2_NEEDS_EMPTY_BOARD)
+        self.opening.check(self.rules, self.start)
 
     @property
     def rules(self) -> Rules:

@@ -20,8 +20,8 @@ from gomoku_app.library.entries import Row
 from gomoku_app.lobby.lobby import Table
 from gomoku_app.lobby.views import Person
 from gomoku_app.play import saved
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import MatchState
-from gomoku_app.play.terms import Seat
 from gomoku_app.server import names
 from gomoku_app.server.library import VisitorLibrary
 from gomoku_app.server.limits import HostLimits

@@ -1,17 +1,9 @@
 """Words for the levels, and for what the computer's moves do."""
 
 from gomoku_app.ai import Level, Reason
+from gomoku_app.ai.levels import OPPONENTS
 from gomoku_app.game import Rules
 from gomoku_app.language import N_, _
-
-_LEVELS = {
-    Level.BEGINNER: (N_("Beginner"), N_("For a child's first win")),
-    Level.CASUAL: (N_("Casual"), N_("For someone who knows the rules")),
-    Level.CLASSIC: (N_("Classic"), N_("For a regular player")),
-    Level.CLUB: (N_("Club"), N_("For someone who beats Classic")),
-    Level.EXPERT: (N_("Expert"), N_("For a club player")),
-    Level.MASTER: (N_("Master"), N_("The full search, for anyone")),
-}
 
 _FIVE_IN_A_ROW = {
     Reason.BLOCK_FIVE: N_("blocks your four"),
@@ -48,13 +40,13 @@ _ANY_LENGTH = {
     Reason.MAKE_OPEN_TWO: N_("starts an open line"),
     Reason.SPOIL_OPEN_TWO: N_("gets in the way of your line"),
     Reason.LOOK_AHEAD: N_("comes from looking ahead"),
-    Reason.OPENING: N_("opens at or beside the centre"),
+    Reason.OPENING: N_("gets the game going"),
     Reason.NEXT_TO_OPPONENT: N_("plays next to you"),
     Reason.NEAR_STONES: N_("stays close to the play"),
     Reason.NEAR_CENTRE: N_("plays near the centre"),
     Reason.ANYWHERE: N_("takes a free point"),
     Reason.ENGINE: N_("is the engine's choice"),
-    Reason.NO_LEGAL_POINT: N_("passes, as every free point is forbidden"),
+    Reason.NO_LEGAL_POINT: N_("is the only legal move"),
 }
 
 # Where a longer line wins too, the move may have made one: these stay true of it.
@@ -67,11 +59,11 @@ _WINS = {
 
 
 def level_name(level: Level) -> str:
-    return _(_LEVELS[level][0])
+    return _(OPPONENTS[level].title)
 
 
 def level_suits(level: Level) -> str:
-    return _(_LEVELS[level][1])
+    return _(OPPONENTS[level].suits)
 
 
 def reason_phrase(reason: Reason, rules: Rules) -> str:

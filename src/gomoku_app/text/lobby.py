@@ -3,10 +3,9 @@
 from gomoku_app.language import N_, _
 from gomoku_app.lobby.views import Activity, Proposal, TableView
 from gomoku_app.lobby.wire import Welcome
-from gomoku_app.play.terms import Opening, Seat
-from gomoku_app.play.turn import Phase
+from gomoku_app.play.seat import Seat
 from gomoku_app.text.game import game_name, rule_name
-from gomoku_app.text.play import clock_face, player_name
+from gomoku_app.text.play import clock_face, opening_name, player_name
 
 _ACTIVITIES = {Activity.PLAYING: N_("playing"), Activity.WATCHING: N_("watching")}
 
@@ -19,7 +18,7 @@ def terms_line(proposal: Proposal) -> str:
     parts = [
         game_name(proposal.rules),
         rule_name(proposal.rules.rule),
-        "Swap2" if proposal.opening is Opening.SWAP2 else "",
+        opening_name(proposal.opening),
         str(proposal.time_control or _("No clock")),
     ]
     return " · ".join(filter(None, parts))
@@ -36,10 +35,10 @@ def waiting_for(view: TableView, now: float) -> str:
     """For whom the game waits, where the board does not show it; otherwise empty."""
     state = view.state
     if view.deadline is None:
-        if state.turn.phase is Phase.PLAYING or state.to_act in (None, view.seat):
+        if not state.turn.phase or state.to_act in (None, view.seat):
             return ""
-        choosing = _("Swap2: {name} is choosing a side.")
-        sentence = choosing if state.turn.choices else _("Swap2: {name} is placing stones.")
+        choosing = _("{name} is choosing a side.")
+        sentence = choosing if state.turn.choices else _("{name} is placing stones.")
         return sentence.format(name=player_name(state.terms.players[state.turn.seat]))
     if len(view.absent) > 1:
         return _("Both players are away. The game waits for them.")

@@ -4,36 +4,24 @@ import math
 
 from gomoku_app.ai import Level
 from gomoku_app.language import N_, _, ngettext
+from gomoku_app.play.openings import Choice, Opening
 from gomoku_app.play.score import Score
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Player
-from gomoku_app.play.turn import Phase
 from gomoku_app.text.ai import level_name
 from gomoku_app.text.game import verdict
 from gomoku_app.text.safety import plain
 
-_SWAP2_PROMPTS = {
-    Phase.FIRST_THREE: N_(
-        "Swap2: place black, white and black. Your opponent then picks a side, so keep it even."
-    ),
-    Phase.FIRST_CHOICE: N_(
-        "Swap2: take Black (b), take White and move (w), or add two stones (a) and let your"
-        " opponent pick."
-    ),
-    Phase.TWO_MORE: N_("Swap2: add a white and a black stone. Your opponent then picks a side."),
-    Phase.LAST_CHOICE: N_("Swap2: take Black (b), or take White and move (w)."),
+CHOICES = {
+    Choice.BLACK: N_("Take Black"),
+    Choice.WHITE: N_("Take White"),
+    Choice.TWO_MORE: N_("Add two stones"),
 }
 
 
-def swap2_prompt(phase: Phase) -> str:
-    return _(_SWAP2_PROMPTS[phase])
-
-
-def swap2_in_full() -> str:
-    return _(
-        "Swap2 takes away Black's advantage. One player places three stones; the other takes"
-        " either colour, or adds two stones and hands the choice back."
-    )
+def opening_name(opening: Opening) -> str:
+    """Empty where there is no opening rule."""
+    return _(opening.rule.title) if opening.rule.first else ""
 
 
 def player_name(player: Player) -> str:

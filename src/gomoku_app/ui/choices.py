@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from gomoku_app.ai import Level
 from gomoku_app.config.settings import BOTS, NO_CLOCK, PERSON, Settings, Starter
 from gomoku_app.game import Rule, Rules
-from gomoku_app.play.terms import Opening, TimeControl
+from gomoku_app.play.openings import Opening
+from gomoku_app.play.terms import TimeControl
 from gomoku_app.text import N_, _, plain
 from gomoku_app.text.ai import level_name, level_suits
 from gomoku_app.text.game import game_name, rule_name, rule_summary

@@ -11,7 +11,6 @@ from textual.content import Content
 from gomoku_app.coach.patterns import Formation, purpose_of, threats
 from gomoku_app.game import Colour, GomokuError, Move, Point, Position
 from gomoku_app.play.state import MatchState, Request
-from gomoku_app.play.turn import Phase
 from gomoku_app.text import _
 from gomoku_app.text import coach as words
 from gomoku_app.text.game import move_name
@@ -119,7 +118,7 @@ class GameCoach:
     @property
     def _is_own_turn(self) -> bool:
         state = self._state
-        return state.to_act in self._screen.sitting.seats and state.turn.phase is Phase.PLAYING
+        return state.to_act in self._screen.sitting.seats and state.turn.phase is None
 
     @property
     def _is_two_people(self) -> bool:

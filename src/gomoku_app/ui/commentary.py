@@ -4,9 +4,9 @@ from textual.content import Content
 
 from gomoku_app.game import Rules
 from gomoku_app.game.rules import is_tic_tac_toe
+from gomoku_app.play.openings import Choice
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import MatchState, Request
-from gomoku_app.play.terms import Seat
-from gomoku_app.play.turn import Choice, Phase
 from gomoku_app.text import _
 from gomoku_app.text.ai import reason_phrase
 from gomoku_app.text.game import (
@@ -18,7 +18,7 @@ from gomoku_app.text.game import (
     to_play,
     why_no_win,
 )
-from gomoku_app.text.play import bot_name, clock_face, player_name, result_title, swap2_prompt
+from gomoku_app.text.play import bot_name, clock_face, player_name, result_title
 from gomoku_app.text.prose import joined
 from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.sitting import Sitting
@@ -35,7 +35,7 @@ def game_heading(rules: Rules, *more: str) -> Content:
 def player_line(sitting: Sitting, seat: Seat, palette: Palette, named: bool = True) -> Content:
     state = sitting.match.state
     player = state.terms.players[seat]
-    if state.turn.phase is Phase.PLAYING:
+    if state.turn.phase is None:
         stone = chip(state.turn.colour_of(seat), is_tic_tac_toe(state.rules), palette)
     else:
         stone = Content.styled(" ? ", "on $panel")
@@ -63,7 +63,7 @@ def whose_turn(sitting: Sitting) -> str:
         return _("Thinking...")
     if sitting.you and state.to_act in sitting.seats:
         return _("Your turn")
-    if state.turn.phase is not Phase.PLAYING:
+    if state.turn.phase is not None:
         return player_name(state.terms.players[state.turn.seat])
     return to_play(state.position.to_move)
 
@@ -95,8 +95,8 @@ def note(sitting: Sitting) -> Content:
     state = sitting.match.state
     if sitting.remark:
         return Content.styled(sitting.remark, "$warning")
-    if state.turn.phase is not Phase.PLAYING and state.to_act in sitting.seats:
-        return Content(swap2_prompt(state.turn.phase))
+    if state.turn.phase is not None and state.to_act in sitting.seats:
+        return Content(_(state.turn.phase.prompt))
     sentences = [_colour_taken(state)]
     for turn in reversed(state.turns[-2:]):
         if decision := sitting.decisions.get(turn.position):

@@ -9,16 +9,15 @@ from textual.widget import Widget
 from gomoku_app.ai import Bot, Decision, Limits
 from gomoku_app.ai.gomocup.process import EngineProblem
 from gomoku_app.game import Colour, GomokuError, Position
+from gomoku_app.play.openings import Choice
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Request
-from gomoku_app.play.terms import Seat
-from gomoku_app.play.turn import Choice, Phase
 from gomoku_app.ui.background import Background, Job
 from gomoku_app.ui.sitting import Sitting
 
 _PAUSE_FOR_WATCHERS = 0.5  # Seconds, when two bots play without a clock.
 _LONGEST_THOUGHT = 10.0  # Seconds, however long the clock: a person is waiting.
 _HURRIED = 0.1  # Seconds.
-_STONES_TO_PLACE = {Phase.FIRST_THREE: 3, Phase.TWO_MORE: 5}
 
 Answer = Decision | Sequence[Action]
 
@@ -73,7 +72,7 @@ def _think(sitting: Sitting, state: MatchState, seat: Seat, limits: Limits, job:
         job.stop.wait(_PAUSE_FOR_WATCHERS)
     if state.offer:
         return [Request.ACCEPT if _takes_draw(state, seat, limits, job) else Request.DECLINE]
-    if state.turn.phase is Phase.PLAYING:
+    if state.turn.phase is None:
         return _move(sitting.bots[seat], state.position, limits, job)
     return _swap2(sitting, state, limits, job)
 
@@ -91,19 +90,21 @@ def _move(bot: Bot, position: Position, limits: Limits, job: Job) -> Decision:
 def _takes_draw(state: MatchState, seat: Seat, limits: Limits, job: Job) -> bool:
     from gomoku_app.ai.draws import accepts_draw
 
-    playing = state.turn.phase is Phase.PLAYING
+    playing = state.turn.phase is None
     return playing and accepts_draw(state.position, state.turn.colour_of(seat), limits, job.stop)
 
 
 def _swap2(sitting: Sitting, state: MatchState, limits: Limits, job: Job) -> Sequence[Action]:
-    from gomoku_app.ai import swap2
+    from gomoku_app.ai import opening_play
 
     turn, rng = state.turn, sitting.rng
     if not state.moves:
-        return swap2.offer(state.rules, rng, limits, job.stop)
-    if total := _STONES_TO_PLACE.get(turn.phase):
-        return swap2.continue_opening(turn.position, total, rng, limits, job.stop)
-    choice = swap2.choose(turn.position, Choice.TWO_MORE in turn.choices, rng, limits, job.stop)
+        return opening_play.offer(state.rules, rng, limits, job.stop)
+    if total := turn.phase and turn.phase.until:
+        return opening_play.continue_opening(turn.position, total, rng, limits, job.stop)
+    choice = opening_play.choose(
+        turn.position, Choice.TWO_MORE in turn.choices, rng, limits, job.stop
+    )
     return [Choice(choice.value)] if isinstance(choice, Colour) else [Choice.TWO_MORE, *choice]
 
 

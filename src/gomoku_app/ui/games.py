@@ -10,7 +10,7 @@ from gomoku_app.library.autosave import Autosave, record_of
 from gomoku_app.library.entries import Entry, Slot
 from gomoku_app.play import saved
 from gomoku_app.play.match import Match
-from gomoku_app.play.problems import PlayProblem
+from gomoku_app.play.saved import SavedProblem
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Terms
 from gomoku_app.ui.screens.game import GameScreen
@@ -76,7 +76,7 @@ class Games:
                 self.sit(sitting)
                 return
             if not (entry := entry or self._app.library.last_unfinished()):
-                raise GomokuError(PlayProblem.NOTHING_TO_CONTINUE)
+                raise GomokuError(SavedProblem.NOTHING_TO_CONTINUE)
             match, slot = self._app.library.match(entry.id)
             self.start(saved.load(match or ""), entry.date, slot)
 

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gomoku_app.ai.gomocup.process import split_command
-from gomoku_app.config.problems import HomeProblem
-from gomoku_app.config.settings import BOTS, PERSON
+from gomoku_app.config.settings import BOTS, PERSON, SettingsProblem
 from gomoku_app.game import GomokuError
 from gomoku_app.play.terms import TimeControl
 from gomoku_app.text import _
@@ -48,7 +47,7 @@ def ask_for_bots(app: "GomokuApp", then: Callable[[], object]) -> None:
 
 def _program(command: str) -> Path:
     if not (found := shutil.which(split_command(command)[0])):
-        raise GomokuError(HomeProblem.NO_SUCH_PROGRAM, command=command)
+        raise GomokuError(SettingsProblem.NO_SUCH_PROGRAM, command=command)
     return Path(found).absolute()
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from gomoku_app.ai import Bot, Decision, Level, Limits, make_bot
-from gomoku_app.config.problems import HomeProblem
-from gomoku_app.config.settings import BOTS, PERSON, Settings
+from gomoku_app.config.settings import BOTS, PERSON, Settings, SettingsProblem
 from gomoku_app.game import GomokuError, Position
 from gomoku_app.play.match import Match
 from gomoku_app.play.score import Score
-from gomoku_app.play.terms import Player, Seat, Terms
+from gomoku_app.play.seat import Seat
+from gomoku_app.play.terms import Player, Terms
 from gomoku_app.text.play import bot_name, numbered_player
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def _bot(name: str, rng: random.Random, engines: Mapping[str, str], memory_mb: i
     if name in list(Level):
         return make_bot(name, rng.getrandbits(32), memory_mb=memory_mb)
     if name not in engines:
-        raise GomokuError(HomeProblem.NO_SUCH_BOT, name=name)
+        raise GomokuError(SettingsProblem.NO_SUCH_BOT, name=name)
     from gomoku_app.ai.gomocup.engine import Engine
 
     return Engine(engines[name])

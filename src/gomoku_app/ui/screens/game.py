@@ -8,12 +8,11 @@ from textual.reactive import var
 from textual.timer import Timer
 
 from gomoku_app.game import PASS, GomokuError, Move
+from gomoku_app.play.openings import Choice, Opening
+from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Request
-from gomoku_app.play.terms import Opening, Seat
-from gomoku_app.play.turn import Choice
 from gomoku_app.text import _, explain
 from gomoku_app.text.game import rule_name, rules_in_full
-from gomoku_app.text.play import swap2_in_full
 from gomoku_app.ui import commentary
 from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.coaching import GameCoach
@@ -76,7 +75,11 @@ class GameScreen(BoardScreen):
             self.sitting.match.pause()
 
     def about(self) -> list[str]:
-        swap2 = [swap2_in_full()] if self.state.terms.opening is Opening.SWAP2 else []
+        swap2 = (
+            [_(self.state.terms.opening.rule.about)]
+            if self.state.terms.opening is Opening.SWAP2
+            else []
+        )
         return [*rules_in_full(self.state.rules), *swap2]
 
     def watch_state(self, before: MatchState, state: MatchState) -> None:

@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 
 from gomoku_app.game import GomokuError
 from gomoku_app.lobby.views import Proposal
-from gomoku_app.play.terms import Seat
+from gomoku_app.play.seat import Seat
 from gomoku_app.text import _
 from gomoku_app.ui import questions
 from gomoku_app.ui.choices import CHOICES, Question, choose, value_of

@@ -3,7 +3,7 @@ from threading import Event
 
 import pytest
 
-from gomoku_app.ai import Limits, swap2
+from gomoku_app.ai import Limits, opening_play
 from gomoku_app.ai.draws import accepts_draw
 from gomoku_app.ai.openings import chance, small_analyst
 from gomoku_app.game import Colour, Position, Rule, Rules
@@ -20,19 +20,21 @@ _QUICK = Limits(nodes=4000)
     ids=str,
 )
 def test_an_offer_is_legal_on_any_board(rules):
-    stones = swap2.offer(rules, Random(1), _QUICK, Event())
+    stones = opening_play.offer(rules, Random(1), _QUICK, Event())
     assert play_all(Position.empty(rules), stones).stones.count(Colour.BLACK) == 2
 
 
 def test_offers_vary_and_a_seed_repeats_them():
-    offers = [swap2.offer(Rules(), Random(seed), _QUICK, Event()) for seed in (1, 2, 3, 4, 1)]
+    offers = [
+        opening_play.offer(Rules(), Random(seed), _QUICK, Event()) for seed in (1, 2, 3, 4, 1)
+    ]
     assert len({normal_form(offer[::2], offer[1::2], Rules()) for offer in offers}) == 4
     assert offers[0] == offers[-1]
 
 
 def test_searched_offers_are_more_level_than_stopped_ones():
     def tilt(seed, stop):
-        stones = swap2.offer(Rules(), Random(seed), Limits(nodes=100_000), stop)
+        stones = opening_play.offer(Rules(), Random(seed), Limits(nodes=100_000), stop)
         position = play_all(played(""), stones)
         return abs(chance(small_analyst(Random(0)), position, Limits(nodes=30_000), Event()) - 0.5)
 
@@ -52,20 +54,20 @@ def test_searched_offers_are_more_level_than_stopped_ones():
 )
 def test_it_takes_the_better_colour(stones, colour):
     may_add = len(stones.split()) == 3
-    assert swap2.choose(played(stones), may_add, Random(1), _QUICK, Event()) is colour
+    assert opening_play.choose(played(stones), may_add, Random(1), _QUICK, Event()) is colour
 
 
 def test_it_adds_stones_to_a_level_position_only_when_it_may(monkeypatch):
-    monkeypatch.setattr(swap2, "chance", lambda *arguments: 0.51)
+    monkeypatch.setattr(opening_play, "chance", lambda *arguments: 0.51)
     position = played("a1 c2 e3", Rules(5, 3))
-    added = swap2.choose(position, True, Random(1), _QUICK, Event())
+    added = opening_play.choose(position, True, Random(1), _QUICK, Event())
     assert play_all(position, added).stones.count(None) == 10
-    assert swap2.choose(position, False, Random(1), _QUICK, Event()) is Colour.WHITE
+    assert opening_play.choose(position, False, Random(1), _QUICK, Event()) is Colour.WHITE
 
 
 @pytest.mark.parametrize(("down", "total"), [("h8", 3), ("h8 h9", 3), ("h8 h9 a1 a2", 5)])
 def test_a_resumed_opening_is_completed(down, total):
-    stones = swap2.continue_opening(played(down), total, Random(1), _QUICK, Event())
+    stones = opening_play.continue_opening(played(down), total, Random(1), _QUICK, Event())
     assert play_all(played(down), stones).stones.count(None) == 225 - total
 
 

@@ -1,4 +1,4 @@
-"""A bot's part in Swap2. Stones are in playing order: black, white, black, white, black."""
+"""A bot's part in an opening rule: placing level stones, and choosing a side."""
 
 from dataclasses import replace
 from random import Random
@@ -33,7 +33,7 @@ def choose(
 def continue_opening(
     position: Position, total: int, rng: Random, limits: Limits, stop: Event
 ) -> tuple[Point, ...]:
-    """The stones that are missing from `total`, which is three or five."""
+    """The stones that are missing from `total`, in playing order."""
     missing = total - position.stones.placed
     return level_stones(position, missing, rng, _share(limits, 1), stop) if missing > 0 else ()
 

@@ -1,0 +1,14 @@
+"""The two places at the board."""
+
+from enum import IntEnum
+
+
+class Seat(IntEnum):
+    """The first seat has black, unless the opening rule decides otherwise."""
+
+    FIRST = 0
+    SECOND = 1
+
+    @property
+    def other(self) -> "Seat":
+        return Seat(1 - self)
