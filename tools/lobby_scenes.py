@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from threading import RLock
 
+from gomoku_app.server.desk import Desk
+
 from gomoku_app.config.folders import library_path
 from gomoku_app.game import Rule, Rules
 from gomoku_app.library.library import Library
@@ -15,7 +17,6 @@ from gomoku_app.lobby.wire import Ask, Welcome
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.terms import TimeControl
-from gomoku_app.server.desk import Desk
 from gomoku_app.ui.visit import VisitApp
 from tools.scenes import Scene
 

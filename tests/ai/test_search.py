@@ -153,18 +153,20 @@ def test_a_stopped_search_gives_its_best_so_far():
     assert make_bot("master").decide(MIDDLE_GAME, Limits(), stop).move in MIDDLE_GAME.legal_points()
 
 
-def test_more_threads_find_the_win_and_end_with_the_search():
+@pytest.mark.parametrize(("threads", "helpers"), [(3, 2), (64, 3)])
+def test_more_threads_up_to_one_a_core_end_with_the_search(monkeypatch, threads, helpers):
+    monkeypatch.setattr("gomoku_app.ai.search.team.cores", lambda: 4)
     position, bot, seen = played("h8a1i8a15j9o1j10o15"), make_bot("master", memory_mb=1), []
     before = threading.active_count()
-    assert bot.decide(position, Limits(threads=3), Event()).win_in == 5
+    assert bot.decide(position, Limits(threads=threads), Event()).win_in == 5
 
     def report(best):
         seen.append(threading.active_count() - before)
 
-    Analyst().best_moves(MIDDLE_GAME, Limits(seconds=0.05, threads=3), Event(), report=report)
-    assert max(seen) == 2 * is_compiled()
+    Analyst().best_moves(MIDDLE_GAME, Limits(seconds=0.05, threads=threads), Event(), report=report)
+    assert max(seen) == helpers * is_compiled()
     assert threading.active_count() == before
-    repeated = Limits(nodes=QUICK.nodes, threads=3)
+    repeated = Limits(nodes=QUICK.nodes, threads=threads)
     assert decide("master", MIDDLE_GAME, limits=repeated) == decide("master", MIDDLE_GAME)
 
 

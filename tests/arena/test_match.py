@@ -1,7 +1,11 @@
+import errno
 import json
+import os
+import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +15,7 @@ from gomoku_app.cli import main
 from gomoku_app.game import Colour, Rule, Rules
 from tests.support import scripted
 from tests.support.boards import moves
+from tests.support.terminal import GOMOKU
 
 
 @pytest.fixture(autouse=True)
@@ -74,7 +79,7 @@ def test_a_failing_engine_forfeits_and_the_match_goes_on(match, tmp_path):
 def test_an_interrupted_match_prints_and_saves(tmp_path, number):
     line = "match casual beginner --games 9999 --jobs 2 --sgf out.sgf --json"
     with subprocess.Popen(
-        [sys.executable, "-m", "gomoku_app", *line.split()],
+        [*GOMOKU, *line.split()],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
@@ -85,6 +90,55 @@ def test_an_interrupted_match_prints_and_saves(tmp_path, number):
     assert progress.startswith(b"10/9999")
     assert app.returncode == 130 and b"Traceback" not in err
     assert json.loads(out)["games"] == len(saved(tmp_path / "out.sgf")) >= 10
+
+
+def run_match(line, **streams):
+    command = [*GOMOKU, "match", "beginner", "beginner", "--size", "3", *line.split()]
+    return subprocess.run(command, timeout=30, **streams)
+
+
+@pytest.fixture
+def closed_pipe():
+    reading, writing = os.pipe()
+    os.close(reading)
+    yield writing
+    os.close(writing)
+
+
+def test_a_closed_pipe_costs_no_game_and_ends_a_match_that_saves_none(closed_pipe):
+    run_match("--games 14 --sgf out.sgf", stdout=closed_pipe, stderr=closed_pipe)
+    assert len(saved("out.sgf")) == 14
+    assert run_match("--games 99999", stdout=closed_pipe, stderr=closed_pipe).returncode == 141
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
+def test_output_on_a_full_disk_costs_no_result():
+    with Path("/dev/full").open("w") as full:
+        done = run_match("--games 14 --json", stdout=subprocess.PIPE, stderr=full)
+        assert (done.returncode, json.loads(done.stdout)["games"]) == (0, 14)
+        done = run_match("--games 2", stdout=full, stderr=subprocess.PIPE)
+        assert done.returncode and b"2 games" in done.stderr
+
+
+@pytest.mark.parametrize("has_room_elsewhere", [True, False])
+def test_games_that_cannot_be_saved_are_kept(tmp_path, monkeypatch, capsys, has_room_elsewhere):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr("os.fsync", full)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / ("" if has_room_elsewhere else "none")))
+    assert (
+        main(
+            ["match", *["beginner", "beginner", "--size", "3", "--games", "2", "--sgf", "out.sgf"]]
+        )
+        == 1
+    )
+    out, err = capsys.readouterr()
+    assert "2 games" in out and "No space left" in err
+    if has_room_elsewhere:
+        assert len(saved(re.search(r"The games are in (.*) instead", err)[1])) == 2
+    else:
+        assert len(records.read(err.partition("gomoku: ")[0]).records) == 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

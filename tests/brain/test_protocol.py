@@ -1,3 +1,4 @@
+import itertools
 import re
 import subprocess
 import sys
@@ -7,10 +8,13 @@ from threading import Event
 import pytest
 
 from gomoku_app.ai import Level, Limits
+from gomoku_app.ai.analysis import Analyst
 from gomoku_app.ai.gomocup.engine import Engine
+from gomoku_app.ai.search.searcher import IS_COMPILED
 from gomoku_app.brain.answers import Brain
-from gomoku_app.brain.requests import read_commands
-from gomoku_app.brain.settings import Info
+from gomoku_app.brain.info import Info
+from gomoku_app.brain.reader import read_commands
+from gomoku_app.coach.puzzles import shipped
 from gomoku_app.game import Rules
 from tests.support.boards import played, point
 
@@ -21,8 +25,8 @@ _POINT = r"\d+,\d+"
 def talk(script, connect=5):
     """The answers to commands that are separated by semicolons."""
     brain = Brain(Level.CLASSIC, connect, 1, lambda: 0)
-    requests = read_commands(script.split(";"), lambda: 0)
-    return [answer for request in requests if (answer := brain.answer(request))]
+    commands = read_commands(script.split(";"), lambda: 0)
+    return [answer for command in commands if (answer := brain.answer(command))]
 
 
 def board(own="", theirs=""):
@@ -66,9 +70,10 @@ def test_play_puts_down_its_own_stones():
     assert talk("START 15;PLAY 0,0;PLAY 1,0;PLAY 2,0;PLAY 3,0;TURN 9,9")[-2:] == ["3,0", "4,0"]
 
 
-def test_forbidden_points_are_listed_without_a_move():
+@pytest.mark.parametrize("renju", [2, 4, 5])
+def test_forbidden_points_are_listed_without_a_move(renju):
     cross = board("6,7 8,7 7,5 7,6", "0,0 2,0 4,0 6,0")
-    assert talk(f"START 15;INFO rule 4;YX{cross};YXSHOWFORBID") == ["OK", "FORBID 0707."]
+    assert talk(f"START 15;INFO rule {renju};YX{cross};YXSHOWFORBID") == ["OK", "FORBID 0707."]
 
 
 @pytest.mark.parametrize(
@@ -124,7 +129,12 @@ def test_a_stop_reaches_only_the_commands_before_it():
     ("info", "least", "most"),
     [
         ("timeout_turn 1000", 0.8, 0.95),
-        ("timeout_turn 0", 0, 0.01),
+        ("timeout_turn 0", 0, 0.3),
+        ("timeout_turn 0,time_left 100", 0, 0.01),
+        ("timeout_turn 30000,time_left 2000,START", 0, 0.1),
+        ("timeout_turn 30000,time_left 2000,timeout_match 180000,START", 0, 0.1),
+        ("timeout_turn 1000,timeout_match 180000,time_left 2000,MOVE,START", 0.8, 0.95),
+        ("timeout_turn 30000,timeout_match 22000,START,MOVE", 0, 0.1),
         ("timeout_turn 30000,timeout_match 180000,time_left 2000", 0, 0.1),
         ("timeout_turn 30000,timeout_match 2000", 0, 0.1),
         ("timeout_turn 1000,timeout_match 9000,time_left -50", 0, 0.01),
@@ -134,9 +144,26 @@ def test_a_stop_reaches_only_the_commands_before_it():
 )
 def test_time_limits(info, least, most):
     settings = Info()
+    events = {"START": settings.new_game, "MOVE": lambda: settings.spend(20)}
     for line in info.split(","):
-        settings.note(*line.split())
+        events[line]() if line in events else settings.note(*line.split())
     assert least < settings.limits(played("h8"), gone=0).seconds < most
+
+
+def test_a_clock_without_limit_leaves_the_time_to_the_level():
+    settings = Info()
+    settings.note("time_left", "2147483647")
+    assert settings.limits(played("h8"), gone=0).seconds is None
+
+
+@pytest.mark.skipif(not IS_COMPILED, reason="an interpreted search gets too few nodes")
+def test_with_no_time_for_a_turn_it_still_finds_a_win_that_takes_a_search():
+    position = next(puzzle for puzzle in shipped() if puzzle.moves == 4).position
+    settings = Info()
+    settings.note("timeout_turn", "0")
+    limits = settings.limits(position, gone=0)
+    busy = Analyst(1, 1, clock=itertools.count(0, 0.01).__next__)  # 10 ms pass at every look.
+    assert busy.best_moves(position, limits, Event())[0].win_in == 7
 
 
 @pytest.mark.parametrize(("limit", "tables"), [(0, None), (-1048576000, None), (48 << 20, 8)])

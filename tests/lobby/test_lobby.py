@@ -14,6 +14,7 @@ from gomoku_app.play.openings import Opening
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Request
 from gomoku_app.play.terms import TimeControl
+from gomoku_app.text.lobby import game_note, waiting_for
 
 ANN, BEN, CAT = (Person(f"key of {name}", name) for name in ("ann", "ben", "cat"))
 GUEST = Person("anyone", "dan~1", is_guest=True)
@@ -26,10 +27,10 @@ class Room(Lobby):
         for person in people:
             self.arrive(person)
 
-    def keep(self, table):
+    def save(self, table):
         self.kept[table.id] = (table.people, table.match.state)
 
-    def file(self, table):
+    def archive(self, table):
         self.filed.append(table.match.state.outcome)
 
     def pair(self, first, second, **terms):
@@ -114,6 +115,7 @@ def test_a_guest_cannot_return_and_a_player_who_leaves_resigns():
     room = Room(ANN, BEN, GUEST)
     room.pair(ANN, GUEST)
     room.depart(GUEST)
+    assert waiting_for(room.table_view(ANN), room.time) == ""
     room.leave(ANN, room.pair(ANN, BEN))
     assert room.filed == [
         Outcome(Ending.FORFEIT, Colour.BLACK),
@@ -134,7 +136,8 @@ def test_a_restored_game_waits_a_day_with_its_clocks_stopped():
     assert room.filed == [None]  # The guest's.
     room.wait(ADJOURNMENT - 1)
     room.arrive(BEN)
-    room.wait(100)
+    room.wait(2 * ADJOURNMENT)
+    assert waiting_for(room.table_view(BEN), room.time).startswith("Adjourned until ann is back.")
     room.arrive(ANN)
     room.wait(39)
     assert room.table_view(BEN).state.clock.left(Seat.SECOND, room.time) == 1
@@ -142,6 +145,53 @@ def test_a_restored_game_waits_a_day_with_its_clocks_stopped():
     room.depart(BEN)
     room.wait(ADJOURNMENT)
     assert room.filed == [None, None]
+
+
+def adjourned():
+    room = Room(ANN, BEN, CAT)
+    table = room.pair(ANN, BEN)
+    room.depart(ANN)
+    room.depart(BEN)
+    room.arrive(ANN)
+    return room, table
+
+
+def test_an_adjourned_game_can_be_left_for_another_and_taken_up_from_the_lobby():
+    room, table = adjourned()
+    room.leave(ANN, table)
+    other = room.pair(ANN, CAT)
+    room.arrive(BEN)
+    room.wait(1000)
+    room.depart(ANN)
+    room.arrive(ANN)
+    assert (room.table_view(ANN).id, room.filed) == (other, [])
+    assert refusal(room.watch, ANN, table) is LobbyProblem.STILL_PLAYING
+    room.do(CAT, Request.RESIGN)
+    (game,) = room.view().games
+    assert game_note(game, "ann").startswith("Your adjourned game")
+    room.offer(ANN, Proposal(Rules()))
+    room.watch(ANN, game.id)
+    assert not room.table_view(BEN).is_adjourned
+    assert room.view().offers == ()
+
+
+def test_once_both_are_back_dropping_out_forfeits_again():
+    room, _ = adjourned()
+    room.arrive(BEN)
+    room.depart(BEN)
+    assert "2:00 to come back" in waiting_for(room.table_view(ANN), room.time)
+    room.wait(120)
+    assert room.filed == [Outcome(Ending.FORFEIT, Colour.BLACK)]
+
+
+def test_a_watcher_does_not_put_off_a_forfeit():
+    room = Room(ANN, BEN, CAT)
+    table = room.pair(ANN, BEN)
+    room.depart(BEN)
+    room.wait(100)
+    room.watch(CAT, table)
+    room.wait(20)
+    assert room.filed == [Outcome(Ending.FORFEIT, Colour.BLACK)]
 
 
 def test_a_rematch_needs_both_changes_sides_and_keeps_the_score():
@@ -160,7 +210,8 @@ def test_a_rematch_needs_both_changes_sides_and_keeps_the_score():
     assert refusal(room.rematch, ANN, view.id) is LobbyProblem.OPPONENT_LEFT
 
 
-def test_what_is_shown_survives_the_wire():
+@pytest.mark.parametrize("is_adjourned", [False, True])
+def test_what_is_shown_survives_the_wire(is_adjourned):
     def sent(facts):
         return wire.decode(wire.encode(Tell.LOBBY, facts))[1][0]
 
@@ -169,6 +220,9 @@ def test_what_is_shown_survives_the_wire():
     room.pair(ANN, BEN, time_control=TimeControl(5, 3))
     room.do(ANN, Point(7, 7))
     room.depart(BEN)
+    if is_adjourned:
+        room.depart(ANN)
+        room.arrive(ANN)
     assert wire.load_lobby(sent(wire.dump_lobby(room.view()))) == room.view()
     view = room.table_view(ANN)
     assert wire.load_table(sent(wire.dump_table(view, 0)), 0) == view

@@ -10,8 +10,8 @@ async def hosting(home):
     """Starts a host in this process, on loopback. Its visitors' processes are real ones."""
     opened = []
 
-    async def start(guest_list=None, **limits):
-        host = Host(home / "server", HostLimits(**limits), guest_list)
+    async def start(authorized_keys=None, **limits):
+        host = Host(home / "server", HostLimits(**limits), authorized_keys)
         opened.append(Door(await host.listen("127.0.0.1", 0), host))
         return opened[-1]
 

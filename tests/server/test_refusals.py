@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sys
 import weakref
 from pathlib import Path
@@ -9,14 +10,15 @@ from pathlib import Path
 import asyncssh
 import pytest
 
-from gomoku_app.server.keys import GuestList
+from gomoku_app.server.keys import AuthorizedKeys
 from tests.support.hosting import KEYS, home_of, until, with_settings
 
 # Stands in for the app where only the host is on trial: it says what it was given, and waits.
 REPORTER = """
-import json, os, sys, time
-print(json.dumps([dict(os.environ), list(os.get_terminal_size())]), "ready")
+import fcntl, json, os, struct, sys, termios
+print(json.dumps(dict(os.environ)), "ready")
 for key in iter(lambda: sys.stdin.read(1), ""):
+    if key == "s": print(struct.unpack("4H", fcntl.ioctl(0, termios.TIOCGWINSZ, bytes(8))))
     if key == "w": print("x" * 5_000_000)
     if key == "k": os.kill(os.getpid(), 9)
     if key == "n": os.write(int(sys.argv[1]), b"nonsense\\n")
@@ -96,7 +98,7 @@ async def test_only_checked_variables_pass(hosting, reporter, home, monkeypatch)
     }
     door = await hosting()
     visitor = await door.enter("../../bob", key="alice", env=asked, term_type="tmux-256color")
-    given, _size = await report_of(visitor)
+    given = await report_of(visitor)
     assert given["GOMOKU_HOME"] == str(home_of(home, "alice"))
     assert given["TERM"] == "tmux-256color"
     assert {name for name in asked if given.get(name) == asked[name]} == set(list(asked)[:3])
@@ -106,7 +108,7 @@ async def test_only_checked_variables_pass(hosting, reporter, home, monkeypatch)
 async def test_only_listed_keys_get_in_and_the_list_can_change(hosting, tmp_path):
     listed = tmp_path / "friends"
     listed.write_bytes(KEYS["alice"].export_public_key())
-    door = await hosting(GuestList(listed))
+    door = await hosting(AuthorizedKeys(listed))
     await door.connect("alice")
     for key in ("bob", None):
         with pytest.raises(asyncssh.PermissionDenied):
@@ -116,6 +118,54 @@ async def test_only_listed_keys_get_in_and_the_list_can_change(hosting, tmp_path
     await door.connect("bob")
     with pytest.raises(asyncssh.PermissionDenied):
         await door.connect("alice")
+
+
+@pytest.mark.parametrize(
+    ("options", "is_admitted"),
+    [
+        ('expiry-time="29990101",from="127.0.0.0/8"', True),
+        ("no-port-forwarding,no-X11-forwarding,no-agent-forwarding,no-user-rc", True),
+        ("restrict,pty", True),
+        ('expiry-time="20200101"', False),
+        ("restrict", False),
+        ("no-pty", False),
+        ('command="backup"', False),
+        ("verify-required", False),
+        ('form="192.0.2.1"', False),
+        ("cert-authority", False),
+    ],
+)
+def test_a_key_gets_in_only_if_all_its_options_hold(tmp_path, options, is_admitted):
+    listed = tmp_path / "friends"
+    listed.write_bytes(options.encode() + b" " + KEYS["alice"].export_public_key())
+    public = KEYS["alice"].convert_to_public()
+    assert AuthorizedKeys(listed).admits(public, "127.0.0.1") is is_admitted
+
+
+async def test_a_bad_line_is_logged_and_locks_nobody_else_out(hosting, tmp_path, caplog):
+    alice, bob = (KEYS[name].export_public_key().decode() for name in ("alice", "bob"))
+    bad = f'from="192.0.2.1 {bob}expiry-time="soon" {bob}{bob[:40]}\nno-pty {bob}'
+    (tmp_path / "friends").write_text(f"# Friends\n\n{bad}{alice}")
+    door = await hosting(AuthorizedKeys(tmp_path / "friends"))
+    await door.connect("alice")
+    with pytest.raises(asyncssh.PermissionDenied):
+        await door.connect("bob")
+    assert re.findall(r"line (\d) is ignored", caplog.text) == ["3", "4", "5"]
+    assert "line 6 lets nobody in: this host cannot honour no-pty" in caplog.text
+
+
+async def test_the_windows_pixels_reach_the_terminal_and_a_cell_keeps_its_size(hosting, reporter):
+    door = await hosting(max_columns=100, max_rows=40)
+    visitor = await door.enter("alice", term_size=(80, 24, 800, 480))
+    await report_of(visitor)
+    await visitor.press("s", "(24, 80, 800, 480)")
+    for asked, given in {
+        (80, 24, 960, 576): (24, 80, 960, 576),
+        (200, 50, 2000, 1000): (40, 100, 1000, 800),
+        (0, 30, 700, 2**31): (30, 80, 0, 0),
+    }.items():
+        visitor.channel.change_terminal_size(*asked)
+        await visitor.press("s", str(given))
 
 
 async def test_naming_a_public_key_without_holding_it_makes_only_a_guest(hosting, reporter):
@@ -214,10 +264,10 @@ async def test_no_files_engines_paths_or_suspending(hosting, home, tmp_path):
     await visitor.press("1", "Your turn")
     await visitor.press(":c3\r", "Move 3")
     await visitor.press("q", "8  Lobby")
-    await visitor.press("3", "1 game")
+    await visitor.press("3", "No games yet")
     await visitor.press(f"\x1b[200~{tmp_path}/game.txt\x1b[201~ie?", "Show only some games")
     assert not {"Import", "Export"} & set(visitor.text.split())
-    await visitor.press("q", "1 game")
+    await visitor.press("q", "No games yet")
     assert not (tmp_path / "ran").exists()
     assert b"visitors/" not in visitor.output
 
@@ -227,7 +277,7 @@ async def test_a_visit_leaves_no_process_descriptor_or_object_behind(hosting, re
     descriptors = set(Path("/dev/fd").iterdir())
     visitor = await door.enter("alice")
     await report_of(visitor)
-    [visit] = [weakref.ref(connection.visit) for connection in door.host.connections]
+    [visit] = [weakref.ref(each) for each in door.host._visits]
     process = visit()._child._process
     visitor.drop()
     await until(lambda: visit() is None)

@@ -10,7 +10,7 @@ from gomoku_app.game import GomokuError, Position, Record, Rules
 from gomoku_app.library.entries import row_for
 from gomoku_app.server import names
 from gomoku_app.server.library import VisitorLibrary
-from gomoku_app.server.limits import HostLimits, Meter
+from gomoku_app.server.limits import HostLimits, TokenBucket
 from gomoku_app.server.store import Store
 from gomoku_app.text import explain, plain
 
@@ -68,7 +68,7 @@ def test_a_library_is_bounded_in_games_and_in_size(tmp_path):
 
 def test_the_meter_allows_a_burst_and_then_its_rate():
     now = [0]
-    meter = Meter(1000, lambda: now[0])
+    meter = TokenBucket(1000, lambda: now[0])
     now[0] = 500
     assert meter.allows(1000)
     now[0] += 1

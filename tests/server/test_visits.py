@@ -66,7 +66,7 @@ async def test_sigterm_tells_everyone_and_the_game_outlives_that_and_a_kill(home
         assert second.said.splitlines()[1] == first.said.splitlines()[1]  # The host key.
         door = Door(second.port)
         bob = await door.enter("bob")
-        await bob.see("alice has dropped out")
+        await bob.see("Adjourned until alice")
         assert re.search(r"alice +5:03", bob.text)
         await bob.press(":d4\r", "1 C3      2 D4")
         second.kill()

@@ -1,5 +1,7 @@
 """What every opponent offers, whatever is behind it."""
 
+import os
+import sys
 from dataclasses import dataclass
 from threading import Event
 from typing import Protocol
@@ -35,6 +37,11 @@ class Bot(Protocol):
     def decide(self, position: Position, limits: Limits, stop: Event) -> Decision:
         """Block until a legal move is chosen. Once `stop` is set, return the best so far."""
         ...
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def own_moves(plies: int) -> int:

@@ -10,8 +10,8 @@ from gomoku_app import __version__
 from gomoku_app.ai import Level, Limits, make_bot
 from gomoku_app.ai.gomocup.protocol import OPPONENT, OWN, numbers, spell
 from gomoku_app.brain.board import ManagerBoard, StoneProblem
-from gomoku_app.brain.requests import Command
-from gomoku_app.brain.settings import Info
+from gomoku_app.brain.info import Info
+from gomoku_app.brain.reader import Command
 from gomoku_app.game import Colour, GomokuError, Move, Position, Rules
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
@@ -36,18 +36,18 @@ class Brain:
     ) -> None:
         self._level, self._connect, self._now = level, connect, now
         self._rng = Random(seed)
-        self._settings = Info(fixed_threads=threads)
+        self._info = Info(fixed_threads=threads)
         self._started: ManagerBoard | None = None
         # One bot serves every game, until the memory limit changes.
         self._bot = lru_cache(maxsize=1)(lambda mb: make_bot(level, seed, memory_mb=mb))
-        self._commands: dict[str, Callable[[Command], str | None]] = {
+        self._handlers: dict[str, Callable[[Command], str | None]] = {
             "ABOUT": self._about,
-            "INFO": self._info,
+            "INFO": self._note,
             "START": self._start,
             "RECTSTART": self._start,
-            "RESTART": lambda request: self._new_game(self._board.rules),
-            "BEGIN": lambda request: self._move(ManagerBoard(self._board.rules), request),
-            "BOARD": lambda request: self._move(self._board.filled(request.stones), request),
+            "RESTART": lambda command: self._new_game(self._board.rules),
+            "BEGIN": lambda command: self._move(ManagerBoard(self._board.rules), command),
+            "BOARD": lambda command: self._move(self._board.filled(command.stones), command),
             "TURN": self._turn,
             "PLAY": self._play,
             "TAKEBACK": self._take_back,
@@ -56,12 +56,12 @@ class Brain:
             "YXSHOWFORBID": self._forbidden,
         }
 
-    def answer(self, request: Command) -> str | None:
-        if request.command not in self._commands:
+    def answer(self, command: Command) -> str | None:
+        if command.name not in self._handlers:
             complaint = _("{command} is not a command of this engine.")
-            return "UNKNOWN " + complaint.format(command=plain(request.command[:40]))
+            return "UNKNOWN " + complaint.format(command=plain(command.name[:40]))
         try:
-            return self._commands[request.command](request)
+            return self._handlers[command.name](command)
         except GomokuError as error:
             return f"ERROR {explain(error)}"
 
@@ -71,89 +71,89 @@ class Brain:
             raise GomokuError(CommandProblem.NOT_STARTED)
         return self._started
 
-    def _about(self, request: Command) -> str:
+    def _about(self, command: Command) -> str:
         return f'name="gomoku {self._level}", version="{__version__}"'
 
-    def _info(self, request: Command) -> None:
-        key, *value = request.text.split(maxsplit=1) or [""]
-        self._settings.note(key.lower(), "".join(value))
+    def _note(self, command: Command) -> None:
+        key, *value = command.text.split(maxsplit=1) or [""]
+        self._info.note(key.lower(), "".join(value))
         if key.lower() == "rule":
             self._warm_up()
 
-    def _start(self, request: Command) -> str:
-        sides = numbers(request.text)
+    def _start(self, command: Command) -> str:
+        sides = numbers(command.text)
         if len(sides) not in (1, 2):
-            example = "15" if request.command == "START" else "20,15"
-            raise GomokuError(StoneProblem.BAD_NUMBERS, text=request.text, example=example)
+            example = "15" if command.name == "START" else "20,15"
+            raise GomokuError(StoneProblem.BAD_NUMBERS, text=command.text, example=example)
         return self._new_game(Rules(sides[0], sides[-1], self._connect))
 
     def _new_game(self, rules: Rules) -> str:
         self._started = ManagerBoard(rules)
-        self._settings.new_game()
+        self._info.new_game()
         self._warm_up()
         return _OK
 
     def _warm_up(self) -> None:
         """Have the rule's tables built while no clock runs."""
         with suppress(GomokuError):  # No board yet, or a bad rule, which a move will report.
-            empty = ManagerBoard(self._board.rules).position(self._settings.rule())
+            empty = ManagerBoard(self._board.rules).position(self._info.rule())
             # By a small bot, as a memory limit may be yet to come.
             make_bot(self._level, memory_mb=1).decide(empty, Limits(nodes=1), Event())
 
-    def _turn(self, request: Command) -> str:
-        return self._move(self._board.put(self._board.read(request.text), OPPONENT), request)
+    def _turn(self, command: Command) -> str:
+        return self._move(self._board.put(self._board.read(command.text), OPPONENT), command)
 
-    def _play(self, request: Command) -> str:
-        move = self._board.read(request.text)
+    def _play(self, command: Command) -> str:
+        move = self._board.read(command.text)
         self._started = self._board.put(move, OWN)
         return spell(move, self._board.rules)
 
-    def _take_back(self, request: Command) -> str:
-        self._started = self._board.without(self._board.read(request.text))
+    def _take_back(self, command: Command) -> str:
+        self._started = self._board.without(self._board.read(command.text))
         return _OK
 
-    def _set_up(self, request: Command) -> None:
-        self._started = self._board.filled(request.stones)
+    def _set_up(self, command: Command) -> None:
+        self._started = self._board.filled(command.stones)
 
-    def _forbidden(self, request: Command) -> str:
-        position = self._board.position(self._settings.rule())
+    def _forbidden(self, command: Command) -> str:
+        position = self._board.position(self._info.rule())
         top = position.rules.height - 1
         points = (f"{point.column:02}{top - point.row:02}" for point in position.forbidden())
         return f"FORBID {''.join(points)}."
 
-    def _move(self, board: ManagerBoard, request: Command) -> str:
-        move = self._decide(board.position(self._settings.rule()), request)
+    def _move(self, board: ManagerBoard, command: Command) -> str:
+        move = self._decide(board.position(self._info.rule()), command)
         self._started = board.put(move, OWN)
-        self._settings.spend(self._now() - request.received)
+        self._info.spend(self._now() - command.received)
         return spell(move, board.rules)
 
-    def _decide(self, position: Position, request: Command) -> Move:
-        bot = self._bot(self._settings.memory_mb)
-        return bot.decide(position, self._limits(position, request), request.stop).move
+    def _decide(self, position: Position, command: Command) -> Move:
+        bot = self._bot(self._info.memory_mb)
+        return bot.decide(position, self._limits(position, command), command.stop).move
 
-    def _limits(self, position: Position, request: Command) -> Limits:
-        return self._settings.limits(position, gone=self._now() - request.received)
+    def _limits(self, position: Position, command: Command) -> Limits:
+        return self._info.limits(position, gone=self._now() - command.received)
 
-    def _swap2(self, request: Command) -> str:
-        if len(request.stones) not in (0, 3, 5):
-            raise GomokuError(CommandProblem.BAD_SWAP2, count=len(request.stones))
-        given = [self._board.read(line) for line in request.stones]
-        position = self._board.in_turns(given, last=OPPONENT).position(self._settings.rule())
-        added = self._swap2_stones(position, len(given), request)
+    def _swap2(self, command: Command) -> str:
+        if len(command.stones) not in (0, 3, 5):
+            raise GomokuError(CommandProblem.BAD_SWAP2, count=len(command.stones))
+        given = [self._board.read(line) for line in command.stones]
+        position = self._board.in_turns(given, last=OPPONENT).position(self._info.rule())
+        added = self._swap2_stones(position, len(given), command)
         self._started = self._board.in_turns([*given, *added], last=OWN)
-        self._settings.spend(self._now() - request.received)
+        self._info.spend(self._now() - command.received)
         return " ".join(spell(move, position.rules) for move in added) or "SWAP"
 
-    def _swap2_stones(self, position: Position, count: int, request: Command) -> tuple[Move, ...]:
+    def _swap2_stones(self, position: Position, count: int, command: Command) -> tuple[Move, ...]:
         """None to take black; one, white's next move, to take white."""
         from gomoku_app.ai import opening_play
 
-        limits = self._limits(position, request)
+        limits = self._limits(position, command)
         if not count:
-            return opening_play.offer(position.rules, self._rng, limits, request.stop)
+            return opening_play.offer(position.rules, self._rng, limits, command.stop)
         # Leave half of the turn for white's move.
         half = Limits(limits.seconds and limits.seconds / 2, limits.nodes)
-        choice = opening_play.choose(position, count == 3, self._rng, half, request.stop)
+        choice = opening_play.choose(position, count == 3, self._rng, half, command.stop)
         if isinstance(choice, Colour):
-            return () if choice is Colour.BLACK else (self._decide(position, request),)
+            return () if choice is Colour.BLACK else (self._decide(position, command),)
         return choice

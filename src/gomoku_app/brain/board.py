@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gomoku_app.ai.gomocup.protocol import OPPONENT, OWN, move_at, numbers, spell
+from gomoku_app.brain.info import InfoProblem
 from gomoku_app.game import Colour, GomokuError, Move, Point, Position, Rule, Rules
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
@@ -16,7 +17,6 @@ class StoneProblem(Problem):
     OFF_BOARD = N_("{point} is off the board.")
     OCCUPIED = N_("{point} is already taken.")
     NO_STONE = N_("There is no stone on {point}.")
-    CONTINUOUS_GAME = N_("The continuous game is not supported.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class ManagerBoard:
                 case [x, y, owner] if owner in (OWN, OPPONENT):
                     board = board.put(move_at(x, y, self.rules), owner)
                 case [_, _, owner] if owner == _WINNING_LINE:
-                    raise GomokuError(StoneProblem.CONTINUOUS_GAME)
+                    raise GomokuError(InfoProblem.CONTINUOUS_GAME)
                 case _:
                     raise GomokuError(StoneProblem.BAD_NUMBERS, text=line, example="7,7,1")
         return board

@@ -15,7 +15,7 @@ from gomoku_app.ai import Level
 from gomoku_app.ai.bot import MOST_THREADS
 from gomoku_app.ai.gomocup.protocol import read_lines
 from gomoku_app.brain.answers import Brain
-from gomoku_app.brain.requests import read_commands
+from gomoku_app.brain.reader import read_commands
 from gomoku_app.game.rules import CONNECTS
 from gomoku_app.text import _, plain
 
@@ -34,8 +34,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         brain = Brain(
             Level(options.level), options.connect, options.seed, time.monotonic, options.threads
         )
-        for request in read_commands(read_lines(sys.stdin.fileno()), time.monotonic):
-            if answer := brain.answer(request):
+        for command in read_commands(read_lines(sys.stdin.fileno()), time.monotonic):
+            if answer := brain.answer(command):
                 os.write(sys.stdout.fileno(), f"{answer}\n".encode())
     except BrokenPipeError:
         return 141

@@ -4,7 +4,6 @@ import argparse
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gomoku_app.cli import visit
 from gomoku_app.cli.options import Commands, add_command, seconds, whole_number
@@ -13,9 +12,6 @@ from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
 from gomoku_app.server.limits import HostLimits
 from gomoku_app.text import _, plain
-
-if TYPE_CHECKING:
-    from gomoku_app.server.host import Host
 
 _EXAMPLES = """\
 gomoku serve                                            for this machine alone
@@ -106,24 +102,24 @@ async def _serve(options: argparse.Namespace) -> None:
 
     from gomoku_app.config.folders import library_path
     from gomoku_app.server.host import Host
-    from gomoku_app.server.keys import GuestList
+    from gomoku_app.server.keys import AuthorizedKeys
 
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:  # As under nohup.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    guest_list = options.authorized_keys and GuestList(options.authorized_keys)
+    authorized_keys = options.authorized_keys and AuthorizedKeys(options.authorized_keys)
     limits = HostLimits(**{name: getattr(options, name) for name in _LIMITS})
-    host = Host(library_path().absolute().with_name("server"), limits, guest_list)
+    host = Host(library_path().absolute().with_name("server"), limits, authorized_keys)
     port = await host.listen(options.host, options.port)
     try:
-        _announce(host, port, options)
+        _announce(host.key.get_fingerprint(), port, options)
         await stop.wait()
     finally:
         await host.close()
 
 
-def _announce(host: "Host", port: int, options: argparse.Namespace) -> None:
+def _announce(fingerprint: str, port: int, options: argparse.Namespace) -> None:
     import socket
 
     address = socket.gethostname() if options.host in ("", "0.0.0.0", "::") else options.host
@@ -136,7 +132,7 @@ def _announce(host: "Host", port: int, options: argparse.Namespace) -> None:
     else:
         who = _("Anyone who can reach this machine may come.")
     print(_("To play: {command}").format(command=command))
-    print(_("Host key: {fingerprint}").format(fingerprint=host.key.get_fingerprint()))
+    print(_("Host key: {fingerprint}").format(fingerprint=fingerprint))
     print(who.format(path=plain(str(options.authorized_keys))))
     print(_("Ctrl+C saves all games and stops."))
     sys.stdout.flush()

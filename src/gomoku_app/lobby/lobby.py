@@ -14,7 +14,7 @@ from gomoku_app.play.score import Score
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Request
 
-ADJOURNMENT = 24 * 60 * 60  # Seconds that a game waits when both its players are gone.
+ADJOURNMENT = 24 * 60 * 60  # Seconds that an adjourned game is kept with neither player at it.
 
 
 class LobbyProblem(Problem):
@@ -32,6 +32,7 @@ class Table:
     people: tuple[Person, Person]  # By seat.
     match: Match
     earlier: Score = field(default_factory=Score)
+    is_adjourned: bool = False  # From when both players are gone until both are back.
     deadline: float | None = None
     wants_rematch: set[Seat] = field(default_factory=set)
 
@@ -45,10 +46,10 @@ class Table:
 
 
 class GameStore(Protocol):
-    def keep(self, table: Table) -> None:
+    def save(self, table: Table) -> None:
         """The game has changed, and goes on."""
 
-    def file(self, table: Table) -> None:
+    def archive(self, table: Table) -> None:
         """The game is over, or will never be."""
 
 
@@ -67,34 +68,31 @@ class Lobby:
         self._last_id = 0
 
     def restore(self, table_id: int, people: tuple[Person, Person], state: MatchState) -> None:
-        """Take up a game that was kept before a restart."""
+        """Take up a game that was saved before a restart."""
         self._last_id = max(self._last_id, table_id)
         table = Table(table_id, people, Match(state, self.now))
         if state.outcome or any(person.is_guest for person in people):
-            self._store.file(table)
+            self._store.archive(table)
         else:
             self._open(table)
 
     def adjourn(self) -> None:
-        """Stop every clock, and have every game kept as it stands."""
+        """Stop every clock, and have every game saved as it stands."""
         for table in list(self._games.values()):
             table.match.pause()
 
     def arrive(self, person: Person) -> None:
         self._people[person.id] = person
-        if table := self._game_of(person):
-            self._at[person.id] = table
-            self._count_heads(table)
+        own = [table for table in self._games.values() if table.seat_of(person) is not None]
+        if own:
+            self._sit(person, min(own, key=lambda t: (t.is_adjourned, len(self._absent(t)))))
 
     def depart(self, person: Person) -> None:
         del self._people[person.id]
         self.withdraw(person)
-        self._at.pop(person.id, None)
-        if table := self._game_of(person):
-            if person.is_guest:
-                table.match.forfeit(Seat(table.people.index(person)))
-            else:
-                self._count_heads(table)
+        if person.is_guest and (table := self._game_of(person)):
+            table.match.forfeit(Seat(table.people.index(person)))  # A guest cannot come back.
+        self._sit(person, None)
 
     def offer(self, person: Person, proposal: Proposal) -> None:
         self._check_free(person)
@@ -114,18 +112,19 @@ class Lobby:
         raise GomokuError(LobbyProblem.OFFER_GONE)
 
     def watch(self, person: Person, table_id: int) -> None:
+        """Also the way back to one's own adjourned game."""
         self._check_free(person)
         if table_id not in self._games:
             raise GomokuError(LobbyProblem.GAME_GONE)
-        self._at[person.id] = self._games[table_id]
+        self._sit(person, self._games[table_id])
 
     def leave(self, person: Person, table_id: int) -> None:
-        """Get up from the table. A player who leaves a game in progress resigns it."""
+        """Get up from the table. A player resigns by that, unless the game is adjourned."""
         if (table := self._at.get(person.id)) and table.id == table_id:
-            del self._at[person.id]
             table.match.check_time()
-            if (seat := table.seat_of(person)) is not None and not table.match.state.outcome:
+            if (seat := table.seat_of(person)) is not None and self._game_of(person):
                 table.match.submit(seat, Request.RESIGN, table.match.state.turn_id)
+            self._sit(person, None)
 
     def act(self, person: Person, table_id: int, action: Action, turn_id: int) -> None:
         table, seat = self._place_of(person, table_id)
@@ -149,17 +148,19 @@ class Lobby:
         for table in list(self._games.values()):
             table.match.check_time()
             if table.deadline is not None and table.deadline <= self.now():
-                if len(absent := self._absent(table)) == 1:
-                    table.match.forfeit(absent[0])
-                else:
+                if table.is_adjourned:
                     self._close(table)
+                else:
+                    table.match.forfeit(self._absent(table)[0])
 
     def view(self) -> LobbyView:
         people = tuple((person.name, self._activity(person)) for person in self._people.values())
         games = tuple(
-            Listing(table.id, tuple(person.name for person in table.people), table.proposal)
+            Listing(
+                table.id, tuple(p.name for p in table.people), table.proposal, table.is_adjourned
+            )
             for table in self._games.values()
-            if len(self._absent(table)) < len(Seat)
+            if any(person.id in self._people for person in table.people)
         )
         return LobbyView(people, tuple(self._offers.values()), games)
 
@@ -174,47 +175,60 @@ class Lobby:
             self._absent(table),
             table.deadline,
             tuple(sorted(table.wants_rematch)),
+            table.is_adjourned,
         )
 
     def _begin(self, people: tuple[Person, Person], proposal: Proposal) -> Table:
         state = MatchState.begin(proposal.terms(people[0].name, people[1].name))
         table = Table(self._next_id(), people, Match(state, self.now))
         for person in people:
-            self.withdraw(person)
-            self._at[person.id] = table
+            self._sit(person, table)
         self._open(table)
-        self._store.keep(table)
+        self._store.save(table)
         return table
 
     def _open(self, table: Table) -> None:
         self._games[table.id] = table
         table.match.subscribe(
-            lambda state: self._close(table) if state.outcome else self._store.keep(table)
+            lambda state: self._close(table) if state.outcome else self._store.save(table)
         )
-        self._count_heads(table)
+        self._check_attendance(table)
 
     def _close(self, table: Table) -> None:
         del self._games[table.id]
-        table.deadline = None
-        self._store.file(table)
+        table.deadline, table.is_adjourned = None, False
+        self._store.archive(table)
 
-    def _count_heads(self, table: Table) -> None:
-        """Dropping out does not stop a clock. Clocks stop when both are gone, until both return."""
+    def _sit(self, person: Person, table: Table | None) -> None:
+        """Move to another table, or with None to none."""
+        left = self._at.pop(person.id, None)
+        if table:
+            self._at[person.id] = table
+        for each in (left, table):
+            if each and each.id in self._games and each.seat_of(person) is not None:
+                self._check_attendance(each)
+
+    def _check_attendance(self, table: Table) -> None:
+        """One player's absence does not stop the clocks. That of both adjourns the game."""
         absent = self._absent(table)
         if not absent:
-            table.deadline = None
+            table.deadline, table.is_adjourned = None, False
+            for person in table.people:
+                self.withdraw(person)
             table.match.resume()
         elif len(absent) == 1:
-            table.deadline = self.now() + self._return_time
+            table.deadline = None if table.is_adjourned else self.now() + self._return_time
         else:
-            table.deadline = self.now() + ADJOURNMENT
+            table.deadline, table.is_adjourned = self.now() + ADJOURNMENT, True
             table.match.pause()
 
     def _absent(self, table: Table) -> tuple[Seat, ...]:
         return tuple(seat for seat in Seat if self._at.get(table.people[seat].id) is not table)
 
     def _game_of(self, person: Person) -> Table | None:
-        return next((t for t in self._games.values() if t.seat_of(person) is not None), None)
+        """The one that they are playing. An adjourned game leaves them free."""
+        playing = (table for table in self._games.values() if not table.is_adjourned)
+        return next((table for table in playing if table.seat_of(person) is not None), None)
 
     def _activity(self, person: Person) -> Activity:
         if not (table := self._at.get(person.id)) or table.match.state.outcome:

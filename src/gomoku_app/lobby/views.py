@@ -45,6 +45,7 @@ class Listing(NamedTuple):
     id: int
     names: tuple[str, ...]
     proposal: Proposal
+    is_adjourned: bool = False
 
 
 class LobbyView(NamedTuple):
@@ -60,4 +61,5 @@ class TableView(NamedTuple):
     earlier: Score
     absent: tuple[Seat, ...]
     deadline: float | None  # For the absent to come back.
-    wants_rematch: tuple[Seat, ...]  # Who has asked for a rematch.
+    wants_rematch: tuple[Seat, ...]
+    is_adjourned: bool = False  # Then the clocks stand, nobody forfeits, and leaving is no loss.

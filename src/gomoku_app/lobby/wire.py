@@ -123,7 +123,10 @@ def load_proposal(facts: Any) -> Proposal:
 
 def dump_lobby(view: LobbyView) -> list[object]:
     offers, games = (
-        [[each.id, each.names, dump_proposal(each.proposal)] for each in listings]
+        [
+            [each.id, each.names, dump_proposal(each.proposal), each.is_adjourned]
+            for each in listings
+        ]
         for listings in (view.offers, view.games)
     )
     return [view.people, offers, games]
@@ -131,7 +134,9 @@ def dump_lobby(view: LobbyView) -> list[object]:
 
 def load_lobby(facts: Any) -> LobbyView:
     offers, games = (
-        tuple(Listing(number, tuple(names), load_proposal(terms)) for number, names, terms in part)
+        tuple(
+            Listing(n, tuple(names), load_proposal(terms), flag) for n, names, terms, flag in part
+        )
         for part in facts[1:]
     )
     return LobbyView(
@@ -151,6 +156,7 @@ def dump_table(view: TableView, now: float) -> dict[str, object]:
         "absent": view.absent,
         "wait": None if view.deadline is None else view.deadline - now,
         "wants_rematch": view.wants_rematch,
+        "is_adjourned": view.is_adjourned,
     }
 
 
@@ -165,6 +171,7 @@ def load_table(facts: Any, now: float) -> TableView:
         tuple(map(Seat, facts["absent"])),
         None if facts["wait"] is None else now + facts["wait"],
         tuple(map(Seat, facts["wants_rematch"])),
+        facts["is_adjourned"],
     )
 
 

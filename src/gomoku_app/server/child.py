@@ -1,14 +1,17 @@
 """A visitor's own process: the app on a pseudo-terminal, with a socket to the lobby."""
 
 import asyncio
+import fcntl
 import os
 import re
 import socket
+import struct
 import subprocess
 import sys
 import termios
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 _LOCALE = r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,39}"
 _FROM_VISITOR = {
@@ -24,9 +27,18 @@ _FROM_VISITOR = {
 # What Python may need to start and to find this package, and the time zone for dates.
 _FROM_HOST = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH", "HOME", "TZ")
 # Left to itself, glibc keeps a freed hash table for each thread that has searched.
-_THRIFT = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "262144"}
+_MALLOC_SETTINGS = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "262144"}
 _POLL = 0.02  # Seconds.
 _COMMAND = (sys.executable, "-P", "-m", "gomoku_app", "visit")
+
+
+class WindowSize(NamedTuple):
+    """In the order of `struct winsize`. The pixels are 0 where they are unknown."""
+
+    rows: int
+    columns: int
+    width: int
+    height: int
 
 
 def environment(asked: Mapping[bytes, bytes], home: Path) -> dict[str, str]:
@@ -35,7 +47,7 @@ def environment(asked: Mapping[bytes, bytes], home: Path) -> dict[str, str]:
         name: text for name, text in given.items() if re.fullmatch(_FROM_VISITOR[name], text)
     }
     own = {name: os.environ[name] for name in _FROM_HOST if name in os.environ}
-    return checked | own | _THRIFT | {"GOMOKU_HOME": str(home)}
+    return checked | own | _MALLOC_SETTINGS | {"GOMOKU_HOME": str(home)}
 
 
 class Child:
@@ -48,13 +60,13 @@ class Child:
         self._link: asyncio.StreamWriter | None = None
         self._typed = bytearray()
 
-    async def start(self, env: dict[str, str], size: tuple[int, int]) -> asyncio.StreamReader:
+    async def start(self, env: dict[str, str], size: WindowSize) -> asyncio.StreamReader:
         """Returns the lines that the process says. `close` must follow, even if this fails."""
         self._terminal, far_terminal = os.openpty()
         try:
             os.set_blocking(self._terminal, False)
-            _quieten(far_terminal)
-            self.resize(*size)
+            _make_raw(far_terminal)
+            self.resize(size)
             near, far = socket.socketpair()
             with far:
                 lines, self._link = await asyncio.open_unix_connection(sock=near)
@@ -88,9 +100,9 @@ class Child:
         if self._link and not self._link.is_closing():
             self._link.write(line)
 
-    def resize(self, columns: int, rows: int) -> None:
+    def resize(self, size: WindowSize) -> None:
         if self._terminal is not None:
-            termios.tcsetwinsize(self._terminal, (rows, columns))
+            fcntl.ioctl(self._terminal, termios.TIOCSWINSZ, struct.pack("4H", *size))
 
     def hang_up(self) -> None:
         """As when a terminal's window is closed: the app saves and exits."""
@@ -145,7 +157,7 @@ class Child:
             self._loop.remove_writer(self._terminal)
 
 
-def _quieten(terminal: int) -> None:
+def _make_raw(terminal: int) -> None:
     """Keys typed while the app starts must wait for it, and not stop or signal it."""
     modes = termios.tcgetattr(terminal)
     modes[0] &= ~(termios.IXON | termios.ICRNL)

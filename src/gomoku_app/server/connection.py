@@ -1,9 +1,10 @@
-"""One SSH connection: who it is, how fast it may talk, and how long it may take to sit down."""
+"""One SSH connection: who it is, how fast it may talk, and how long it may take to log in."""
 
 import asyncio
 import ipaddress
 import time
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable
+from typing import Protocol, cast
 
 import asyncssh
 
@@ -11,19 +12,28 @@ from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
 from gomoku_app.lobby.wire import HostProblem
-from gomoku_app.server.keys import id_of
-from gomoku_app.server.limits import Meter
-from gomoku_app.server.visit import Visit
+from gomoku_app.server.keys import AuthorizedKeys, id_of
+from gomoku_app.server.limits import HostLimits, TokenBucket
 from gomoku_app.text import explain
-
-if TYPE_CHECKING:
-    from gomoku_app.server.host import Host
 
 _LINGER = 2  # Seconds for a client to read the last words and hang up by itself.
 
 
 class LoginProblem(Problem):
     SLOW_LOGIN = N_("Sorry, logging in took too long. Please try again.")
+
+
+class Listener(Protocol):
+    """What a connection needs of the host."""
+
+    limits: HostLimits
+    authorized_keys: AuthorizedKeys | None
+    connections: set["Connection"]
+
+    def register(self, connection: "Connection") -> None:
+        """Raises GomokuError when too many are connected, logged in or not."""
+
+    def session_for(self, connection: "Connection") -> asyncssh.SSHServerSession[bytes]: ...
 
 
 def options_for(key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
@@ -51,13 +61,13 @@ def options_for(key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
 class Connection(asyncssh.SSHServerConnection):
     """It extends the asyncio protocol, to meter every packet and not only the keys."""
 
-    def __init__(self, host: "Host", options: asyncssh.SSHServerConnectionOptions) -> None:
+    def __init__(self, host: Listener, options: asyncssh.SSHServerConnectionOptions) -> None:
         super().__init__(asyncio.get_running_loop(), options)
         self.host = host
         self.address = ""
         self.key_id: str | None = None
-        self.visit: Visit | None = None
-        self._meter = Meter(host.limits.burst, time.monotonic)
+        self.on_flood: Callable[[GomokuError], None] = self.turn_away
+        self._input = TokenBucket(host.limits.burst, time.monotonic)
         self._timer: asyncio.TimerHandle | None = None
 
     @property
@@ -76,7 +86,7 @@ class Connection(asyncssh.SSHServerConnection):
         self.address = (transport.get_extra_info("peername") or [""])[0]
         super().connection_made(transport)
         try:
-            self.host.knock(self)
+            self.host.register(self)
         except GomokuError as refusal:
             self.turn_away(refusal)
         else:
@@ -84,15 +94,11 @@ class Connection(asyncssh.SSHServerConnection):
             self._timer = self._loop.call_later(self.host.limits.login_time, self.turn_away, slow)
 
     def data_received(self, data: bytes, datatype: int | None = None) -> None:
-        if self._meter.allows(len(data)):
+        if self._input.allows(len(data)):
             super().data_received(data, datatype)
             return
         self._wire.pause_reading()
-        flood = GomokuError(HostProblem.FLOOD, kilobytes=self.host.limits.burst // 1000)
-        if self.visit and self.visit.has_begun:
-            self.visit.end(flood)
-        else:
-            self.turn_away(flood)
+        self.on_flood(GomokuError(HostProblem.FLOOD, kilobytes=self.host.limits.burst // 1000))
 
     def connection_lost(self, exc: Exception | None = None) -> None:
         self.stop_timer()
@@ -114,11 +120,12 @@ class Connection(asyncssh.SSHServerConnection):
 
 
 class _Login(asyncssh.SSHServer):
-    """Clients try their keys first. One that has none gets in, where guests may, unquestioned."""
+    """Clients try their keys first. Without one, a guest passes a challenge of no questions."""
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = cast(Connection, conn)
-        self._guest_list = self._connection.host.guest_list
+        self._keys = self._connection.host.authorized_keys
+        self._has_session = False
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -126,17 +133,17 @@ class _Login(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """asyncssh checks the signature next, so the key named last before success is proved."""
         self._connection.key_id = id_of(key)
-        return not self._guest_list or self._guest_list.admits(key, self._connection.address)
+        return not self._keys or self._keys.admits(key, self._connection.address)
 
     def kbdint_auth_supported(self) -> bool:
-        return not self._guest_list
+        return not self._keys
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         self._connection.key_id = None  # Any key named so far was not proved.
-        return not self._guest_list
+        return not self._keys
 
-    def session_requested(self) -> Visit | bool:
-        if self._connection.visit:
+    def session_requested(self) -> asyncssh.SSHServerSession[bytes] | bool:
+        if self._has_session:
             return False
-        self._connection.visit = Visit(self._connection)
-        return self._connection.visit
+        self._has_session = True
+        return self._connection.host.session_for(self._connection)

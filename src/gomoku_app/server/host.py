@@ -15,19 +15,21 @@ from gomoku_app.language import N_
 from gomoku_app.lobby.lobby import Lobby
 from gomoku_app.lobby.wire import HostProblem
 from gomoku_app.server.connection import Connection, options_for
-from gomoku_app.server.desk import Desk
-from gomoku_app.server.keys import GuestList, host_key
+from gomoku_app.server.dispatcher import Dispatcher
+from gomoku_app.server.keys import AuthorizedKeys, host_key
 from gomoku_app.server.limits import HostLimits
 from gomoku_app.server.store import Store
 from gomoku_app.server.visit import Visit
 
 _TICK = 0.2  # Seconds.
-_AT_THE_DOOR = 4  # Connections beyond twice a limit. Those within it are refused in better words.
+# Beyond twice a limit. Up to there they may log in, so that a refusal shows on their terminal.
+_SPARE_CONNECTIONS = 4
 _TICKS_FOR_LAST_WORDS = 10
 
 
 class ServerProblem(Problem):
     CANNOT_LISTEN = N_("Cannot listen on {host}, port {port}: {cause}.")
+    # To a visitor, before there is a process that speaks their language.
     FULL = N_("Sorry, this host is full. Please try again later.")
     ADDRESS_FULL = N_(
         "Sorry, this host takes no more visitors from your address. Please try again later."
@@ -35,16 +37,18 @@ class ServerProblem(Problem):
 
 
 class Host:
-    def __init__(self, folder: Path, limits: HostLimits, guest_list: GuestList | None) -> None:
-        """Without a `guest_list`, any key gets in, and so does a guest without one."""
-        self.limits, self.guest_list = limits, guest_list
+    def __init__(
+        self, folder: Path, limits: HostLimits, authorized_keys: AuthorizedKeys | None
+    ) -> None:
+        """Without `authorized_keys`, any key gets in, and so does a guest without one."""
+        self.limits, self.authorized_keys = limits, authorized_keys
         self.connections: set[Connection] = set()
-        self.store = Store(folder, limits, lambda *notice: self.desk.notify(*notice))
+        self.store = Store(folder, limits, lambda *notice: self.dispatcher.notify(*notice))
         self.key = host_key(folder / "host_key")
         lobby = Lobby(self.store, limits.return_time, time.monotonic, random.Random())
         for game in self.store.games():
             lobby.restore(*game)
-        self.desk: Desk = Desk(lobby, limits.max_searches)
+        self.dispatcher: Dispatcher = Dispatcher(lobby, limits.max_searches)
         self._visits: dict[Visit, asyncio.Task[None]] = {}
         self._is_closing = False
 
@@ -67,12 +71,11 @@ class Host:
         self._is_closing = True
         self._server.close()
         self._timer.cancel()
-        self.desk.close()
+        self.dispatcher.close()
         for visit in self._visits:
             visit.end(GomokuError(HostProblem.SHUTDOWN))
-        for connection in list(self.connections):
-            if connection.visit not in self._visits:
-                connection.turn_away(GomokuError(HostProblem.SHUTDOWN))
+        for connection in self.connections - {visit.connection for visit in self._visits}:
+            connection.turn_away(GomokuError(HostProblem.SHUTDOWN))
         await asyncio.gather(*self._visits.values(), return_exceptions=True)
         await self.store.close()
         for _ in range(_TICKS_FOR_LAST_WORDS):
@@ -81,13 +84,17 @@ class Host:
         for connection in list(self.connections):
             connection.abort()
 
-    def knock(self, connection: Connection) -> None:
-        """Raises GomokuError when too many are connected, logged in or not."""
+    def register(self, connection: Connection) -> None:
         limits = (self.limits.max_visitors, self.limits.max_per_address)
-        _check_room(connection, self.connections, *(2 * most + _AT_THE_DOOR for most in limits))
+        _check_room(
+            connection, self.connections, *(2 * most + _SPARE_CONNECTIONS for most in limits)
+        )
         self.connections.add(connection)
 
-    def receive(self, visit: Visit) -> None:
+    def session_for(self, connection: Connection) -> Visit:
+        return Visit(connection, self.store, self.dispatcher, self._admit)
+
+    def _admit(self, visit: Visit) -> None:
         """Raises GomokuError when there is no room. A key that is here already takes over.
 
         That is how someone returns whose dead link the host has not noticed yet.
@@ -101,12 +108,12 @@ class Host:
         for other in earlier:
             other.end(GomokuError(HostProblem.REPLACED))
         leaving = [self._visits[other] for other in earlier]
-        self._visits[visit] = asyncio.create_task(self._entertain(visit, leaving))
+        self._visits[visit] = asyncio.create_task(self._run(visit, leaving))
 
-    async def _entertain(self, visit: Visit, leaving: list[asyncio.Task[None]]) -> None:
+    async def _run(self, visit: Visit, leaving: list[asyncio.Task[None]]) -> None:
         try:
             await asyncio.gather(*leaving, return_exceptions=True)
-            await visit.stay()
+            await visit.run()
         finally:
             del self._visits[visit]
             if not self._visits:
@@ -114,7 +121,7 @@ class Host:
 
     def _tick(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(_TICK, self._tick)
-        self.desk.check_time()
+        self.dispatcher.check_time()
         for visit in self._visits:
             visit.check_limits()
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from functools import lru_cache
 from pathlib import Path
 
 import asyncssh
@@ -13,10 +14,20 @@ from gomoku_app.records.atomic import create_atomically
 from gomoku_app.text import explain
 
 _log = logging.getLogger(__name__)
+# asyncssh checks the first two. The rest hold anyway: a visitor gets a terminal and nothing else.
+# `restrict` implies `no-pty`, which is not here, unless `pty` follows it.
+_HONOURED = {"from", "expiry-time", "restrict", "pty", "permitopen", "permitlisten"} | {
+    prefix + permission
+    for permission in ("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc")
+    for prefix in ("", "no-")
+}
 
 
 class KeyProblem(Problem):
     BAD_AUTHORIZED_KEYS = N_("No public keys can be read from {path}: {cause}.")
+    NO_KEYS = N_("No public keys were found in {path}.")
+    BAD_LINE = N_("{path}, line {line} is ignored: {cause}.")
+    NOT_HONOURED = N_("{path}, line {line} lets nobody in: this host cannot honour {options}.")
     BAD_HOST_KEY = N_(
         "The host key {path} cannot be used: {cause}. Move it away to have a new one made."
     )
@@ -39,25 +50,50 @@ def id_of(key: asyncssh.SSHKey) -> str:
     return hashlib.sha256(key.public_data).hexdigest()
 
 
-class GuestList:
+class AuthorizedKeys:
     """An authorized_keys file. It is read for each login, so that changes need no restart."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._read()
+        if not self._read():
+            raise GomokuError(KeyProblem.NO_KEYS, path=path)
 
     def admits(self, key: asyncssh.SSHKey, address: str) -> bool:
         try:
-            return self._read().validate(key, address, address) is not None
+            entries = self._read()
         except GomokuError as trouble:
-            _log.warning("%s", explain(trouble))
+            _warn(trouble)
             return False
+        for number, entry in entries.items():
+            if (options := entry.validate(key, address, address)) is None:
+                continue
+            if not (unmet := ", ".join(sorted(options.keys() - _HONOURED))):
+                return True
+            _warn(GomokuError(KeyProblem.NOT_HONOURED, path=self._path, line=number, options=unmet))
+        return False
 
-    def _read(self) -> asyncssh.SSHAuthorizedKeys:
+    def _read(self) -> dict[int, asyncssh.SSHAuthorizedKeys]:
         try:
-            return asyncssh.import_authorized_keys(self._path.read_text("utf-8-sig", "replace"))
-        except (OSError, ValueError) as error:
+            return _entries(self._path, self._path.read_text("utf-8-sig", "replace"))
+        except OSError as error:
             raise _trouble(KeyProblem.BAD_AUTHORIZED_KEYS, self._path, error) from error
+
+
+@lru_cache(maxsize=1)  # So that a bad line is logged once for each version of the file.
+def _entries(path: Path, text: str) -> dict[int, asyncssh.SSHAuthorizedKeys]:
+    """By line number. Given the whole file, asyncssh would refuse it for one bad option."""
+    entries = {}
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.strip()[:1] not in ("", "#"):
+            try:
+                entries[number] = asyncssh.import_authorized_keys(line)
+            except ValueError as error:
+                _warn(GomokuError(KeyProblem.BAD_LINE, path=path, line=number, cause=error))
+    return entries
+
+
+def _warn(trouble: GomokuError) -> None:
+    _log.warning("%s", explain(trouble))
 
 
 def _trouble(problem: KeyProblem, path: Path, error: Exception) -> GomokuError:

@@ -1,8 +1,9 @@
 """How much a host gives. Each field is a flag of `gomoku serve`."""
 
-import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from gomoku_app.ai.bot import cores
 
 BURST = 10  # Seconds' worth of input that may come at once, as a paste does.
 MOST_UNSENT = 4_000_000  # Bytes. Whoever is further behind than this has stopped reading.
@@ -22,7 +23,7 @@ class HostLimits:
     max_games: int = 500
     library_mb: int = 20
     think_time: float = 3
-    max_searches: int = os.cpu_count() or 1
+    max_searches: int = field(default_factory=cores)
 
     @property
     def burst(self) -> int:
@@ -30,8 +31,8 @@ class HostLimits:
         return self.input_rate * 1000 * BURST
 
 
-class Meter:
-    """A token bucket, which starts full."""
+class TokenBucket:
+    """It starts full."""
 
     def __init__(self, size: float, now: Callable[[], float]) -> None:
         self._size, self._now = size, now

@@ -66,11 +66,11 @@ class Store:
         shutil.rmtree(folder / "guests", ignore_errors=True)  # Left by a host that was killed.
         self._guests_so_far = 0
         # A visitor's library may be locked for a while. One thread, so that jobs keep their order.
-        self._clerk = ThreadPoolExecutor(1)
+        self._worker = ThreadPoolExecutor(1)
 
     async def close(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._clerk, lambda: None)
-        self._clerk.shutdown()
+        await asyncio.get_running_loop().run_in_executor(self._worker, lambda: None)
+        self._worker.shutdown()
         self._database.close()
 
     def admit(self, key_id: str | None, asked: str) -> Person:
@@ -86,9 +86,9 @@ class Store:
         self.home_of(person).mkdir(parents=True, exist_ok=True)
         return person
 
-    def see_off(self, person: Person) -> None:
+    def release(self, person: Person) -> None:
         if person.is_guest:
-            self._clerk.submit(shutil.rmtree, self.home_of(person), ignore_errors=True)
+            self._worker.submit(shutil.rmtree, self.home_of(person), ignore_errors=True)
 
     def home_of(self, person: Person) -> Path:
         return self._folder / ("guests" if person.is_guest else "visitors") / person.id
@@ -101,15 +101,15 @@ class Store:
             except (ValueError, TypeError):
                 _log.warning("game %d is damaged, and cannot go on", table_id)
 
-    def keep(self, table: Table) -> None:
+    def save(self, table: Table) -> None:
         match = saved.dump(table.match.state, table.match.now())
-        with _playing_on():
+        with _logging_failure():
             values = (table.id, json.dumps(table.people), match)
             self._database.execute("REPLACE INTO games VALUES (?, ?, ?)", values)
 
-    def file(self, table: Table) -> None:
-        """The game stays kept until both libraries have had it, so a crash cannot lose it."""
-        self.keep(table)
+    def archive(self, table: Table) -> None:
+        """The game stays in `games` until both libraries have it, so a crash cannot lose it."""
+        self.save(table)
         state = table.match.state
         row = row_of(state, time.strftime("%Y-%m-%d"), table.match.now()) | {"unfinished": False}
         copies = {
@@ -118,14 +118,14 @@ class Store:
             if state.moves
         }
 
-        def filed(job: "asyncio.Future[dict[Person, GomokuError]]") -> None:
+        def added(job: "asyncio.Future[dict[Person, GomokuError]]") -> None:
             for person, trouble in job.result().items():
                 self._notify(person, trouble)
-            with _playing_on():
+            with _logging_failure():
                 self._database.execute("DELETE FROM games WHERE id = ?", (table.id,))
 
         loop = asyncio.get_running_loop()
-        loop.run_in_executor(self._clerk, self._add, copies).add_done_callback(filed)
+        loop.run_in_executor(self._worker, self._add, copies).add_done_callback(added)
 
     def _add(self, copies: dict[Person, Row]) -> dict[Person, GomokuError]:
         troubles, limits = {}, self._limits
@@ -161,7 +161,7 @@ class Store:
 
 
 @contextmanager
-def _playing_on() -> Iterator[None]:
+def _logging_failure() -> Iterator[None]:
     """A full disk must not stop a game."""
     try:
         yield

@@ -1,10 +1,10 @@
-"""A visitor's stay, from the request for a terminal to the last words on it."""
+"""A visit, from the request for a terminal to the last words on it."""
 
 import asyncio
 import logging
 import sqlite3
 import time
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import asyncssh
 
@@ -14,16 +14,16 @@ from gomoku_app.language import N_
 from gomoku_app.lobby import wire
 from gomoku_app.lobby.views import Person
 from gomoku_app.lobby.wire import HostProblem, Tell, Welcome
-from gomoku_app.server.child import Child, environment
+from gomoku_app.server.child import Child, WindowSize, environment
+from gomoku_app.server.connection import Connection
+from gomoku_app.server.dispatcher import Dispatcher
 from gomoku_app.server.limits import MOST_UNSENT
+from gomoku_app.server.store import Store
 from gomoku_app.text import explain
-
-if TYPE_CHECKING:
-    from gomoku_app.server.connection import Connection
 
 _log = logging.getLogger(__name__)
 _PATIENCE = 4  # Seconds for a process to save and go.
-_USUAL_SIZE = (80, 24)
+_USUAL_COLUMNS, _USUAL_ROWS = 80, 24
 # For a process that died with the terminal in its hands: every mode that the app turns on.
 _RESTORE = b"\x1b[<u\x1b[?1000;1003;1004;1006;1015;1016;2004;2026;2048l\x1b[?1049l\x1b[?7;25h\x1b[m"
 
@@ -34,10 +34,17 @@ class VisitProblem(Problem):
 
 
 class Visit(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, connection: "Connection") -> None:
-        self.connection = connection
-        self.has_begun = False
-        self._host, self._limits = connection.host, connection.host.limits
+    def __init__(
+        self,
+        connection: Connection,
+        store: Store,
+        dispatcher: Dispatcher,
+        admit: Callable[["Visit"], None],
+    ) -> None:
+        """`admit` has `run` called, or raises GomokuError."""
+        self.connection, self._limits = connection, connection.host.limits
+        self._store, self._dispatcher, self._admit = store, dispatcher, admit
+        self._has_begun = False
         self._child = Child(self._write)
         self._person: Person | None = None
         self._ending = asyncio.Event()
@@ -61,17 +68,18 @@ class Visit(asyncssh.SSHServerSession[bytes]):
                 raise GomokuError(VisitProblem.ONLY_THE_GAME)
             if self._channel.get_terminal_type() is None:
                 raise GomokuError(VisitProblem.NEEDS_TERMINAL)
-            self._host.receive(self)
+            self._admit(self)
         except GomokuError as refusal:
             _log.info("%s turned away: %s", self.connection.address, refusal)
             self._channel.write_stderr(_sentence(refusal))
-            self._part(1)
+            self._exit(1)
         else:
-            self.has_begun = True
+            self._has_begun = True
+            self.connection.on_flood = self.end
             self.connection.stop_timer()
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        if self.has_begun and not self._ending.is_set():
+        if self._has_begun and not self._ending.is_set():
             self._last_input = time.monotonic()
             self._child.type(data)
 
@@ -79,8 +87,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         return True  # A watcher has nothing to type, and the idle limit still applies.
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self._child.resize(*self._size())
-        self._mind_the_window()
+        self._child.resize(self._size())
+        self._warn_of_large_window()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.end(None)
@@ -98,25 +106,25 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self._reason = reason
             self._ending.set()
 
-    async def stay(self) -> None:
+    async def run(self) -> None:
         try:
             if not self._ending.is_set():
-                await self._attend()
+                await self._serve()
         except (OSError, sqlite3.Error, ValueError, LookupError, TypeError):
             _log.exception("the visit from %s failed", self.connection.address)
             self.end(GomokuError(HostProblem.CRASHED))
         finally:
-            await self._see_off()
+            await self._finish()
 
-    async def _attend(self) -> None:
-        host, limits = self._host, self._limits
+    async def _serve(self) -> None:
+        limits = self._limits
         asked_name = self.connection.get_extra_info("username")
-        person = self._person = host.store.admit(self.connection.key_id, asked_name)
+        person = self._person = self._store.admit(self.connection.key_id, asked_name)
         _log.info("%s came from %s (%s)", person.name, self.connection.address, person.id[:12])
         terminal = {b"TERM": (self._channel.get_terminal_type() or "").encode()}
         asked = {**self._channel.get_environment_bytes(), **terminal}
         lines = await self._child.start(
-            environment(asked, host.store.home_of(person)), self._size()
+            environment(asked, self._store.home_of(person)), self._size()
         )
         welcome = Welcome(
             person.name,
@@ -129,8 +137,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._child.send(wire.encode(Tell.WELCOME, *welcome))
         if self._ending.is_set():
             return
-        host.desk.connect(person, self._child.send)
-        self._mind_the_window()
+        self._dispatcher.connect(person, self._child.send)
+        self._warn_of_large_window()
         listening = asyncio.create_task(self._listen(person, lines))
         listening.add_done_callback(lambda _: self._ending.set())
         await self._ending.wait()
@@ -141,13 +149,13 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     async def _listen(self, person: Person, lines: asyncio.StreamReader) -> None:
         try:
             while (line := await lines.readline()).endswith(b"\n"):
-                self._host.desk.receive(person, line)
+                self._dispatcher.receive(person, line)
         except ConnectionError:  # It left with something unread.
             pass
 
-    async def _see_off(self) -> None:
+    async def _finish(self) -> None:
         if self._person:
-            self._host.desk.disconnect(self._person)
+            self._dispatcher.disconnect(self._person)
         if self._channel.is_closing():
             self._child.hang_up()
         elif self._reason:
@@ -155,12 +163,12 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         status = await self._child.close(_PATIENCE)
         if status not in (0, wire.CRASH_WAS_EXPLAINED):
             self._write(_RESTORE + _sentence(self._reason or GomokuError(HostProblem.CRASHED)))
-        self._part(1 if status or self._reason else 0)
+        self._exit(1 if status or self._reason else 0)
         if self._person:
-            self._host.store.see_off(self._person)
+            self._store.release(self._person)
             _log.info("%s left%s", self._person.name, f": {self._reason}" if self._reason else "")
 
-    def _part(self, status: int) -> None:
+    def _exit(self, status: int) -> None:
         self._channel.exit(status)
         self.connection.close_soon()
 
@@ -172,20 +180,26 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             _log.info("%s has stopped reading", self.connection.address)
             self.connection.abort()
 
-    def _size(self) -> tuple[int, int]:
-        columns, rows, *_pixels = self._channel.get_terminal_size()
-        return (
-            min(columns or _USUAL_SIZE[0], self._limits.max_columns),
-            min(rows or _USUAL_SIZE[1], self._limits.max_rows),
-        )
+    def _size(self) -> WindowSize:
+        columns, rows, width, height = self._channel.get_terminal_size()
+        columns, width = _bounded(columns, width, _USUAL_COLUMNS, self._limits.max_columns)
+        rows, height = _bounded(rows, height, _USUAL_ROWS, self._limits.max_rows)
+        return WindowSize(rows, columns, width, height)
 
-    def _mind_the_window(self) -> None:
+    def _warn_of_large_window(self) -> None:
         columns, rows, *_pixels = self._channel.get_terminal_size()
         most = {"columns": self._limits.max_columns, "rows": self._limits.max_rows}
         too_large = columns > most["columns"] or rows > most["rows"]
         if self._person and too_large and not self._was_too_large:
             self._was_too_large = True
-            self._host.desk.notify(self._person, GomokuError(HostProblem.WINDOW_TOO_LARGE, **most))
+            self._dispatcher.notify(self._person, GomokuError(HostProblem.WINDOW_TOO_LARGE, **most))
+
+
+def _bounded(cells: int, pixels: int, usual: int, most: int) -> tuple[int, int]:
+    """One side of a window. Its pixels shrink with its cells, so that a cell keeps its size."""
+    shown = min(cells or usual, most)
+    pixels = cells and pixels * shown // cells
+    return shown, pixels if pixels <= 0xFFFF else 0
 
 
 def _sentence(trouble: GomokuError) -> bytes:

@@ -1,7 +1,7 @@
 """Words for the lobby, and for what a host tells its visitors."""
 
 from gomoku_app.language import N_, _
-from gomoku_app.lobby.views import Activity, Proposal, TableView
+from gomoku_app.lobby.views import Activity, Listing, Proposal, TableView
 from gomoku_app.lobby.wire import Welcome
 from gomoku_app.play.seat import Seat
 from gomoku_app.text.game import game_name, rule_name
@@ -24,6 +24,13 @@ def terms_line(proposal: Proposal) -> str:
     return " · ".join(filter(None, parts))
 
 
+def game_note(game: Listing, you: str) -> str:
+    """What to say of a game in the lobby's list, besides its terms; often nothing."""
+    if not game.is_adjourned:
+        return ""
+    return _("Your adjourned game. Open it to play on.") if you in game.names else _("Adjourned")
+
+
 def who_starts(proposal: Proposal, yours: bool) -> str:
     if proposal.seat is None:
         return _("Lots decide who starts.")
@@ -34,14 +41,17 @@ def who_starts(proposal: Proposal, yours: bool) -> str:
 def waiting_for(view: TableView, now: float) -> str:
     """For whom the game waits, where the board does not show it; otherwise empty."""
     state = view.state
+    if len(view.absent) > 1 and view.is_adjourned:
+        return _("Both players are away. The game waits for them.")
+    if view.is_adjourned:
+        sentence = _("Adjourned until {name} is back. The game waits, even if you leave.")
+        return sentence.format(name=player_name(state.terms.players[view.absent[0]]))
     if view.deadline is None:
         if not state.turn.phase or state.to_act in (None, view.seat):
             return ""
         choosing = _("{name} is choosing a side.")
         sentence = choosing if state.turn.choices else _("{name} is placing stones.")
         return sentence.format(name=player_name(state.terms.players[state.turn.seat]))
-    if len(view.absent) > 1:
-        return _("Both players are away. The game waits for them.")
     name = player_name(state.terms.players[view.absent[0]])
     left = clock_face(max(0, view.deadline - now))
     return _("{name} has dropped out, and has {time} to come back.").format(name=name, time=left)

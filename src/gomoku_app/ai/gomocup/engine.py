@@ -10,7 +10,15 @@ from threading import Event, Lock
 
 from gomoku_app.ai.bot import Decision, Limits
 from gomoku_app.ai.gomocup.process import EngineProblem, EngineProcess, split_command
-from gomoku_app.ai.gomocup.protocol import OPPONENT, OWN, RULE_NUMBERS, move_at, numbers, spell
+from gomoku_app.ai.gomocup.protocol import (
+    NO_CLOCK,
+    OPPONENT,
+    OWN,
+    RULE_NUMBERS,
+    move_at,
+    numbers,
+    spell,
+)
 from gomoku_app.ai.reasons import Reason
 from gomoku_app.game import PASS, Colour, GomokuError, Move, Point, Position, Rules
 from gomoku_app.game.errors import Problem
@@ -18,7 +26,6 @@ from gomoku_app.game.position import MoveProblem
 from gomoku_app.language import N_
 
 _USUAL_SECONDS = 2.0
-_NO_CLOCK = 2_147_483_647
 _MEMORY = 350 << 20  # As at Gomocup.
 _TO_STOP = 0.02  # Seconds for an engine that knows YXSTOP to give its move.
 _TO_END = 1.0
@@ -129,7 +136,7 @@ class Engine:
             f"INFO rule {RULE_NUMBERS[rules.rule]}",
             f"INFO max_memory {_MEMORY}",
             "INFO thread_num 1",
-            f"INFO timeout_match {_NO_CLOCK}",
+            f"INFO timeout_match {NO_CLOCK}",
         ]
         start = f"START {width}" if width == height else f"RECTSTART {width},{height}"
         process.forget_output()
@@ -198,8 +205,8 @@ class Engine:
 
 def _limit_lines(seconds: float, nodes: int | None) -> list[str]:
     return [
-        f"INFO timeout_turn {min(round(seconds * 1000), _NO_CLOCK)}",
-        f"INFO time_left {_NO_CLOCK}",
+        f"INFO timeout_turn {min(round(seconds * 1000), NO_CLOCK)}",
+        f"INFO time_left {NO_CLOCK}",
         f"INFO max_node {nodes or 0}",
     ]
 

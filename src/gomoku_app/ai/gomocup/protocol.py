@@ -13,6 +13,7 @@ RULE_NUMBERS = {
     Rule.CARO: 8,
     Rule.CARO_EXACT: 9,
 }
+NO_CLOCK = 2_147_483_647  # As `time_left`.
 OWN, OPPONENT = 1, 2  # The third number of a stone in BOARD.
 
 _LONGEST_LINE = 4096

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
+from gomoku_app.ai.bot import cores
 from gomoku_app.ai.search.allowance import ENDLESS
 from gomoku_app.ai.search.searcher import IS_COMPILED, Searcher
 from gomoku_app.game import Position
@@ -16,8 +17,8 @@ class Team:
 
     @contextmanager
     def helping(self, position: Position, threads: int) -> Iterator[None]:
-        """`threads` counts the leader's. Interpreted, more would only take turns with it."""
-        count = threads - 1 if IS_COMPILED else 0
+        """`threads` counts the leader's. Past one a core, or interpreted, more only slow it."""
+        count = min(threads, cores()) - 1 if IS_COMPILED else 0
         while len(self._helpers) < count:
             self._helpers.append(Searcher(self.leader.rules, 0))
         done = Event()

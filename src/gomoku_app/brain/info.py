@@ -3,22 +3,25 @@
 from dataclasses import dataclass
 
 from gomoku_app.ai import Limits
-from gomoku_app.ai.gomocup.protocol import RULE_NUMBERS, numbers
+from gomoku_app.ai.gomocup.protocol import NO_CLOCK, RULE_NUMBERS, numbers
 from gomoku_app.ai.timing import LEAST, budget
-from gomoku_app.brain.board import StoneProblem
 from gomoku_app.game import GomokuError, Position, Rule
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
 
-_RULES = {number: rule for rule, number in RULE_NUMBERS.items()} | {5: Rule.RENJU}
+# 2 is Yixin-Board's number for Renju, and 5 is Renju with the bit for exactly five.
+_RULES = {number: rule for rule, number in RULE_NUMBERS.items()} | {2: Rule.RENJU, 5: Rule.RENJU}
 _CONTINUOUS = 2  # A bit of the rule's number.
 _TURN_SHARE, _TURN_MARGIN = 0.95, 0.02  # The answer has to be back before the turn ends.
+# "As fast as possible". By nodes, since on a busy machine a short time can pass with no search.
+_BLITZ_NODES, _BLITZ_SECONDS = 3000, 0.25
 _MEGABYTE = 1 << 20
 _ROOMY_MB = 128  # The level's usual memory fits in this.
 _PROGRAM_MB = 32  # Python and the modules.
 
 
 class InfoProblem(Problem):
+    CONTINUOUS_GAME = N_("The continuous game is not supported.")
     UNKNOWN_RULE = N_('Rule "{rule}" is not supported. Use 0, 1, 4, 8 or 9.')
 
 
@@ -29,7 +32,8 @@ class Info:
     rule_text: str = "0"
     turn: float | None = None
     match: float | None = None
-    left: float | None = None
+    told_left: float | None = None  # The latest `time_left`.
+    spent: float | None = None  # Since then, or since the game began. None before any move.
     is_untimed: bool = False
     increment: float = 0
     nodes: int | None = None
@@ -43,12 +47,12 @@ class Info:
             self.rule_text = text
         match key, numbers(text):
             case "timeout_turn", [value]:
-                self.turn = value / 1000
+                self.turn = max(0, value / 1000)
             case "timeout_match", [value]:
                 self.is_untimed = value <= 0
-                self.match = self.left = None if self.is_untimed else value / 1000
-            case "time_left", [value] if not self.is_untimed:
-                self.left = value / 1000
+                self.match = value / 1000
+            case "time_left", [value]:
+                self.told_left, self.spent = value / 1000, None
             case "time_increment", [value]:
                 self.increment = max(0, value / 1000)
             case "max_node", [value]:
@@ -65,23 +69,27 @@ class Info:
             case [number] if number in _RULES:
                 return _RULES[number]
             case [number] if number - _CONTINUOUS in _RULES:
-                raise GomokuError(StoneProblem.CONTINUOUS_GAME)
+                raise GomokuError(InfoProblem.CONTINUOUS_GAME)
         raise GomokuError(InfoProblem.UNKNOWN_RULE, rule=self.rule_text)
 
     def limits(self, position: Position, gone: float) -> Limits:
         """`gone` is the time that this turn has taken already."""
-        allowed = []
-        if self.turn is not None:
-            allowed.append(self.turn * _TURN_SHARE - _TURN_MARGIN)
-        if self.left is not None:
-            allowed.append(budget(self.left, self.increment, position))
+        allowed, nodes = [], self.nodes
+        if self.turn == 0:
+            allowed, nodes = [_BLITZ_SECONDS], nodes or _BLITZ_NODES
+        elif self.turn is not None:
+            allowed = [self.turn * _TURN_SHARE - _TURN_MARGIN]
+        clock = self.match if self.told_left is None else self.told_left
+        if clock is not None and clock < NO_CLOCK / 1000 and not self.is_untimed:
+            allowed.append(budget(clock - (self.spent or 0), self.increment, position))
         seconds = max(LEAST, min(allowed) - gone) if allowed else None
-        return Limits(seconds, self.nodes, self.fixed_threads or self.threads)
+        return Limits(seconds, nodes, self.fixed_threads or self.threads)
 
     def new_game(self) -> None:
-        self.left = self.match
+        """A `time_left` that no move has used is meant for this game."""
+        if self.spent is not None:
+            self.told_left = self.spent = None
 
     def spend(self, seconds: float) -> None:
         """Keep the clock for a manager that does not send `time_left`."""
-        if self.left is not None:
-            self.left += self.increment - seconds
+        self.spent = (self.spent or 0) + seconds - self.increment

@@ -12,26 +12,26 @@ from gomoku_app.lobby.wire import Ask, Tell
 
 
 @dataclass(slots=True)
-class _Caller:
+class _Client:
     person: Person
     send: Callable[[bytes], None]
-    hall: LobbyView | None = None  # As last sent, like `table`.
+    lobby: LobbyView | None = None  # As last sent, like `table`.
     table: TableView | None = None
 
 
-class Desk:
+class Dispatcher:
     def __init__(self, lobby: Lobby, most_searches: int) -> None:
         self._lobby, self._most_searches = lobby, most_searches
-        self._callers: dict[str, _Caller] = {}
+        self._clients: dict[str, _Client] = {}
         self._searches: list[tuple[str, int]] = []  # The first few run, and the rest wait.
 
     def connect(self, person: Person, send: Callable[[bytes], None]) -> None:
-        self._callers[person.id] = _Caller(person, send)
+        self._clients[person.id] = _Client(person, send)
         self._lobby.arrive(person)
         self._refresh()
 
     def disconnect(self, person: Person) -> None:
-        if self._callers.pop(person.id, None):
+        if self._clients.pop(person.id, None):
             self._queue([search for search in self._searches if search[0] != person.id])
             self._lobby.depart(person)
             self._refresh()
@@ -39,7 +39,7 @@ class Desk:
     def close(self) -> None:
         """Nobody is heard after this, and nobody loses a game by going."""
         self._lobby.adjourn()
-        self._callers.clear()
+        self._clients.clear()
 
     def check_time(self) -> None:
         self._lobby.check_time()
@@ -50,7 +50,7 @@ class Desk:
 
     def receive(self, person: Person, line: bytes) -> None:
         """Raises ValueError, LookupError or TypeError for a line that makes no sense."""
-        if person.id not in self._callers:
+        if person.id not in self._clients:
             return
         verb, arguments = wire.decode(line)
         refusal = None
@@ -96,16 +96,16 @@ class Desk:
                 self._tell(who, Tell.MAY_SEARCH, ticket)
 
     def _refresh(self) -> None:
-        hall, hall_line = self._lobby.view(), b""
-        for caller in self._callers.values():
-            if hall != caller.hall:
-                hall_line = hall_line or wire.encode(Tell.LOBBY, wire.dump_lobby(hall))
-                caller.send(hall_line)
-            table = self._lobby.table_view(caller.person)
-            if table and table != caller.table:
-                caller.send(wire.encode(Tell.TABLE, wire.dump_table(table, self._lobby.now())))
-            caller.hall, caller.table = hall, table
+        lobby, lobby_line = self._lobby.view(), b""
+        for client in self._clients.values():
+            if lobby != client.lobby:
+                lobby_line = lobby_line or wire.encode(Tell.LOBBY, wire.dump_lobby(lobby))
+                client.send(lobby_line)
+            table = self._lobby.table_view(client.person)
+            if table and table != client.table:
+                client.send(wire.encode(Tell.TABLE, wire.dump_table(table, self._lobby.now())))
+            client.lobby, client.table = lobby, table
 
     def _tell(self, who: str, verb: Tell, *arguments: object) -> None:
-        if caller := self._callers.get(who):
-            caller.send(wire.encode(verb, *arguments))
+        if client := self._clients.get(who):
+            client.send(wire.encode(verb, *arguments))

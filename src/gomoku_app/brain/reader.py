@@ -14,7 +14,7 @@ _READ_AHEAD = 1000
 
 
 class Command(NamedTuple):
-    command: str  # In upper case.
+    name: str  # In upper case.
     text: str  # The rest of its line.
     stones: list[str]  # The lines up to DONE.
     received: float
@@ -27,8 +27,8 @@ def read_commands(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Co
 
     def listen() -> None:
         try:
-            for request in _parse(lines, now):
-                queue.put(request)
+            for command in _parse(lines, now):
+                queue.put(command)
         finally:
             queue.put(None)
 
@@ -40,25 +40,25 @@ def _parse(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Command]:
     stop, filled = Event(), filter(None, map(str.strip, lines))
     for line in filled:
         word, *rest = line.split(maxsplit=1)
-        command, stones = _with_stones(word.upper(), filled)
-        if command == "END":
+        name, stones = _with_stones(word.upper(), filled)
+        if name == "END":
             stop.set()
             return
-        if command in _STOPS:
+        if name in _STOPS:
             stop.set()
             stop = Event()
         else:
-            yield Command(command, "".join(rest), stones, now(), stop)
+            yield Command(name, "".join(rest), stones, now(), stop)
 
 
-def _with_stones(command: str, lines: Iterator[str]) -> tuple[str, list[str]]:
+def _with_stones(name: str, lines: Iterator[str]) -> tuple[str, list[str]]:
     """The command and its lines, or END if that comes before DONE."""
     stones: list[str] = []
-    if command not in _WITH_STONES:
-        return command, stones
+    if name not in _WITH_STONES:
+        return name, stones
     for line in lines:
         if line.upper() == "DONE":
-            return command, stones
+            return name, stones
         if line.upper() == "END":
             break
         if len(stones) < _MOST_STONES:
