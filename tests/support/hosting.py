@@ -78,6 +78,8 @@ class Door:
 
 
 class Visitor(asyncssh.SSHClientSession):
+    """The benchmark knows the screens only by the end of this class, and by `sit_down`."""
+
     def __init__(self, connection, size):
         self.connection = connection
         self.screen = pyte.Screen(*size)
@@ -115,10 +117,6 @@ class Visitor(asyncssh.SSHClientSession):
         self.send(keys)
         await self.see(then)
 
-    async def to_lobby(self):
-        await self.see("8  Lobby")
-        await self.press("8", " here")
-
     async def last_words(self):
         """What is left on the terminal once the visit is over."""
         await until(lambda: self.is_gone, lambda: self.text)
@@ -126,6 +124,39 @@ class Visitor(asyncssh.SSHClientSession):
 
     def drop(self):
         self.connection.abort()
+
+    @property
+    def point(self):
+        """The cursor's, such as H8."""
+        return self.line(22)[:5].strip()
+
+    @property
+    def move_number(self):
+        return (found := re.search(r"Move (\d+) ", self.text)) and int(found[1])
+
+    @property
+    def has_turn(self):
+        return "Your turn" in self.text
+
+    @property
+    def is_at_result(self):
+        return "Review" in self.line(23)
+
+    def play_again(self):
+        self.send("1")
+
+    async def see_board(self):
+        await self.see("Enter Place")
+
+    async def to_lobby(self):
+        await self.see("8  Lobby")
+        await self.press("8", " here")
+
+    async def to_computer(self):
+        """From the menu to the unfinished game, or else to a new one."""
+        await self.see("8  Lobby")
+        self.send("2" if "Continue" in self.text else "1")
+        await self.see_board()
 
 
 async def sit_down(first, second):

@@ -1,6 +1,6 @@
 """A game through OpenSSH's server and through `gomoku serve`, with and without 200 ms of delay.
 
-python -m tools.bench_ssh
+python -m tools.benchmarks.ssh
 """
 
 import os

@@ -1,4 +1,4 @@
-"""Many visitors at one `gomoku serve` on loopback, for Linux: python -m tools.bench_host
+"""Many visitors at one `gomoku serve` on loopback, on Linux: python -m tools.benchmarks.host
 
 A third play the computer and the rest each other. Each steps its cursor about once a second and
 places a stone on about every third step of its turn. One in three drops its link now and then.
@@ -38,7 +38,7 @@ _STEPS = {UP: (0, 1), DOWN: (0, -1), RIGHT: (1, 0), LEFT: (-1, 0)}
 _DROPS = 0.12  # The chance at each move, for those who drop at all.
 
 
-class Player:
+class Client:
     def __init__(self, door: Door, number: int, has_bot: bool) -> None:
         self.name, self.has_bot, self.drops = f"p{number}", has_bot, 0
         self.placed: list[str] = []
@@ -49,51 +49,41 @@ class Player:
         self.visitor = await self._door.enter(self.name)
         return self.visitor
 
-    async def start_against_bot(self) -> None:
-        await self.visitor.see("8  Lobby")
-        await self.visitor.press("2" if "Continue" in self.visitor.text else "1", "Enter Place")
-
     async def play(self, end: float) -> None:
         while time.monotonic() < end:
             await asyncio.sleep(self._rng.uniform(0.5, 1.5))
-            if self._is_over:
-                self.visitor.send("1")
-                while self._is_over and time.monotonic() < end:
+            if self.visitor.is_at_result:
+                self.visitor.play_again()
+                while self.visitor.is_at_result and time.monotonic() < end:
                     await asyncio.sleep(0.2)
                 continue
             await self._step()
-            if "Your turn" in self.visitor.text and self._rng.random() < 1 / 3:
+            if self.visitor.has_turn and self._rng.random() < 1 / 3:
                 if self._is_shaky and self._rng.random() < _DROPS:
                     await self._drop()
                 else:
                     await self._place()
 
-    @property
-    def _is_over(self) -> bool:
-        return "Review" in self.visitor.line(23)
-
-    @property
-    def _point(self) -> str:
-        return self.visitor.line(22)[:5].strip()
-
     async def _step(self) -> None:
-        before = self._point
+        before = self.visitor.point
         column, row = ord(before[0]) - ord("A"), int(before[1:]) - 1
         keys = [k for k, (x, y) in _STEPS.items() if 0 <= column + x < 15 and 0 <= row + y < 15]
         start = time.monotonic()
         self.visitor.send(self._rng.choice(keys))
-        while self._point == before and not self._is_over:
+        while self.visitor.point == before and not self.visitor.is_at_result:
             self.visitor.changed.clear()
             await asyncio.wait_for(self.visitor.changed.wait(), 60)
-        if not self._is_over:
+        if not self.visitor.is_at_result:
             self.latencies.append(1000 * (time.monotonic() - start))
 
     async def _place(self) -> None:
-        point, visitor = self._point, self.visitor
-        number = re.search(r"Move \d+ ", visitor.text)[0]
+        point, visitor = self.visitor.point, self.visitor
+        number = visitor.move_number
         visitor.send("\r")
         taken = f"{point} is already taken"
-        await until(lambda: number not in visitor.text or taken in visitor.text or self._is_over)
+        await until(
+            lambda: visitor.move_number != number or taken in visitor.text or visitor.is_at_result
+        )
         if taken not in visitor.text:
             self.placed.append(point.lower())
 
@@ -101,11 +91,11 @@ class Player:
         self.drops += 1
         self.visitor.drop()
         await asyncio.sleep(self._rng.uniform(1, 8))
-        await self.enter()
-        await (self.start_against_bot() if self.has_bot else self.visitor.see("Enter Place"))
+        visitor = await self.enter()
+        await (visitor.to_computer() if self.has_bot else visitor.see_board())
 
 
-def _stored_moves(home: Path, player: Player) -> list[str]:
+def _stored_moves(home: Path, player: Client) -> list[str]:
     matches = []
     stores = {home_of(home, player.name) / "games.db": "", home / "server" / "host.db": player.name}
     for path, name in stores.items():
@@ -121,9 +111,11 @@ def _stored_moves(home: Path, player: Player) -> list[str]:
     ]
 
 
-def _megabytes(pid: int, kind: str = "Rss") -> float:
+def _megabytes(pid: int, kind: str = "VmRSS") -> float:
+    """Resident now (VmRSS), at most so far (VmHWM), or with shared pages divided (Pss)."""
     try:
-        return int(re.search(rf"{kind}: +(\d+)", _proc(f"{pid}/smaps_rollup"))[1]) / 1024
+        facts = _proc(f"{pid}/smaps_rollup" if kind == "Pss" else f"{pid}/status")
+        return int(re.search(rf"{kind}:\s+(\d+)", facts)[1]) / 1024
     except (OSError, TypeError):  # It has just left.
         return 0
 
@@ -146,20 +138,19 @@ def _proc(name: str) -> str:
     return Path("/proc", name).read_text()
 
 
-async def _run(home: Path, pid: int, port: int, count: int, seconds: float) -> list[Player]:
+async def _run(home: Path, pid: int, port: int, count: int, seconds: float) -> list[Client]:
     door, paired = Door(port), count // 3 * 2
-    players = [Player(door, number, number >= paired) for number in range(count)]
+    players = [Client(door, number, number >= paired) for number in range(count)]
     at_start = _megabytes(pid)
     for first, second in zip(players[:paired:2], players[1:paired:2], strict=True):
         await sit_down(await first.enter(), await second.enter())
     for number, player in enumerate(players[paired:]):
         with_settings(home, player.name, f'opponent = "{_LEVELS[number % len(_LEVELS)]}"')
-        await player.enter()
-        await player.start_against_bot()
+        await (await player.enter()).to_computer()
 
     before, start = _cpu_seconds(pid), time.monotonic()
     playing = asyncio.gather(*(player.play(start + seconds) for player in players))
-    largest = {"Rss": 0.0, "Pss": 0.0}
+    largest = {"VmHWM": 0.0, "Pss": 0.0}
     while not (await asyncio.wait([playing], timeout=10))[0]:
         for kind in largest:
             sizes = [await asyncio.to_thread(_megabytes, child, kind) for child in _children(pid)]
@@ -177,7 +168,7 @@ async def _run(home: Path, pid: int, port: int, count: int, seconds: float) -> l
     print(f"{count} visitors for {took:.0f} s, {sum(p.drops for p in players)} dropped links")
     print(f"cursor ms: p50 {p50:.0f}, p95 {p95:.0f}, p99 {p99:.0f}, of {len(latencies)} steps")
     print(
-        f"visitor MB: median {usual:.0f} resident; largest {largest['Rss']:.0f} resident,", end=""
+        f"visitor MB: median {usual:.0f} resident; largest {largest['VmHWM']:.0f} resident,", end=""
     )
     print(f" {largest['Pss']:.0f} with shared pages divided")
     print(f"host MB: {at_start:.1f} before, {at_end:.1f} when full, {_megabytes(pid):.1f} after")
