@@ -45,7 +45,9 @@ def test_standard_input_is_read_as_bytes(capsys, monkeypatch):
     assert shown(capsys, "-")[0]["moves"] == ["h8", "i9"]
 
 
-@pytest.mark.parametrize("typed", ["1.h8 2.pass", "(;B[hh];W[])", "playok.com/p/?g=gm+h8pass"])
+@pytest.mark.parametrize(
+    "typed", ["1.h8 2.pass", "(;B[hh];W[])", "playok.com/p/?g=gm+h8pass", "gomocalc.com/#/h8pass"]
+)
 def test_typed_games_are_not_taken_for_files(capsys, typed):
     assert shown(capsys, typed)[0]["moves"] == ["h8", "pass"]
 
@@ -58,7 +60,7 @@ def test_typed_games_are_not_taken_for_files(capsys, typed):
         ("show mygame", '"mygame" is neither a file nor a list of moves'),
         ("show h8i9oops", 'Move 3: "oops" is not a point.'),
         ("show .", ".: It cannot be read"),
-        ("convert h8 out.doc", "out.doc: The name must end in .sgf, .psq or .txt."),
+        ("convert h8 out.doc", "out.doc: The name must end in one of .sgf, .psq, .txt."),
         ("convert h8 out.lib", "out.lib: That format is only read."),
         ("convert h8 nowhere/out.sgf", "nowhere/out.sgf: It cannot be written"),
         ("convert h8 games.sgf", "games.sgf already exists. Add --force"),

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from gomoku_app.game import GomokuError
 from gomoku_app.records import limits, read, write
+from gomoku_app.records.reader import MOST_WARNINGS
 from gomoku_app.text import explain
 from tests.records.facts import RENLIB, facts, lines, only, refusal, warnings
 
@@ -14,7 +15,10 @@ TEXTS = [
     "(;SZ[15]PB[A]RE[B+R]\nAB[aa:ab]PL[B];B[hh]C[x\\]](;W[ig])(;AE[aa];W[]))\n",
     "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,7,31\none\ntwo\n-1\n1,Renju\n",
     '[Black "a"]\n[Date "2021.01.06"]\n[GameType "61,15"]\n\n1. h8 i9 1-0\n',
-    "1. h8\n2. i9\n",
+    "1. h8\n2. i9!\n(2. g7 3. g8)\n3. h9\n",
+    "15\n15\n2\n7 7\n6 8\n",
+    "{[C5][a][b][1-0][2024.08.01][Cup];B(H,8)\n;W(I,9)}\n",
+    '<database>\n<player id="1" name="A"/><game black="1"><move>h8 i9</move></game></database>',
 ]
 SAMPLES = [*(text.encode() for text in TEXTS), RENLIB + b"\x78\x08ab\0\0\x69\xc1\0\1A\0\x01\x40"]
 
@@ -30,13 +34,21 @@ SAMPLES = [*(text.encode() for text in TEXTS), RENLIB + b"\x78\x08ab\0\0\x69\xc1
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\r"),
         lambda text: "\n" + text.replace("\n", " \n\n"),
-        lambda text: f"五子棋对局\n{text}".encode("gbk"),
-        lambda text: f"連珠の棋譜\n{text}".encode("shift_jis"),
         lambda text: "".join(chr(ord(c) + 0xFEE0) if c > " " else c for c in text),
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_game(text, save):
     assert facts(only(save(text), name="wrong.lib")) == facts(only(text))
+
+
+@pytest.mark.parametrize("text", TEXTS[:3])
+@pytest.mark.parametrize(
+    ("title", "encoding"), [("五子棋对局", "gbk"), ("連珠の棋譜", "shift_jis")]
+)
+def test_a_title_above_a_file_is_skipped(text, title, encoding):
+    reading = read(f"{title}\n{text}".encode(encoding))
+    assert facts(reading.records[0]) == facts(only(text))
+    assert warnings(reading) == [f'Line 1: "{title}" is not part of a game and was skipped.']
 
 
 @pytest.mark.parametrize(
@@ -49,14 +61,37 @@ def test_a_file_as_people_save_it_gives_the_same_game(text, save):
         ("黑棋必勝", "big5", "Big5"),
         ("Jürgen Äijälä", "latin-1", ""),
         ("Рэндзю клуб Юг и Север", "cp1251", ""),
+        ("Иванов", "cp1251", ""),
+        ("Jörg O’Neil", "cp1252", ""),
+        ("José", "cp1252", "ISO-8859-1"),
+        ("林大明", "big5", ""),
+        ("김철수", "cp949", ""),
+        ("吴镝", "gbk", "gb2312"),  # Undeclared, it is as likely to be Russian.
+        ("Иванов", "koi8-r", "KOI8-R"),
+        ("Dvořák", "iso8859-2", "ISO-8859-2"),
+        ("中村茂", "euc-jp", "EUC-JP"),
+        ("Müller", "cp1252", "nonsense"),
     ],
 )
 def test_encodings(name, encoding, declared):
-    assert only(f"(;CA[{declared}]PB[{name}];B[hh])".encode(encoding)).black == name
+    long_game = ";B[]C[a quiet move];W[]" * 200
+    for moves in (";B[hh]", long_game):
+        assert only(f"(;CA[{declared}]PB[{name}]{moves})".encode(encoding)).black == name
+
+
+def test_a_name_far_into_a_large_file_decides_the_encoding():
+    data = b"(;C[" + b"word " * 100_000 + "])(;PB[Иванов])".encode("cp1251")
+    assert read(data).records[1].black == "Иванов"
+
+
+def test_an_encoding_that_is_given_is_used():
+    assert only("(;CA[gb2312]PB[Ян])".encode("cp866"), encoding="cp866").black == "Ян"
+    for wrong in ("klingon", "base64", "a\0"):
+        assert "is not an encoding" in refusal(read, b"h8", encoding=wrong)
 
 
 def test_a_damaged_character_is_replaced_with_a_warning():
-    reading = read("(;C[五子棋很好玩".encode() + b"\xff];B[hh])")
+    reading = read("(;C[五子棋很好玩".encode() + b"\xff];B[hh])", encoding="utf-8")
     assert reading.records[0].root.comment == "五子棋很好玩\ufffd"
     assert "could not be decoded" in warnings(reading)[0]
 
@@ -100,11 +135,12 @@ def test_what_fuzzing_found(data):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: b"(;" + b" " * limits.MOST_BYTES, "32 MB"),
-        (lambda: RENLIB + bytes(limits.MOST_PLAIN_BYTES), "5 MB"),
-        (lambda: b"h8" * limits.MOST_PLAIN_BYTES, "5 MB"),
+        (lambda: bytes(limits.MOST_BYTES + 1), "250 MB"),
+        (lambda: RENLIB + bytes(5_000_000), "5 MB"),
+        (lambda: b"h8" * 5_000_000, "5 MB"),
         (lambda: "(" + ";" * (limits.MOST_MOVES + 1), "2500000 moves"),
         (lambda: "(;GM[4])" * (limits.MOST_GAMES + 1), "50000 games"),
+        (lambda: "<database>" + "<game />" * (limits.MOST_GAMES + 1), "50000 games"),
         (lambda: "(;SZ[22]" + ";AE[aa:vv]" * 2100, "1000000 setup stones"),
     ],
 )
@@ -114,11 +150,11 @@ def test_limits(make, message):
 
 def test_warnings_are_counted_past_a_screenful():
     text = "(;;B[hh]" + "(;W[hh])" * 25 + ")"
-    assert warnings(read(text))[limits.MOST_WARNINGS :] == ["Warnings not shown: 5."]
+    assert warnings(read(text))[MOST_WARNINGS:] == ["Warnings not shown: 5."]
     assert lines(text) == ["h8"]
 
 
 def test_formats_load_on_first_use():
     code = "import sys, gomoku_app.records; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert [name for name in loaded if ".records." in name] == ["gomoku_app.records.api"]
+    assert {name.split(".")[-1] for name in loaded if ".records." in name} == {"api", "values"}

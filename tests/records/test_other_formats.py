@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from gomoku_app.game import Colour, Position, Record, Rule, Rules
 from gomoku_app.records import read, write
-from tests.records.facts import RENLIB, line, lines, only, refusal, warnings
+from tests.records.facts import RENLIB, facts, line, lines, only, refusal, warnings
 from tests.support.boards import any_game
 
 PSQ = "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,456\r\n1,1\r\n"
@@ -147,3 +147,105 @@ def test_what_cannot_be_written_at_all():
     assert "Write it as .sgf" in refusal(write, read("(;AW[hh])").records, "psq")
     assert "only read" in refusal(write, read("h8").records, "renlib")
     assert "nothing" in refusal(write, [Record(Position.empty(Rules()))], "movelist")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PSQ.replace("8,8,0", "8;8;0").replace("9,7,456", "9;7;456"),
+        PSQ.replace(",", "\t"),
+        '"Piskvorky 15x15"," 11:11"," 0"\n"8","8","0"\n,,\n9,7,456\n1,1,\n-1,,',
+    ],
+)
+def test_psq_as_a_spreadsheet_saves_it(text):
+    assert facts(only(text)) == facts(only(PSQ))
+    assert read(text).warnings == []
+
+
+def test_psq_with_no_move_that_can_be_read_is_refused():
+    assert refusal(read, "Piskvorky 15x15\n8 8 0\n9 7 0") == 'Line 2: "8 8 0" is not a move.'
+
+
+def test_playok_skips_a_bad_game_and_reads_both_types():
+    games = [("60,15", "h8"), ("61,15", "z8"), ("20", "e4"), ("61,15", "a1")]
+    reading = read("".join(f'[GameType "{kind}"]\n1. {move} 1-0\n' for kind, move in games))
+    assert (list(map(line, reading.records)), reading.skipped) == (["h8", "a1"], 2)
+    assert warnings(reading)[0].startswith("Game 2 was skipped. Line 4: Z8 is off the board")
+
+
+def test_a_renlib_label_on_an_empty_point_is_no_variation():
+    record = only(RENLIB + b"\x78\x00" + b"\x69\xc3\x00\x01A\x00" + b"\x01\x40")
+    (first,) = record.root.children
+    assert first.properties == {"LB": ["ig:A"]}
+    assert [(str(node.move), node.colour) for node in first.children] == [("a15", "white")]
+
+
+def test_a_renlib_book_may_mix_encodings():
+    notes = {"黑棋必胜的开局，白棋没有好的防守": "gbk", "Svart vinner då.": "cp1252", "弱": "gbk"}
+    texts = [note.encode(encoding) for note, encoding in notes.items()]
+    padded = [text + bytes(2 - len(text) % 2) for text in texts]
+    data = RENLIB + b"".join(bytes([code, 8]) + text for code, text in enumerate(padded, 1))
+    assert [node.comment for node in only(data).root.main_line()] == list(notes)
+
+
+def test_sav():
+    record = only("9\n7\n3\n0 0\n8 6\n1 2\n")
+    assert (line(record), record.rules) == ("a9 g1 c8", Rules(7, 9))
+    assert "stops in the middle" in warnings(read("15\n15\n2\n7 7\n"))[0]
+    assert refusal(read, "15\n15\n2\n7 7\n15 0").startswith("Line 5: 15 0 is off the board")
+
+
+def test_pos():
+    assert lines(b"\x04\x70\xf0\x00\xe0") == ["h8 pass a15 o1"]
+    assert lines(b"\tpabcdefgh", name="game.POS")[0].startswith("h8 g8")
+    assert lines(b"\th8 i9,a1\n") == ["h8 i9 a1"]  # A text of the right length.
+
+
+def test_the_contest_s_form():
+    game = "{[C5][甲队][乙队][后手胜][2024.08.01 10:00 某地][CCGC];B(H,8)MARK[1];W(I,9)}\n"
+    reading = read((game.replace("C5", "C6") + game).encode("gbk"))
+    (record,) = reading.records
+    assert (line(record), record.white, record.date) == ("h8 i9", "乙队", "2024-08-01")
+    assert (record.result.winner, record.root.properties["EV"]) == ("white", ["CCGC"])
+    assert warnings(reading) == ['Game 1 was skipped. Line 1: Game type "C6" is not five in a row.']
+
+
+RIF = """<?xml version="1.0"?>
+<database>
+<rules><rule id="1" name="Soosyrv-8" category="1"><info/></rule>
+<rule id="2" name="Swap2" category="2"/></rules>
+<players><player id="1" name="Jörg" surname="O&apos;Neil"/><player id="2" surname="Ян" /></players>
+<games>
+<game id="1" tournament="1" round="3" rule="1" black="2" white="1" bresult="0" swap="R" alt="g7">
+<move>h8 i9</move><info>Time &amp; tide</info></game>
+<game id="2" rule="1"><move>h8 z9</move></game>
+<!-- <game id="3"><move>a1</move></game> -->
+<game id="4"><move>h8</move><info>A & B</info></game>
+<game id="5" rule="2" black="9" bresult="0.5"><move></move></game>
+</games>
+<tournaments><tournament id="1" name="Open" start="2024-04-06"/></tournaments>
+</database>"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_rif_joins_its_tables_and_skips_bad_games(encoding):
+    reading = read(RIF.encode(encoding))
+    first, last = reading.records
+    sgf = "PB[Ян]PW[Jörg O'Neil]DT[2024-04-06]RE[W+]EV[Open]RO[3]RU[Soosyrv-8]C[Time & tide]"
+    assert facts(first) == facts(only(f"(;{sgf}GC[swap: R\nalt: g7];B[hh];W[ig])"))
+    assert (last.rules.rule, last.black, last.result.winner) == ("standard", "", None)
+    assert [text[:36] for text in warnings(reading)] == [
+        "Game 2 was skipped. Line 9: Z9 is of",
+        "Game 3 was skipped. Line 11: It is n",
+    ]
+
+
+def test_a_bad_byte_in_a_rif_costs_one_character():
+    record = read(RIF.encode().replace(b"tide", b"t\xefde")).records[0]
+    assert (record.black, record.root.comment) == ("Ян", "Time & t\ufffdde")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_xml_that_declares_entities_is_refused(encoding):
+    text = RIF.replace("<database>", '<!DOCTYPE database [<!ENTITY a "aa">]><database>')
+    assert "declares XML entities" in refusal(read, text.encode(encoding))

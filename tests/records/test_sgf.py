@@ -212,3 +212,34 @@ def test_a_deep_tree_needs_no_recursion():
     record = only("(;" + "(;B[])(;W[]" * 3000 + ")" * 3001)
     assert facts(only(write([record], "sgf").data)) == facts(record)
     assert sum(1 for _ in record.root.walk()) == 6001
+
+
+@pytest.mark.parametrize(
+    ("bad", "kept", "warning"),
+    [
+        ("(;GM[4];B[hh];W[zz])", [], "Game 2 was skipped. Line 2: W[zz] is off the board"),
+        ("(;GM[4]SZ[99])", [], "Game 2 was skipped. Line 2: A board is from"),
+        ("(;GM[4];B[hh]C[see [1] below])", [], 'Game 2 was skipped. Line 2: "below])" is not'),
+        ("(;GM[4];B[hh];W[ig]", ["h8 i9"], "Game 2: It stops in the middle"),
+        ("(;GM[4];B[hh](;W[ig])", ["h8 i9"], "Game 2: It stops in the middle"),
+        ("(;GM[4];B[hh];W[ig)", ["h8"], "Game 2: It stops in the middle"),
+        (r"(;GM[4];B[hh]C[C:\])", ["h8"], "Game 2: It stops in the middle"),
+        (r"(;GM[4];B[hh]C[C:\];W[ig])", ["h8"], 'Line 2: The text of C runs on into ";W[ig"'),
+        ("(;GM[4];B[hh]C[good;W[ig])", ["h8"], 'Line 2: The text of C runs on into ";W[ig"'),
+    ],
+)
+def test_a_bad_game_costs_no_other(bad, kept, warning):
+    reading = read(f"(;GM[4];B[aa])\n{bad}\n(;GM[4];B[bb])\n(;GM[4];B[cc])")
+    assert list(map(line, reading.records)) == ["a15", *kept, "b14", "c13"]
+    assert [text[: len(warning)] for text in warnings(reading)] == [warning]
+
+
+def test_the_facts_of_a_game_may_follow_the_root():
+    record = only("(;FF[4];SZ[19]PB[Ann]RU[Renju];B[aa];W[bb]RE[W+R])")
+    assert (record.black, record.result.winner, line(record)) == ("Ann", "white", "a19 b18")
+    assert record.rules == Rules(19, 19, 5, Rule.RENJU)
+
+
+@pytest.mark.parametrize("text", [r"AP[My\:App:1.0]", r"LB[aa:1\:0]"])
+def test_a_colon_inside_a_composed_value_stays_escaped(text):
+    assert text.encode() in write(read(f"(;{text})").records, "sgf").data

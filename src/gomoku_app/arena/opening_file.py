@@ -27,9 +27,9 @@ class OpeningFileProblem(Problem):
     TOO_LARGE = N_("{path} is too large: openings may take up to {megabytes} MB.")
 
 
-def read_openings(path: Path, rules: Rules) -> list[list[Move]]:
+def read_openings(path: Path, rules: Rules, encoding: str | None = None) -> list[list[Move]]:
     openings = []
-    for number, line in enumerate(_text(path).splitlines(), 1):
+    for number, line in enumerate(_text(path, encoding).splitlines(), 1):
         if text := line.partition("#")[0].strip():
             try:
                 openings.append(_opening(text, rules))
@@ -42,7 +42,7 @@ def read_openings(path: Path, rules: Rules) -> list[list[Move]]:
     return openings
 
 
-def _text(path: Path) -> str:
+def _text(path: Path, encoding: str | None) -> str:
     try:
         with path.open("rb") as file:
             data = file.read((_MOST_MB << 20) + 1)
@@ -52,7 +52,7 @@ def _text(path: Path) -> str:
         ) from None
     if len(data) > _MOST_MB << 20:
         raise GomokuError(OpeningFileProblem.TOO_LARGE, path=path, megabytes=_MOST_MB)
-    return data.decode(encoding_of(data), "replace").lstrip("\ufeff")
+    return data.decode(encoding or encoding_of(data), "replace").lstrip("\ufeff")
 
 
 def _opening(text: str, rules: Rules) -> list[Move]:

@@ -4,7 +4,6 @@ import argparse
 
 from gomoku_app.cli.options import Commands, add_command, add_force
 from gomoku_app.cli.sources import add_source, print_warnings, read_source
-from gomoku_app.game import GomokuError
 from gomoku_app.records import write_file
 from gomoku_app.text import _
 
@@ -22,14 +21,9 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from gomoku_app.records.problems import RecordProblem
+    from gomoku_app.records.disk import check_writable
 
+    check_writable(options.target, options.force)
     records = read_source(options.source, options)
-    try:
-        print_warnings(write_file(records, options.target, force=options.force))
-    except GomokuError as error:
-        cause = error.fields.get("cause")
-        if isinstance(cause, GomokuError) and cause.problem is RecordProblem.FILE_EXISTS:
-            raise GomokuError(RecordProblem.NEEDS_FORCE, name=options.target) from None
-        raise
+    print_warnings(write_file(records, options.target, force=options.force))
     return 0

@@ -2,13 +2,11 @@
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from gomoku_app import __version__
-from gomoku_app.cli import play
+from gomoku_app.cli import play, streams
 from gomoku_app.cli.options import Parser, UsageError
 from gomoku_app.config.folders import settings_path
 from gomoku_app.config.preferences import overrides
@@ -18,8 +16,6 @@ from gomoku_app.game import GomokuError
 from gomoku_app.language import LANGUAGES, language_for
 from gomoku_app.text import _, explain
 
-# Each is a module of this package.
-_COMMANDS = ("play", "show", "convert", "analyze", "review", "match", "bench", "serve")
 _EXAMPLES = """\
 gomoku                               the menu
 gomoku play --size 19 --as white     straight to a board
@@ -28,23 +24,32 @@ gomoku analyze h8i9j10 --json        the computer's move for it"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    streams.replace_closed()
     try:
-        arguments = sys.argv[1:] if arguments is None else arguments
-        _apply_preferences(arguments)
-        options = _parser(arguments).parse_args(arguments)
-        status: int = options.run(options)
-        sys.stdout.flush()
+        return _run(sys.argv[1:] if arguments is None else arguments)
     except (GomokuError, UsageError) as error:
-        message = explain(error) if isinstance(error, GomokuError) else error
-        print(f"gomoku: {message}", file=sys.stderr)
+        streams.note(f"gomoku: {explain(error) if isinstance(error, GomokuError) else error}")
         return 1 if isinstance(error, GomokuError) else 2
-    except BrokenPipeError:
-        # As in `gomoku show | head`. Python would complain when it flushes on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    except OSError as error:
+        if not streams.is_write_error(error):
+            raise
+        streams.silence(sys.stdout)
+        if isinstance(error, BrokenPipeError):  # As in `gomoku show | head`.
+            return 141
+        message = _("The output cannot be written ({cause}).").format(cause=error.strerror)
+        streams.note(f"gomoku: {message}")
+        return 1
     except KeyboardInterrupt:
         return 130
-    return status
+
+
+def _run(arguments: Sequence[str]) -> int:
+    _apply_preferences(arguments)
+    try:
+        options = _parser(arguments).parse_args(arguments)
+        return int(options.run(options))
+    finally:
+        sys.stdout.flush()
 
 
 def _apply_preferences(arguments: Sequence[str]) -> None:
@@ -87,7 +92,11 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     _add_preferences(parser)
     parser.set_defaults(run=play.menu)
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
+    play.add_to(commands)
     # The menu and the board need no other command, and start sooner without them.
-    for name in _COMMANDS[:1] if list(arguments[:1]) in ([], ["play"]) else _COMMANDS:
-        import_module(f"gomoku_app.cli.{name}").add_to(commands)
+    if list(arguments[:1]) not in ([], ["play"]):
+        from gomoku_app.cli import analyze, bench, convert, library, match, review, serve, show
+
+        for module in (show, convert, library, analyze, review, match, bench, serve):
+            module.add_to(commands)
     return parser

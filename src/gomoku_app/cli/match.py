@@ -10,6 +10,7 @@ from gomoku_app.cli.options import (
     Commands,
     add_board,
     add_command,
+    add_encoding,
     add_seed,
     add_sgf,
     rules_from,
@@ -51,6 +52,7 @@ def add_to(commands: Commands) -> None:
     add_seed(parser)
     add("--json", action="store_true", help=_("print the result as a JSON object"))
     add_board(parser)
+    add_encoding(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -72,7 +74,9 @@ def run(options: argparse.Namespace) -> int:
         games=options.games or (_GAMES_FOR_A_TEST if options.sprt else _GAMES),
         limits=Limits(options.time or (None if options.nodes else _SECONDS), options.nodes),
         seed=Random().randrange(1_000_000) if options.seed is None else options.seed,
-        openings=read_openings(options.openings, rules) if options.openings else (),
+        openings=read_openings(options.openings, rules, options.encoding)
+        if options.openings
+        else (),
     )
     if options.sgf:
         check_writable(options.sgf, options.force)

@@ -8,10 +8,10 @@ from contextlib import suppress
 from typing import Any, NoReturn, TypeAlias
 
 from gomoku_app.ai import Level
-from gomoku_app.game import Rule, Rules
+from gomoku_app.game import GomokuError, Rule, Rules
 from gomoku_app.game.notation import parse_size
 from gomoku_app.game.rules import usual_connect
-from gomoku_app.text import N_, _, plain
+from gomoku_app.text import N_, _, explain, plain
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
@@ -46,6 +46,9 @@ class Parser(argparse.ArgumentParser):
             allow_abbrev=False,  # Or a later flag could break a command that works today.
             **options,
         )
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        print(message, end="", file=file)  # argparse would hide that it cannot be written.
 
     def error(self, message: str) -> NoReturn:
         advice = _("{message} (see {command} --help)")
@@ -83,12 +86,17 @@ def add_bot(parser: Parser, default: Level | None) -> None:
     add_seed(parser)
 
 
+def add_encoding(parser: Parser) -> None:
+    about = _("the encoding of the file, such as gbk or cp1251 (default: a guess)")
+    parser.add_argument("--encoding", type=_encoding, metavar="NAME", help=about)
+
+
 def add_json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help=_("print one JSON object a game"))
 
 
 def add_sgf(parser: Parser, about: str) -> None:
-    parser.add_argument("--sgf", type=_sgf_name, metavar="OUT", help=about)
+    parser.add_argument("--sgf", type=sgf_name, metavar="OUT", help=about)
     add_force(parser)
 
 
@@ -127,7 +135,17 @@ def rules_from(options: argparse.Namespace) -> Rules:
     return Rules(width, height, connect, options.rule or Rule.FREESTYLE)
 
 
-def _sgf_name(text: str) -> str:
+def _encoding(name: str) -> str:
+    from gomoku_app.records.reader import Choices
+
+    try:
+        Choices(encoding=name)
+    except GomokuError as error:
+        raise argparse.ArgumentTypeError(explain(error)) from None
+    return name
+
+
+def sgf_name(text: str) -> str:
     if not text.lower().endswith(".sgf"):
         raise argparse.ArgumentTypeError(_('"{text}" does not end in .sgf').format(text=text))
     return text

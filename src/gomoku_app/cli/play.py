@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 
 from gomoku_app.ai import Level, Limits
 from gomoku_app.cli import terminal
-from gomoku_app.cli.options import Commands, UsageError, add_board, add_bot, add_command, rules_from
+from gomoku_app.cli.options import (
+    Commands,
+    UsageError,
+    add_board,
+    add_bot,
+    add_command,
+    add_encoding,
+    rules_from,
+)
 from gomoku_app.cli.sources import add_source, reading_of
 from gomoku_app.game import GomokuError, Position, Record
 from gomoku_app.play.openings import Opening
@@ -52,6 +60,7 @@ def add_to(commands: Commands) -> None:
     )
     parser.add_argument("--resume", action="store_true", help=_("continue the unfinished game"))
     parser.add_argument("--moves", metavar="SOURCE", help=_("go on from these moves"))
+    add_encoding(parser)
 
     about = _("study a game on the analysis board")
     add_source(add_command(commands, "open", open_source, about, _OPEN_EXAMPLES))

@@ -7,6 +7,7 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from gomoku_app.ai import Limits
+from gomoku_app.cli import streams
 from gomoku_app.cli.options import Commands, add_command, add_json, add_sgf, seconds
 from gomoku_app.cli.sources import add_source, print_warnings, read_source
 from gomoku_app.game import Record
@@ -45,15 +46,23 @@ def run(options: argparse.Namespace) -> int:
     if options.sgf is not None:
         check_writable(options.sgf, options.force)
     adviser = Adviser(make_analyser(seed=0), Limits(options.time or SECONDS_A_MOVE), Event())
-    reviewed = []
+    reviewed, failure = [], None
     for index, record in enumerate(read_source(options.source, options)):
         review = _review(record, adviser)
         text = json.dumps(_facts(review)) if options.json else "\n" * bool(index) + _page(review)
-        print(text, flush=True)
+        try:
+            print(text, flush=True)
+        except OSError as error:
+            if options.sgf is None:
+                raise
+            failure = failure or error  # The file is still wanted.
+            streams.silence(sys.stdout)
         reviewed.append((record, review))
     if options.sgf is not None:
         games = [annotated(record, review) for record, review in reviewed]
         print_warnings(write_file(games, options.sgf, force=options.force))
+    if failure:
+        raise failure
     return 0
 
 
@@ -71,8 +80,8 @@ def _review(record: Record, adviser: "Adviser") -> "Review":
 
 
 def _progress(text: str) -> None:
-    if sys.stderr and sys.stderr.isatty():
-        print(f"\r{text:30}\r", end="", file=sys.stderr, flush=True)
+    if sys.stderr.isatty():
+        streams.note(f"\r{text:30}\r", end="")
 
 
 def _facts(review: "Review") -> dict[str, object]:

@@ -8,19 +8,37 @@ from collections.abc import Iterable
 from typing import Any
 
 from gomoku_app import records
-from gomoku_app.cli.options import Parser, add_board, rules_from
-from gomoku_app.game import GomokuError, Position, Record
+from gomoku_app.cli import streams
+from gomoku_app.cli.options import Parser, add_board, add_encoding, rules_from
+from gomoku_app.game import GomokuError, Position, Record, Rule
+from gomoku_app.game.errors import Problem
 from gomoku_app.game.notation import parse_size
+from gomoku_app.language import N_
 from gomoku_app.text import _, explain
 
 # A folder or an extension, in text that is no link and no SGF.
-_LIKE_A_PATH = r"(?!.*(?:://|\?g=|;|1/2-))(?:.*[/\\].*|.*\.(?!pass)[a-z]{2,4})"
+_LIKE_A_PATH = r"(?!.*(?:://|\?g=|/#/|;|1/2-|\{))(?:.*[/\\].*|.*\.(?!pass)[a-z]{2,4})"
+
+
+class SourceProblem(Problem):
+    NEITHER_FILE_NOR_MOVES = N_('"{text}" is neither a file nor a list of moves such as h8i9j10.')
 
 
 def add_source(parser: Parser, metavar: str = "SOURCE") -> None:
     about = _("a game file, moves such as h8i9j10, or - for standard input")
     parser.add_argument("source", metavar=metavar, help=about)
+    add_reading(parser)
+
+
+def add_reading(parser: Parser) -> None:
     add_board(parser)
+    add_encoding(parser)
+
+
+def choices_from(options: argparse.Namespace) -> dict[str, Any]:
+    size = None if options.size is None else parse_size(options.size)
+    rule = options.rule and Rule(options.rule)
+    return {"size": size, "connect": options.connect, "rule": rule, "encoding": options.encoding}
 
 
 def read_source(source: str, options: argparse.Namespace) -> list[Record]:
@@ -34,8 +52,7 @@ def reading_of(source: str, options: argparse.Namespace) -> records.Reading:
     """For the app, which shows the warnings itself."""
     if not source.strip():
         return records.Reading([Record(Position.empty(rules_from(options)))], [])
-    size = None if options.size is None else parse_size(options.size)
-    choices: dict[str, Any] = {"size": size, "connect": options.connect, "rule": options.rule}
+    choices = choices_from(options)
     if source == "-":
         return records.read(_standard_input(), _("standard input"), **choices)
     if os.path.lexists(source) or re.fullmatch(_LIKE_A_PATH, source, re.IGNORECASE):
@@ -45,21 +62,25 @@ def reading_of(source: str, options: argparse.Namespace) -> records.Reading:
 
 def print_warnings(warnings: Iterable[GomokuError]) -> None:
     for warning in warnings:
-        print(_("gomoku: warning: {message}").format(message=explain(warning)), file=sys.stderr)
+        streams.note(_("gomoku: warning: {message}").format(message=explain(warning)))
 
 
 def _standard_input() -> bytes:
+    from gomoku_app.records.disk import unreadable
     from gomoku_app.records.limits import MOST_BYTES
 
-    return sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
+    try:
+        return sys.stdin.buffer.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise unreadable(_("standard input"), error) from None
 
 
 def _typed(text: str, choices: dict[str, Any]) -> records.Reading:
-    from gomoku_app.records.problems import RecordProblem
+    from gomoku_app.records.reader import ReadProblem
 
     try:
         return records.read(text, **choices)
     except GomokuError as error:
-        if error.problem is RecordProblem.NO_GAME:
-            raise GomokuError(RecordProblem.NEITHER_FILE_NOR_MOVES, text=text) from None
+        if error.problem is ReadProblem.NO_GAME:
+            raise GomokuError(SourceProblem.NEITHER_FILE_NOR_MOVES, text=text) from None
         raise

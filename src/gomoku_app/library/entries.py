@@ -49,8 +49,9 @@ def row_for(
 ) -> Row:
     """`match` is the referee's own account of the game, for continuing it."""
     from gomoku_app.records import Format, write
+    from gomoku_app.records.replay import final_position
 
-    rules, position = record.rules, record.final_position()
+    rules, position = record.rules, final_position(record)
     outcome = position.outcome or record.result
     return {
         "date": _storable(record.date),

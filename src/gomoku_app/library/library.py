@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from gomoku_app.game import GomokuError, Position, Record
+from gomoku_app.game import Colour, GomokuError, Position, Record
 from gomoku_app.library import file as library_file
 from gomoku_app.library.entries import Entry, Row, Slot, position_from
 from gomoku_app.library.file import LibraryProblem
@@ -53,6 +53,10 @@ class Library:
         """The latest first."""
         return list(map(Entry._make, self._read(f"{_ENTRY} ORDER BY saved_at DESC, id DESC")))
 
+    def columns(self, *names: str) -> list[Any]:
+        """Of every game, the oldest first."""
+        return self._read(f"SELECT {', '.join(names)} FROM games ORDER BY saved_at, id")
+
     def count(self) -> int:
         return int(self._read("SELECT count(*) FROM games")[0][0])
 
@@ -64,7 +68,7 @@ class Library:
         from gomoku_app.records import read
 
         sgf, slot = self._column("sgf", game_id)
-        return read(sgf).records[0], slot
+        return read(sgf, encoding="utf-8").records[0], slot
 
     def match(self, game_id: int) -> tuple[str | None, Slot]:
         return self._column("match", game_id)
@@ -88,6 +92,12 @@ class Library:
         with self._writing():
             for row in rows:
                 self._insert(row)
+
+    def claim(self, colours: dict[int, Colour]) -> None:
+        """Say which side you played in these games, by id."""
+        with self._writing() as database:
+            changes = ((colour.value, game_id) for game_id, colour in colours.items())
+            database.executemany("UPDATE games SET you = ? WHERE id = ?", changes)
 
     def delete(self, game_id: int, revision: int | None = None) -> None:
         with self._writing() as database:

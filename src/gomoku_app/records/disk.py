@@ -1,29 +1,26 @@
-"""Files as bytes, with the system's refusals turned into problems."""
+"""Files as bytes. The system's refusals become errors that name the file."""
 
 import errno
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from gomoku_app.game import GomokuError
-from gomoku_app.game.errors import cause_of
-from gomoku_app.records.api import Format
+from gomoku_app.game.errors import Problem, cause_of
+from gomoku_app.language import N_
 from gomoku_app.records.atomic import create_atomically, write_atomically
 from gomoku_app.records.limits import MOST_BYTES
-from gomoku_app.records.problems import RecordProblem
-
-_EXTENSIONS = {
-    ".sgf": Format.SGF,
-    ".psq": Format.PSQ,
-    ".txt": Format.MOVELIST,
-    ".lib": Format.RENLIB,
-}
+from gomoku_app.records.reader import in_file
 
 
-def format_of(name: str) -> Format:
-    if found := _EXTENSIONS.get(Path(name).suffix.lower()):
-        return found
-    raise GomokuError(RecordProblem.UNKNOWN_EXTENSION)
+class DiskProblem(Problem):
+    NO_SUCH_FILE = N_("There is no such file.")
+    UNREADABLE = N_("It cannot be read ({cause}).")
+    FILE_EXISTS = N_("The file already exists.")
+    NEEDS_FORCE = N_("{name} already exists. Add --force to replace it.")
+    UNWRITABLE = N_("It cannot be written ({cause}).")
 
 
 def load(name: str) -> bytes:
@@ -31,29 +28,36 @@ def load(name: str) -> bytes:
     try:
         with Path(name).open("rb") as file:
             return file.read(MOST_BYTES + 1)
-    except FileNotFoundError:
-        raise GomokuError(RecordProblem.NO_SUCH_FILE) from None
     except (OSError, ValueError) as error:
-        raise GomokuError(RecordProblem.UNREADABLE, cause=cause_of(error)) from None
+        raise unreadable(name, error) from None
+
+
+def unreadable(name: str, error: Exception) -> GomokuError:
+    if isinstance(error, FileNotFoundError):
+        return in_file(name, GomokuError(DiskProblem.NO_SUCH_FILE))
+    return in_file(name, GomokuError(DiskProblem.UNREADABLE, cause=cause_of(error)))
 
 
 def check_writable(name: str, force: bool) -> None:
     """For a command to call before its work, which may take hours."""
-    try:
+    with _writing(name):
         if Path(name).is_dir():
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
         TemporaryFile(dir=Path(name).resolve().parent).close()
-    except (OSError, ValueError, RuntimeError) as error:
-        cause = GomokuError(RecordProblem.UNWRITABLE, cause=cause_of(error))
-        raise GomokuError(RecordProblem.IN_FILE, name=name, cause=cause) from None
     if os.path.lexists(name) and not force:
-        raise GomokuError(RecordProblem.NEEDS_FORCE, name=name)
+        raise GomokuError(DiskProblem.NEEDS_FORCE, name=name)
 
 
 def save(name: str, data: bytes, force: bool) -> None:
-    try:
+    with _writing(name):
         (write_atomically if force else create_atomically)(Path(name), data)
+
+
+@contextmanager
+def _writing(name: str) -> Iterator[None]:
+    try:
+        yield
     except FileExistsError:
-        raise GomokuError(RecordProblem.FILE_EXISTS) from None
+        raise in_file(name, GomokuError(DiskProblem.FILE_EXISTS)) from None
     except (OSError, ValueError, RuntimeError) as error:  # The last is a loop of links.
-        raise GomokuError(RecordProblem.UNWRITABLE, cause=cause_of(error)) from None
+        raise in_file(name, GomokuError(DiskProblem.UNWRITABLE, cause=cause_of(error))) from None

@@ -3,8 +3,28 @@
 from collections.abc import Collection, Iterator
 
 from gomoku_app.game import PASS, Colour, GomokuError, Node, Record
+from gomoku_app.game.errors import Problem
 from gomoku_app.game.rules import usual_connect
-from gomoku_app.records.problems import RecordProblem
+from gomoku_app.language import N_
+
+
+class Loss(Problem):
+    NOTHING_TO_WRITE = N_("There is nothing that this format can hold.")
+    NEEDS_SGF = N_("Moves in turn cannot reach this position. Write it as .sgf.")
+    LOST_GAMES = N_("This format holds one game: only the first of {count} is kept.")
+    LOST_MOVES = N_("This format cannot hold move {number}, so the game stops there.")
+    LOST_VARIATIONS = N_("This format does not keep variations.")
+    LOST_COMMENTS = N_("This format does not keep comments.")
+    LOST_PROPERTIES = N_("This format does not keep these properties: {names}.")
+    LOST_SETUP = N_("This format has no setup stones, so they became moves.")
+    LOST_NAMES = N_("This format does not keep the players' names.")
+    LOST_DATE = N_("This format does not keep the date.")
+    LOST_RESULT = N_("This format does not keep the stated result.")
+    LOST_SIZE = N_("This format does not keep the size: read it with --size {size}.")
+    LOST_CONNECT = N_(
+        "This format does not keep the line length: read it with --connect {connect}."
+    )
+    LOST_RULE = N_("This format does not keep the rule: read it with --rule {rule}.")
 
 
 def flatten(record: Record, *, passes: bool) -> tuple[list[Node], list[GomokuError]]:
@@ -12,13 +32,13 @@ def flatten(record: Record, *, passes: bool) -> tuple[list[Node], list[GomokuErr
     black, white = map(record.start.stones.of, Colour)
     turn = record.start.to_move
     if len(black) - len(white) != (turn is Colour.WHITE):
-        raise GomokuError(RecordProblem.NEEDS_SGF)
+        raise GomokuError(Loss.NEEDS_SGF)
     stones = [point for pair in zip(black, white, strict=False) for point in pair]
     line = [Node(point) for point in stones + black[len(white) :]]
-    lost = [GomokuError(RecordProblem.LOST_SETUP)] * bool(line)
+    lost = [GomokuError(Loss.LOST_SETUP)] * bool(line)
     for node in record.root.main_line():
         if node.setup or node.colour is turn.other or (node.move is PASS and not passes):
-            return line, [*lost, GomokuError(RecordProblem.LOST_MOVES, number=len(line) + 1)]
+            return line, [*lost, GomokuError(Loss.LOST_MOVES, number=len(line) + 1)]
         if node.move:
             line.append(node)
             turn = turn.other
@@ -29,16 +49,16 @@ def losses(record: Record, kept: Collection[str] = ()) -> Iterator[GomokuError]:
     """What no such format holds. `kept` names the properties that this one does."""
     nodes, rules = list(record.root.walk()), record.rules
     if any(len(node.children) > 1 for node in nodes):
-        yield GomokuError(RecordProblem.LOST_VARIATIONS)
+        yield GomokuError(Loss.LOST_VARIATIONS)
     if any(node.comment for node in nodes):
-        yield GomokuError(RecordProblem.LOST_COMMENTS)
+        yield GomokuError(Loss.LOST_COMMENTS)
     if names := {key for node in nodes for key in node.properties if key not in kept}:
-        yield GomokuError(RecordProblem.LOST_PROPERTIES, names=", ".join(sorted(names)))
+        yield GomokuError(Loss.LOST_PROPERTIES, names=", ".join(sorted(names)))
     if record.date:
-        yield GomokuError(RecordProblem.LOST_DATE)
+        yield GomokuError(Loss.LOST_DATE)
     if record.result:
         shown = record.final_position().outcome
         if not shown or shown.winner is not record.result.winner:
-            yield GomokuError(RecordProblem.LOST_RESULT)
+            yield GomokuError(Loss.LOST_RESULT)
     if rules.connect != usual_connect(rules.width, rules.height):
-        yield GomokuError(RecordProblem.LOST_CONNECT, connect=rules.connect)
+        yield GomokuError(Loss.LOST_CONNECT, connect=rules.connect)

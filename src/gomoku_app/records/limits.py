@@ -1,21 +1,28 @@
-"""How much one file may hold. Each limit is checked before the work that it bounds."""
+"""How much may be read. Each limit is checked before the work that it bounds."""
 
 from gomoku_app.game import GomokuError
-from gomoku_app.records.problems import RecordProblem
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
 
-MOST_BYTES = 32_000_000
-MOST_PLAIN_BYTES = 5_000_000  # For all but SGF, as a move can take as little as two bytes.
-MOST_MOVES = 2_500_000
+MOST_BYTES = 250_000_000  # Of any file, and of all that an archive unpacks to.
+MOST_MEMBERS = 200_000  # Of an archive.
 MOST_SETUP_STONES = 1_000_000  # Counted apart, as `AB[aa:vv]` makes 484 from nine bytes.
+# These bound what is in memory at once: a whole file, or one game of a file being imported.
+MOST_MOVES = 2_500_000
 MOST_GAMES = 50_000
-MOST_WARNINGS = 20
 
 
-def check_size(size: int, limit: int) -> None:
-    if size > limit:
-        raise GomokuError(RecordProblem.TOO_BIG, megabytes=limit // 1_000_000)
+class Limit(Problem):
+    TOO_BIG = N_("It is larger than the limit of {megabytes} MB.")
+    UNPACKS_TOO_BIG = N_("It unpacks to more than the limit of {megabytes} MB.")
+    TOO_MANY_FILES = N_("It holds more than the limit of {limit} files.")
+    TOO_MANY_MOVES = N_("It holds more than the limit of {limit} moves.")
+    TOO_MANY_STONES = N_("It holds more than the limit of {limit} setup stones.")
+    TOO_MANY_GAMES = N_(
+        "It holds more than the limit of {limit} games. gomoku import takes any number."
+    )
 
 
-def check_games(count: int) -> None:
-    if count > MOST_GAMES:
-        raise GomokuError(RecordProblem.TOO_MANY_GAMES, limit=MOST_GAMES)
+def check(amount: int, limit: int, problem: Limit) -> None:
+    if amount > limit:
+        raise GomokuError(problem, limit=limit, megabytes=limit // 1_000_000)

@@ -1,95 +1,203 @@
-"""What the readers of all formats share: the caller's choices, the warnings, and the rule."""
+"""One file being read: its content, the caller's choices, and the warnings so far."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
+from functools import cached_property
 
-from gomoku_app.game import Colour, Ending, GomokuError, Position, Record, Rule, Rules
+from gomoku_app.game import GomokuError, Record, Rule, Rules
+from gomoku_app.game.errors import Problem
 from gomoku_app.game.rules import usual_connect
-from gomoku_app.records.limits import MOST_SETUP_STONES, MOST_WARNINGS
-from gomoku_app.records.problems import RecordProblem
+from gomoku_app.language import N_
+from gomoku_app.records import limits
+from gomoku_app.records.encoding import encoding_of
+from gomoku_app.records.limits import Limit
+from gomoku_app.records.replay import UNSTATED, fitting_rule, under
 from gomoku_app.records.taken_points import cut_at_taken_points
 
-UNSTATED = (Rule.FREESTYLE, Rule.STANDARD, Rule.CARO)
+MOST_WARNINGS = 20
+_MOST_NAMED = 1000  # Skipped games.
+_HEAD = 20_000
 
 
-@dataclass
-class Reader:
-    name: str = ""
+class ReadProblem(Problem):
+    # Places. Each has another problem as its `cause`.
+    IN_FILE = N_("{name}: {cause}")
+    IN_GAME = N_("Game {number}: {cause}")
+    AT_LINE = N_("Line {number}: {cause}")
+    BAD_MOVE = N_("Move {number}: {cause}")
+    GAME_SKIPPED = N_("Game {number} was skipped. {cause}")
+
+    NO_GAME = N_("There is no game in it: it is in no known format, nor moves such as h8 i9.")
+    NOT_A_MOVE = N_('"{text}" is not a move.')
+    OTHER_GAME = N_('Game type "{text}" is not five in a row.')
+    UNKNOWN_ENCODING = N_('"{text}" is not an encoding, such as utf-8, gbk or cp1251.')
+
+    CUT_SHORT = N_("It stops in the middle of a game. The part before was read.")
+    TEXT_SKIPPED = N_('"{text}" is not part of a game and was skipped.')
+    BAD_CHARACTERS = N_("Some characters could not be decoded and were replaced.")
+    MORE_WARNINGS = N_("Warnings not shown: {count}.")
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the caller puts in place of what a file says."""
+
     size: tuple[int, int] | None = None
     connect: int | None = None
     rule: Rule | None = None
-    _warnings: list[GomokuError] = field(default_factory=list)
-    _unshown: int = 0
-    _setup_stones: int = 0
+    encoding: str | None = None
 
-    def count_setup_stones(self, count: int) -> None:
-        self._setup_stones += count
-        if self._setup_stones > MOST_SETUP_STONES:
-            raise GomokuError(RecordProblem.TOO_MANY_STONES, limit=MOST_SETUP_STONES)
+    def __post_init__(self) -> None:
+        try:
+            b"text".decode(self.encoding or "utf-8", "replace")
+        except (LookupError, ValueError):
+            raise GomokuError(ReadProblem.UNKNOWN_ENCODING, text=self.encoding) from None
 
-    def warn(self, warning: GomokuError) -> None:
-        if len(self._warnings) < MOST_WARNINGS:
-            self._warnings.append(warning)
-        else:
-            self._unshown += 1
 
-    def skip(self, line: int, text: str) -> None:
-        """Warn of text that is no part of a game."""
-        self.warn(at_line(line, GomokuError(RecordProblem.TEXT_SKIPPED, text=excerpt(text))))
+class Reader:
+    def __init__(self, content: bytes | str, name: str, choices: Choices, keeps_all: bool) -> None:
+        """`keeps_all` says that the games will all be in memory at once."""
+        self.name, self.choices, self._keeps_all = name, choices, keeps_all
+        self._content = content
+        self.done = 0.0  # The share of the file that has been read.
+        self.failures: list[tuple[int, GomokuError]] = []  # By game number.
+        self.skipped = self._games = self._unshown = self._setup_stones = 0
+        self._warnings: list[tuple[int, GomokuError]] = []  # By game number, or 0.
+        self._in_game = self._has_bad_characters = False
 
-    def warnings(self) -> list[GomokuError]:
-        more = GomokuError(RecordProblem.MORE_WARNINGS, count=self._unshown)
-        return self._warnings + [more] * bool(self._unshown)
+    @cached_property
+    def data(self) -> bytes:
+        content = self._content
+        return content if isinstance(content, bytes) else content.encode(errors="replace")
+
+    @cached_property
+    def encoding(self) -> str:
+        if isinstance(self._content, str):
+            return "utf-8"
+        return self.choices.encoding or encoding_of(self.data)
+
+    @cached_property
+    def text(self) -> str:
+        """With plain line ends."""
+        content = self._content
+        return _tidy(content if isinstance(content, str) else self.decode(content, self.encoding))
+
+    def replace_text(self, text: str) -> None:
+        self.text, self.data, self.encoding = text, text.encode(errors="replace"), "utf-8"
+
+    def head(self) -> str:
+        """Enough of the text to tell its format."""
+        head = self._content[:_HEAD]
+        return _tidy(head if isinstance(head, str) else head.decode(self.encoding, "replace"))
 
     def decode(self, data: bytes, encoding: str) -> str:
         try:
             return data.decode(encoding)
         except UnicodeError:
-            if not any(old.problem is RecordProblem.BAD_CHARACTERS for old in self._warnings):
-                self.warn(GomokuError(RecordProblem.BAD_CHARACTERS))
+            if not self._has_bad_characters:
+                self.warn(GomokuError(ReadProblem.BAD_CHARACTERS))
+            self._has_bad_characters = True
             return data.decode(encoding, "replace")
+
+    def expect(self, games: int, moves: int = 0) -> None:
+        """Refuse a collection that cannot be held, before the work of reading it."""
+        if self._keeps_all:
+            limits.check(games, limits.MOST_GAMES, Limit.TOO_MANY_GAMES)
+            limits.check(moves, limits.MOST_MOVES, Limit.TOO_MANY_MOVES)
+
+    def count_setup_stones(self, count: int) -> None:
+        self._setup_stones += count
+        limits.check(self._setup_stones, limits.MOST_SETUP_STONES, Limit.TOO_MANY_STONES)
+
+    @contextmanager
+    def game(self, done: float = 1) -> Iterator[None]:
+        """Around the reading of each game. An error inside skips that game alone."""
+        self._games, self._in_game, self.done = self._games + 1, True, done
+        self._setup_stones *= self._keeps_all
+        self.expect(self._games)
+        try:
+            yield
+        except GomokuError as error:
+            if self._keeps_all and isinstance(error.problem, Limit):
+                raise
+            self.skipped += 1
+            if self.skipped <= _MOST_NAMED:
+                self.failures.append((self._games, error.with_traceback(None)))
+        self._in_game = False
 
     def board(self, size: tuple[int, int] = (15, 15), connect: int | None = None) -> Rules:
         """What the file states, under the caller's choices. `finish` settles the rule."""
-        width, height = self.size or size
-        if self.connect is not None:
-            connect = self.connect
+        width, height = self.choices.size or size
+        if self.choices.connect is not None:
+            connect = self.choices.connect
         length = usual_connect(width, height) if connect is None else connect
-        return Rules(width, height, length, self.rule or Rule.FREESTYLE)
+        return Rules(width, height, length, self.choices.rule or Rule.FREESTYLE)
 
-    def finish(self, records: list[Record], rules: list[Sequence[Rule]]) -> list[Record]:
-        """Check each game, and give it the first of its possible rules that fits its moves."""
-        if not records:
-            raise GomokuError(RecordProblem.NO_GAME)
-        for number, (record, choices) in enumerate(zip(records, rules, strict=True), 1):
-            for warning in cut_at_taken_points(record):
-                placed = GomokuError(RecordProblem.IN_GAME, number=number, cause=warning)
-                self.warn(placed if len(records) > 1 else warning)
-            record.start = _under(self.rule or fitting_rule(record, choices), record.start)
-        return records
+    def finish(self, record: Record, rules: Sequence[Rule] = UNSTATED) -> Record:
+        """Check the game, and give it the first of its possible rules that fits its moves."""
+        for warning in cut_at_taken_points(record):
+            self.warn(warning)
+        record.start = under(self.choices.rule or fitting_rule(record, rules), record.start)
+        return record
+
+    def warn(self, warning: GomokuError, line: int = 0) -> None:
+        if len(self._warnings) >= MOST_WARNINGS:
+            self._unshown += 1
+        elif line:
+            self._warnings.append((0, at_line(line, warning)))
+        else:
+            self._warnings.append((self._games * self._in_game, warning))
+
+    def skip(self, line: int, text: str) -> None:
+        """Warn of text that is no part of a game."""
+        self.warn(GomokuError(ReadProblem.TEXT_SKIPPED, text=excerpt(text)), line)
+
+    def skip_between(self, line: int, text: str) -> int:
+        """Warn of any text between games. Takes the line where it starts, and gives its last."""
+        line += text.count("\n")
+        if stray := text.lstrip().lstrip("\ufeff"):  # Files were joined, each with its mark.
+            self.skip(line - stray.count("\n"), stray)
+        return line
+
+    def warnings(self) -> list[GomokuError]:
+        found = [GomokuError(ReadProblem.GAME_SKIPPED, number=n, cause=e) for n, e in self.failures]
+        for number, warning in self._warnings:
+            placed = GomokuError(ReadProblem.IN_GAME, number=number, cause=warning)
+            found.append(placed if number and self._games > 1 else warning)
+        if unshown := self._unshown + self.skipped - len(self.failures):
+            found.append(GomokuError(ReadProblem.MORE_WARNINGS, count=unshown))
+        return [in_file(self.name, warning) for warning in found]
 
 
-def fitting_rule(record: Record, choices: Sequence[Rule] = UNSTATED) -> Rule:
-    """The first rule under which the main line does not go on after a win."""
-    if record.rules.connect != 5:
-        choices = [rule for rule in choices if rule is not Rule.RENJU] or UNSTATED
-    if len(choices) == 1:
-        return choices[0]
-    return next((rule for rule in choices if _fits(record, rule)), choices[0])
+def in_file(name: str, cause: GomokuError) -> GomokuError:
+    return GomokuError(ReadProblem.IN_FILE, name=name, cause=cause) if name else cause
 
 
 def at_line(number: int, cause: GomokuError) -> GomokuError:
-    return GomokuError(RecordProblem.AT_LINE, number=number, cause=cause)
+    return GomokuError(ReadProblem.AT_LINE, number=number, cause=cause)
 
 
 @contextmanager
-def place(problem: RecordProblem, number: int) -> Iterator[None]:
-    """Say where any error inside arose."""
+def naming(name: str) -> Iterator[None]:
+    """Say in which file any error inside arose."""
     try:
         yield
     except GomokuError as cause:
-        raise GomokuError(problem, number=number, cause=cause) from None
+        raise in_file(name, cause) from None
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    """Say on which line any error inside arose."""
+    try:
+        yield
+    except GomokuError as cause:
+        raise at_line(number, cause) from None
+
+
+def not_a_move(text: str) -> GomokuError:
+    return GomokuError(ReadProblem.NOT_A_MOVE, text=excerpt(text))
 
 
 def excerpt(text: str) -> str:
@@ -97,19 +205,5 @@ def excerpt(text: str) -> str:
     return words if len(words) <= 40 else f"{words[:37]}..."
 
 
-def _fits(record: Record, rule: Rule) -> bool:
-    position = _under(rule, record.start)
-    for node in record.root.main_line():
-        if node.setup:  # What follows is another position, and no longer this game.
-            break
-        if node.move and position.outcome and position.outcome.ending is Ending.LINE:
-            return False
-        position = node.after(position)
-    return True
-
-
-def _under(rule: Rule, start: Position) -> Position:
-    if rule is start.rules.rule:
-        return start
-    black, white = map(start.stones.of, Colour)
-    return Position.set_up(replace(start.rules, rule=rule), black, white, start.to_move)
+def _tidy(text: str) -> str:
+    return text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")

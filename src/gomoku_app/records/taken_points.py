@@ -3,8 +3,13 @@
 from collections.abc import Iterator
 
 from gomoku_app.game import Colour, GomokuError, Node, Point, Record
+from gomoku_app.game.errors import Problem
 from gomoku_app.game.position import MoveProblem
-from gomoku_app.records.problems import RecordProblem
+from gomoku_app.language import N_
+
+
+class BranchProblem(Problem):
+    BRANCH_ENDED = N_("Move {number}: {cause} That line of play ends before it.")
 
 
 def cut_at_taken_points(record: Record) -> Iterator[GomokuError]:
@@ -13,7 +18,8 @@ def cut_at_taken_points(record: Record) -> Iterator[GomokuError]:
     One set of stones serves the whole walk: a set on the stack is the change that takes a node
     back, so nothing is copied.
     """
-    taken = {point for colour in Colour for point in record.start.stones.of(colour)}
+    stones = record.start.stones
+    taken = {point for colour in Colour if stones.placed for point in stones.of(colour)}
     stack: list[tuple[Node, int] | frozenset[Point] | Point] = [(record.root, 0)]
     cut: set[Node] = set()
     while stack:
@@ -34,7 +40,7 @@ def cut_at_taken_points(record: Record) -> Iterator[GomokuError]:
             if node.move in taken:
                 cut.add(node)
                 cause = GomokuError(MoveProblem.OCCUPIED, point=node.move)
-                yield GomokuError(RecordProblem.BRANCH_ENDED, number=number, cause=cause)
+                yield GomokuError(BranchProblem.BRANCH_ENDED, number=number, cause=cause)
                 continue
             taken.add(node.move)
             stack.append(node.move)

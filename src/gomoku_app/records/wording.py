@@ -5,7 +5,7 @@ import re
 
 from gomoku_app.game import Rule
 from gomoku_app.game.notation import narrow
-from gomoku_app.records.reader import UNSTATED
+from gomoku_app.records.replay import UNSTATED
 
 _YEAR_FIRST = re.compile(r"([0-9]{4})[-./年 ]+([0-9]{1,2})[-./月 ]+([0-9]{1,2})(?![0-9])")
 _PACKED = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})(?![0-9])")

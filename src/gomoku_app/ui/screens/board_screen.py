@@ -122,7 +122,7 @@ class BoardScreen(BaseScreen[None]):
     def copy_moves(self, start: Position, moves: Sequence[Move]) -> None:
         """Through the terminal, so that it reaches the player's own clipboard over SSH too."""
         from gomoku_app.records import Format, write
-        from gomoku_app.records.movelist import packed
+        from gomoku_app.records.formats.movelist import packed
 
         if start != Position.empty(start.rules):  # A move list cannot hold set-up stones.
             text = write([Record.of_moves(start, moves)], Format.SGF).data.decode()

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from gomoku_app.game import Colour, GomokuError, Node, Record
 from gomoku_app.game.record import Setup
-from gomoku_app.records.problems import RecordProblem
-from gomoku_app.records.sgf.header import header_of
-from gomoku_app.records.sgf.values import LETTERS, Properties, escaped, move_text
+from gomoku_app.records.flat import Loss
+from gomoku_app.records.formats.sgf.header import header_of
+from gomoku_app.records.formats.sgf.values import LETTERS, Properties, escaped, move_text
 
 _NODES_A_LINE = 12
 # A name that would break the file, or be read back as one of a node's own fields.
@@ -17,7 +17,7 @@ _BAD_NAME = re.compile(r"(?:B|W|C|AB|AW|AE|PL|)\Z|.*[^A-Z0-9]", re.DOTALL)
 def write(records: list[Record]) -> tuple[str, list[GomokuError]]:
     refused: set[str] = set()
     text = "".join(piece for record in records for piece in _pieces(record, refused))
-    lost = GomokuError(RecordProblem.LOST_PROPERTIES, names=", ".join(sorted(refused)))
+    lost = GomokuError(Loss.LOST_PROPERTIES, names=", ".join(sorted(refused)))
     return text, [lost] * bool(refused)
 
 
@@ -51,7 +51,8 @@ def _below(node: Node) -> list[Node | str]:
 
 
 def _start(record: Record) -> Setup | None:
-    black, white = (frozenset(record.start.stones.of(colour)) for colour in Colour)
+    stones = record.start.stones
+    black, white = (frozenset(stones.of(colour) if stones.placed else ()) for colour in Colour)
     first = next((node.colour for node in record.root.main_line() if node.colour), None)
     if black or white or Colour.WHITE in (first, record.start.to_move):
         return Setup(black, white, to_move=record.start.to_move)
@@ -81,4 +82,4 @@ def _listed(properties: Properties, refused: set[str]) -> str:
 
 
 def _property(key: str, values: list[str]) -> str:
-    return f"{key}[{']['.join(map(escaped, values))}]"
+    return f"{key}[{']['.join(escaped(key, value) for value in values)}]"

@@ -5,22 +5,24 @@ tags Black, White and Result mean seats, so they are turned into colours here.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from gomoku_app.game import PASS, Colour, Ending, GomokuError, Move, Outcome, Position, Record, Rule
 from gomoku_app.game.notation import narrow, parse_move, parse_size
 from gomoku_app.game.rules import Rules
-from gomoku_app.records.limits import check_games
-from gomoku_app.records.problems import RecordProblem
-from gomoku_app.records.reader import Reader, at_line, excerpt, place
+from gomoku_app.records.reader import Reader, ReadProblem, excerpt, on_line
 from gomoku_app.records.wording import iso_date
 
-RESULTS = {"1-0": Colour.BLACK, "0-1": Colour.WHITE, "1/2-1/2": None}
+_RESULTS = {"1-0": Colour.BLACK, "0-1": Colour.WHITE, "1/2-1/2": None}
 
+# A game copied without its tags.
+_SWAP2 = r"^1\. \w+\d \w+ 2\. \w+\d (?:\w+ 3\. \w+ -- 4\. )?(?:black|white)\b"
+SIGN = re.compile(rf'^[ \t]*+\[\w++ ++"|{_SWAP2}', re.MULTILINE)
 _TAG = re.compile(r'\[(\w+) +"(.*)"\]')
 _WORD = re.compile(r"[0-9]+\.|[^\s,]+")
 _STARTS_WITH_TURN = re.compile(r"[0-9]+\.|[a-z][0-9]|--|(?:black|white)\b|[01][-/]|\*")
-_GOMOKU = "61"
+_GOMOKU = ("61", "60")  # With Swap2, and without.
 _UNKNOWN = ("", "?", "-")
 _PROPERTIES = {"event": "EV", "site": "PC", "round": "RO", "timecontrol": "TM"}
 
@@ -33,14 +35,14 @@ class _Game:
 
     @property
     def is_over(self) -> bool:
-        return bool(self.words) and self.words[-1][1] in (*RESULTS, "*")
+        return bool(self.words) and self.words[-1][1] in (*_RESULTS, "*")
 
 
-def read(text: str, reader: Reader) -> list[Record]:
+def read(reader: Reader) -> Iterator[Record]:
     games: list[_Game] = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(reader.text.split("\n"), 1):
         plain, game = narrow(line).lower(), games[-1] if games else None
-        if tag := _TAG.fullmatch(line.strip()):
+        if tag := _TAG.fullmatch(line.strip().lstrip("\ufeff")):
             if not game or game.words or tag[1].lower() in game.tags:
                 games.append(_Game(number))
             games[-1].tags[tag[1].lower()] = tag[2]
@@ -50,30 +52,31 @@ def read(text: str, reader: Reader) -> list[Record]:
             games[-1].words += [(number, word) for word in _WORD.findall(plain)]
         elif plain:
             reader.skip(number, line)
-        check_games(len(games))
-    records = [_record(game, reader) for game in games]
-    return reader.finish(records, [[Rule.STANDARD]] * len(records))
+    reader.expect(len(games))
+    for index, game in enumerate(games, 1):
+        with reader.game(index / len(games)):
+            yield reader.finish(_record(game, reader), [Rule.STANDARD])
 
 
 def _record(game: _Game, reader: Reader) -> Record:
     tags = {key: value for key, value in game.tags.items() if value not in _UNKNOWN}
-    kind, _, size = tags.pop("gametype", _GOMOKU).partition(",")
-    with place(RecordProblem.AT_LINE, game.line):
-        if kind != _GOMOKU:
-            raise GomokuError(RecordProblem.OTHER_GAME, text=excerpt(kind))
+    kind, _, size = tags.pop("gametype", _GOMOKU[0]).partition(",")
+    with on_line(game.line):
+        if kind not in _GOMOKU:
+            raise GomokuError(ReadProblem.OTHER_GAME, text=excerpt(kind))
         rules = reader.board(parse_size(size.partition(",")[0] or "15"))
     score = tags.pop("result", "")
     if game.is_over:
         score = game.words.pop()[1]
     elif game.tags:
-        reader.warn(at_line(game.line, GomokuError(RecordProblem.CUT_SHORT)))
+        reader.warn(GomokuError(ReadProblem.CUT_SHORT), game.line)
     moves, swapped = _moves(game.words, rules)
     record = Record.of_moves(Position.empty(rules), moves)
     seats = ("white", "black") if swapped else ("black", "white")
     record.black, record.white = (tags.pop(seat, "") for seat in seats)
     record.date = iso_date(tags.pop("date", ""))
-    if score in RESULTS:
-        winner = RESULTS[score]
+    if score in _RESULTS:
+        winner = _RESULTS[score]
         record.result = Outcome(Ending.STATED, winner.other if winner and swapped else winner)
     names = _PROPERTIES | {f"{seats[0]}elo": "BR", f"{seats[1]}elo": "WR"}
     record.root.properties = {name: [tags.pop(key)] for key, name in names.items() if key in tags}
@@ -95,6 +98,6 @@ def _moves(words: list[tuple[int, str]], rules: Rules) -> tuple[list[Move], bool
     for index, (line, word) in enumerate(turns):
         if index < opening and word in ("--", *Colour):
             continue
-        with place(RecordProblem.AT_LINE, line):
+        with on_line(line):
             moves.append(PASS if word == "--" else parse_move(word, rules))
     return moves, swapped

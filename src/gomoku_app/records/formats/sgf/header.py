@@ -10,8 +10,7 @@ from collections.abc import Sequence
 from gomoku_app.game import Ending, Outcome, Record, Rule, Rules
 from gomoku_app.game.notation import narrow, parse_size
 from gomoku_app.game.rules import usual_connect
-from gomoku_app.records.reader import Reader
-from gomoku_app.records.sgf.values import (
+from gomoku_app.records.formats.sgf.values import (
     ON_THE_BOARD,
     Properties,
     bad_value,
@@ -20,10 +19,13 @@ from gomoku_app.records.sgf.values import (
     result_of,
     result_text,
 )
+from gomoku_app.records.reader import Reader
+from gomoku_app.records.replay import final_position
 from gomoku_app.records.wording import iso_date, possible_rules
 
 _FORMAT = {"FF": "4", "GM": "4", "CA": "UTF-8"}
 _WORDED = ("DT", "RE", "RU")
+_FACTS = ("PB", "PW", "BR", "WR", "EV", "RO", "PC", *_WORDED)
 _RULE_NAMES = [rule.capitalize() for rule in Rule]
 
 
@@ -31,13 +33,17 @@ def read_board(properties: Properties, reader: Reader) -> Rules:
     size, connect = narrow(_take(properties, "SZ")), narrow(_take(properties, "LINE"))
     if connect and not (connect.isdecimal() and len(connect) < 4):
         raise bad_value("LINE", connect)
-    sides = reader.size or parse_size(size.replace(":", "x") or "15")
+    sides = reader.choices.size or parse_size(size.replace(":", "x") or "15")
     return reader.board(sides, int(connect) if connect else None)
 
 
 def read_header(record: Record) -> Sequence[Rule]:
     """Move the root's properties into the record's fields, and return its possible rules."""
     properties = record.root.properties
+    for node in record.root.main_line():  # SGF allows the facts of a game in any one node.
+        for key in _FACTS if node.properties else ():
+            if key in node.properties and key not in properties:
+                properties[key] = node.properties.pop(key)
     for key in _FORMAT:
         properties.pop(key, None)
     names = (", ".join(properties.pop(key, [])) for key in ("PB", "PW"))
@@ -69,7 +75,7 @@ def header_of(record: Record) -> Properties:
     date, result = _take(kept, "DT"), _take(kept, "RE")
     header["DT"] = date if iso_date(date) == record.date else record.date
     has_other_words = "END" in kept or (result and not result_of(result))  # Such as RE[Void].
-    outcome = record.result or (None if has_other_words else record.final_position().outcome)
+    outcome = record.result or (None if has_other_words else final_position(record).outcome)
     usual = result_text(outcome) if outcome else ""
     header["RE"] = result if result and result_of(result) == result_of(usual) else usual
     written = {key: [value] for key, value in header.items() if value}

@@ -6,8 +6,9 @@ from functools import cache, lru_cache
 from typing import TypeAlias
 
 from gomoku_app.game import PASS, Colour, Ending, GomokuError, Move, Outcome, Point, Rules
+from gomoku_app.game.errors import Problem
 from gomoku_app.game.notation import narrow, parse_move
-from gomoku_app.records.problems import RecordProblem
+from gomoku_app.language import N_
 from gomoku_app.records.reader import excerpt
 
 Properties: TypeAlias = dict[str, list[str]]
@@ -19,20 +20,35 @@ ON_THE_BOARD = "board"  # In END: RE only repeats what the stones show.
 _ESCAPE = re.compile(r"\\(?:\n|(.))")
 _REASONS = {"R": Ending.RESIGNATION, "T": Ending.TIME, "F": Ending.FORFEIT}
 _WIN = re.compile(r"(B|W)(?:LACK|HITE)?\s*(?:\+\s*(.?)|WINS?|WON|$)")
-_SCORES = {"1-0": Colour.BLACK, "黑胜": Colour.BLACK, "0-1": Colour.WHITE, "白胜": Colour.WHITE}
-_DRAWS = ("0", "D", "DRAW", "JIGO", "1/2-1/2", "和棋")
+_SCORES = dict.fromkeys(["1-0", "黑胜", "黑勝", "先手胜"], Colour.BLACK)
+_SCORES |= dict.fromkeys(["0-1", "白胜", "白勝", "后手胜"], Colour.WHITE)
+_DRAWS = ("0", "D", "DRAW", "JIGO", "1/2-1/2", "和棋", "平局")
 
 
-def escaped(text: str) -> str:
-    return text.replace("\\", "\\\\").replace("]", "\\]")
+class SgfProblem(Problem):
+    NOT_SGF = N_('"{text}" is not an SGF property such as B[hh].')
+    BAD_VALUE = N_('"{text}" is not a valid value of {key}.')
+    SWALLOWED = N_(
+        'The text of {key} runs on into "{text}". It may lack its ], or end in a backslash.'
+    )
 
 
-def unescaped(text: str) -> str:
+def escaped(key: str, text: str) -> str:
+    text = text.replace("\\", "\\\\").replace("]", "\\]")
+    if key == "LB":  # A point, a colon and a text, in which any other colon is escaped.
+        return text.replace(":", "\\:").replace("\\:", ":", 1)
+    return text.replace("\\\\:", "\\:") if key == "AP" else text
+
+
+def unescaped(key: str, text: str) -> str:
+    """AP is a name, a colon and a version. A colon inside either keeps its backslash."""
+    if key == "AP":
+        return _ESCAPE.sub(lambda found: found[0] if found[1] == ":" else found[1] or "", text)
     return _ESCAPE.sub(r"\1", text) if "\\" in text else text
 
 
 def bad_value(key: str, text: str) -> GomokuError:
-    return GomokuError(RecordProblem.BAD_VALUE, key=key, text=excerpt(text))
+    return GomokuError(SgfProblem.BAD_VALUE, key=key, text=excerpt(text))
 
 
 def move_text(move: Move, height: int) -> str:

@@ -1,45 +1,49 @@
 """Piskvork's .psq: a header, a line for each move, then perhaps names and a tournament."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from gomoku_app.game import Colour, Ending, GomokuError, Node, Outcome, Point, Record, Rule
 from gomoku_app.game.notation import narrow
 from gomoku_app.game.position import Position
-from gomoku_app.records.flat import flatten, losses
-from gomoku_app.records.limits import check_games
-from gomoku_app.records.problems import RecordProblem
-from gomoku_app.records.reader import Reader, at_line, excerpt, fitting_rule, place
+from gomoku_app.records.flat import Loss, flatten, losses
+from gomoku_app.records.reader import Reader, at_line, not_a_move, on_line
+from gomoku_app.records.replay import fitting_rule
 from gomoku_app.records.wording import possible_rules
 
+SIGN = re.compile(r'^[ \t"]*+piskvorky\s*+[0-9]', re.IGNORECASE | re.MULTILINE)
 _HEADER = re.compile(
     r"piskvorky\s*([0-9]{1,4})\s*x\s*([0-9]{1,4})(?:[^,]*,[^,]*,\s*(1))?", re.IGNORECASE
 )
 _MOVE = re.compile(r"([0-9]{1,4})\s*,\s*([0-9]{1,4})(?:\s*,\s*(-?[0-9]{1,12})?)?")
-_LIKE_A_MOVE = re.compile(r"-?[0-9]+\s*,")
+_LIKE_A_MOVE = re.compile(r"-?[0-9]+(?:\s*,|\W+[0-9])")
 _STATUS = re.compile(r"-?[0-9]+")
 _TOURNAMENT = re.compile(r"(-1|[012]),\s*([^\s,0-9].*|[0-9]+[^\s,0-9].*)")
 _JUDGE_FILE = re.compile(r"[0-9]+_[0-9]+_[0-9]+_([012])\.psq", re.IGNORECASE)
 _WINNERS = {"0": None, "1": Colour.BLACK, "2": Colour.WHITE}
+_SEPARATORS = str.maketrans(";\t", ",,", '"\ufeff')
 _TIME = "MS"  # The property that keeps a move's milliseconds.
 _NO_NAME = "?"
 
 _Line = tuple[int, str]
 
 
-def read(text: str, reader: Reader) -> list[Record]:
+def read(reader: Reader) -> Iterator[Record]:
     games: list[list[_Line]] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if _HEADER.match(narrow(line)):
-            check_games(len(games) + 1)
+    for number, typed in enumerate(reader.text.split("\n"), 1):
+        line = typed.strip().rstrip(",;\t")
+        if _HEADER.match(cells := _cells(line)):
             games.append([])
-        if line.strip() and games:
-            games[-1].append((number, line.strip()))
-        elif line.strip():
+        if cells and games:
+            games[-1].append((number, line))
+        elif cells:
             reader.skip(number, line)
-    records = [_game(lines, reader) for lines in games]
-    return reader.finish(records, [_rules(record) for record in records])
+    reader.expect(len(games))
+    for index, lines in enumerate(games, 1):
+        with reader.game(index / len(games)):
+            record = _game(lines, reader)
+            yield reader.finish(record, _rules(record))
 
 
 def write(records: list[Record]) -> tuple[str, list[GomokuError]]:
@@ -50,7 +54,7 @@ def write(records: list[Record]) -> tuple[str, list[GomokuError]]:
         assert isinstance(node.move, Point)
         lines.append(f"{node.move.column + 1},{rules.height - node.move.row},{_time(node)}")
     if not all(map(_can_be_name, names := (record.black, record.white))):
-        lost.append(GomokuError(RecordProblem.LOST_NAMES))
+        lost.append(GomokuError(Loss.LOST_NAMES))
     elif any(names):
         lines += [name or _NO_NAME for name in names]
     lines.append("-1")
@@ -58,22 +62,22 @@ def write(records: list[Record]) -> tuple[str, list[GomokuError]]:
         # The rule has no other place than the tournament's name. -1 states no result.
         lines.append(f"-1,{rules.rule.capitalize()}")
     if len(records) > 1:
-        lost.insert(0, GomokuError(RecordProblem.LOST_GAMES, count=len(records)))
+        lost.insert(0, GomokuError(Loss.LOST_GAMES, count=len(records)))
     return "\r\n".join([*lines, ""]), [*lost, *losses(record, kept=[_TIME])]
 
 
 def _game(lines: list[_Line], reader: Reader) -> Record:
-    header = _HEADER.match(narrow(lines[0][1]))
+    header = _HEADER.match(_cells(lines[0][1]))
     assert header
-    with place(RecordProblem.AT_LINE, lines[0][0]):
+    with on_line(lines[0][0]):
         rules = reader.board((int(header[1]), int(header[2])))
     record = Record(Position.empty(rules))
     node, colour, count = record.root, Colour.BLACK, 0
     for number, line in lines[1:]:
-        if not (found := _MOVE.fullmatch(narrow(line))):
+        if not (found := _MOVE.fullmatch(_cells(line))):
             break
         point = Point(int(found[1]) - 1, rules.height - int(found[2]))
-        with place(RecordProblem.AT_LINE, number):
+        with on_line(number):
             rules.check_on_board(point, name=f"{found[1]},{found[2]}")
         node, colour, count = node.add(point, colour), colour.other, count + 1
         if found[3] and int(found[3]):
@@ -85,26 +89,33 @@ def _game(lines: list[_Line], reader: Reader) -> Record:
 
 
 def _read_footer(record: Record, lines: list[_Line], reader: Reader) -> None:
-    if any(_MOVE.fullmatch(narrow(line)) for _, line in lines):
+    if any(_MOVE.fullmatch(_cells(line)) for _, line in lines):
         number, line = lines[0]
-        raise at_line(number, GomokuError(RecordProblem.NOT_A_MOVE, text=excerpt(line)))
+        raise at_line(number, not_a_move(line))
     others: list[_Line] = []
     for number, line in lines:
-        if found := _TOURNAMENT.fullmatch(narrow(line)):
+        if found := _TOURNAMENT.fullmatch(_cells(line)):
             record.root.properties["EV"] = [found[2]]
             # The footer's 1 and 2 are not colours. The last digit of the judge's file name is.
             named = _JUDGE_FILE.fullmatch(PurePath(reader.name).name)
             if named or found[1] == "0":
                 record.result = Outcome(Ending.STATED, _WINNERS[named[1] if named else "0"])
-        elif _LIKE_A_MOVE.match(narrow(line)):
+        elif _LIKE_A_MOVE.match(_cells(line)):
+            if not record.root.children:
+                raise at_line(number, not_a_move(line))
             reader.skip(number, line)
-        elif not _STATUS.fullmatch(narrow(line)):
+        elif not _STATUS.fullmatch(_cells(line)):
             others.append((number, line))
     if len(others) >= 2:
         record.black, record.white = ("" if name == _NO_NAME else name for _, name in others[:2])
         del others[:2]
     for number, line in others:
         reader.skip(number, line)
+
+
+def _cells(line: str) -> str:
+    """With commas between the fields, however a spreadsheet has saved them."""
+    return narrow(line).translate(_SEPARATORS).strip(", ")
 
 
 def _rules(record: Record) -> Sequence[Rule]:
@@ -123,5 +134,9 @@ def _time(node: Node) -> str:
 def _can_be_name(name: str) -> bool:
     """Whether it would be read back as it is."""
     other_lines = (_LIKE_A_MOVE.match, _STATUS.fullmatch, _HEADER.match)
-    is_one_line = name.isprintable() and name == name.strip() and name != _NO_NAME
-    return is_one_line and not any(match(narrow(name)) for match in other_lines)
+    is_one_line = name.isprintable() and name == name.strip().rstrip(",;") and name != _NO_NAME
+    return (
+        is_one_line
+        and bool(_cells(name) or not name)
+        and not any(match(_cells(name)) for match in other_lines)
+    )

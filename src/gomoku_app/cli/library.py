@@ -1,0 +1,109 @@
+"""`gomoku import` and `gomoku export`: games into the library, and out of it."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import Event
+
+from gomoku_app.cli.options import Commands, add_command, add_force, sgf_name
+from gomoku_app.cli.sources import add_reading, choices_from, print_warnings, reading_of
+from gomoku_app.config.folders import library_path
+from gomoku_app.game import GomokuError
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
+from gomoku_app.text import _, ngettext, plain
+
+_IMPORT_EXAMPLES = """\
+gomoku import games.txt --me ann     your games from PlayOK
+gomoku import renjunet.rif.gz books/
+gomoku import backup.sgf             what gomoku export wrote"""
+_EXPORT_EXAMPLES = "gomoku export backup.sgf"
+
+
+class ExportProblem(Problem):
+    EMPTY = N_("The library has no games yet.")
+
+
+def add_to(commands: Commands) -> None:
+    about = _("add games to the library")
+    parser = add_command(commands, "import", run_import, about, _IMPORT_EXAMPLES)
+    about = _("a game file, a folder, a zip or gzip archive, or - for standard input")
+    parser.add_argument("sources", nargs="+", metavar="SOURCE", help=about)
+    parser.add_argument("--me", metavar="NAME", help=_("the player in these games who is you"))
+    add_reading(parser)
+
+    about = _("write the whole library as SGF")
+    parser = add_command(commands, "export", run_export, about, _EXPORT_EXAMPLES)
+    parser.add_argument("target", type=sgf_name, metavar="OUT", help=_("a file ending in .sgf"))
+    add_force(parser)
+
+
+def run_import(options: argparse.Namespace) -> int:
+    from gomoku_app.library.importing import import_sources
+    from gomoku_app.library.library import Library
+    from gomoku_app.records.reader import Choices
+    from gomoku_app.text.library import import_summary
+
+    choices = Choices(**choices_from(options))
+    sources = [
+        Path(source) if os.path.lexists(source) else reading_of(source or "?", options)
+        for source in options.sources
+    ]
+    with closing(Library(library_path())) as library, _bar() as show, _stop_on_interrupt() as stop:
+        report = import_sources(
+            library, sources, me=options.me, report=show, stop=stop, choices=choices
+        )
+    print_warnings(report.warnings)
+    error, report.error = report.error, None
+    print(import_summary(report))
+    if error:
+        raise error
+    return 130 if report.stopped else 0 if report.added + report.duplicates else 1
+
+
+def run_export(options: argparse.Namespace) -> int:
+    from gomoku_app.library.exporting import exported
+    from gomoku_app.library.library import Library
+    from gomoku_app.records.disk import check_writable, save
+
+    check_writable(options.target, options.force)
+    with closing(Library(library_path())) as library:
+        if not (games := exported(library)):
+            raise library.trouble or GomokuError(ExportProblem.EMPTY)
+    save(options.target, b"".join(games), options.force)
+    done = ngettext("Wrote {count} game to {path}.", "Wrote {count} games to {path}.", len(games))
+    print(done.format(count=len(games), path=plain(options.target)))
+    return 0
+
+
+@contextmanager
+def _stop_on_interrupt() -> Iterator[Event]:
+    """Ctrl+C ends the import between two games, so that its count is right. Twice, at once."""
+    stop, before = Event(), signal.getsignal(signal.SIGINT)
+
+    def interrupt(*_: object) -> None:
+        stop.set()
+        signal.signal(signal.SIGINT, before)
+
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def _bar() -> Iterator[Callable[[float], None]]:
+    if not sys.stderr.isatty():
+        yield lambda share: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), refresh_per_second=4, transient=True) as bar:
+        task = bar.add_task(_("Importing"), total=1)
+        yield lambda share: bar.update(task, completed=share)

@@ -1,0 +1,203 @@
+"""Typed lines: which of them hold moves, and which belong to one game."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from gomoku_app.game import GomokuError, Position, Rules
+from gomoku_app.game.errors import Problem
+from gomoku_app.game.notation import from_centre, parse_move
+from gomoku_app.language import N_
+from gomoku_app.records.formats.movelist.tokens import Token, colour_of, tokens
+from gomoku_app.records.reader import Reader, excerpt, on_line
+
+_OFFSETS = re.compile(r"(?=.*-)(?:-?[0-9]{1,2},-?[0-9]{1,2}(?:,\s*|$))++")
+# A mistyped move, and no word of a title or a note. Some Cyrillic letters look like ours.
+_SLIP = re.compile(r"[a-zа-я]{1,2}[0-9]{1,3}[!?.]*|[0-9]{1,2}[a-z]|[a-z]{1,2}", re.IGNORECASE)
+
+
+class LinesProblem(Problem):
+    KEPT_AS_NOTE = N_('"{text}" was kept as a note, and not read as moves.')
+    READ_AS_WINNER = N_('"{text}" before the moves was read as the winner.')
+    LINES_JOINED = N_('The lines were read as one game. If they are several, start each with "1.".')
+
+
+@dataclass
+class Line:
+    """A line of moves, with the lines of notes and headers that go with it."""
+
+    tokens: list[Token] = field(default_factory=list)
+    after_gap: bool = False  # A blank line or a title comes before it.
+    starts_game: bool = False
+
+    def of(self, kind: str) -> list[str]:
+        return [token.text for token in self.tokens if token.kind == kind]
+
+
+def games(reader: Reader) -> list[list[Token]]:
+    """Split where the text says so: after a result, and where the numbers start again."""
+    runs: list[list[Line]] = []
+    for line in _lines(reader):
+        if not runs or line.starts_game or runs[-1][-1].of("result"):
+            reader.expect(len(runs) + 1)
+            runs.append([])
+        runs[-1].append(line)
+    found = (game for run in runs for game in _split(run, reader))
+    return [[token for line in game for token in line.tokens] for game in found]
+
+
+def _lines(reader: Reader) -> Iterator[Line]:
+    """A line with no move goes with the moves just above it, unless it leads into others."""
+    last: Line | None = None
+    waiting, adjacent = Line(), False
+    for row in _rows(reader):
+        row, is_prose = _sorted_out(row, reader)
+        kinds = {token.kind for token in row}
+        if kinds & {"move", "word"}:
+            if last:
+                yield last
+            last, adjacent, waiting = _joined(waiting, row, is_prose, reader), True, Line()
+        elif not row:
+            if last and adjacent and not waiting.of("header"):
+                last.tokens += waiting.tokens
+                waiting = Line()
+            waiting.after_gap, adjacent = True, False
+        elif last and not waiting.tokens and _closes(row, last, adjacent and not is_prose):
+            last.tokens += row
+        else:
+            waiting.tokens += row
+            waiting.after_gap |= is_prose
+    if last:
+        last.tokens += waiting.tokens
+        yield last
+
+
+def _closes(row: list[Token], last: Line, adjacent: bool) -> bool:
+    """Whether a line with no move is the end of the one before."""
+    if row[0].kind == "header":
+        return adjacent and row[0].text.lower().startswith("result")
+    return (
+        not last.of("result") if row[0].kind == "result" else adjacent and row[0].kind != "number"
+    )
+
+
+def _joined(line: Line, row: list[Token], is_labelled: bool, reader: Reader) -> Line:
+    first, labels = row[0], sum(token.kind == "colour" for token in row)
+    is_long = sum(token.kind == "move" for token in row) > 1
+    if first.kind == "colour" and labels == 1 and is_long and ":" not in first.text:
+        reader.warn(GomokuError(LinesProblem.READ_AS_WINNER, text=first.text.strip()), first.line)
+        row[0] = first._replace(kind="result", text=f"{colour_of(first.text)} wins")
+    line.tokens += row
+    opening = next(token for token in line.tokens if token.kind != "note")
+    is_first = opening.kind == "number" and opening.text.strip("().:") == "1"
+    line.starts_game = is_labelled or opening.kind in ("header", "link", "result")
+    line.starts_game |= is_first and ".." not in opening.text
+    return line
+
+
+def _rows(reader: Reader) -> Iterator[list[Token]]:
+    """The tokens of each line. Where a line holds several games, a result ends each."""
+    text = reader.text
+    if "," in text:
+        lines = enumerate(text.split("\n"), 1)
+        text = reader.text = "\n".join(_from_offsets(*line, reader) for line in lines)
+    row: list[Token] = []
+    has_bare_moves = has_moves = has_ended = False
+    for token in tokens(text):
+        if token.kind == "newline" or (has_ended and token.kind in ("move", "number", "colour")):
+            yield row
+            row, has_moves, has_ended = [], False, False
+        if token.kind == "side_line" and not has_bare_moves:  # As in ["h8", "i9"].
+            row += token.inside
+        elif token.kind != "newline":
+            row.append(token)
+        has_moves |= token.kind == "move"
+        has_bare_moves |= has_moves and row[0].kind != "word"
+        has_ended |= has_moves and token.kind == "result"
+    yield row
+
+
+def _from_offsets(number: int, line: str, reader: Reader) -> str:
+    """Gomocup's openings count from the centre."""
+    if not _OFFSETS.fullmatch(line.strip()):
+        return line
+    rules, numbers = reader.board(), list(map(int, re.findall(r"-?[0-9]+", line)))
+    points = [
+        from_centre(*offset, rules) for offset in zip(numbers[::2], numbers[1::2], strict=True)
+    ]
+    with on_line(number):
+        for point in points:
+            rules.check_on_board(point, name=excerpt(line))
+    return "1. " + " ".join(map(str, points))
+
+
+def _sorted_out(row: list[Token], reader: Reader) -> tuple[list[Token], bool]:
+    """With its prose as notes, and whether it begins with prose. Among moves a word is a slip."""
+    words = [index for index, token in enumerate(row) if token.kind == "word"]
+    if not words:
+        return row, False
+    moves = [index for index, token in enumerate(row) if token.kind == "move"]
+    word = row[words[0]]
+    is_slip = len(words) == 1 and _SLIP.fullmatch(word.text)
+    if moves and words[0] > moves[-1]:
+        is_apart = reader.text[word.start - 1].isspace() or not word.text.isascii()
+        if is_apart and not is_slip:
+            end = len(row) - (row[-1].kind == "result")
+            return [*row[: words[0]], _note(row[words[0] : end], reader), *row[end:]], False
+    elif not moves or words[0] < moves[0]:
+        colons = [index for index, token in enumerate(row) if token.text.endswith((":", "："))]
+        rest = colons[-1] + 1 if colons else 0
+        if rest > words[-1] and sum(index >= rest for index in moves) > 1:  # Round 1: h8 i9
+            return [_note(row[:rest], reader), *row[rest:]], True
+        if len(words) > len(moves) and not is_slip:
+            return [_note(row, reader)], True
+    return row, False
+
+
+def _note(prose: list[Token], reader: Reader) -> Token:
+    text = reader.text[prose[0].start : prose[-1].end]
+    reader.warn(GomokuError(LinesProblem.KEPT_AS_NOTE, text=excerpt(text)), prose[0].line)
+    return Token("note", text, prose[0].line)
+
+
+def _split(run: list[Line], reader: Reader) -> list[list[Line]]:
+    """Lines are one game if they can be. If not, each paragraph is one, or else each line."""
+    by_paragraph = len({line.after_gap for line in run[1:]}) == 2
+    is_long = [len(line.of("move")) > 2 for line in run]
+    numbers = [line.of("number") for line in run]
+    if len(run) < 2 or any(len(some) > 1 for some in numbers) or run[0].of("colour"):
+        return [run]
+    if all(numbers) and not (all(is_long) and numbers[1][0].strip("().:") == "2"):
+        return [run]
+    if not any(is_long) and not by_paragraph:
+        return [run]
+    if not all(numbers) and _can_be_one_game(run, reader.board()):
+        if not numbers[0] and any(is_long):
+            reader.warn(GomokuError(LinesProblem.LINES_JOINED), run[0].tokens[0].line)
+        return [run]
+    parts: list[list[Line]] = []
+    for line in run:
+        if not parts or line.after_gap or not by_paragraph:
+            parts.append([])
+        parts[-1].append(line)
+    return [game for part in parts for game in _split(part, reader)]
+
+
+def _can_be_one_game(lines: list[Line], rules: Rules) -> bool:
+    """No point comes twice, and no line but the last ends in a win."""
+    points = [word for line in lines for word in line.of("move") if word != "pass"]
+    if len(set(points)) < len(points):
+        return False
+    position = Position.empty(rules)
+    for line in lines[:-1]:
+        before = position.outcome
+        try:
+            for word in line.of("move"):
+                before = position.outcome
+                position = position.place(parse_move(word, rules), position.to_move)
+        except GomokuError:
+            return True  # It is reported, with its place, when the game is read.
+        won = position.outcome if not before else None
+        if won and len(won.line) == rules.connect:
+            return False
+    return True

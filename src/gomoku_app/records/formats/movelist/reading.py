@@ -1,0 +1,158 @@
+"""From the tokens of a typed game to its record. Numbers and colours must agree with the moves."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from gomoku_app.game import PASS, Colour, Ending, GomokuError, Move, Node, Position, Record, Rule
+from gomoku_app.game.errors import Problem
+from gomoku_app.game.notation import narrow, parse_move
+from gomoku_app.game.position import MoveProblem
+from gomoku_app.language import N_
+from gomoku_app.records.formats.movelist.lines import games
+from gomoku_app.records.formats.movelist.tokens import Token, colour_of, outcome_of
+from gomoku_app.records.formats.sgf.values import result_of
+from gomoku_app.records.reader import Reader, ReadProblem, at_line, excerpt
+from gomoku_app.records.wording import iso_date, possible_rules
+
+_BINARY = re.compile("[\x00-\x08\x0e-\x1a]")
+_MARKS = {"!": "TE1", "!!": "TE2", "?": "BM1", "??": "BM2", "!?": "IT", "?!": "DO"}  # As in SGF.
+
+
+class TypedProblem(Problem):
+    MISNUMBERED = N_("It is numbered {number}. A move may be missing, or one too many.")
+    WRONG_COLOUR = N_("{point} is not named as the side to move. List the moves in turn.")
+    STRAY_WORD = N_('"{text}" is not a point. If it is a note, put it in braces.')
+
+
+def read(reader: Reader) -> Iterator[Record]:
+    found = [] if _BINARY.search(reader.text) else games(reader)
+    if not any(token.kind == "move" for tokens in found for token in tokens):
+        return
+    reader.expect(len(found))
+    many_lines = "\n" in reader.text.strip()
+    for index, tokens in enumerate(found, 1):
+        with reader.game(index / len(found)):
+            yield _Game(_in_order(tokens), reader, many_lines).read()
+
+
+def _in_order(tokens: list[Token]) -> list[Token]:
+    """A score sheet in columns is read by its numbers."""
+    cells: list[tuple[int, list[Token]]] = [(0, [])]
+    for token in tokens:
+        if token.kind == "number":
+            cells.append((_number(token), []))
+        cells[-1][1].append(token)
+    numbers = [number for number, _ in cells]
+    if sorted(numbers) == list(range(len(cells))):
+        cells.sort(key=lambda cell: cell[0])
+    return [token for _, cell in cells for token in cell]
+
+
+def _number(token: Token) -> int:
+    return int(token.text.strip("().:… "))
+
+
+def _plies(token: Token) -> dict[str, int]:
+    """How many moves come before this number, by each way of counting."""
+    number, is_whites = _number(token), token.text.endswith(("..", "…"))
+    return {"stones": number - 1, "turns": 2 * number - 2 + is_whites}
+
+
+class _Game:
+    def __init__(self, tokens: list[Token], reader: Reader, many_lines: bool) -> None:
+        self._tokens, self._reader, self._many_lines = tokens, reader, many_lines
+        self._record = Record(Position.empty(reader.board()))
+        self._countings = {"stones", "turns"}  # Those that the numbers so far agree with.
+        self._rule = ""
+        self._side_lines: list[tuple[Token, list[Node], int]] = []  # Each with a path, and how far.
+
+    def read(self) -> Record:
+        kinds = [token.kind for token in self._tokens if token.kind in ("number", "move")]
+        if kinds[:1] == ["number"] and kinds.count("number") == 1 and len(kinds) > 3:
+            self._tokens.remove(next(t for t in self._tokens if t.kind == "number"))  # The game's.
+        self._follow(self._tokens, [self._record.root], is_main=True)
+        for token, path, length in self._side_lines:  # Later, to keep the main line first.
+            self._follow(token.inside, self._branch(token.inside[0], path[:length]), is_main=False)
+        result = self._record.result
+        if result and result.ending is Ending.RESIGNATION and not result.winner:
+            last = self._record.final_position().to_move.other
+            self._record.result = replace(result, winner=last)
+        return self._reader.finish(self._record, possible_rules(self._rule))
+
+    def _branch(self, first: Token, path: list[Node]) -> list[Node]:
+        """A side line replaces the move before it, unless its number says otherwise."""
+        if first.kind == "number":
+            plies = [_plies(first)[counting] for counting in sorted(self._countings)]
+            if len(path) - 2 not in plies and 0 <= plies[0] < len(path):
+                return path[: plies[0] + 1]
+        return path[:-1] or path
+
+    def _follow(self, tokens: Sequence[Token], path: list[Node], *, is_main: bool) -> None:
+        """Add the tokens to `path`, which is the nodes from the root."""
+        named: Colour | None = None
+        names_colours = any(token.kind == "colour" for token in tokens)
+        for token in tokens:
+            node, colour = path[-1], Colour.BLACK if len(path) % 2 else Colour.WHITE
+            try:
+                if token.kind == "move":
+                    move = self._move(token, path)
+                    if names_colours and named is not colour:
+                        raise GomokuError(TypedProblem.WRONG_COLOUR, point=move)
+                    path.append(node.add(move, colour))
+                    named = None
+                elif token.kind == "colour":
+                    named = colour_of(token.text)
+                elif token.kind == "number":
+                    self._count(token, len(path) - 1)
+                elif token.kind == "word":
+                    raise GomokuError(TypedProblem.STRAY_WORD, text=excerpt(token.text))
+            except GomokuError as cause:
+                error = GomokuError(ReadProblem.BAD_MOVE, number=len(path), cause=cause)
+                raise (at_line(token.line, error) if self._many_lines else error) from None
+            if token.kind == "side_line":
+                self._side_lines.append((token, path, len(path)))
+            elif token.kind == "mark":
+                node.properties[_MARKS[token.text][:2]] = [_MARKS[token.text][2:]]
+            elif token.kind == "header":
+                self._take_header(token.text)
+            elif token.kind == "result" and is_main:
+                self._record.result = self._record.result or outcome_of(token.text)
+            elif token.kind in ("note", "result"):
+                _note(node, token.text)
+
+    def _move(self, token: Token, path: Iterable[Node]) -> Move:
+        move = parse_move(token.text, self._record.rules)
+        # A file's game ends there, with a warning. Whoever typed it can mend it.
+        if not self._reader.name and move is not PASS and any(move == n.move for n in path):
+            raise GomokuError(MoveProblem.OCCUPIED, point=move)
+        return move
+
+    def _count(self, number: Token, played: int) -> None:
+        self._countings &= {way for way, plies in _plies(number).items() if plies == played}
+        if not self._countings:
+            raise GomokuError(TypedProblem.MISNUMBERED, number=_number(number))
+
+    def _take_header(self, text: str) -> None:
+        record, (key, value) = self._record, map(str.strip, re.split("[:：]", text, maxsplit=1))
+        key = narrow(key).lower()
+        if key == "date":
+            record.date = iso_date(value)
+        elif key == "event":
+            record.root.properties["EV"] = [value]
+        elif key.startswith("rule"):
+            self._rule = value
+            if value and value.lower() not in list(Rule):
+                record.root.properties["RU"] = [value]
+        elif key == "result":
+            record.result = outcome_of(narrow(value)) or result_of(value)
+            if not record.result:
+                _note(record.root, text)
+        elif colour_of(key) is Colour.BLACK:
+            record.black = value
+        else:
+            record.white = value
+
+
+def _note(node: Node, text: str) -> None:
+    node.comment = f"{node.comment}\n{text}".strip()

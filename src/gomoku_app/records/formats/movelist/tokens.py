@@ -1,0 +1,101 @@
+"""The words of a typed game. Whatever the grammar does not cover comes out as a `word`."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gomoku_app.game import Colour, Ending, Outcome
+
+# Each character has one stand-in, so that a note can be cut from the text as it was typed.
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAIN |= str.maketrans("‐‑–—−【】。、", "-----[].,")
+
+_POINT = r"[a-z][-,]?[0-9]{1,4}(?![0-9])"
+_MOVE = rf"{_POINT}|pass(?![a-z]{{2}})|(?<![-|])--(?![->|])"
+_BLACK, _WHITE = "black|[黑黒]方?", "white|白方?"
+_ENDS = r"(?![ \t]*+[^\W\d])"  # No other word follows.
+_RESULTS = {
+    rf"1[-:]0(?![0-9])|(?:{_BLACK}) ?(?:wins|won|[胜勝]){_ENDS}": Outcome(
+        Ending.STATED, Colour.BLACK
+    ),
+    rf"0[-:]1(?![0-9])|(?:{_WHITE}) ?(?:wins|won|[胜勝]){_ENDS}": Outcome(
+        Ending.STATED, Colour.WHITE
+    ),
+    rf"(?:1/2|½|0[.,]5) ?[-:] ?(?:1/2|½|0[.,]5)|(?:drawn?|和棋){_ENDS}": Outcome(Ending.STATED),
+    rf"(?:{_WHITE}) ?(?:resign(?:s|ed)|认输){_ENDS}": Outcome(Ending.RESIGNATION, Colour.BLACK),
+    rf"(?:{_BLACK}) ?(?:resign(?:s|ed)|认输){_ENDS}": Outcome(Ending.RESIGNATION, Colour.WHITE),
+    rf"(?:resign(?:s|ed)?|认输){_ENDS}": Outcome(Ending.RESIGNATION),  # By the side to move.
+}
+_BRACES = r"\{[^{}]*+\}"
+_ROUND = r"\([^(){}]*+\)"
+for _ in range(12):  # Side lines nest no deeper.
+    _ROUND = rf"\((?:[^(){{}}]++|{_BRACES}|{_ROUND})*+\)"
+_GRAMMAR = {
+    "newline": r"\n",
+    "header": r"(?<![^\n])(?:(?:black|white|[黑黒白]方?)(?![ \t]*+:[ \t]*+(?:" + _MOVE + r"))"
+    r"|date|result|rules?|event)[ \t]*+:[^\n]*+",
+    "link": r"(?:https?://)?[\w.]{1,40}/(?:p/\?g=gm(?:\+|%2b)|#/)\S*+",
+    "result": "|".join(_RESULTS),
+    "move": _MOVE,
+    "number": rf"\([0-9]{{1,4}}\)|[0-9]{{1,4}}+(?:\.? ?(?:\.\.++|…)|[.):]"
+    rf"|(?=[\s,;|\"]*+(?:{_MOVE}|{_BLACK}|{_WHITE})))",
+    "colour": rf"(?:{_BLACK}|{_WHITE}|[bw](?=[ \t:]))[ \t:,.-]*+(?={_MOVE})",
+    "mark": r"[!?]{1,2}",
+    "note": rf"{_BRACES}|(?:#|//)[^\n]*+|swap2?\b",
+    "brackets": rf"{_ROUND}|\[[^\[\]]*+\]",
+    "gap": r"(?:[^\S\n]|[,;._|/*+=→>\"'\u200b\ufeff])|-+|moves ?:",
+    "word": r"[^\s,;]++",
+}
+_TOKEN = re.compile("|".join(f"(?P<{kind}>{form})" for kind, form in _GRAMMAR.items()), re.I)
+
+
+class Token(NamedTuple):
+    kind: str  # A key of the grammar, or "side_line".
+    text: str  # In ASCII and lower case, except for notes, headers and words.
+    line: int
+    inside: tuple["Token", ...] = ()  # Of a side line.
+    start: int = 0
+    end: int = 0
+
+
+def tokens(typed: str) -> Iterator[Token]:
+    return _tokens(typed, typed.translate(_PLAIN), 0, len(typed), 1)
+
+
+def colour_of(text: str) -> Colour:
+    return Colour.BLACK if text[0].lower() in "b黑黒" else Colour.WHITE
+
+
+def outcome_of(text: str) -> Outcome | None:
+    matches = (result for form, result in _RESULTS.items() if re.fullmatch(form, text, re.I))
+    return next(matches, None)
+
+
+def _tokens(typed: str, plain: str, start: int, end: int, line: int) -> Iterator[Token]:
+    for found in _TOKEN.finditer(plain, start, end):
+        kind, (start, end) = str(found.lastgroup), found.span()
+        if kind == "brackets":
+            inside = _tokens(typed, plain, start + 1, end - 1, line)
+            parts = tuple(token for token in inside if token.kind != "newline")
+            kinds = {token.kind for token in parts}
+            if "move" in kinds and "word" not in kinds:
+                yield Token("side_line", typed[start:end], line, parts, start, end)
+            elif kinds == {"result"}:
+                yield parts[0]
+            else:
+                yield Token("note", typed[start + 1 : end - 1].strip(), line, (), start, end)
+        elif kind == "link":
+            yield Token(kind, found[0], line, (), start, end)
+            moves = re.search(r"(?:gm\+|%2b|#/)([^#&]*)", found[0], re.I)
+            assert moves
+            yield from _tokens(typed, plain, start + moves.start(1), start + moves.end(1), line)
+        elif kind == "note":
+            is_braced, marks = found[0][0] == "{", len(found[0]) - len(found[0].lstrip("#/"))
+            text = typed[start + 1 : end - 1] if is_braced else typed[start + marks : end]
+            yield Token(kind, text.strip(), line, (), start, end)
+        elif kind == "move":
+            yield Token(kind, re.sub("[-,]", "", found[0].lower()) or "pass", line, (), start, end)
+        elif kind != "gap":
+            text = typed[start:end] if kind in ("word", "header") else found[0].lower()
+            yield Token(kind, text, line, (), start, end)
+        line += found[0].count("\n")

@@ -1,0 +1,134 @@
+"""RenLib's .lib: a tree on 15x15, depth first, with a point and flags for each node."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+
+from gomoku_app.game import PASS, Colour, GomokuError, Move, Node, Position, Record, Rule
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
+from gomoku_app.records.encoding import encoding_of
+from gomoku_app.records.formats.sgf.values import move_text
+from gomoku_app.records.reader import Reader, ReadProblem, not_a_move
+
+_MAGIC = b"\xffRenLib\xff"
+_HEADER = 20
+_SIDE = 15
+_SIBLING, _LEAF, _OLD_COMMENT, _MARK, _COMMENT, _START, _NO_MOVE, _MORE_FLAGS = (
+    1 << bit for bit in reversed(range(8))
+)
+_BOARD_TEXT = 1  # In the second of the further flag bytes.
+_LINE_END = re.compile(b"\x08|\r\n?")  # The first parts a comment's title from its body.
+
+
+class RenLibProblem(Problem):
+    AT_BYTE = N_("Byte {number}: {cause}")
+    BYTES_SKIPPED = N_("The rest comes after the last move and was skipped.")
+
+
+def is_renlib(reader: Reader) -> bool:
+    """The oldest files have no header. They start at h8, and their flags are not text."""
+    flags = reader.data[1:20_000:2]
+    headerless = reader.data[:1] == b"\x78" and 0 in flags and any(flag & _LEAF for flag in flags)
+    return reader.data.startswith(_MAGIC) or headerless
+
+
+def read(reader: Reader) -> Iterator[Record]:
+    record = Record(Position.empty(reader.board((_SIDE, _SIDE))))
+    tree = _Tree(reader.data, record)
+    tree.parse(reader)
+    texts = [text for _, text in tree.comments] + [text for *_, text in tree.labels]
+    encodings = [reader.choices.encoding] if reader.choices.encoding else _encodings(texts)
+    for node, text in tree.comments:
+        node.comment = f"{node.comment}\n{_decoded(text, encodings, reader)}".strip()
+    for node, key, prefix, text in tree.labels:
+        node.properties.setdefault(key, []).append(prefix + _decoded(text, encodings, reader))
+    yield reader.finish(record, [Rule.RENJU])
+
+
+def _encodings(texts: list[bytes]) -> list[str]:
+    """The commonest first. A book by several hands mixes them, so its longest texts vote."""
+    votes: Counter[str] = Counter()
+    for text in sorted(dict.fromkeys(t for t in texts if not t.isascii()), key=len)[-200:]:
+        votes[encoding_of(text)] += len(text)
+    return [encoding for encoding, _ in votes.most_common()] or ["ascii"]
+
+
+def _decoded(text: bytes, encodings: list[str], reader: Reader) -> str:
+    for encoding in encodings:
+        with suppress(UnicodeError):
+            return text.decode(encoding)
+    return reader.decode(text, encodings[0])
+
+
+class _Tree:
+    def __init__(self, data: bytes, record: Record) -> None:
+        self._data, self._record = data, record
+        self._at = _HEADER if data.startswith(_MAGIC) else 0
+        self._moves: dict[int, Move] = {0: PASS} | {
+            (_SIDE - 1 - point.row) << 4 | point.column + 1: point
+            for point in record.rules.points()
+            if max(point) < _SIDE
+        }
+        self.comments: list[tuple[Node, bytes]] = []
+        self.labels: list[tuple[Node, str, str, bytes]] = []  # With a property and a prefix.
+
+    def parse(self, reader: Reader) -> None:
+        data, first = self._data, self._at
+        parent, colour = self._record.root, Colour.BLACK
+        forks: list[tuple[Node, Colour]] = []
+        while self._at + 1 < len(data):
+            code, flags = data[self._at], data[self._at + 1]
+            if flags & _SIBLING:
+                forks.append((parent, colour))
+            if flags & _NO_MOVE or (self._at == first and not code):
+                node = parent  # It only carries a label or a comment.
+            else:
+                node, colour = parent.add(self._move(code), colour), colour.other
+            self._at += 2
+            if flags & ~(_SIBLING | _LEAF):
+                self._read_notes(node, parent, self._moves.get(code, PASS), flags)
+            if not flags & _LEAF:
+                parent = node
+            elif forks:
+                parent, colour = forks.pop()
+            else:
+                if self._at + 1 < len(data):
+                    reader.warn(self._here(GomokuError(RenLibProblem.BYTES_SKIPPED)))
+                if self._at <= len(data):
+                    return
+        if len(data) != first:  # A header alone is an empty library.
+            reader.warn(GomokuError(ReadProblem.CUT_SHORT))
+
+    def _move(self, code: int) -> Move:
+        if code not in self._moves:
+            raise self._here(not_a_move(f"0x{code:02X}"))
+        return self._moves[code]
+
+    def _read_notes(self, node: Node, before: Node, move: Move, flags: int) -> None:
+        more, point = 0, move_text(move, self._record.rules.height)
+        if flags & _MORE_FLAGS:
+            more = int.from_bytes(self._data[self._at : self._at + 2], "big")
+            self._at += 2
+        if flags & (_COMMENT | _OLD_COMMENT):
+            self.comments.append((node, self._string()))
+        if more & _BOARD_TEXT:
+            # A label names a point that is yet to be played, so it belongs to the position before.
+            place = (before, "LB", f"{point}:") if point else (node, "N", "")
+            self.labels.append((*place, self._string()))
+        if flags & _MARK and point:
+            node.properties.setdefault("MA", []).append(point)
+        if flags & _START:
+            node.properties["HO"] = ["1"]
+
+    def _string(self) -> bytes:
+        """It ends with the pair of bytes that holds a zero."""
+        start, end = self._at, self._data.find(0, self._at)
+        if end < 0:
+            end = len(self._data)
+        self._at = end + 2 - end % 2
+        return _LINE_END.sub(b"\n", self._data[start:end])
+
+    def _here(self, cause: GomokuError) -> GomokuError:
+        return GomokuError(RenLibProblem.AT_BYTE, number=self._at + 1, cause=cause)

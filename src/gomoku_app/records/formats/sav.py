@@ -1,0 +1,28 @@
+"""Yixin's .sav: the height, the width and the number of moves, then `row column` for each."""
+
+import re
+from collections.abc import Iterator
+
+from gomoku_app.game import GomokuError, Point, Position, Record
+from gomoku_app.records.reader import Reader, ReadProblem, not_a_move, on_line
+
+SIGN = re.compile(r"\A\s*+(?:[0-9]{1,3}[ \t]*+\n\s*+){3}(?:[0-9]++[ \t]++[0-9]++\s|\Z)")
+_MOVE = re.compile(r"([0-9]{1,4})\s+([0-9]{1,4})")
+
+
+def read(reader: Reader) -> Iterator[Record]:
+    numbered = enumerate(map(str.strip, reader.text.split("\n")), 1)
+    lines = [(number, line) for number, line in numbered if line]
+    height, width, count = (int(line) for _, line in lines[:3])
+    rules, moves = reader.board((width, height)), []
+    for number, line in lines[3 : 3 + count]:
+        with on_line(number):
+            if not (found := _MOVE.fullmatch(line)):
+                raise not_a_move(line)
+            moves.append(Point(int(found[2]), rules.height - 1 - int(found[1])))
+            rules.check_on_board(moves[-1], name=line)
+    for number, line in lines[3 + count :]:
+        reader.skip(number, line)
+    if len(moves) < count:
+        reader.warn(GomokuError(ReadProblem.CUT_SHORT))
+    yield reader.finish(Record.of_moves(Position.empty(rules), moves))

@@ -1,0 +1,15 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gomoku_app.game import PASS, Position, Record
+from gomoku_app.records.replay import final_position
+from tests.support.boards import any_rules
+
+
+@given(any_rules(), st.data())
+def test_the_quick_replay_agrees_with_the_plain_one(rules, data):
+    corner = [p for p in rules.points() if p.row < 6 and p.column >= rules.width - 6]
+    played = data.draw(st.permutations([*corner, PASS]))
+    for count in range(len(played) + 1):
+        record = Record.of_moves(Position.empty(rules), played[:count])
+        assert final_position(record) == record.final_position()
