@@ -1,4 +1,7 @@
-"""A screen as SVG. Blocks and lines are drawn as shapes, so the board is whole in any font."""
+"""A screen as SVG. Blocks and lines are drawn as shapes, so the board is whole in any font.
+
+`rsvg-convert picture.svg -o picture.png` makes a PNG of it.
+"""
 
 import unicodedata
 from html import escape
@@ -29,7 +32,7 @@ def _boxes(glyph: str) -> list[Box]:
     if glyph in _BLOCKS:
         return [_BLOCKS[glyph]]
     name = unicodedata.name(glyph, "")
-    if not name.startswith("BOX DRAWINGS"):
+    if not name.startswith("BOX DRAWINGS") or "DIAGONAL" in name:
         return []
     x = 0.15 if "HEAVY" in name else 0.06
     y = x * WIDTH / HEIGHT

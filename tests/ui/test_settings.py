@@ -7,7 +7,7 @@ from gomoku_app.config.settings import Characters, Settings, ThemeName
 from gomoku_app.game import Colour, Position, Rule, Rules
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.board.drawing.cells import Cell, draw
-from gomoku_app.ui.board.drawing.look import Glow, Look, Marks, Picture
+from gomoku_app.ui.board.drawing.look import Glow, Look, Picture, Scene
 from gomoku_app.ui.screens.game import GameScreen
 from gomoku_app.ui.theme import skin_for
 from tests.support.boards import moves
@@ -81,8 +81,8 @@ def _contrast(*colours):
 @pytest.mark.parametrize("theme", ThemeName)
 def test_a_label_can_be_read_on_every_ground(theme):
     palette = skin_for(Settings(theme=theme), Characters.UNICODE, "256").palette
-    for marks in [Marks(cursor=True), *(Marks(glow=glow) for glow in Glow)]:
-        (line,) = draw(Look(label="*", marks=marks), Cell(3, 1), palette)
+    for marks in [Look(cursor=(0, 0)), *(Look(glow=glow) for glow in Glow)]:
+        line = draw(((0, marks._replace(label="*")),), range(3), Cell(3, 1), palette)
         (style,) = (segment.style for segment in line if "*" in segment.text)
         assert _contrast(style.color, style.bgcolor) >= 4.5, marks
 
@@ -99,8 +99,8 @@ def test_the_better_move_is_shown_on_a_forbidden_point():
     position = Position.set_up(Rules(rule=Rule.RENJU), moves("f8 g8 h6 h7"), [], Colour.BLACK)
     (foul,) = position.forbidden()
     picture = Picture(position, labels={foul: "*"})
-    assert picture.look(foul, None, None).label == "×"
-    assert replace(picture, hint=foul).look(foul, None, None).label == "*"
+    assert Scene(picture).look(foul).label == "×"
+    assert Scene(replace(picture, hint=foul)).look(foul).label == "*"
 
 
 def test_screens_break_chinese_lines_as_the_commands_do():

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from textual.theme import Theme
 
 from gomoku_app.config.settings import Characters, Ruler, Settings, StoneSize, ThemeName
-from gomoku_app.ui.palette import Palette
+from gomoku_app.ui.palette import Paints, Palette
 
 
 class Skin(NamedTuple):
@@ -40,7 +40,6 @@ _SKINS = {
             wood="#585858",
             line="#303030",
             ink="#d0d0d0",
-            star="#121212",
             black="#000000",
             white="#eeeeee",
             black_ghost="#3a3a3a",
@@ -51,6 +50,18 @@ _SKINS = {
             win="#5f875f",
             lit="#af875f",
             hint="#5faf5f",
+            cursor_line="#87d7ff",
+            black_threat="#d7875f",
+            white_threat="#5f5fd7",
+            paints=Paints(
+                wood="#5c6168",
+                line="#24272b",
+                ink="#d5d9de",
+                cursor="#7cd0ff",
+                last="#ff5f56",
+                win="#ff5f56",
+                hint="#4cd787",
+            ),
         ),
     ),
     ThemeName.LIGHT: Skin(
@@ -67,7 +78,13 @@ _SKINS = {
             surface="#eeeeee",
             panel="#d0d0d0",
         ),
-        Palette(wood="#d7af87", line="#875f5f", black_ghost="#878787", white_ghost="#ffd7d7"),
+        Palette(
+            wood="#d7af87",
+            line="#875f5f",
+            black_ghost="#878787",
+            white_ghost="#ffd7d7",
+            paints=Paints(wood="#e9cb9b", line="#7a5c38", ink="#6b4e2c"),
+        ),
     ),
     # Blue against yellow and orange, never red against green.
     ThemeName.CONTRAST: Skin(
@@ -87,17 +104,30 @@ _SKINS = {
             wood="#808080",
             line="#3a3a3a",
             ink="#000000",
-            star="#000000",
             black="#000000",
             black_ghost="#4e4e4e",
             white_ghost="#bcbcbc",
             cursor="#0087ff",
-            cursor_on_last="#5fafff",
             last="#ffff00",
             last_ground="#d7af00",
             win="#d78700",
             lit="#d78700",
             hint="#00afd7",
+            cursor_line="#0000d7",
+            black_threat="#ffaf00",
+            white_threat="#005fd7",
+            paints=Paints(
+                wood="#8c8c8c",
+                line="#1c1c1c",
+                ink="#000000",
+                cursor="#0000d7",
+                last="#e08a00",
+                win="#ffc400",
+                lit="#ffaf00",
+                hint="#00d7ff",
+                black_threat="#ffaf00",
+                white_threat="#005fd7",
+            ),
         ),
     ),
 }
@@ -121,18 +151,19 @@ _SIXTEEN = Skin(
         wood="color(3)",
         line="color(0)",
         ink="color(0)",
-        star="color(0)",
         black="color(0)",
         white="color(15)",
         black_ghost="color(8)",
         white_ghost="color(7)",
         cursor="color(6)",
-        cursor_on_last="color(5)",
         last="color(1)",
         last_ground="color(1)",
         win="color(2)",
         lit="color(5)",
         hint="color(2)",
+        cursor_line="color(4)",
+        black_threat="color(1)",
+        white_threat="color(4)",
     ),
 )
 
@@ -147,6 +178,8 @@ def skin_for(settings: Settings, characters: Characters, colours: str | None) ->
         theme, palette = _SIXTEEN if colours == "standard" else _SKINS[settings.theme]
     palette = replace(
         palette,
+        paints=_SKINS[settings.theme].palette.paints,
+        animated=settings.animations,
         colourless=colours is None,
         ascii=characters is not Characters.UNICODE,
         tallest=_TALLEST[settings.stone_size],

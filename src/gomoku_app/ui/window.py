@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size, clamp
 
 from gomoku_app.game import Rules
-from gomoku_app.ui.board.drawing.view import View
+from gomoku_app.ui.board.drawing.view import View, cells_for
 from gomoku_app.ui.palette import Palette
 
 _PANEL_WIDTHS = range(26, 37)
@@ -24,16 +24,12 @@ class Places(NamedTuple):
 
 def share(window: Size, rules: Rules, palette: Palette) -> Places:
     width = window.width
-    beside = View.fitting(rules, Size(width - _PANEL_WIDTHS[0], 1000), palette).is_whole
+    points, cells = Size(rules.width, rules.height), cells_for(rules, palette)
+    beside = View.fitting(points, cells, Size(width - _PANEL_WIDTHS[0], 1000)).is_whole
     # Without the panel, the status has to hold its notes as well.
     status_height = 1 if beside else 2
     room = Size(width - beside * _PANEL_WIDTHS[0], max(2, window.height - 2 - status_height))
-    view = View.fitting(rules, room, palette)
-    # A margin of wood to the right and below, where there is room for it.
-    board = Size(
-        min(view.size.width + 1, room.width),
-        min(view.size.height + (view.cell.height == 1), room.height),
-    )
+    board = View.fitting(points, cells, room).size
     spare = width - board.width - 2  # A column free on each side.
     panel = Size(
         clamp(spare, _PANEL_WIDTHS[0], _PANEL_WIDTHS[-1]) if beside else 0,

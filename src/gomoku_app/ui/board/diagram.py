@@ -1,44 +1,82 @@
 """A board that is only looked at."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from gomoku_app.game import Move, Point, Position
-from gomoku_app.ui.board.drawing.cells import row_of_cells
-from gomoku_app.ui.board.drawing.look import Picture
-from gomoku_app.ui.board.drawing.view import cells_for
+from gomoku_app.ui.board.drawing.canvas import Canvas
+from gomoku_app.ui.board.drawing.look import Look, Picture, Scene
+from gomoku_app.ui.board.drawing.view import Cell, View, cells_for
 from gomoku_app.ui.terminal.app import palette_of
 
 
-class Diagram(Widget):
-    """Centred, in the largest cells that fit. What does not fit in the smallest is cut off."""
+class StillBoard(Widget):
+    """Points without Buttons or rulers, in the middle of the widget."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._picture: Picture | None = None
+    _canvas: Canvas | None = None
+
+    def view_within(self, room: Size) -> View | None:
+        raise NotImplementedError
+
+    def look(self, point: Point) -> Look:
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "palette", self._change_palette, init=False)
+
+    def _change_palette(self) -> None:
+        self.refresh(layout=True)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The board goes past Textual's filters, as the Buttons do."""
+        lines, view = super().render_lines(crop), self.view_within(self.size)
+        if view is None:
+            return lines
+        palette = palette_of(self)
+        if not self._canvas or (self._canvas.view, self._canvas.palette) != (view, palette):
+            self._canvas = Canvas(view, palette)
+            self._canvas.paint(self.look)
+        spare = self.size - view.size
+        board = Region.from_offset(self.gutter.top_left, view.size)
+        board = board.translate((spare.width // 2, spare.height // 2))
+        left, top, width, height = board.intersection(crop)
+        for y in range(top, top + height * bool(width)):
+            line, x = lines[y - crop.y], left - crop.x
+            drawn = self._canvas.line(y - board.y).crop(left - board.x, left - board.x + width)
+            lines[y - crop.y] = Strip.join([line.crop(0, x), drawn, line.crop(x + width)])
+        return lines
+
+    def render(self) -> str:
+        return ""
+
+
+class Diagram(StillBoard):
+    """In the largest cells that fit. With no room even for specks, the part around the stones."""
+
+    _scene: Scene | None = None
 
     def show(self, position: Position | None, numbered: Sequence[Move] = ()) -> None:
-        self._picture = Picture(position).numbered(numbered) if position else None
+        self._scene = Scene(Picture(position).numbered(numbered)) if position else None
+        self._canvas = None
         self.refresh()
 
-    def render_line(self, y: int) -> Strip:
-        width, height = self.size
-        blank = Strip.blank(width, self.rich_style)
-        if not self._picture:
-            return blank
-        rules = self._picture.position.rules
-        cells = cells_for(rules, palette_of(self))
-        fitting = (
-            c for c in cells if c.width * rules.width < width and c.height * rules.height <= height
-        )
-        cell = max(fitting, default=cells[0])
-        down, line = divmod(y - (height - cell.height * rules.height) // 2, cell.height)
-        if down not in range(rules.height):
-            return blank
-        points: Iterable[Point] = (Point(x, rules.height - 1 - down) for x in range(rules.width))
-        looks = tuple(self._picture.look(point, None, None) for point in points)
-        strip = row_of_cells(looks, cell, palette_of(self))[line]
-        margin = blank.crop(0, max(0, width - strip.cell_length) // 2)
-        return Strip.join([margin, strip]).crop_extend(0, width, self.rich_style)
+    def view_within(self, room: Size) -> View | None:
+        if not self._scene:
+            return None
+        position, palette = self._scene.picture.position, palette_of(self)
+        rules = position.rules
+        cells = cells_for(rules, palette)
+        specks = Cell(1, 1 if palette.lettered else 0.5, cells[0].squares)
+        board = Size(rules.width, rules.height)
+        view = View.fitting(board, [specks, *cells], room, rulers=False)
+        if view.is_whole:
+            return view
+        stones = [point for point in rules.points() if position[point]] or [rules.centre]
+        return view.around(Point(*((min(s) + max(s)) // 2 for s in zip(*stones, strict=True))))
+
+    def look(self, point: Point) -> Look:
+        assert self._scene
+        return self._scene.look(point)

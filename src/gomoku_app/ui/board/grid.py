@@ -9,17 +9,20 @@ from textual.layout import Layout
 from textual.message import Message
 from textual.reactive import var
 from textual.strip import Strip
+from textual.timer import Timer
 from textual.widget import Widget
 
 from gomoku_app.game import Point, Rules
-from gomoku_app.ui.board.drawing.cells import draw
-from gomoku_app.ui.board.drawing.look import Picture
-from gomoku_app.ui.board.drawing.rulers import frame_line
-from gomoku_app.ui.board.drawing.view import View
+from gomoku_app.ui.board.drawing.canvas import Canvas
+from gomoku_app.ui.board.drawing.look import Picture, Scene
+from gomoku_app.ui.board.drawing.view import View, cells_for
 from gomoku_app.ui.board.plan import Plan, plan_again
 from gomoku_app.ui.board.point_button import PointButton
 from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.terminal.app import palette_of
+
+_FRAME = 0.05  # Seconds.
+_LANDING = 3  # Frames.
 
 
 class Board(Widget, can_focus=True):
@@ -48,8 +51,11 @@ class Board(Widget, can_focus=True):
         self.reserved_columns = 0  # Of its container, for what stands beside it.
         self.set_reactive(Board.picture, picture)
         self.set_reactive(Board.cursor, self.rules.centre)
-        self.view = View.fitting(self.rules, Size(0, 0), self.palette)
-        self._buttons = {point: PointButton(point) for point in self.rules.points()}
+        self.view = self._fitting(Size(0, 0))
+        self._canvas = Canvas(self.view, self.palette)
+        self._buttons = {point: PointButton(point, self._drawing) for point in self.rules.points()}
+        self._landing = self._undrawn = 0
+        self._animation: Timer | None = None
 
     def compose(self) -> Iterable[Widget]:
         return list(self._buttons.values())
@@ -58,10 +64,10 @@ class Board(Widget, can_focus=True):
         self.watch(self.app, "palette", self._change_palette)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        return self._size_within(container).width
+        return self._fitting(container - (self.reserved_columns, 0)).size.width
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._size_within(container).height
+        return self._fitting(Size(width, container.height)).size.height
 
     @property
     def rules(self) -> Rules:
@@ -72,12 +78,7 @@ class Board(Widget, can_focus=True):
         return Plan(self._places)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        width = self.outer_size.width
-        lines = (
-            frame_line(self.view, self._shown_cursor, self.palette, y, width)
-            for y in crop.line_range
-        )
-        return [line.crop(crop.x, crop.right) for line in lines]
+        return [self._canvas.line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
     def move_cursor(self, right: int, up: int) -> None:
         self.cursor = Point(
@@ -90,28 +91,23 @@ class Board(Widget, can_focus=True):
             self._change_board()
         elif isinstance(new.last, Point) and new.last != old.last and self._is_hidden(new.last):
             self.cursor = new.last
-        if bool(old.position.outcome) != bool(new.position.outcome):
-            self.refresh()
-        self._redraw(self._buttons)
+        if old.position != new.position:
+            self._animate_move(old, new)
+        self._redraw()
 
     def watch_cursor(self, old: Point, new: Point) -> None:
         if self.view.showing(new) != self.view:
             plan_again(self)
-            return
-        self._redraw([old, new, old.step((-1, 0)), new.step((-1, 0))])
-        if old.column != new.column:
-            self.refresh(*(self.view.letter_region(point.column) for point in (old, new)))
-        if old.row != new.row:
-            self.refresh(*(self.view.number_region(point.row) for point in (old, new)))
+        else:
+            self._redraw([old, new])
 
     def watch_mouse(self, old: Point | None, new: Point | None) -> None:
-        self._redraw(filter(None, (old, new)))
+        self._redraw(filter(None, (old, new, self.mouse)))
 
     watch_preview = watch_mouse
 
     def watch_show_cursor(self) -> None:
-        self.refresh()
-        self._redraw(self._buttons)
+        self._redraw([self.cursor])
 
     def on_point_button_pressed(self, event: PointButton.Pressed) -> None:
         event.stop()
@@ -131,29 +127,20 @@ class Board(Widget, can_focus=True):
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._wheel(event, -1)
 
-    @property
-    def _shown_cursor(self) -> Point | None:
-        """Once the game is over it would hide part of the winning line."""
-        is_over = self.picture.position.outcome and self.picture.placing is None
-        return self.cursor if self.show_cursor and not is_over else None
-
     def _is_hidden(self, point: Point) -> bool:
         """Before the first layout there is no telling."""
         return bool(self.size) and point not in self.view
 
     def _wheel(self, event: events.MouseEvent, up: int) -> None:
         if not self.view.is_whole:
-            sideways = event.shift or self.view.rows == self.rules.height
+            sideways = event.shift or self.view.shown.height == self.rules.height
             self.move_cursor(*((-up, 0) if sideways else (0, up)))
         elif self.mouse:
             self.post_message(self.Wheeled(-up))
 
-    def _size_within(self, container: Size) -> Size:
-        """With a margin of wood to the right and below, where there is room for it."""
-        room = Size(container.width - self.reserved_columns, max(2, container.height))
-        view = View.fitting(self.rules, room, self.palette)
-        width, height = view.size + Size(1, view.cell.height == 1)
-        return Size(min(width, room.width), min(height, room.height))
+    def _fitting(self, room: Size) -> View:
+        board = Size(self.rules.width, self.rules.height)
+        return View.fitting(board, cells_for(self.rules, self.palette), room)
 
     def _change_palette(self, palette: Palette) -> None:
         if palette != self.palette:
@@ -164,23 +151,54 @@ class Board(Widget, can_focus=True):
         """Buttons are costly to make, so those that the last board had are kept."""
         for point in [point for point in self._buttons if point not in self.rules]:
             self._buttons.pop(point).remove()
-        added = {p: PointButton(p) for p in self.rules.points() if p not in self._buttons}
+        missing = (point for point in self.rules.points() if point not in self._buttons)
+        added = {point: PointButton(point, self._drawing) for point in missing}
         self._buttons |= added
         self.mount_all(added.values())
         self.set_reactive(Board.cursor, self.rules.centre)
-        self.view = View.fitting(self.rules, self.size, self.palette).around(self.cursor)
+        self.view = self._fitting(self.size).around(self.cursor)
         plan_again(self)
 
     def _places(self, room: Size) -> dict[Widget, Region]:
-        fitting = View.fitting(self.rules, room, self.palette)
+        fitting = self._fitting(room)
         if replace(fitting, corner=self.view.corner) != self.view:
             self.view = fitting.around(self.cursor)
         self.view = self.view.showing(self.cursor)
-        self._redraw(self._buttons)
+        self._redraw()
         return {b: self.view.region(p) for p, b in self._buttons.items() if p in self.view}
 
-    def _redraw(self, points: Iterable[Point]) -> None:
-        for point in points:
-            if point in self.view:
-                look = self.picture.look(point, self._shown_cursor, self.preview or self.mouse)
-                self._buttons[point].show(draw(look, self.view.cell, self.palette))
+    def _drawing(self, point: Point) -> list[Strip]:
+        return [self._canvas.piece(point.column, y) for y in self.view.region(point).line_range]
+
+    def _redraw(self, around: Iterable[Point] | None = None) -> None:
+        if self._canvas.view != self.view or self._canvas.palette is not self.palette:
+            self._canvas, around = Canvas(self.view, self.palette), None
+        # Once the game is over, the cursor would hide part of the winning line.
+        is_over = self.picture.position.outcome and self.picture.placing is None
+        cursor = self.cursor if self.show_cursor and not is_over else None
+        ghost = self.preview or self.mouse
+        scene = Scene(self.picture, cursor, ghost, self._landing, self._undrawn)
+        if changed := self._canvas.paint(scene.look, cursor, around):
+            self.refresh(*changed)
+
+    def _animate_move(self, old: Picture, new: Picture) -> None:
+        """The stone lands, and then any winning line is drawn. The next move cuts it short."""
+        self._landing = self._undrawn = 0
+        if self._animation:
+            self._animation.stop()
+        if not (self.palette.animated and isinstance(new.last, Point) and self.is_running):
+            return
+        if old.position.rules == self.rules and not old.position[new.last]:
+            self._landing = _LANDING
+            self._undrawn = max(map(len, new.winning_lines), default=0)
+            self._animation = self.set_interval(_FRAME, self._next_frame)
+
+    def _next_frame(self) -> None:
+        if self._landing:
+            self._landing -= 1
+        elif self._undrawn:
+            self._undrawn -= 1
+        elif self._animation:
+            self._animation.stop()
+        last, lines = self.picture.last, self.picture.winning_lines
+        self._redraw([last] if isinstance(last, Point) and not lines else None)

@@ -1,5 +1,6 @@
 """One point of the board."""
 
+from collections.abc import Callable
 from typing import ClassVar, Self
 
 from textual import events
@@ -11,7 +12,7 @@ from gomoku_app.game import Point
 
 
 class PointButton(Button, can_focus=False, inherit_css=False):
-    """A Button that knows its point, and shows whatever drawing the board hands it."""
+    """A Button that knows its point, and shows the board's drawing of it."""
 
     UNSTYLED: ClassVar = True  # Lets the app pass it over when it restyles a screen.
 
@@ -20,22 +21,14 @@ class PointButton(Button, can_focus=False, inherit_css=False):
             super().__init__(button)
             self.point, self.chain = button.point, chain
 
-    def __init__(self, point: Point) -> None:
+    def __init__(self, point: Point, drawing: Callable[[Point], list[Strip]]) -> None:
         super().__init__("", id=str(point))
-        self.point = point
-        self._drawing: tuple[Strip, ...] = ()
-
-    def show(self, drawing: tuple[Strip, ...]) -> None:
-        if drawing is not self._drawing:
-            self._drawing = drawing
-            self.refresh()
+        self.point, self._drawing = point, drawing
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        lines = self._drawing[crop.y : crop.bottom]
-        if len(lines) < crop.height:  # Asked in the middle of a resize.
-            return [Strip.blank(crop.width)] * crop.height
-        left = crop.x + max(0, lines[0].cell_length - self.outer_size.width) if lines else 0
-        return [line.crop_extend(left, left + crop.width, None) for line in lines]
+        lines = self._drawing(self.point)[crop.y : crop.bottom]
+        lines += [Strip([])] * (crop.height - len(lines))  # Asked in the middle of a resize.
+        return [line.crop_extend(crop.x, crop.right, None) for line in lines]
 
     def on_click(self, event: events.Click) -> None:
         """A Button would take any mouse button for a press, and forget the count of clicks."""

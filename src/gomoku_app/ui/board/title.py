@@ -1,13 +1,11 @@
 """The game's name, laid out in stones."""
 
-from textual.geometry import Region, Size
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.geometry import Size
 
-from gomoku_app.game import Colour
-from gomoku_app.ui.board.drawing.cells import Cell, row_of_cells
+from gomoku_app.game import Colour, Point, Rules
+from gomoku_app.ui.board.diagram import StillBoard
 from gomoku_app.ui.board.drawing.look import Look
-from gomoku_app.ui.palette import Palette
+from gomoku_app.ui.board.drawing.view import View, cells_for
 from gomoku_app.ui.terminal.app import palette_of
 
 _NAME = (
@@ -19,43 +17,36 @@ _NAME = (
     "..XXX...OO..X...X..OO..X..X..OO..",
     ".................................",
 )
-_COLUMNS, _ROWS = len(_NAME[0]), len(_NAME)
+_BOARD = Size(len(_NAME[0]), len(_NAME))
 _STONES = {"X": Colour.BLACK, "O": Colour.WHITE}
+_PLAIN = "G O M O K U"
 _ROWS_FOR_THE_MENU = 15
 
 
-class Title(Widget):
+class Title(StillBoard):
+    """As large as the window allows, whatever room it is given."""
+
+    DEFAULT_CSS = "Title { width: auto; height: auto; }"
+
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        cell = _cell_for(viewport, palette_of(self))
-        return _COLUMNS * cell.width + (cell.width == 2) if cell else len("G O M O K U")
+        view = self.view_within(container)
+        return view.size.width if view else len(_PLAIN)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        cell = _cell_for(viewport, palette_of(self))
-        return _ROWS * cell.height if cell else 1
+        view = self.view_within(container)
+        return view.size.height if view else 1
 
     def render(self) -> str:
-        return "G O M O K U"
+        return "" if self.view_within(self.size) else _PLAIN
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        cell = _cell_for(self.app.size, palette_of(self))
-        if cell is None:
-            return super().render_lines(crop)
-        return [self._line(y, cell).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
+    def view_within(self, room: Size) -> View | None:
+        cells = [cell for cell in cells_for(Rules(), palette_of(self)) if cell[:2] != (3, 1)]
+        view = View.fitting(_BOARD, cells, self.app.size - (0, _ROWS_FOR_THE_MENU), rulers=False)
+        return view if view.is_whole else None
 
-    def _line(self, y: int, cell: Cell) -> Strip:
-        row = min(y // cell.height, _ROWS - 1)
-        end = (row == _ROWS - 1) - (row == 0)
-        looks = tuple(
-            Look(_STONES.get(stone), side=(column == _COLUMNS - 1) - (column == 0), end=end)
-            for column, stone in enumerate(_NAME[row])
+    def look(self, point: Point) -> Look:
+        return Look(
+            _STONES.get(_NAME[-1 - point.row][point.column]),
+            side=(point.column == _BOARD.width - 1) - (point.column == 0),
+            end=(point.row == 0) - (point.row == _BOARD.height - 1),
         )
-        return row_of_cells(looks, cell, palette_of(self))[y % cell.height]
-
-
-def _cell_for(window: Size, palette: Palette) -> Cell | None:
-    for cell in (Cell(6, 3), Cell(4, 2), Cell(2, 1)):
-        tall_enough = window.height >= _ROWS * cell.height + _ROWS_FOR_THE_MENU
-        allowed = cell.height <= (1 if palette.lettered else palette.tallest)
-        if allowed and tall_enough and window.width > _COLUMNS * cell.width:
-            return cell
-    return None

@@ -41,10 +41,14 @@ def _blocks() -> dict[Block, int]:
 @cache
 def disc(width: int, height: int) -> Art:
     """Each character is the block that covers most nearly what the circle does."""
-    blocks, radius = _blocks(), height - 0.4
+    if (width, height) == (3, 2):  # Quadrants fit as nearly, and look like a cross.
+        return tuple(map(Block, "▂▄▂")), tuple(Block(glyph, inverted=True) for glyph in "▂ ▂")
+    blocks = _blocks()
+    # An even height has its line below the middle. The stone sinks as near to it as it can.
+    radius, middle = (height - 0.4, height) if height % 2 else (height - 0.5, height + 0.5)
 
     def nearest(column: int, row: int) -> Block:
-        left, top = column - width / 2, 2 * row - height
+        left, top = column - width / 2, 2 * row - middle
         wanted = _mask(lambda x, y: hypot(left + x, top + 2 * y) < radius)
         return min(blocks, key=lambda block: (blocks[block] ^ wanted).bit_count())
 

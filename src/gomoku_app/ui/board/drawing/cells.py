@@ -1,6 +1,7 @@
 """One point of the board as characters, at each size that it comes in."""
 
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -9,20 +10,15 @@ from textual.strip import Strip
 
 from gomoku_app.game import Colour
 from gomoku_app.ui.board.drawing import blocks
-from gomoku_app.ui.board.drawing.look import FORBIDDEN, Glow, Look, Marks
+from gomoku_app.ui.board.drawing.look import FORBIDDEN, HERE, Glow, Look, Margin
+from gomoku_app.ui.board.drawing.view import Cell
 from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.terminal.glyphs import as_ascii
 
-
-class Cell(NamedTuple):
-    width: int
-    height: int
-    squares: bool = False  # X and O between the lines, instead of stones on them.
-
-    @property
-    def middle(self) -> tuple[int, int]:
-        """The column and row of the character on which the point's label is centred."""
-        return (self.width - 1) // 2, (self.height - 1 - self.squares) // 2
+_CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")
+_CURSOR_CORNERS = {(-1, -1): "┏", (1, -1): "┓", (-1, 1): "┗", (1, 1): "┛"}
+_STROKES = {(1, 0): "━", (0, -1): "┃", (1, -1): "╱", (-1, -1): "╲"}
+_ON_THE_RIGHT = (1, 0)
 
 
 class Dot(NamedTuple):
@@ -32,36 +28,20 @@ class Dot(NamedTuple):
     colour: str
     ground: str
     bold: bool = False
-    underline: bool = False
 
 
-Dots = list[list[Dot]]
-
-_CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")
-
-
-@lru_cache(maxsize=2048)
-def draw(look: Look, cell: Cell, palette: Palette) -> tuple[Strip, ...]:
-    """A 2x1 cell comes three wide: only a point at the left edge shows the first column."""
-    return tuple(_strip(line, palette) for line in _dots(look, cell, palette))
-
-
-@lru_cache(maxsize=64)
-def row_of_cells(looks: tuple[Look, ...], cell: Cell, palette: Palette) -> tuple[Strip, ...]:
-    lines = [list(line) for line in _dots(looks[0], cell, palette)]
-    for look in looks[1:]:
-        for line, dots in zip(lines, _dots(look, cell, palette), strict=True):
-            line += dots[-cell.width :]
-    return tuple(_strip(line, palette) for line in lines)
-
-
-def style_of(dot: Dot, palette: Palette) -> Style:
-    """These drawings go past Textual's filters, so they see to NO_COLOR themselves."""
-    if palette.colourless:
-        return Style(bold=dot.bold or None, reverse=dot.ground != palette.wood or None)
-    # With 16 colours, bold black is drawn as grey.
-    bold, underline = (dot.bold and dot.colour != "color(0)") or None, dot.underline or None
-    return Style(color=dot.colour, bgcolor=dot.ground, bold=bold, underline=underline)
+@lru_cache(maxsize=4096)
+def draw(looks: tuple[tuple[float, Look], ...], span: range, cell: Cell, palette: Palette) -> Strip:
+    """One line of a point. Each look comes with how far down its cell the line is."""
+    blank = Dot(" ", palette.line, palette.wood)
+    if cell.height < 1:
+        colours = [_speck(look, palette) for _, look in looks]
+        dots = [Dot("▀", colours[0], colours[-1])] * len(span)
+    else:
+        [(y, look)] = looks
+        drawn = _Drawing(look, cell, palette).dots
+        dots = [drawn.get((x, int(y)), blank) for x in span]
+    return Strip(Segment.simplify(_segment(dot, palette) for dot in dots), len(dots))
 
 
 def stone_glyph(colour: Colour, lettered: bool) -> str:
@@ -70,163 +50,213 @@ def stone_glyph(colour: Colour, lettered: bool) -> str:
     return "●"
 
 
-@lru_cache(maxsize=256)
-def _dots(look: Look, cell: Cell, palette: Palette) -> Dots:
-    if cell.height == 1:
-        return [_small(look, cell, palette)]
-    return _square(look, cell, palette) if cell.squares else _large(look, cell, palette)
-
-
-def _strip(dots: list[Dot], palette: Palette) -> Strip:
-    return Strip(Segment.simplify(_segment(dot, palette) for dot in dots), len(dots))
+def threat_dot(colours: frozenset[Colour], palette: Palette) -> Dot:
+    """A point where one side threatens to play, or both do."""
+    colour, *others = sorted(colours)
+    if palette.lettered:
+        glyph = "#" if others else stone_glyph(colour, lettered=True).lower()
+    else:
+        glyph = "!"
+    return Dot(glyph, palette.stone(colour), palette.threat(max(colours)), bold=True)
 
 
 @lru_cache(maxsize=1024)
 def _segment(dot: Dot, palette: Palette) -> Segment:
-    return Segment(as_ascii(dot.glyph) if palette.ascii else dot.glyph, style_of(dot, palette))
+    """These drawings go past Textual's filters, so they see to ASCII and NO_COLOR themselves."""
+    if palette.colourless:
+        style = Style(bold=dot.bold or None, reverse=dot.ground != palette.wood or None)
+    else:  # With 16 colours, bold black is drawn as grey.
+        bold = dot.bold and dot.colour != "color(0)"
+        style = Style(color=dot.colour, bgcolor=dot.ground, bold=bold or None)
+    return Segment(as_ascii(dot.glyph) if palette.ascii else dot.glyph, style)
 
 
-def _ground(marks: Marks, palette: Palette) -> str:
-    if marks.cursor:
-        return palette.cursor
-    grounds = {Glow.WIN: palette.win, Glow.LIT: palette.lit, Glow.HINT: palette.hint}
-    return grounds.get(marks.glow, palette.wood)
+def _speck(look: Look, palette: Palette) -> str:
+    """Half a character, for a diagram with no more room."""
+    return palette.stone(look.stone) if look.stone else palette.wood
 
 
-def _bracket(marks: Marks, side: int, line: str, palette: Palette) -> Dot:
-    """Beside a small stone: `side` is 0 on its left and 1 on its right."""
-    ground = _ground(marks, palette)
-    if marks.last and marks.glow is not Glow.WIN:
-        return Dot("()"[side], palette.last, ground, bold=True)
-    if marks.cursor:
-        return Dot("[]"[side], palette.black, ground, bold=True)
-    return Dot(line, palette.line, ground)
+@lru_cache(maxsize=256)
+class _Drawing:
+    """Lines run through the middles of characters, so that they join in any font."""
 
-
-def _small(look: Look, cell: Cell, palette: Palette) -> list[Dot]:
-    ground = _ground(look.marks, palette)
-    lettered = cell.squares or palette.lettered
-    before, after = (" " if lettered or look.side == edge else "─" for edge in (-1, 1))
-    right = _bracket(look.marks, 1, after, palette)
-    if cell.width == 2 and _urgency(look.next_marks) > _urgency(look.marks):
-        right = _bracket(look.next_marks, 0, after, palette)
-    if look.stone:
-        middle = _one_character_stone(look, look.stone, lettered, palette)
-    else:
-        spot = "+" if look.star else "·"
-        middle = Dot(spot if lettered else _crossing(look), palette.line, ground)
-    row = [_bracket(look.marks, 0, before, palette), middle, right]
-    _write_label(row, 1, look, palette)
-    return row
-
-
-def _one_character_stone(look: Look, stone: Colour, lettered: bool, palette: Palette) -> Dot:
-    glyph = stone_glyph(stone, lettered)
-    colour, ground = palette.stone(stone, look.ghost), _ground(look.marks, palette)
-    bold = lettered and not look.ghost
-    return Dot(glyph.lower() if look.ghost else glyph, colour, ground, bold)
-
-
-def _urgency(marks: Marks) -> tuple[bool, bool, bool]:
-    return marks.cursor, marks.last, marks.glow is not Glow.NONE
-
-
-def _crossing(look: Look) -> str:
-    return "╋" if look.star else _CROSSINGS[look.end + 1][look.side + 1]
-
-
-def _large(look: Look, cell: Cell, palette: Palette) -> Dots:
-    odd = cell.height % 2
-    ground = _ground(look.marks, palette) if odd else _ground_showing_last(look.marks, palette)
-    blank = Dot(" ", palette.line, ground)
-    rows = _box_lines(look, cell, blank) if odd else _thin_lines(look, cell, blank, palette.star)
-    column, row = cell.middle
-    if look.stone:
-        colour = palette.stone(look.stone, look.ghost)
-        # With box lines the point is a character, so the stone is an odd number of them wide.
-        _stamp(rows, blocks.disc(cell.width - odd, cell.height), colour, ground)
-        if look.marks.last and odd:
-            rows[row][column] = Dot("●", palette.last, colour)
-    _write_label(rows[row], column, look, palette)
-    return rows
-
-
-def _ground_showing_last(marks: Marks, palette: Palette) -> str:
-    """For stones with no character at their centre to hold a dot."""
-    if marks.last and marks.glow is not Glow.WIN:
-        return palette.cursor_on_last if marks.cursor else palette.last_ground
-    return _ground(marks, palette)
-
-
-def _box_lines(look: Look, cell: Cell, blank: Dot) -> Dots:
-    column, row = cell.middle
-
-    def glyph(x: int, y: int) -> str:
-        if (x, y) == (column, row):
-            return "●" if look.star else _crossing(look)
-        if y == row and (x - column) * look.side <= 0:
-            return "─"
-        return "│" if x == column and (y - row) * look.end <= 0 else " "
-
-    return [
-        [blank._replace(glyph=glyph(x, y)) for x in range(cell.width)] for y in range(cell.height)
-    ]
-
-
-def _thin_lines(look: Look, cell: Cell, blank: Dot, star: str) -> Dots:
-    """The point falls between characters, so lines are drawn along their edges."""
-    column, row = cell.middle
-
-    def dot(x: int, y: int) -> Dot:
-        across = y == row and (x - column - 0.5) * look.side <= 0
-        down = x == column and (y - row - 0.5) * look.end <= 0
-        if look.star and x - column in (0, 1) and y - row in (0, 1):
-            return blank._replace(glyph="▕▏"[x - column], colour=star, underline=across)
-        return blank._replace(glyph="▕" if down else " ", underline=across)
-
-    return [[dot(x, y) for x in range(cell.width)] for y in range(cell.height)]
-
-
-def _square(look: Look, cell: Cell, palette: Palette) -> Dots:
-    """The square, with the line to its right and the line below it."""
-    width, height = cell.width - 1, cell.height - 1
-    ground = _ground(look.marks, palette)
-    rows = [[Dot(" ", palette.line, ground)] * width for _ in range(height)]
-    column, row = cell.middle
-    if look.stone:
-        colour = palette.stone(look.stone, look.ghost)
-        if height < 3 or palette.lettered:
-            rows[row][column] = _one_character_stone(look, look.stone, True, palette)
+    def __init__(self, look: Look, cell: Cell, palette: Palette) -> None:
+        self.dots: dict[tuple[int, int], Dot] = {}
+        self._look, self._palette = look, palette
+        self._width, self._height = cell.width, int(cell.height)
+        self._lettered = cell.squares or palette.lettered
+        self._x = (self._width - 1) // 2
+        self._y = max(0, self._height - 2) // 2 if cell.squares else self._height // 2
+        if look.margin:
+            self._ruler()
+        elif self._height == 1:
+            self._small()
+        elif cell.squares:
+            self._square()
         else:
+            self._large()
+        if self._height == 1 and self._width == 2:
+            self._neighbours_bracket()
+        elif self._height > 1 and look.cursor and not cell.squares:
+            self._cursor_corners(*look.cursor)
+
+    def _write(self, text: str, x: int, y: int, colour: str, ground: str, bold: bool) -> None:
+        self.dots |= {(x, y): Dot(glyph, colour, ground, bold) for x, glyph in enumerate(text, x)}
+
+    def _ruler(self) -> None:
+        look, palette = self._look, self._palette
+        lit = look.glow is Glow.LIT
+        is_left = look.margin is Margin.LEFT or look.label == "<"
+        right = self._width - 2 if is_left else 0 if look.label == ">" else self._x
+        y = self._y if look.margin is Margin.LEFT else self._height - 1
+        colours = (palette.black, palette.cursor) if lit else (palette.ink, palette.wood)
+        self._write(look.label, right + 1 - len(look.label), y, *colours, lit)
+
+    def _ground(self) -> str:
+        look, palette = self._look, self._palette
+        if look.cursor == HERE:
+            return palette.cursor
+        if look.landing:
+            return palette.last_ground
+        grounds = {Glow.WIN: palette.win, Glow.LIT: palette.lit, Glow.HINT: palette.hint}
+        return grounds.get(look.glow, palette.wood)
+
+    def _crossing(self) -> Dot:
+        look, palette = self._look, self._palette
+        if look.threats:
+            return threat_dot(look.threats, palette)
+        if self._lettered:
+            glyph = "+" if look.star else "·"
+        else:
+            star = "╋" if self._height == 1 else "●"  # In small cells a dot would be a stone.
+            glyph = star if look.star else _CROSSINGS[look.end + 1][look.side + 1]
+        return Dot(glyph, palette.line, self._ground() if self._height == 1 else palette.wood)
+
+    def _letter_or_dot(self, stone: Colour, ground: str) -> Dot:
+        glyph, ghost = stone_glyph(stone, self._lettered), self._look.ghost
+        colour = self._palette.stone(stone, ghost)
+        return Dot(glyph.lower() if ghost else glyph, colour, ground, self._lettered and not ghost)
+
+    def _label(self) -> None:
+        look, palette = self._look, self._palette
+        if look.stone:
+            colour, ground = palette.stone(look.stone.other), palette.stone(look.stone)
+            colour = palette.last_ground if look.last == HERE and self._height > 1 else colour
+        else:
+            ground = self.dots[self._x, self._y].ground
+            on_wood = palette.last if look.label == FORBIDDEN else palette.ink
+            colour = on_wood if ground == palette.wood else palette.black
+        label = "!" if look.label == FORBIDDEN and palette.lettered else look.label  # Unlike an X.
+        label = label[-min(3, self._width) :]
+        self._write(label, self._x - (len(label) == 3), self._y, colour, ground, bold=True)
+
+    @property
+    def _has_large_glyph(self) -> bool:
+        fits = self._palette.large_glyphs and not self._lettered and self._width > 1
+        return bool(fits and self._look.stone and not self._look.label)
+
+    def _small(self) -> None:
+        look, palette, x, ground = self._look, self._palette, self._x, self._ground()
+        is_last = look.last == HERE and look.glow is not Glow.WIN
+        for side, bracket, parenthesis in ((-1, "[", "("), (1, "]", ")")):
+            glyph = " " if self._lettered or look.side == side else "─"
+            dot = Dot(bracket, palette.black, ground, True) if look.cursor == HERE else None
+            dot = Dot(parenthesis, palette.last, ground, True) if is_last else dot
+            self.dots[x + side, 0] = dot or Dot(glyph, palette.line, ground)
+        self.dots[x, 0] = self._crossing()
+        if look.stone:
+            if look.threats and ground == palette.wood:
+                ground = palette.threat(look.stone)
+            self.dots[x, 0] = stone = self._letter_or_dot(look.stone, ground)
+            if self._has_large_glyph:  # It takes the place of the brackets, too.
+                ground = palette.last_ground if is_last and look.cursor != HERE else ground
+                ground = palette.lit if look.landing else ground
+                self.dots[x - 1, 0] = Dot(" " if look.side < 0 else "─", palette.line, palette.wood)
+                self._write("⬤ ", x, 0, stone.colour, ground, bold=False)
+        self._label()
+
+    def _neighbours_bracket(self) -> None:
+        """The smallest cells have one column between two points, for the marks of both."""
+        look, palette = self._look, self._palette
+        if self._has_large_glyph or (len(look.label) > 1 and not look.margin):
+            return
+        is_last = look.last == _ON_THE_RIGHT and not (palette.large_glyphs or look.lines)
+        if look.cursor == _ON_THE_RIGHT and not palette.large_glyphs:
+            glyph, colour = ("(", palette.last) if is_last else ("[", palette.black)
+            self.dots[1, 0] = Dot(glyph, colour, palette.cursor, bold=True)
+        elif is_last and look.cursor != HERE:
+            self.dots[1, 0] = Dot("(", palette.last, palette.wood, bold=True)
+
+    def _large(self) -> None:
+        look, palette = self._look, self._palette
+        for x in range(self._width):
+            if (x - self._x) * look.side <= 0:
+                self.dots[x, self._y] = Dot("─", palette.line, palette.wood)
+        for y in range(self._height):
+            if (y - self._y) * look.end <= 0:
+                self.dots[self._x, y] = Dot("│", palette.line, palette.wood)
+        self.dots[self._x, self._y] = self._crossing()
+        glow = {Glow.LIT: palette.lit, Glow.HINT: palette.hint}.get(look.glow)
+        disc = blocks.disc(self._width - 1, self._height)
+        if look.stone:
+            colour = palette.stone(look.stone, look.ghost)
+            self._stamp(disc, palette.last_ground if look.landing % 2 else colour, palette.wood)
+            threat = palette.threat(look.stone) if look.threats else None
+            mark = palette.last if look.last == HERE or look.glow is Glow.WIN else glow or threat
+            if mark:
+                self.dots[self._x, self._y] = Dot("●", mark, colour)
+        elif glow:
+            self._stamp(disc, glow, palette.wood)
+        elif look.threats:
+            _, colour, ground, _ = dot = self._crossing()
+            self._write(f" {dot.glyph} ", self._x - 1, self._y, colour, ground, bold=True)
+        for line in look.lines:
+            self._winning_line(*line)
+        self._label()
+
+    def _winning_line(self, start: tuple[int, int], end: tuple[int, int]) -> None:
+        steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+        way = (end[0] - start[0]) // steps, (end[1] - start[1]) // steps
+        each = self._height if way[1] else self._width  # Characters from one stone to the next.
+        for step in range(steps * each):
+            x = self._x + (start[0] * each + way[0] * step) * self._width // each
+            y = self._y + (start[1] * each + way[1] * step) * self._height // each
+            under = self.dots.get((x, y), Dot(" ", "", self._palette.wood))
+            if (
+                step % each and under.glyph in " ─│"
+            ):  # The edges of stones have two colours already.
+                self.dots[x, y] = Dot(_STROKES[way], self._palette.last, under.ground, bold=True)
+
+    def _cursor_corners(self, right: int, down: int) -> None:
+        for (across, up), glyph in _CURSOR_CORNERS.items():
+            x = self._x + right * self._width + across * (self._width // 2)
+            y = self._y + down * self._height + up * (self._height // 2)
+            self.dots[x, y] = Dot(glyph, self._palette.cursor_line, self._palette.wood)
+
+    def _square(self) -> None:
+        """The square, with the line to its right and the line below it."""
+        look, palette, ground = self._look, self._palette, self._ground()
+        width, height = self._width - 1, self._height - 1
+        self.dots |= dict.fromkeys(product(range(width), range(height)), Dot(" ", ground, ground))
+        if look.stone and (height < 3 or palette.lettered):
+            self.dots[self._x, self._y] = self._letter_or_dot(look.stone, ground)
+        elif look.stone:
             shape = blocks.cross if look.stone is Colour.BLACK else blocks.nought
-            _stamp(rows, shape(width, height), colour, ground)
-        if look.marks.last:
-            rows[0][-1] = Dot("*" if palette.ascii else "•", palette.last, ground)
-    _write_label(rows[row], column, look, palette)
-    right, below = look.side != 1, look.end != 1
-    corner = " ━┃╋"[2 * right + below]
-    line = Dot(" ", palette.line, palette.wood)
-    rows = [[*dots, line._replace(glyph="┃" if right else " ")] for dots in rows]
-    under = [line._replace(glyph="━" if below else " ")] * width
-    return [*rows, [*under, line._replace(glyph=corner)]]
+            self._stamp(shape(width, height), palette.stone(look.stone, look.ghost), ground)
+        elif look.threats:
+            self.dots[self._x, self._y] = self._crossing()
+        if look.last == HERE:
+            self.dots[width - 1, 0] = Dot("*" if palette.ascii else "•", palette.last, ground)
+        self._label()
+        right, below = look.side != 1, look.end != 1
+        for y in range(height * right):
+            self.dots[width, y] = Dot("┃", palette.line, palette.wood)
+        under = " ━"[below] * width + " ╋"[right and below]
+        self._write(under, 0, height, palette.line, palette.wood, bold=False)
 
-
-def _stamp(rows: Dots, art: blocks.Art, colour: str, ground: str) -> None:
-    for dots, line in zip(rows, art, strict=True):
-        for x, block in enumerate(line):
-            if block != blocks.BLANK:
-                colours = (ground, colour) if block.inverted else (colour, ground)
-                dots[x] = Dot(block.glyph, *colours)
-
-
-def _write_label(dots: list[Dot], column: int, look: Look, palette: Palette) -> None:
-    if look.stone:
-        colour, ground = palette.stone(look.stone.other), palette.stone(look.stone)
-    else:
-        ground = _ground(look.marks, palette)
-        on_wood = palette.last if look.label == FORBIDDEN else palette.ink
-        colour = on_wood if ground == palette.wood else palette.black
-    label = "!" if look.label == FORBIDDEN and palette.lettered else look.label  # Not like an X.
-    label = label[-(3 if len(dots) > 4 else 2) :]
-    for x, glyph in enumerate(label, column - (len(label) == 3)):
-        dots[x] = Dot(glyph, colour, ground, bold=True)
+    def _stamp(self, art: blocks.Art, colour: str, ground: str) -> None:
+        for y, line in enumerate(art):
+            for x, block in enumerate(line):
+                if block != blocks.BLANK:
+                    colours = (ground, colour) if block.inverted else (colour, ground)
+                    self.dots[x, y] = Dot(block.glyph, *colours)

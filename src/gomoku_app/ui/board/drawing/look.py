@@ -4,11 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cache, cached_property
+from itertools import count, repeat, takewhile
 from typing import NamedTuple
 
 from gomoku_app.game import Colour, Move, Point, Position, Rules
+from gomoku_app.game.points import DIRECTIONS
 
 FORBIDDEN = "×"
+HERE = (0, 0)
+
+Offset = tuple[int, int]  # In points, to the right and down.
 
 
 class Glow(Enum):
@@ -18,23 +23,33 @@ class Glow(Enum):
     HINT = auto()
 
 
-class Marks(NamedTuple):
-    cursor: bool = False
-    last: bool = False
-    glow: Glow = Glow.NONE
+class Margin(Enum):
+    """The wood around the points, which holds the rulers."""
+
+    TOP = auto()
+    LEFT = auto()
+    OTHER = auto()
 
 
 class Look(NamedTuple):
-    """All that decides how one point is drawn, so equal looks share one drawing."""
+    """All that decides how one point is drawn, so equal looks share one drawing.
+
+    Marks reach into the points beside their own, so a look says where they are, if they are near.
+    """
 
     stone: Colour | None = None
     ghost: bool = False
     label: str = ""
-    marks: Marks = Marks()
-    next_marks: Marks = Marks()  # The smallest cells share a column with the point to the right.
+    glow: Glow = Glow.NONE
+    threats: frozenset[Colour] = frozenset()
+    cursor: Offset | None = None
+    last: Offset | None = None
+    lines: tuple[tuple[Offset, Offset], ...] = ()  # The ends of each winning line.
+    landing: int = 0  # Frames until the stone has settled.
     side: int = 0  # -1 on the left edge, 1 on the right.
     end: int = 0  # -1 on the top edge, 1 on the bottom.
     star: bool = False
+    margin: Margin | None = None
 
 
 @dataclass(frozen=True)
@@ -66,31 +81,70 @@ class Picture:
     def forbidden(self) -> frozenset[Point]:
         return frozenset(self.position.forbidden())
 
-    def look(self, point: Point, cursor: Point | None, mouse: Point | None) -> Look:
-        rules, stone = self.position.rules, self.position[point]
+    @cached_property
+    def winning_lines(self) -> list[list[Point]]:
+        """One move can complete several."""
+        stones = self.position.outcome.line if self.position.outcome else ()
+        runs = (
+            list(takewhile(stones.__contains__, map(first.step, repeat(way), count())))
+            for first in stones
+            for way in DIRECTIONS
+            if first.step(way, -1) not in stones
+        )
+        return [run for run in runs if len(run) >= self.position.rules.connect]
+
+
+class Scene(NamedTuple):
+    """A picture, with what the player and the passing of time add to it."""
+
+    picture: Picture
+    cursor: Point | None = None
+    ghost: Point | None = None
+    landing: int = 0
+    undrawn: int = 0  # Stones that the winning line has yet to reach.
+
+    def look(self, point: Point) -> Look:
+        picture = self.picture
+        rules, stone = picture.position.rules, picture.position[point]
         # In a review, White's better move can be a point that is forbidden to Black.
-        is_foul = point in self.forbidden and point != self.hint
-        label = FORBIDDEN if is_foul else self.labels.get(point, "")
-        ghost = point == mouse and not stone and label != FORBIDDEN and self.placing is not None
+        is_foul = point in picture.forbidden and point != picture.hint
+        ghost = point == self.ghost and not stone and not is_foul and picture.placing is not None
+        lines = [line[: max(0, len(line) - self.undrawn)] for line in picture.winning_lines]
+        if any(point in line for line in lines):
+            glow = Glow.WIN
+        else:
+            lit = Glow.LIT if point in picture.lit else Glow.NONE
+            glow = Glow.HINT if point == picture.hint else lit
+        threats = [stone] if stone and point in picture.threatening else ()
         return Look(
-            self.placing if ghost else stone,
+            picture.placing if ghost else stone,
             ghost,
-            "" if ghost else label,
-            self._marks(point, cursor),
-            self._marks(point.step((1, 0)), cursor),
+            FORBIDDEN if is_foul else "" if ghost else picture.labels.get(point, ""),
+            glow,
+            frozenset(threats if stone or ghost else picture.threats.get(point, ())),
+            near(point, self.cursor),
+            near(point, picture.last),
+            tuple(
+                (_offset(point, line[0]), _offset(point, line[-1]))
+                for line in lines
+                if len(line) > 1 and any(near(point, stone) for stone in line)
+            ),
+            self.landing if point == picture.last else 0,
             side=(point.column == rules.width - 1) - (point.column == 0),
             end=(point.row == 0) - (point.row == rules.height - 1),
             star=point in star_points(rules),
         )
 
-    def _marks(self, point: Point, cursor: Point | None) -> Marks:
-        if self.position.outcome and point in self.position.outcome.line:
-            glow = Glow.WIN
-        elif point == self.hint:
-            glow = Glow.HINT
-        else:
-            glow = Glow.LIT if point in self.lit else Glow.NONE
-        return Marks(point == cursor, point == self.last, glow)
+
+def near(point: Point, other: Move | None) -> Offset | None:
+    """Where `other` is, if it is `point` or beside it."""
+    if isinstance(other, Point) and point.distance(other) <= 1:
+        return _offset(point, other)
+    return None
+
+
+def _offset(point: Point, other: Point) -> Offset:
+    return other.column - point.column, point.row - other.row
 
 
 @cache

@@ -1,102 +1,132 @@
-"""Which part of a board is in the window, how large, and where each point and ruler mark goes."""
+"""Which part of a board is in the window, how large, and where each point goes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import ceil, floor
+from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from gomoku_app.game import Point, Rules
 from gomoku_app.game.rules import is_tic_tac_toe
-from gomoku_app.ui.board.drawing.cells import Cell
 from gomoku_app.ui.palette import Palette
 
-RULER_WIDTH = 3
+
+class Cell(NamedTuple):
+    """The room for one point, in characters."""
+
+    width: int
+    height: float  # Two points may share a line, half each.
+    squares: bool = False  # X and O between the lines, instead of stones on them.
+
+
 _SMALL = [(2, 1), (3, 1)]
-_STONES = [Cell(*size) for size in [*_SMALL, (4, 2), (6, 3), (8, 4), (10, 5), (14, 7)]]
-_SQUARES = [Cell(*size, True) for size in [*_SMALL, *((2 * rows, rows) for rows in range(2, 15))]]
-
-
-@dataclass(frozen=True, slots=True)
-class View:
-    rules: Rules
-    cell: Cell
-    columns: int
-    rows: int
-    corner: Point  # The lowest, leftmost point in view.
-
-    @classmethod
-    def fitting(cls, rules: Rules, room: Size, palette: Palette) -> "View":
-        """The whole board in the largest cells that fit, or else part of it in the smallest."""
-        cells = cells_for(rules, palette)
-        for cell in reversed(cells):
-            whole = cls(rules, cell, rules.width, rules.height, Point(0, 0))
-            if whole.size.width <= room.width and whole.size.height <= room.height:
-                return whole
-        columns = max(1, min(rules.width, (room.width - RULER_WIDTH - 2) // 2))
-        return cls(
-            rules, cells[0], columns, max(1, min(rules.height, room.height - 1)), Point(0, 0)
-        )
-
-    @property
-    def size(self) -> Size:
-        """With the rulers."""
-        return Size(
-            self._left + self.columns * self.cell.width + 1, 1 + self.rows * self.cell.height
-        )
-
-    @property
-    def is_whole(self) -> bool:
-        return (self.columns, self.rows) == (self.rules.width, self.rules.height)
-
-    @property
-    def shown_columns(self) -> range:
-        return range(self.corner.column, self.corner.column + self.columns)
-
-    @property
-    def shown_rows(self) -> range:
-        return range(self.corner.row, self.corner.row + self.rows)
-
-    def __contains__(self, point: Point) -> bool:
-        return point.column in self.shown_columns and point.row in self.shown_rows
-
-    def region(self, point: Point) -> Region:
-        region = Region(self._x(point.column), self._y(point.row), *self.cell[:2])
-        first = point.column == self.corner.column
-        return region.grow((0, 0, 0, self._left - RULER_WIDTH)) if first else region
-
-    def letter_region(self, column: int) -> Region:
-        """Two wide, for numbers. A letter goes on the right."""
-        return Region(self._x(column) + self.cell.middle[0] - 1, 0, 2, 1)
-
-    def number_region(self, row: int) -> Region:
-        return Region(RULER_WIDTH - 2, self._y(row) + self.cell.middle[1], 2, 1)
-
-    def around(self, point: Point) -> "View":
-        corner = Point(point.column - self.columns // 2, point.row - self.rows // 2)
-        return replace(self, corner=corner).showing(point)
-
-    def showing(self, point: Point) -> "View":
-        """Scrolled just enough to show `point` and its neighbours."""
-        column = _scroll(self.corner.column, self.columns, self.rules.width, point.column)
-        row = _scroll(self.corner.row, self.rows, self.rules.height, point.row)
-        return replace(self, corner=Point(column, row))
-
-    @property
-    def _left(self) -> int:
-        """The smallest cells borrow a column from the point to their left; the first has none."""
-        return RULER_WIDTH + (self.cell.width == 2)
-
-    def _x(self, column: int) -> int:
-        return self._left + (column - self.corner.column) * self.cell.width
-
-    def _y(self, row: int) -> int:
-        return 1 + (self.shown_rows[-1] - row) * self.cell.height
+_STONES = [*_SMALL, (4, 2), (6, 3), (8, 4), (10, 5), (14, 7)]
+_SQUARES = [*_SMALL, *((2 * rows, rows) for rows in range(2, 15))]
+WIDEST = 30
 
 
 def cells_for(rules: Rules, palette: Palette) -> list[Cell]:
     """From the smallest up."""
     squares = is_tic_tac_toe(rules)
     tallest = min(palette.tallest, 4 if squares else 1) if palette.lettered else palette.tallest
-    return [cell for cell in (_SQUARES if squares else _STONES) if cell.height <= tallest]
+    sizes: list[tuple[int, float]] = [*(_SQUARES if squares else _STONES)]
+    if palette.images:
+        width, height = palette.images.character
+        heights = (halves / 2 for halves in range(2, 21 if squares else 11))
+        sizes = [(min(WIDEST, max(2, round(rows * height / width))), rows) for rows in heights]
+    return [Cell(*size, squares) for size in sizes if size[1] <= tallest]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """Columns and rows are the board's; `x` and `y` count characters."""
+
+    board: Size
+    cell: Cell
+    shown: Size
+    rulers: bool = True
+    corner: Point = Point(0, 0)  # noqa: RUF009  The lowest, leftmost point in view.
+    spare: Size = Size(0, 0)  # noqa: RUF009  Wood to the right and below.
+
+    @classmethod
+    def fitting(cls, board: Size, cells: list[Cell], room: Size, rulers: bool = True) -> "View":
+        """The whole board in the largest cells that fit, or else part of it in the smallest."""
+        for cell in reversed(cells):
+            view = cls(board, cell, board, rulers)
+            if view.size.width < room.width and view.size.height <= room.height:
+                break
+        else:
+            columns = max(1, min(board.width, (room.width - view.left - 1) // cell.width))
+            rows = max(1, min(board.height, int((room.height - view.top) / cell.height)))
+            view = replace(view, shown=Size(columns, rows))
+        width, height = room - view.size
+        return replace(view, spare=Size(min(width, 1 + rulers), min(height, rulers)))
+
+    @property
+    def left(self) -> int:
+        return 4 if self.rulers else 1
+
+    @property
+    def top(self) -> float:
+        """Half lines start a quarter down. That keeps each crossing well inside its own Button."""
+        return self.rulers + (0.25 if self.cell.height % 1 and self.cell.height > 1 else 0)
+
+    @property
+    def size(self) -> Size:
+        width, height = self.shown.width * self.cell.width, self.shown.height * self.cell.height
+        return Size(self.left + width, ceil(self.top + height)) + self.spare
+
+    @property
+    def is_whole(self) -> bool:
+        return self.shown == self.board
+
+    @property
+    def columns(self) -> range:
+        return range(self.corner.column, self.corner.column + self.shown.width)
+
+    @property
+    def rows(self) -> range:
+        return range(self.corner.row, self.corner.row + self.shown.height)
+
+    def __contains__(self, point: Point) -> bool:
+        return point.column in self.columns and point.row in self.rows
+
+    def x(self, column: int) -> int:
+        return self.left + (column - self.corner.column) * self.cell.width
+
+    def y(self, row: int) -> float:
+        return self.top + (self.corner.row + self.shown.height - 1 - row) * self.cell.height
+
+    def region(self, point: Point) -> Region:
+        """A line that two points share goes to the one that has more of it."""
+        top, bottom = round(self.y(point.row)), round(self.y(point.row - 1))
+        return Region(self.x(point.column), top, self.cell.width, bottom - top)
+
+    def span(self, column: int) -> range:
+        """The columns just outside the view are its margins."""
+        left = 0 if column < self.corner.column else self.x(column)
+        return range(left, self.x(column + 1) if column < self.columns.stop else self.size.width)
+
+    def lines(self, row: int) -> range:
+        """Those that the row has any part of."""
+        return range(max(0, floor(self.y(row))), min(self.size.height, ceil(self.y(row - 1))))
+
+    def rows_on(self, y: int) -> Iterator[int]:
+        first, last = (
+            floor((y - self.top) / self.cell.height),
+            (y + 1 - self.top) / self.cell.height,
+        )
+        return (self.rows[-1] - down for down in range(first, ceil(last)))
+
+    def around(self, point: Point) -> "View":
+        corner = Point(point.column - self.shown.width // 2, point.row - self.shown.height // 2)
+        return replace(self, corner=corner).showing(point)
+
+    def showing(self, point: Point) -> "View":
+        """Scrolled just enough to show `point` and its neighbours."""
+        corner = Point(*map(_scroll, self.corner, self.shown, self.board, point))
+        return self if corner == self.corner else replace(self, corner=corner)
 
 
 def _scroll(first: int, shown: int, total: int, wanted: int) -> int:

@@ -1,0 +1,100 @@
+"""A whole board as lines of text, which knows what a change makes it draw again."""
+
+from collections.abc import Callable, Iterable
+from itertools import product
+
+from textual.geometry import Region
+from textual.strip import Strip
+
+from gomoku_app.game import Point
+from gomoku_app.ui.board.drawing import cells
+from gomoku_app.ui.board.drawing.look import Glow, Look, Margin, near
+from gomoku_app.ui.board.drawing.view import View
+from gomoku_app.ui.board.pixels import pieces
+from gomoku_app.ui.palette import Palette
+
+
+class Canvas:
+    """It is made of pieces, each one column of the board wide and one line high."""
+
+    def __init__(self, view: View, palette: Palette) -> None:
+        self.view, self.palette = view, palette
+        self._spans = {column: view.span(column) for column in _with_margins(view.columns)}
+        self._rows = [list(view.rows_on(y)) for y in range(view.size.height)]
+        self._looks: dict[Point, Look] = {}
+        self._pieces: dict[tuple[int, int], Strip] = {}
+        self._lines: dict[int, Strip] = {}
+
+    def paint(
+        self,
+        look: Callable[[Point], Look],
+        cursor: Point | None = None,
+        around: Iterable[Point] | None = None,
+    ) -> list[Region]:
+        """Take on new looks, everywhere or just `around` some points. Returns what changed."""
+        view, stale = self.view, set[tuple[int, int]]()
+        columns, rows = view.columns, view.rows
+        for point in self._points(around):
+            is_point = point.column in columns and point.row in rows
+            new = look(point) if is_point else self._margin(point, cursor)
+            if new != self._looks.get(point):
+                self._looks[point] = new
+                stale.update((point.column, y) for y in view.lines(point.row))
+        changed = []
+        for column, y in stale:
+            piece = self._draw(column, y)
+            if piece != self._pieces.get((column, y)):
+                self._pieces[column, y] = piece
+                self._lines.pop(y, None)
+                changed.append(Region(self._spans[column].start, y, piece.cell_length, 1))
+        return changed
+
+    def piece(self, column: int, y: int) -> Strip:
+        return self._pieces.get((column, y)) or Strip([])
+
+    def line(self, y: int) -> Strip:
+        if y not in self._lines:
+            self._lines[y] = Strip.join(self.piece(column, y) for column in self._spans)
+        return self._lines[y]
+
+    def _points(self, around: Iterable[Point] | None) -> Iterable[Point]:
+        columns, rows = self._spans, range(self._rows[-1][-1], self._rows[0][0] + 1)
+        if around is None:
+            return (Point(*point) for point in product(columns, rows))
+        points = set()
+        for column, row in around:
+            points |= {*product((column - 1, column, column + 1), (row - 1, row, row + 1))}
+            points |= {(column, self.view.rows.stop), (self.view.columns.start - 1, row)}
+        return (Point(column, row) for column, row in points if column in columns and row in rows)
+
+    def _margin(self, point: Point, cursor: Point | None) -> Look:
+        """The cursor's letter and number are lit. Arrows show where the board goes on."""
+        view, (column, row) = self.view, point
+        columns, rows = view.columns, view.rows
+        margin, label, lit = Margin.OTHER, "", False
+        if view.rulers and row == rows.stop:
+            margin, lit = Margin.TOP, bool(cursor and cursor.column == column)
+            if column in columns:
+                label = str(column + 1) if self.palette.numbered_columns else chr(ord("A") + column)
+                label = label[-1] if view.cell.width == 2 else label  # Two digits run together.
+            elif 0 <= column < view.board.width:
+                label = "<" if column < columns.start else ">"
+        elif view.rulers and column < columns.start and row in rows:
+            margin, lit = Margin.LEFT, bool(cursor and cursor.row == row)
+            above, below = row == rows[-1] < view.board.height - 1, row == rows[0] > 0
+            label = ("^" if above else "v" if below else "") + str(row + 1)
+        glow = Glow.LIT if lit else Glow.NONE
+        return Look(label=label, glow=glow, cursor=near(point, cursor), margin=margin)
+
+    def _draw(self, column: int, y: int) -> Strip:
+        view, span, x = self.view, self._spans[column], self.view.x(column)
+        looks = tuple((y - view.y(row), self._looks[Point(column, row)]) for row in self._rows[y])
+        span = range(span.start - x, span.stop - x)
+        if self.palette.images:
+            is_edge = y == len(self._rows) - 1 and bool(view.spare.height)
+            return pieces.draw(looks, span, view.cell, self.palette, y, is_edge)
+        return cells.draw(looks, span, view.cell, self.palette)
+
+
+def _with_margins(shown: range) -> range:
+    return range(shown.start - 1, shown.stop + 1)

@@ -1,0 +1,1 @@
+"""The board as pixels, for terminals that can show them."""
