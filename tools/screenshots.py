@@ -5,23 +5,21 @@ import os
 import tempfile
 from pathlib import Path
 
-from tools import coach_scenes, lobby_scenes, scenes
+from tests.support.scenes import ANALYSIS, SCENES, Scene
 from tools.pictures import picture_of
-from tools.scenes import SIZES, Scene
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
-SCENES = scenes.SCENES | coach_scenes.SCENES | lobby_scenes.SCENES
-_SHOWN = """menu game game-19x19 tic-tac-toe result renju swap2 library
-hint review puzzle lesson lobby settings"""
+_SHOWN = """menu set-up game game-19x19 tic-tac-toe result renju swap2 library
+hint review puzzles puzzle lesson lobby settings"""
 _LARGE = {"game", "result", "analysis", "review"}
 
 
-def take(scene: Scene, size: str, locale: str = "C.UTF-8") -> str:
+def take(scene: Scene, size: tuple[int, int], locale: str = "C.UTF-8") -> str:
     os.environ.pop("NO_COLOR", None)
     os.environ.pop("LANGUAGE", None)
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(COLORTERM="truecolor", TERM="xterm", LC_ALL=locale, GOMOKU_HOME=home)
-        return asyncio.run(_take(scene, SIZES[size]))
+        return asyncio.run(_take(scene, size))
 
 
 async def _take(scene: Scene, size: tuple[int, int]) -> str:
@@ -32,9 +30,11 @@ async def _take(scene: Scene, size: tuple[int, int]) -> str:
 
 
 def main() -> None:
-    shown = {name: SCENES[name] for name in _SHOWN.split()} | {"analysis": scenes.ANALYSIS}
-    pictures = {name: take(s, "120x40" if name in _LARGE else "80x24") for name, s in shown.items()}
-    pictures["game-chinese"] = take(SCENES["game"], "80x24", "zh_CN.UTF-8")
+    shown = {name: SCENES[name] for name in _SHOWN.split()} | {"analysis": ANALYSIS}
+    pictures = {
+        name: take(s, (120, 40) if name in _LARGE else (80, 24)) for name, s in shown.items()
+    }
+    pictures["game-chinese"] = take(SCENES["game"], (80, 24), "zh_CN.UTF-8")
     for old in FOLDER.glob("*.svg"):
         old.unlink()
     for name, picture in pictures.items():

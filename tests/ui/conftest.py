@@ -1,11 +1,17 @@
 import pytest
 
-from tests.ui.driving import SlowBot
+from tests.support.driving import SlowBot
 
 
 @pytest.fixture
 def slow_bot(monkeypatch):
     bot = SlowBot()
-    monkeypatch.setattr("gomoku_app.ui.sitting.make_bot", lambda *_, **__: bot)
+    monkeypatch.setattr("gomoku_app.ui.game.computer.make_bot", lambda *_, **__: bot)
     yield bot
     bot.go.set()
+
+
+@pytest.fixture
+def settings_file(home):
+    home.mkdir()
+    return home / "settings.toml"

@@ -7,11 +7,15 @@ import shutil
 import signal
 import sqlite3
 from contextlib import closing
+from threading import Event
 
 import pytest
 
+from gomoku_app.game import Position, Record
 from gomoku_app.library.library import Library
-from tests.library.test_library import VERSION_1
+from gomoku_app.ui import routes
+from tests.support.driving import SMALL, app_at, app_with, using
+from tests.support.stored import LIBRARY_VERSION_1
 from tests.support.terminal import Terminal
 
 TWO_PEOPLE = ("play", "--as", "both", "--size", "11")
@@ -22,8 +26,14 @@ def lengths(home):
         return sorted(entry.moves for entry in library.entries())
 
 
-def contents(home):
-    return {path.name: path.read_bytes() for path in home.iterdir()}
+def library_files(home):
+    return {path.name: path.read_bytes() for path in home.glob("games.db*")}
+
+
+@pytest.fixture
+def old_library(home):
+    home.mkdir()
+    return shutil.copy(LIBRARY_VERSION_1, home / "games.db")
 
 
 def obey_permissions():
@@ -32,25 +42,30 @@ def obey_permissions():
         assert ctypes.CDLL(None).prctl(24, 1, 0, 0, 0) == 0
 
 
+def limit_files(size):
+    return resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY)
+
+
 def still_plays(notice, before=None):
+    """Returns the exit status and the last words."""
     with Terminal(*TWO_PEOPLE, size=(100, 30), before=before) as terminal:
         terminal.see("Black to play")
         terminal.send("\r:a1\r")
         terminal.until(lambda: notice in terminal.words)
         terminal.see("Move 3")
         terminal.send("q")
-        terminal.see("Continue")
+        terminal.see("2 moves")
         terminal.send("2")
         terminal.see("Move 3")
         terminal.send("\x11")
-        assert terminal.wait() == 0
+        return terminal.wait(), terminal.output.rpartition(b"\x1b[?1049l")[2].decode()
 
 
 @pytest.mark.parametrize("end", ["kill", "hang up", "quit"])
-def test_a_game_goes_on_with_its_clocks_and_swap2_phase(end):
+def test_a_game_goes_on_with_its_clocks_and_opening_phase(end):
     with Terminal(*TWO_PEOPLE, "--opening", "swap2", "--clock", "2+600") as terminal:
-        terminal.see("Swap2: place")
-        terminal.send(":f6\r:g7\r:c3\ra:d9\r")
+        terminal.see("Place black")
+        terminal.send(":f6\r:g7\r:c3\r3:d9\r")
         terminal.see("Move 5")
         if end == "kill":
             terminal.process.send_signal(signal.SIGKILL)
@@ -61,7 +76,7 @@ def test_a_game_goes_on_with_its_clocks_and_swap2_phase(end):
             terminal.wait()
         terminal.process.wait(20)
     with Terminal("play", "--resume") as terminal:
-        terminal.see("Swap2: add a white")
+        terminal.see("Add a white")
         terminal.see("Move 5")
         assert "12:00" in terminal.text or " 11:" in terminal.text
 
@@ -74,43 +89,106 @@ def test_two_copies_run_at_once_and_a_new_game_keeps_the_old(home):
         two.send(":b1\r:b2\r:b3\r:b4\r")
         one.see("Move 4")
         two.see("Move 5")
-        two.send("q")
-        two.see("Continue")
-        two.send("1")
+        two.send("q1")
         two.see("Your turn")
         two.send("\r")
         two.see("Move 3")
+        for terminal in (one, two):
+            terminal.send("\x11")
+            terminal.wait()
     assert lengths(home) == [2, 3, 4]
 
 
-@pytest.mark.parametrize("fault", ["damaged", "newer version", "cannot be written"])
-def test_a_library_that_cannot_be_used_is_left_as_it_is(home, fault):
-    home.mkdir()
-    path = home / "games.db"
-    shutil.copy(VERSION_1, path)
-    if fault == "damaged":
-        path.write_bytes(b"Dear diary" + path.read_bytes()[10:])
-    elif fault == "newer version":
-        with closing(sqlite3.connect(path)) as database:
-            database.execute("PRAGMA user_version = 99")
+def test_while_another_program_holds_the_lock_play_goes_on_and_survives_a_kill(home, old_library):
+    with closing(sqlite3.connect(old_library, isolation_level=None)) as other:
+        with Terminal(*TWO_PEOPLE) as terminal:
+            terminal.see("Black to play")
+            terminal.send(":a1\r")
+            terminal.until(lambda: len(lengths(home)) == 4)
+            other.execute("BEGIN IMMEDIATE")
+            terminal.send(":a2\r:a3\r")
+            terminal.see("Move 4")
+            terminal.until(lambda: any(b"a3" in p.read_bytes() for p in home.glob("*/*.json")))
+        other.execute("ROLLBACK")
+    with Terminal("play", "--resume") as terminal:
+        terminal.see("Move 4")
+    assert lengths(home) == [1, 3, 4, 9]
+
+
+def test_a_damaged_library_is_left_as_it_is_and_its_successor_gets_the_game(home, old_library):
+    old_library.write_bytes(b"Dear diary" + old_library.read_bytes()[10:])
+    before = library_files(home)
+    status, words = still_plays("damaged")
+    assert (status, library_files(home)) == (0, before)
+    assert str(home / "unsaved") in words
+    old_library.unlink()
+    with Terminal("play", "--resume") as terminal:
+        terminal.see("Move 3")
+    assert not list(home.glob("unsaved/*"))
+
+
+def test_a_newer_library_is_left_as_it_is(home, old_library):
+    with closing(sqlite3.connect(old_library)) as database:
+        database.execute("PRAGMA user_version = 99")
+    before = library_files(home)
+    still_plays("newer version")
+    assert library_files(home) == before
+
+
+def test_a_game_that_can_be_written_nowhere_is_printed(home, old_library):
+    old_library.chmod(0o444)
+    home.chmod(0o555)
+    before = library_files(home)
+    status, words = still_plays("cannot be written", obey_permissions)
+    assert (status, library_files(home)) == (1, before)
+    assert ";W[ak]" in words
+
+
+def test_a_game_started_on_a_full_disk_is_saved_once_there_is_room(home, old_library):
+    with Terminal(*TWO_PEOPLE, before=lambda: resource.setrlimit(*limit_files(0))) as terminal:
+        terminal.see("Black to play")
+        terminal.send(":a1\r")
+        terminal.until(lambda: "not being saved" in terminal.words)
+        assert lengths(home) == [1, 4, 9]
+        resource.prlimit(terminal.process.pid, *limit_files(resource.RLIM_INFINITY))
+        terminal.send(":a2\r")
+        terminal.until(lambda: lengths(home) == [1, 2, 4, 9])
+
+
+@pytest.mark.parametrize("has_spare_folder", [True, False])
+async def test_a_comment_that_the_library_refuses_is_kept_or_printed(
+    home, old_library, has_spare_folder
+):
+    old_library.write_bytes(b"Dear diary" * 100)
+    if not has_spare_folder:
+        (home / "unsaved").touch()
+    async with using(app := app_at(routes.Analyse(Record(Position.empty(SMALL))))) as user:
+        await user.type(";五子 wins")
+        await user.press("ctrl+q")
+    assert app.has_lost_work != has_spare_folder
+    if has_spare_folder:
+        old_library.unlink()
+        async with using(app_at(routes.OpenLibrary())) as user:
+            await user.press("enter")
+            await user.see("五子 wins")
     else:
-        path.chmod(0o444)
-        home.chmod(0o555)
-    before = contents(home)
-    still_plays(fault, obey_permissions)
-    assert contents(home) == before
+        assert "C[五子 wins]" in app.parting_words[-1]
 
 
-def test_when_no_file_can_grow_the_old_games_survive(home):
-    home.mkdir()
-    shutil.copy(VERSION_1, home / "games.db")
-    still_plays("not being saved", lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)))
-    assert lengths(home) == [1, 4, 9]
+async def test_a_move_is_not_drawn_until_it_is_saved(monkeypatch):
+    monkeypatch.setattr("gomoku_app.ui.game.screen._LONGEST_SAVING", 30)
+    async with using(app := app_with()) as user:
+        disk = Event()
+        app.services.storage.start(disk.wait)
+        await user.press("enter")
+        is_held = app._batch_count > 0
+        disk.set()
+        assert is_held
+        await user.until(lambda: not app._batch_count)
 
 
-def test_a_damaged_settings_file_is_named(home):
-    home.mkdir()
-    (home / "settings.toml").write_text("size = = 3")
+def test_a_damaged_settings_file_is_named(settings_file):
+    settings_file.write_text("size = = 3")
     with Terminal() as terminal:
         terminal.until(lambda: "cannot be read" in terminal.words)
         terminal.send("1")

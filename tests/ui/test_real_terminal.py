@@ -32,8 +32,8 @@ def test_a_signal_restores_the_terminal(number):
 
 def test_a_crash_restores_the_terminal_and_names_a_log(home):
     program = (
-        "from gomoku_app.ui.games import Games; from gomoku_app.cli import main;"
-        "Games.play = lambda self: 1 / 0; raise SystemExit(main([]))"
+        "from gomoku_app.ui.app import GomokuApp; from gomoku_app.cli import main;"
+        "GomokuApp.on_play = lambda self: 1 / 0; raise SystemExit(main([]))"
     )
     with Terminal(command=[sys.executable, "-c", program]) as terminal:
         terminal.see("Play")

@@ -1,6 +1,6 @@
 import pytest
 
-from tools.soak import soak_in
+from tests.support.soak import soak_in
 
 
 @pytest.mark.parametrize("seed", [1, 2])

@@ -16,12 +16,12 @@ def tour(terminal):
     terminal.see("Black to play")
     board = terminal.text
     for keys, text in [
-        ("?", "Close"),
+        ("?", "Move the cursor"),
         ("q", "Move 9"),
         ("xy", None),
         ("q", "Exit"),
         ("3", "Library"),
-        ("s", "Drawn"),
+        ("f", "Drawn"),
         ("q", None),
         ("q", "Exit"),
         ("7", "Theme"),

@@ -2,9 +2,8 @@
 
 import argparse
 import gc
-from collections.abc import Callable
 from contextlib import closing
-from typing import TYPE_CHECKING
+from typing import Any
 
 from gomoku_app.ai import Level, Limits
 from gomoku_app.cli import terminal
@@ -19,12 +18,11 @@ from gomoku_app.cli.options import (
 )
 from gomoku_app.cli.sources import add_source, reading_of
 from gomoku_app.game import GomokuError, Position, Record
+from gomoku_app.game.study import playable
 from gomoku_app.play.openings import Opening
+from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Player, Terms, TimeControl
 from gomoku_app.text import _
-
-if TYPE_CHECKING:
-    from gomoku_app.ui.app import GomokuApp
 
 _EXAMPLES = """\
 gomoku play --level beginner
@@ -56,7 +54,7 @@ def add_to(commands: Commands) -> None:
         type=str.lower,
         choices=[opening.value for opening in Opening],
         default=Opening.FREE,
-        help=_("with swap2, --as black places the first three stones"),
+        help=_("with an opening rule, --as black places the first stones"),
     )
     parser.add_argument("--resume", action="store_true", help=_("continue the unfinished game"))
     parser.add_argument("--moves", metavar="SOURCE", help=_("go on from these moves"))
@@ -67,59 +65,58 @@ def add_to(commands: Commands) -> None:
 
 
 def menu(options: argparse.Namespace) -> int:
-    return _launch(_app_class()())
+    _get_ready()
+    return _launch()
 
 
 def run(options: argparse.Namespace) -> int:
-    begin = _resuming(options) if options.resume else _starting(options)
-    return _launch(_app_class()(begin, options.seed, Limits(options.time)))
+    state, warnings = (None, []) if options.resume else _first_state(options)
+    if options.resume:
+        _check_resume(options)
+    _get_ready()
+    from gomoku_app.ui.routes import Continue, Play, Trouble
+
+    first = Play(state) if state else Continue()
+    return _launch(first, *map(Trouble, warnings), seed=options.seed, seconds=options.time)
 
 
 def open_source(options: argparse.Namespace) -> int:
     reading = reading_of(options.source, options)
     if options.source == "-":
         terminal.take_keyboard_back()
-    return _launch(_app_class()(lambda app: app.open_reading(reading)))
+    _get_ready()
+    from gomoku_app.ui.routes import OpenReading
+
+    return _launch(OpenReading(reading))
 
 
-def _starting(options: argparse.Namespace) -> Callable[["GomokuApp"], object]:
-    from gomoku_app.game.study import playable
-    from gomoku_app.play.state import MatchState
-
+def _first_state(options: argparse.Namespace) -> tuple[MatchState, list[GomokuError]]:
     record, warnings = Record(Position.empty(rules_from(options))), []
     if options.moves is not None:
         reading = reading_of(options.moves, options)
         record, warnings = reading.records[0], list(reading.warnings)
         if len(reading.records) > 1:
-            raise UsageError(_("That holds several games. Pick one with gomoku open, and press g."))
+            raise UsageError(_("That holds several games. Pick one with gomoku open, and press >."))
         if options.moves == "-":
             terminal.take_keyboard_back()
     control = None if options.clock is None else TimeControl.parse(options.clock)
     start, moves = playable(record.start, record.root.main_line())
-    game = MatchState.begin(
-        Terms(start, _players(options), Opening(options.opening), control), moves
-    )
-
-    def begin(app: "GomokuApp") -> None:
-        app.games.start(game)
-        for warning in warnings:
-            app.tell(warning)
-
-    return begin
+    terms = Terms(start, _players(options), Opening(options.opening), control)
+    return MatchState.begin(terms, moves), warnings
 
 
-def _resuming(options: argparse.Namespace) -> Callable[["GomokuApp"], object]:
-    from gomoku_app.config.folders import library_path
+def _check_resume(options: argparse.Namespace) -> None:
+    from gomoku_app.config.folders import library_path, unsaved_folder
+    from gomoku_app.library.autosave import Autosave
     from gomoku_app.library.library import Library
-    from gomoku_app.play.saved import SavedProblem
+    from gomoku_app.library.working_copy import unfinished_game
 
     fresh = (options.size, options.connect, options.rule, options.moves, options.clock)
     if any(option is not None for option in fresh) or options.opening != Opening.FREE:
         raise UsageError(_("--resume keeps the game's own board, rule, moves and clock."))
     with closing(Library(library_path())) as library:
-        if not library.last_unfinished():
-            raise library.trouble or GomokuError(SavedProblem.NOTHING_TO_CONTINUE)
-    return lambda app: app.games.go_on()
+        Autosave(library, unsaved_folder(), print).recover()
+        unfinished_game(library, None)
 
 
 def _players(options: argparse.Namespace) -> tuple[Player, Player]:
@@ -131,7 +128,8 @@ def _players(options: argparse.Namespace) -> tuple[Player, Player]:
     return (you, computer) if options.side == "black" else (computer, you)
 
 
-def _app_class() -> type["GomokuApp"]:
+def _get_ready() -> None:
+    """Before the interface is imported, which is most of the start."""
     if not terminal.is_present():
         raise UsageError(
             _("The game needs a terminal. Over SSH use ssh -t; in a script, try gomoku show.")
@@ -139,12 +137,10 @@ def _app_class() -> type["GomokuApp"]:
     terminal.measure()
     # Start-up makes many objects and no garbage. The app collects again once it is on screen.
     gc.disable()
+
+
+def _launch(*first: Any, seed: int | None = None, seconds: float | None = None) -> int:
+    from gomoku_app.ui import launch
     from gomoku_app.ui.app import GomokuApp
 
-    return GomokuApp
-
-
-def _launch(app: "GomokuApp") -> int:
-    from gomoku_app.ui.launch import run
-
-    return run(app)
+    return launch.run(GomokuApp(*first, seed=seed, limits=Limits(seconds)))

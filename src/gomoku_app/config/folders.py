@@ -15,6 +15,10 @@ def library_path() -> Path:
     return _folder(platformdirs.user_data_path) / "games.db"
 
 
+def unsaved_folder() -> Path:
+    return library_path().with_name("unsaved")
+
+
 def crash_log_path() -> Path:
     return _folder(platformdirs.user_log_path) / "crash.log"
 

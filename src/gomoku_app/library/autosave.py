@@ -1,65 +1,89 @@
-"""Keeps a match in the library, move by move."""
+"""Keeps games in the library as they change, and somewhere else when the library cannot."""
 
+import json
+import os
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
-from gomoku_app.game import Colour, GomokuError, Record
-from gomoku_app.library.entries import Row, Slot, row_for
+from gomoku_app.game import GomokuError
+from gomoku_app.library.entries import Row, Slot
+from gomoku_app.library.file import LibraryProblem
 from gomoku_app.library.library import Library
-from gomoku_app.play import saved
-from gomoku_app.play.match import Match
-from gomoku_app.play.seat import Seat
-from gomoku_app.play.state import MatchState
+from gomoku_app.library.working_copy import WorkingCopy
+from gomoku_app.records.atomic import write_atomically
+
+# After any other trouble the file may be replaced, and a slot would then name another game.
+_PASSING = (LibraryProblem.BUSY, LibraryProblem.DISK_FULL)
 
 
 class Autosave:
-    """Each saving holds the whole game, so one that works makes up for those that failed."""
+    """Each saving holds the whole game, so one that works makes up for those that failed.
+
+    What the library refuses waits as a file in `folder`, from which a later run takes it in.
+    """
 
     def __init__(
-        self,
-        match: Match,
-        library: Library,
-        date: str,
-        report: Callable[[GomokuError], None],
-        slot: Slot | None = None,
+        self, library: Library, folder: Path | None, report: Callable[[GomokuError], object]
     ) -> None:
-        self.slot = slot
-        self._match, self._library, self._date, self._report = match, library, date, report
-        self._failing = False
-        match.subscribe(lambda _: self.save())
+        self.library, self._folder, self._report = library, folder, report
+        self._unsaved: dict[WorkingCopy, Row] = {}
+        self._files: dict[WorkingCopy, Path] = {}
+        self._has_reported = False
 
-    def save(self) -> None:
-        state = self._match.state
+    @property
+    def set_aside(self) -> list[Path]:
+        """The files that hold what the library refused."""
+        return list(self._files.values())
+
+    @property
+    def homeless(self) -> list[Row]:
+        """What could be written nowhere."""
+        return [row for copy, row in self._unsaved.items() if copy not in self._files]
+
+    def save(self, copy: WorkingCopy, row: Row | None) -> bool:
+        """Whether it is in the library now. None takes the game out again."""
         try:
-            if state.moves:
-                row = row_of(state, self._date, self._match.now())
-                self.slot = self._library.save(row, self.slot)
-            elif self.slot:
-                self._library.delete(*self.slot)
-                self.slot = None
+            if row:
+                copy.slot = self.library.save(row, copy.slot)
+            elif copy.slot:
+                self.library.delete(*copy.slot)
+                copy.slot = None
         except GomokuError as trouble:
-            if not self._failing:
-                self._report(trouble)
-            self._failing = True
-        else:
-            self._failing = False
+            if row:
+                self._put_aside(copy, row, trouble)
+            return False
+        self._has_reported = False
+        self._unsaved.pop(copy, None)
+        if path := self._files.pop(copy, None):
+            with suppress(OSError):
+                path.unlink()
+        return True
 
+    def retry(self) -> None:
+        for copy, row in list(self._unsaved.items()):
+            self.save(copy, row)
 
-def record_of(state: MatchState, date: str = "") -> Record:
-    record = Record.of_moves(state.terms.start, state.moves)
-    players = (state.terms.players[state.turn.seat_of(colour)] for colour in Colour)
-    record.black, record.white = (player.bot or player.name for player in players)
-    record.date, record.result = date, state.outcome
-    return record
+    def recover(self) -> None:
+        """Take in what an earlier run set aside. A file that cannot be taken in stays."""
+        for path in sorted(self._folder.glob("*.json")) if self._folder else []:
+            with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+                slot, row = json.loads(path.read_bytes())
+                self.library.save(row | {"sgf": row["sgf"].encode()}, slot and Slot(*slot))
+                path.unlink()
 
-
-def row_of(state: MatchState, date: str, now: float) -> Row:
-    players = state.terms.players
-    people = [seat for seat in Seat if not players[seat].bot]
-    you = people[0] if len(people) == 1 else None
-    return row_for(
-        record_of(state, date),
-        match=saved.dump(state, now),
-        bot=None if you is None else players[you.other].bot,
-        you=None if you is None else state.turn.colour_of(you),
-        aids=" ".join(sorted(state.aids)),
-    )
+    def _put_aside(self, copy: WorkingCopy, row: Row, trouble: GomokuError) -> None:
+        self._unsaved[copy] = row
+        if trouble.problem not in _PASSING and "path" in trouble.fields:
+            copy.slot = None
+        path = self._files.pop(copy, None)
+        if self._folder:
+            path = path or self._folder / f"{os.urandom(6).hex()}.json"
+            with suppress(OSError):
+                self._folder.mkdir(parents=True, exist_ok=True)
+                write_atomically(path, json.dumps([copy.slot, row], default=bytes.decode).encode())
+                self._files[copy] = path
+        is_harmless = trouble.problem is LibraryProblem.BUSY and copy in self._files
+        if not (is_harmless or self._has_reported):
+            self._has_reported = True
+            self._report(trouble)

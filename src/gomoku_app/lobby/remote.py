@@ -2,7 +2,6 @@
 
 import itertools
 import socket
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Lock, Thread
@@ -11,10 +10,6 @@ from typing import Protocol
 from gomoku_app.game import GomokuError
 from gomoku_app.lobby import wire
 from gomoku_app.lobby.wire import Ask, HostProblem, Tell, Welcome
-from gomoku_app.play.actions import act
-from gomoku_app.play.match import Match
-from gomoku_app.play.seat import Seat
-from gomoku_app.play.state import Action, MatchState
 
 _POLL = 0.05  # Seconds.
 _POLLS_BEFORE_A_WORD = 40
@@ -46,49 +41,6 @@ class SocketLink:
             receive(wire.encode(Tell.FAREWELL, wire.dump_error(GomokuError(HostProblem.SHUTDOWN))))
 
         Thread(target=read, daemon=True).start()
-
-
-class RemoteMatch(Match):
-    """Shows a match that the host referees. Its state changes only when the host says so."""
-
-    def __init__(
-        self, table_id: int, state: MatchState, link: Link, now: Callable[[], float]
-    ) -> None:
-        super().__init__(state, now)
-        self.state = state  # With the host's turn_id.
-        self._table_id, self._link = table_id, link
-        # The first awaits its answer. Keys that arrive in a burst, such as the three stones of
-        # Swap2, would otherwise all be meant for one turn.
-        self._unanswered: deque[tuple[Seat, Action]] = deque()
-
-    def submit(self, seat: Seat, action: Action, turn_id: int) -> None:
-        if not self._unanswered:
-            self._send(seat, action, turn_id)
-        self._unanswered.append((seat, action))
-
-    def answered(self, refusal: GomokuError | None) -> None:
-        """Raises the refusal, or that of the next action. What was typed after it is dropped."""
-        later = list(self._unanswered)[1:]
-        self._unanswered.clear()
-        if refusal:
-            raise refusal
-        for seat, action in later:
-            self.submit(seat, action, self.state.turn_id)
-
-    def show(self, state: MatchState) -> None:
-        self.state = state
-        for listener in tuple(self._listeners):
-            listener(state)
-
-    def check_time(self) -> None:
-        """Only the host's clock can lose a game."""
-
-    def _publish(self, state: MatchState) -> None:
-        """Nor can this side pause it."""
-
-    def _send(self, seat: Seat, action: Action, turn_id: int) -> None:
-        act(self.state, seat, action, self.now())  # Most refusals need no question to the host.
-        self._link.send(wire.encode(Ask.ACT, self._table_id, str(action), turn_id))
 
 
 class SearchTurns:

@@ -15,8 +15,8 @@ from pathlib import Path
 from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem, cause_of
 from gomoku_app.language import N_
-from gomoku_app.library.autosave import row_of
 from gomoku_app.library.entries import Row
+from gomoku_app.library.working_copy import row_of
 from gomoku_app.lobby.lobby import Table
 from gomoku_app.lobby.views import Person
 from gomoku_app.play import saved

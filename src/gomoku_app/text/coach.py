@@ -92,7 +92,7 @@ def threatens(alike: Sequence[Formation], rules: Rules) -> str:
     """Of threats that share a colour and a pattern."""
     sentence = _(_words(alike[0].pattern, rules).threatens)
     points = ", ".join(move_name(threat.point) for threat in alike)
-    return sentence.format(colour=colour_name(alike[0].colour), point=points)
+    return sentence.format(colour=colour_name(alike[0].colour, rules), point=points)
 
 
 def does(purpose: Purpose, rules: Rules) -> str:
@@ -118,30 +118,30 @@ def advice(purpose: Purpose, rules: Rules) -> str:
     return joined(threat, order.format(move=move_name(purpose.move)), makes(purpose.makes, rules))
 
 
-def forced_win(winner: Colour, plies: int) -> str:
+def forced_win(winner: Colour, plies: int, rules: Rules) -> str:
     count = own_moves(plies)
     sentence = ngettext(
         "{colour} can force a win in {count} move.",
         "{colour} can force a win in {count} moves.",
         count,
     )
-    return sentence.format(colour=colour_name(winner), count=count)
+    return sentence.format(colour=colour_name(winner, rules), count=count)
 
 
 def hint(purpose: Purpose, colour: Colour, win_in: int | None, rules: Rules) -> str:
     said = advice(purpose, rules)
     if win_in is not None and win_in != 1:
-        return joined(said, forced_win(colour if win_in > 0 else colour.other, win_in))
+        return joined(said, forced_win(colour if win_in > 0 else colour.other, win_in, rules))
     if purpose.makes or purpose.stops:
         return said
-    return joined(said, _("It is the move that the search rates best."))
+    return joined(said, _("The computer rates it best."))
 
 
 def loses(move: Move, reply: Purpose, winner: Colour, win_in: int, rules: Rules) -> str:
     sentence = _("{move} lets {colour} play {reply}.").format(
-        move=move_name(move), colour=colour_name(winner), reply=move_name(reply.move)
+        move=move_name(move), colour=colour_name(winner, rules), reply=move_name(reply.move)
     )
-    ending = forced_win(winner, win_in) if win_in > 1 else ""
+    ending = forced_win(winner, win_in, rules) if win_in > 1 else ""
     return joined(sentence, makes(reply.makes, rules), ending)
 
 

@@ -1,6 +1,7 @@
 """Words for points, rules and results."""
 
 from gomoku_app.game import Colour, Ending, Move, Outcome, Point, Position, Rule, Rules
+from gomoku_app.game.rules import is_tic_tac_toe
 from gomoku_app.language import N_, _
 from gomoku_app.text.prose import joined
 
@@ -8,8 +9,11 @@ _RULES = {
     Rule.FREESTYLE: (N_("Freestyle"), N_("{connect} or more in a row wins.")),
     Rule.STANDARD: (N_("Standard"), N_("Exactly {connect} in a row wins; a longer line does not.")),
     Rule.RENJU: (N_("Renju"), N_("Black may not make a double three, double four or overline.")),
-    Rule.CARO: (N_("Caro"), N_("{connect} wins unless blocked at both ends; more always wins.")),
-    Rule.CARO_EXACT: (N_("Exact Caro"), N_("Exactly {connect} wins, unless blocked at both ends.")),
+    Rule.CARO: (N_("Caro"), N_("{connect} in a row wins unless both ends are blocked.")),
+    Rule.CARO_EXACT: (
+        N_("Exact Caro"),
+        N_("Exactly {connect} in a row wins, unless both ends are blocked."),
+    ),
 }
 
 _ENDINGS = {
@@ -27,12 +31,14 @@ def move_name(move: Move) -> str:
     return str(move).upper() if isinstance(move, Point) else _("pass")
 
 
-def colour_name(colour: Colour) -> str:
+def colour_name(colour: Colour, rules: Rules | None = None) -> str:
+    if rules and is_tic_tac_toe(rules):
+        return "X" if colour is Colour.BLACK else "O"
     return _("Black") if colour is Colour.BLACK else _("White")
 
 
-def to_play(colour: Colour) -> str:
-    return _("{colour} to play").format(colour=colour_name(colour))
+def to_play(colour: Colour, rules: Rules | None = None) -> str:
+    return _("{colour} to play").format(colour=colour_name(colour, rules))
 
 
 def versus(black: str, white: str) -> str:
@@ -56,15 +62,30 @@ def game_name(rules: Rules) -> str:
     return _("{connect} in a row on {size}").format(connect=rules.connect, size=size)
 
 
-def verdict(outcome: Outcome) -> str:
+def game_title(rules: Rules) -> list[str]:
+    """The game's name, and its rule's. Only five in a row has a name for having no special rule."""
+    is_plain = rules.rule is Rule.FREESTYLE and rules.connect != 5
+    return [game_name(rules), *([] if is_plain else [rule_name(rules.rule)])]
+
+
+def aim(rules: Rules) -> str:
+    if is_tic_tac_toe(rules) and rules.rule is Rule.FREESTYLE:
+        return _("Three in a row wins.")
+    summary = rule_summary(rules.rule, rules.connect)
+    return joined(_("Five in a row wins."), summary) if rules.rule is Rule.RENJU else summary
+
+
+def verdict(outcome: Outcome, rules: Rules | None = None) -> str:
     if outcome.winner is None:
         return _("Draw")
+    if rules and is_tic_tac_toe(rules):
+        return _("{colour} wins").format(colour=colour_name(outcome.winner, rules))
     return _("Black wins") if outcome.winner is Colour.BLACK else _("White wins")
 
 
-def why_it_ended(outcome: Outcome) -> str:
+def why_it_ended(outcome: Outcome, rules: Rules | None = None) -> str:
     if outcome.ending is not Ending.LINE:
-        loser = colour_name(outcome.winner.other) if outcome.winner else ""
+        loser = colour_name(outcome.winner.other, rules) if outcome.winner else ""
         return _(_ENDINGS[outcome.ending]).format(loser=loser)
     first, last = outcome.line[0], outcome.line[-1]
     if first.distance(last) + 1 != len(outcome.line):
@@ -91,7 +112,14 @@ def why_no_win(position: Position, last: Move) -> str:
 
 def rules_in_full(rules: Rules) -> list[str]:
     """Paragraphs for the help."""
-    aim = _(
+    if is_tic_tac_toe(rules) and rules.rule is Rule.FREESTYLE:
+        return [
+            _(
+                "Take turns to mark a square; X starts. The first with three in a row, across, down"
+                " or diagonally, wins. A full board is a draw."
+            )
+        ]
+    turns = _(
         "Take turns to place a stone; Black starts. The first with {connect} in a row, across,"
         " down or diagonally, wins. A full board is a draw."
     )
@@ -104,4 +132,6 @@ def rules_in_full(rules: Rules) -> list[str]:
             " wins for White. Either may pass, and two passes in a row draw."
         )
         rule = joined(rule, fouls)
-    return [aim.format(connect=rules.connect), rule]
+    elif rules.rule is Rule.CARO:
+        rule = joined(rule, _("A longer line always wins."))
+    return [turns.format(connect=rules.connect), rule]

@@ -4,7 +4,7 @@ from gomoku_app.language import N_, _
 from gomoku_app.lobby.views import Activity, Listing, Proposal, TableView
 from gomoku_app.lobby.wire import Welcome
 from gomoku_app.play.seat import Seat
-from gomoku_app.text.game import game_name, rule_name
+from gomoku_app.text.game import game_title
 from gomoku_app.text.play import clock_face, opening_name, player_name
 
 _ACTIVITIES = {Activity.PLAYING: N_("playing"), Activity.WATCHING: N_("watching")}
@@ -16,8 +16,7 @@ def activity_name(activity: Activity) -> str:
 
 def terms_line(proposal: Proposal) -> str:
     parts = [
-        game_name(proposal.rules),
-        rule_name(proposal.rules.rule),
+        *game_title(proposal.rules),
         opening_name(proposal.opening),
         str(proposal.time_control or _("No clock")),
     ]
@@ -33,7 +32,7 @@ def game_note(game: Listing, you: str) -> str:
 
 def who_starts(proposal: Proposal, yours: bool) -> str:
     if proposal.seat is None:
-        return _("Lots decide who starts.")
+        return _("Chance decides who starts.")
     you_start = (proposal.seat is Seat.FIRST) == yours
     return _("You start.") if you_start else _("Your opponent starts.")
 

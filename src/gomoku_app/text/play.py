@@ -3,13 +3,15 @@
 import math
 
 from gomoku_app.ai import Level
+from gomoku_app.config.settings import BOTS, PERSON, Settings
+from gomoku_app.game import Rule
 from gomoku_app.language import N_, _, ngettext
 from gomoku_app.play.openings import Choice, Opening
 from gomoku_app.play.score import Score
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Player
 from gomoku_app.text.ai import level_name
-from gomoku_app.text.game import verdict
+from gomoku_app.text.game import game_name, rule_name, verdict
 from gomoku_app.text.safety import plain
 
 CHOICES = {
@@ -38,6 +40,22 @@ def numbered_player(number: int) -> Player:
     return Player(_("Player {number}").format(number=number))
 
 
+def next_game(settings: Settings) -> str:
+    """What Play would start."""
+    if settings.opponent == PERSON:
+        sentence = _("{game} for two people")
+    elif settings.opponent == BOTS:
+        sentence = _("{game}, the computer against itself")
+    elif settings.you_start:
+        sentence = _("{game} against {opponent}")
+    else:
+        sentence = _("{game} against {opponent}, who starts")
+    game = sentence.format(game=game_name(settings.rules), opponent=bot_name(settings.opponent))
+    rule = "" if settings.rule is Rule.FREESTYLE else rule_name(settings.rule)
+    details = rule, opening_name(settings.opening), str(settings.time_control or "")
+    return " · ".join(filter(None, [game, *details]))
+
+
 def result_title(state: MatchState, you: Player | None) -> str:
     """`you` is the one person at this keyboard, if there is just one."""
     assert state.outcome
@@ -45,7 +63,7 @@ def result_title(state: MatchState, you: Player | None) -> str:
         return _("You win")
     if you and state.winner and state.winner.bot:
         return _("Computer wins")
-    return verdict(state.outcome)
+    return verdict(state.outcome, state.rules)
 
 
 def move_count(count: int) -> str:

@@ -4,7 +4,7 @@ from gomoku_app.ai.bot import own_moves
 from gomoku_app.coach.progress import PuzzleResult
 from gomoku_app.coach.puzzles import Grade, Puzzle
 from gomoku_app.coach.solving import Answer, Ruling
-from gomoku_app.game import Colour, Move
+from gomoku_app.game import Move
 from gomoku_app.language import N_, _, ngettext
 from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.text.prose import joined
@@ -50,13 +50,13 @@ def task(puzzle: Puzzle) -> str:
         "{colour} plays and wins in {count} moves.",
         puzzle.moves,
     )
-    return sentence.format(colour=colour_name(puzzle.to_move), count=puzzle.moves)
+    return sentence.format(colour=colour_name(puzzle.to_move, puzzle.rules), count=puzzle.moves)
 
 
-def feedback(answer: Answer, move: Move, solver: Colour, is_slower: bool) -> str:
+def feedback(answer: Answer, move: Move, puzzle: Puzzle, is_slower: bool) -> str:
     """For a move that did not end the puzzle."""
     reply = move_name(answer.line[0]) if answer.line else ""
-    them = colour_name(solver.other)
+    them = colour_name(puzzle.to_move.other, puzzle.rules)
     if answer.ruling is not Ruling.WINS:
         return _(_RULINGS[answer.ruling]).format(move=move_name(move), reply=reply, them=them)
     count = own_moves(answer.plies)

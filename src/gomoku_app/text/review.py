@@ -3,7 +3,7 @@
 from gomoku_app.ai.bot import own_moves
 from gomoku_app.coach.adviser import Evaluation
 from gomoku_app.coach.review import Mistake, MistakeKind, Review
-from gomoku_app.game import Colour, Move, Node, Position, Record
+from gomoku_app.game import Colour, Move, Node, Position, Record, Rules
 from gomoku_app.language import N_, _, ngettext
 from gomoku_app.text import coach
 from gomoku_app.text.game import colour_name, move_name, verdict
@@ -25,44 +25,49 @@ def mark(kind: MistakeKind) -> str:
     return "?" if kind is MistakeKind.INACCURACY else "??"
 
 
-def move_title(number: int, colour: Colour, move: Move) -> str:
+def move_title(number: int, colour: Colour, move: Move, rules: Rules | None = None) -> str:
     return _("Move {number}: {colour} {move}").format(
-        number=number, colour=colour_name(colour), move=move_name(move)
+        number=number, colour=colour_name(colour, rules), move=move_name(move)
     )
 
 
-def shown_line(standing: Evaluation) -> tuple[Move, ...]:
-    return standing.line if standing.win_in else standing.line[:_PLIES_OF_A_GUESS]
+def shown_line(evaluation: Evaluation) -> tuple[Move, ...]:
+    return evaluation.line if evaluation.win_in else evaluation.line[:_PLIES_OF_A_GUESS]
 
 
 def explanation(mistake: Mistake) -> str:
     colour, rules = mistake.colour, mistake.position.rules
     better = _("Better was {move}.").format(move=move_name(mistake.better))
     if mistake.kind is MistakeKind.MISSED_WIN:
-        missed = _missed(colour, mistake.before.win_in or 0)
+        missed = _missed(colour_name(colour, rules), mistake.before.win_in or 0)
         return joined(missed, better, coach.makes(mistake.purpose.makes, rules))
     if mistake.kind is MistakeKind.ALLOWED_WIN:
         plies = mistake.after.win_in or 0
         loses = coach.loses(mistake.move, mistake.punishment, colour.other, plies, rules)
         return joined(loses, better)
     fell = _("{colour}'s chances fell from {before}% to {after}%.").format(
-        colour=colour_name(colour),
+        colour=colour_name(colour, rules),
         before=_percent(mistake.before.chance),
         after=_percent(1 - mistake.after.chance),
     )
     return joined(fell, better, coach.does(mistake.purpose, rules))
 
 
-def how_it_stands(position: Position, standing: Evaluation | None) -> str:
+def how_it_stands(position: Position, evaluation: Evaluation | None) -> str:
     if position.outcome:
-        return verdict(position.outcome)
-    if standing is None:
+        return verdict(position.outcome, position.rules)
+    if evaluation is None:
         return _("Not reviewed yet.")
     mover = position.to_move
-    if standing.win_in:
-        return coach.forced_win(mover if standing.is_won else mover.other, standing.win_in)
-    black = _percent(standing.chance if mover is Colour.BLACK else 1 - standing.chance)
-    return _("Black {black}%, White {white}%").format(black=black, white=100 - black)
+    if evaluation.win_in:
+        return coach.forced_win(
+            mover if evaluation.is_won else mover.other, evaluation.win_in, position.rules
+        )
+    black = _percent(evaluation.chance if mover is Colour.BLACK else 1 - evaluation.chance)
+    first, second = (colour_name(colour, position.rules) for colour in Colour)
+    return _("Chances: {first} {ahead}%, {second} {behind}%").format(
+        first=first, ahead=black, second=second, behind=100 - black
+    )
 
 
 def summary(review: Review) -> str:
@@ -109,12 +114,12 @@ def _percent(chance: float) -> int:
     return min(max(round(100 * chance), 1), 99)
 
 
-def _missed(colour: Colour, plies: int) -> str:
+def _missed(colour: str, plies: int) -> str:
     count = own_moves(plies)
     sentence = ngettext(
         "{colour} had a win in {count} move.", "{colour} had a forced win in {count} moves.", count
     )
-    return sentence.format(colour=colour_name(colour), count=count)
+    return sentence.format(colour=colour, count=count)
 
 
 def _note(node: Node, text: str) -> None:

@@ -1,49 +1,42 @@
-"""The coach's searches, run for a screen."""
+"""The coach's searches, as jobs."""
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
+
+from textual.message import Message
 
 from gomoku_app.ai import Limits
-from gomoku_app.ui.background import Background, Job
+from gomoku_app.ui.jobs import Job, JobRunner
 
 if TYPE_CHECKING:
-    from gomoku_app.ai.analysis import Analyst
+    from gomoku_app.ai.analyser import Analyser
     from gomoku_app.coach.adviser import Adviser
-    from gomoku_app.ui.screens.board_screen import BoardScreen
-
-Answer = TypeVar("Answer")
 
 ADVISED = "*"  # Labels the point that the coach would play.
 _MEMORY_MB = 16
 
 
-class Advice(Background):
-    def __init__(self, screen: "BoardScreen") -> None:
-        super().__init__(screen, screen.warn)
-        self._screen = screen
-
+class AdviceRunner(JobRunner):
     def ask(
-        self,
-        seconds: float,
-        work: Callable[["Adviser"], Answer],
-        done: Callable[[Answer], object],
+        self, seconds: float, work: Callable[["Adviser"], Message], group: str = "jobs"
     ) -> None:
         """No search takes longer than `seconds`, or than the app's own limits allow."""
-        cap = self._screen.gomoku.limits
+        most = self._services.most
         # Nodes without seconds are not timed, so that they repeat exactly.
-        is_timed = cap.seconds is not None or cap.nodes is None
-        limits = Limits(min(seconds, cap.seconds or seconds) if is_timed else None, cap.nodes)
+        is_timed = most.seconds is not None or most.nodes is None
+        limits = Limits(min(seconds, most.seconds or seconds) if is_timed else None, most.nodes)
 
-        def advised(job: Job) -> Answer:
+        def advise(job: Job) -> Message:
             from gomoku_app.coach.adviser import Adviser
 
-            return work(Adviser(self._analyst, limits, job.stop))
+            with job.searching():
+                return work(Adviser(self._analyser, limits, job.stop))
 
-        self.start(advised, done)
+        self.start(advise, group)
 
     @cached_property
-    def _analyst(self) -> "Analyst":
-        from gomoku_app.ai.analysis import Analyst
+    def _analyser(self) -> "Analyser":
+        from gomoku_app.ai.analyser import make_analyser
 
-        return Analyst(seed=0, memory_mb=_MEMORY_MB)
+        return make_analyser(0, self._services.memory_mb or _MEMORY_MB)

@@ -1,241 +1,376 @@
-"""The app: what is remembered, and the ways between its screens.
+"""The app: it owns what the screens share, and takes them where they ask to go.
 
-Screens are imported when they are first shown, so that the menu comes up at once.
+A feature is imported when it is first opened, so that the menu comes up at once.
 """
 
-import os
-import random
-import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import replace
-from functools import cached_property
+import asyncio
+from collections.abc import Iterable
 from pathlib import Path
-from threading import Event
-from typing import TYPE_CHECKING, TypeVar
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from textual import events, work
+from textual.app import SystemCommand
+from textual.binding import Binding
+from textual.command import CommandPalette
+from textual.message import Message
+from textual.screen import Screen
 
 from gomoku_app.ai import Limits
-from gomoku_app.config.folders import library_path, settings_path
-from gomoku_app.config.settings import Settings
-from gomoku_app.config.settings_file import load_settings, save_settings
+from gomoku_app.ai.levels import searches
+from gomoku_app.config.folders import library_path, settings_path, unsaved_folder
+from gomoku_app.config.settings_file import load_settings
 from gomoku_app.game import Colour, GomokuError, Position, Record
-from gomoku_app.text import _, explain
-from gomoku_app.ui.screens.base import BaseScreen, Dialog
+from gomoku_app.play.state import MatchState
+from gomoku_app.play.terms import Terms
+from gomoku_app.text import N_, _, explain
+from gomoku_app.ui import routes
+from gomoku_app.ui.input_queue import InputQueue
+from gomoku_app.ui.jobs import HOLDS_INPUT
+from gomoku_app.ui.screen import BaseScreen, FullScreen
+from gomoku_app.ui.services import Services
+from gomoku_app.ui.storage import Storage
 from gomoku_app.ui.terminal.app import TerminalApp
-from gomoku_app.ui.widgets.key_bar import Command
+from gomoku_app.ui.widgets.shortcuts import Shortcut, shortcuts_of
 
 if TYPE_CHECKING:
-    from gomoku_app.library.entries import Slot
+    from gomoku_app.library.entries import Entry
     from gomoku_app.library.library import Library
-    from gomoku_app.records import Reading
-    from gomoku_app.ui.games import Games
-    from gomoku_app.ui.screens.analysis import AnalysisScreen
+    from gomoku_app.ui.game.local_session import LocalSession
+    from gomoku_app.ui.game.screen import GameScreen
+    from gomoku_app.ui.session import Session
+    from gomoku_app.ui.setup.card import Setup
 
-Answer = TypeVar("Answer")
+_MOST_WARNINGS = 3
 
 
 class GomokuApp(TerminalApp):
-    CSS_PATH = Path(__file__).with_name("app.tcss")
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]
+    BINDINGS = [
+        Binding(
+            "ctrl+p",
+            "command_palette",
+            show=False,
+            priority=True,
+            system=True,
+            tooltip=N_("Search for a command by its name"),
+        ),
+        Binding(
+            "ctrl+q",
+            "quit",
+            N_("Quit"),
+            False,
+            priority=True,
+            tooltip=N_("Quit. Your game is saved"),
+        ),
+        Binding("ctrl+c", "quit", show=False, priority=True),
+    ]
+    CSS = """
+    Toast { width: 56; max-width: 90%; }
+    ToastRack { margin-bottom: 2; }
+    CommandPalette { background: transparent; }
+    CommandPalette > Vertical { width: 70; max-width: 100%; margin-top: 1; }
+    CommandPalette #--input, CommandPalette #--input.--list-visible { border: none; padding: 1 0; }
+    CommandPalette CommandInput { height: 1; border: none; padding: 0 2; }
+    CommandPalette CommandList { scrollbar-size-vertical: 1; }
+    CommandPalette SearchIcon { display: none; }
+    """
 
-    owns_machine = True  # So it may use files, engines and more threads.
-    memory_mb: int | None = None  # For each search, if it is to have less than it usually takes.
-
-    def __init__(
-        self,
-        begin: Callable[["GomokuApp"], object] | None = None,
-        seed: int | None = None,
-        limits: Limits | None = None,
-    ) -> None:
-        """`begin` opens the first screen. Without it, or if it opens none, that is the menu."""
+    def __init__(self, *first: Message, seed: int | None = None, limits: Limits | None = None):
+        """`first` are the routes to take at the start. Without any, it opens the menu."""
         super().__init__()
-        self.settings, self._notices = load_settings(settings_path())
-        self.apply_theme(self.settings)
-        self.rng = random.Random(seed)
-        self._limits = limits or Limits()
-        self.now: Callable[[], float] = time.monotonic
-        self.today: Callable[[], str] = lambda: time.strftime("%Y-%m-%d")
-        self._begin = begin
-        self._mentioned_slow_search = False
-        self._shown: BaseScreen[None] | None = None
-        self._analysis: AnalysisScreen | None = None
+        settings, notices = load_settings(settings_path())
+        storage = Storage(self.open_library, self.spare_folder(), self._report)
+        self.services = Services(settings, storage, Random(seed), limits or Limits())
+        self.parting_words = self.services.parting_words
+        self.inputs = InputQueue(self)
+        self.apply_theme(settings)
+        self._first = [*(first or [routes.Back()]), *map(routes.Trouble, notices)]
+        self._game_screen: GameScreen | None = None
+        self._session: LocalSession | None = None  # The latest.
+        self._has_mentioned_slow_search = self._is_shut_down = False
+
+    def open_library(self, patience: float) -> "Library":
+        from gomoku_app.library.library import Library
+
+        return Library(library_path(), patience=patience)
+
+    def spare_folder(self) -> Path | None:
+        """For games that the library cannot take."""
+        return unsaved_folder()
 
     def on_mount(self) -> None:
-        if self._begin:
-            with self.reporting():
-                self._begin(self)
-        if not self._shown:
-            self.show_menu()
-        for notice in self._notices:
-            self.tell(notice)
+        for route in self._first:
+            self.post_message(route)
+        self._input_task = asyncio.create_task(self.inputs.run())
+        self._input_task.add_done_callback(self._input_ended)
+        self.app_suspend_signal.subscribe(self, self._stop_for_shell, immediate=True)
+        self.app_resume_signal.subscribe(self, self._go_on_after_shell)
 
     def on_unmount(self) -> None:
-        self.put_away()
-        if "games" in vars(self):
-            self.games.close()
-        if "library" in vars(self):
-            self.library.close()
+        self._input_task.cancel()
+        self.shut_down()
 
-    def put_away(self) -> None:
-        """Stop all work and save what is unsaved, since the screen or the app is about to go."""
-        if self._shown:
-            self._shown.put_away()
+    def shut_down(self) -> None:
+        if self._is_shut_down:
+            return
+        self._is_shut_down = True
+        for screen in reversed(self._full_screens):
+            screen.set_resumed(False)
+            screen.keep_edits()
+        words, self.has_lost_work = self.services.storage.close()
+        self.parting_words += words
 
-    def mention_slow_search(self) -> None:
+    async def on_event(self, event: events.Event) -> None:
+        if not self.inputs.holds_back(event):
+            await super().on_event(event)
+
+    # Help and the command palette, which both list the screen's bindings.
+
+    def action_help(self) -> None:
+        from gomoku_app.ui.dialogs.help import HelpScreen
+
+        def chosen(shortcut: Shortcut | None) -> None:
+            if shortcut:
+                self.call_later(shortcut.run)
+
+        if isinstance(screen := self.screen, BaseScreen):
+            self.push_screen(HelpScreen(screen.about(), shortcuts_of(screen)), chosen)
+
+    def action_command_palette(self) -> None:
+        if not self.screen.is_modal or "question_mark" in self.screen.active_bindings:
+            self.push_screen(CommandPalette(placeholder=_("Search for a command")))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """Not Textual's own, of which one would save files on a host."""
+        for each in shortcuts_of(screen):
+            if (
+                each.name
+                and (each.meaning or each.action == "app.help")
+                and not each.binding.system
+            ):
+                yield SystemCommand(each.name, f"{each.keys[0]}  {each.meaning}", each.run)
+
+    # The ways between screens.
+
+    def on_back(self) -> None:
+        from gomoku_app.ui.menu.screen import MenuScreen
+
+        self._close_screens(keeping=max(0, len(self._full_screens) - 1))
+        if not self._full_screens:
+            self.push_screen(MenuScreen(self.services, self._game_in_hand))
+
+    def on_open(self, route: routes.Open) -> None:
+        self.open(route.screen)
+
+    def on_play(self, route: routes.Play) -> None:
+        from gomoku_app.ui.game.local_session import new_game, players_from
+
+        settings = self.services.settings
+        players = players_from(settings, settings.you_start)
+        start = Position.empty(settings.rules)
+        terms = Terms(start, players, settings.opening, settings.time_control)
+        self._start(route.state or new_game(self.services, terms))
+
+    def on_play_on(self, route: routes.PlayOn) -> None:
+        from gomoku_app.ui.game.local_session import players_from
+
+        is_blacks_turn = (route.start.to_move is Colour.BLACK) == (len(route.moves) % 2 == 0)
+        players = players_from(self.services.settings, you_first=is_blacks_turn)
+        self._start(MatchState.begin(Terms(route.start, players), route.moves))
+
+    def on_continue(self, route: routes.Continue) -> None:
+        session = self._session
+        if (
+            session
+            and session.is_unfinished
+            and (not route.entry or route.entry.id == session.saved_as)
+        ):
+            self.show_game(session)
+        else:
+            self._continue_saved(route.entry)
+
+    def on_game_deleted(self, event: routes.GameDeleted) -> None:
+        if self._session and self._session.saved_as == event.id:
+            self._session = None
+
+    def on_set_up_game(self) -> None:
+        from gomoku_app.ui.setup.card import SetupCard
+        from gomoku_app.ui.setup.fields import FIELDS
+
+        def closed(setup: "Setup | None") -> None:
+            if setup:
+                self.services.remember(setup.settings)
+                if setup.is_ready:
+                    self.post_message(routes.Play())
+
+        settings, engines = self.services.settings, self.services.owns_machine
+        self.push_screen(
+            SetupCard(_("Set up a game"), _("Play"), settings, FIELDS, engines), closed
+        )
+
+    def on_analyse(self, route: routes.Analyse) -> None:
+        from gomoku_app.ui.analysis.screen import AnalysisScreen
+
+        record = route.record or Record(Position.empty(self.services.settings.rules))
+        self._mention_slow_search()
+        self.open(AnalysisScreen(self.services, record, route.slot, route.ply))
+
+    def on_open_reading(self, route: routes.OpenReading) -> None:
+        from gomoku_app.ui.opening_games import game_picker
+
+        records, warnings = route.reading.records, route.reading.warnings
+        self.close_down_to_menu()
+        if len(records) == 1:
+            self.on_analyse(routes.Analyse(records[0]))
+        else:
+            if not self._full_screens:
+                self.on_back()
+            self._full_screens[0].ask(
+                game_picker(route.reading),
+                lambda item: self.post_message(routes.Analyse(item.value)),
+            )
+        for warning in warnings[:_MOST_WARNINGS]:
+            self.tell(warning)
+        if (more := len(warnings) - _MOST_WARNINGS) > 0:
+            words = _("More warnings: {count}. gomoku show lists them.").format(count=more)
+            self.notify(words, severity="warning")
+
+    def on_review_game(self, route: routes.ReviewGame) -> None:
+        from gomoku_app.ui.review.cursor import ReviewCursor
+        from gomoku_app.ui.review.screen import ReviewScreen
+
+        self._mention_slow_search()
+        self.open(ReviewScreen(self.services, ReviewCursor.begin(route.record), route.yours))
+
+    def on_open_library(self, route: routes.OpenLibrary) -> None:
+        from gomoku_app.ui.library.screen import LibraryScreen
+
+        self.close_down_to_menu()
+        self.open(LibraryScreen(self.services, route.importing))
+
+    def on_open_puzzles(self) -> None:
+        from gomoku_app.ui.learn.puzzles import PuzzlesScreen
+
+        self.open(PuzzlesScreen(self.services))
+
+    def on_open_lesson(self) -> None:
+        from gomoku_app.ui.learn.lesson import LessonScreen
+
+        self.open(LessonScreen(self.services))
+
+    def on_open_settings(self) -> None:
+        from gomoku_app.ui.settings.screen import SettingsScreen
+
+        self.open(SettingsScreen(self.services))
+
+    def on_look_changed(self) -> None:
+        self.apply_theme(self.services.settings)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if event.text.strip() and not self.screen.is_modal:
+            self._open_paste(event.text)
+
+    def on_trouble(self, event: routes.Trouble) -> None:
+        if not isinstance(event.error, GomokuError):
+            raise event.error
+        self.tell(event.error)
+
+    def tell(self, trouble: GomokuError) -> None:
+        self.notify(explain(trouble), severity="warning", timeout=10, markup=False)
+
+    def open(self, screen: Screen[None]) -> None:
+        """Over the present screen, which stops its work until `Back` leads to it again."""
+        self._close_screens(keeping=len(self._full_screens))
+        for covered in self._full_screens:
+            covered.set_resumed(False)
+        self.push_screen(screen)
+
+    def close_down_to_menu(self) -> None:
+        screens = self._full_screens
+        self._close_screens(keeping=int(bool(screens and screens[0].IS_MENU)))
+
+    def show_game(self, session: "Session") -> None:
+        from gomoku_app.ui.game.screen import GameScreen
+
+        self.close_down_to_menu()
+        if not self._game_screen:
+            self._game_screen = GameScreen(self.services, session)
+            self.install_screen(self._game_screen, "game")
+        self._game_screen.session = session
+        self.open(self._game_screen)
+
+    @property
+    def _full_screens(self) -> list[FullScreen]:
+        return [screen for screen in self.screen_stack if isinstance(screen, FullScreen)]
+
+    def _close_screens(self, keeping: int) -> None:
+        """Close every dialog, and all but the first so many of the other screens."""
+        while self.screen.is_modal or len(self._full_screens) > keeping:
+            if isinstance(screen := self.screen, FullScreen):
+                screen.set_resumed(False)
+                screen.leave()
+            self.pop_screen()
+
+    def _start(self, state: MatchState, *saved_as: Any) -> None:
+        from gomoku_app.ui.game.local_session import LocalSession
+
+        if any(searches(player.bot) for player in state.terms.players):
+            self._mention_slow_search()
+        self._session = LocalSession(self.services, state, *saved_as)
+        self.show_game(self._session)
+
+    def _game_in_hand(self) -> MatchState | None:
+        return self._session.state if self._session and self._session.is_unfinished else None
+
+    @work(group=HOLDS_INPUT)
+    async def _continue_saved(self, entry: "Entry | None") -> None:
+        from gomoku_app.library.working_copy import unfinished_game
+
+        try:
+            saved = await self.services.storage.ask(lambda games: unfinished_game(games, entry))
+        except GomokuError as trouble:
+            self.tell(trouble)
+            if not self._full_screens:
+                self.on_back()
+        else:
+            self._start(*saved)
+
+    @work(group=HOLDS_INPUT)
+    async def _open_paste(self, text: str) -> None:
+        from gomoku_app.ui.opening_games import route_for_paste
+
+        try:
+            route = await asyncio.to_thread(route_for_paste, text, self.services.owns_machine)
+        except GomokuError as trouble:
+            route = routes.Trouble(trouble)
+        self.post_message(route)
+
+    def _mention_slow_search(self) -> None:
         """Once, and only when something that searches is about to be used."""
         from gomoku_app.ai.analysis import is_compiled
 
-        if not (is_compiled() or self._mentioned_slow_search):
-            self._mentioned_slow_search = True
-            self.notify(
-                _(
-                    "The search is not compiled, so it is far slower and weaker."
-                    " Install a C compiler, and then gomoku again."
-                ),
-                severity="warning",
-                timeout=12,
+        if not (is_compiled() or self._has_mentioned_slow_search):
+            self._has_mentioned_slow_search = True
+            words = _(
+                "The search is not compiled, so it is far slower and weaker."
+                " Install a C compiler, and then gomoku again."
             )
+            self.notify(words, severity="warning", timeout=12)
 
-    def search_slot(self, stop: Event) -> AbstractContextManager[object]:
-        """Every search runs inside this, so that a host can bound how many run at once."""
-        return nullcontext()
+    def _report(self, error: Exception) -> None:
+        """From any thread."""
+        self.post_message(routes.Trouble(error))
 
-    def ask(self, dialog: Dialog[Answer], then: Callable[[Answer], object]) -> None:
-        """`then` is called unless the dialog is cancelled."""
+    def _input_ended(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and isinstance(error := task.exception(), Exception):
+            self._report(error)
 
-        def closed(answer: Answer | None) -> None:
-            if answer is not None:
-                then(answer)
+    def _stop_for_shell(self, _app: object) -> None:
+        for screen in self._full_screens:
+            screen.set_resumed(False)
+        self.services.storage.flush()
 
-        self.push_screen(dialog, closed)
-
-    def tell(self, trouble: GomokuError) -> None:
-        self.notify(explain(trouble), severity="warning", timeout=12, markup=False)
-
-    @contextmanager
-    def reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except GomokuError as trouble:
-            self.tell(trouble)
-
-    def remember(self, settings: Settings | None = None, **changes: object) -> None:
-        before = self.settings
-        self.settings = replace(settings or before, **changes)  # type: ignore[arg-type]
-        if self.settings != before:
-            try:
-                save_settings(settings_path(), before, self.settings)
-            except GomokuError as trouble:
-                self.clear_notifications()
-                self.tell(trouble)
-
-    @property
-    def limits(self) -> Limits:
-        return replace(self._limits, threads=self.settings.threads if self.owns_machine else 1)
-
-    @cached_property
-    def library(self) -> "Library":
-        library = self.open_library()
-        if library.trouble:
-            self.tell(library.trouble)
-        return library
-
-    def open_library(self) -> "Library":
-        from gomoku_app.library.library import Library
-
-        return Library(library_path())
-
-    @cached_property
-    def games(self) -> "Games":
-        from gomoku_app.ui.games import Games
-
-        return Games(self)
-
-    @property
-    def can_continue(self) -> bool:
-        if "games" in vars(self) and self.games.unfinished:
-            return True
-        with self.reporting():
-            has_library = "library" in vars(self) or os.path.lexists(library_path())
-            return has_library and self.library.last_unfinished() is not None
-        return False
-
-    def go_to(self, screen: BaseScreen[None], prepare: Callable[[], object] | None = None) -> None:
-        """Close any dialogs and show `screen`. `prepare` runs once the last one is put away."""
-        while self._shown and self.screen is not self._shown:
-            self.pop_screen()
-        self.put_away()
-        before, self._shown = self._shown, screen
-        if prepare:
-            prepare()
-        if before is None:
-            self.push_screen(screen)
-        elif before is not screen:
-            self.switch_screen(screen)
-
-    def show_menu(self) -> None:
-        from gomoku_app.ui.screens.menu import MenuScreen
-
-        self.go_to(MenuScreen())
-
-    def show_library(self, chosen: int | None = None, text_filter: str = "") -> None:
-        from gomoku_app.ui.screens.library import LibraryScreen
-
-        self.go_to(LibraryScreen(chosen, text_filter))
-
-    def open_record(
-        self,
-        record: Record | None = None,
-        back: Callable[[], None] | None = None,
-        slot: "Slot | None" = None,
-        ply: int | None = None,
-    ) -> None:
-        """On the analysis board, after `ply` moves or else at the end. `q` leads `back`."""
-        from gomoku_app.ui.screens.analysis import AnalysisScreen, Subject
-
-        record = record or Record(Position.empty(self.settings.rules))
-        self.mention_slow_search()
-        subject = Subject(record, back or self.show_menu, slot, ply)
-        if screen := self._analysis:
-            self.go_to(screen, lambda: screen.open(subject))
-        else:
-            self._analysis = AnalysisScreen(subject, self.palette)
-            self.install_screen(self._analysis, "analysis")
-            self.go_to(self._analysis)
-
-    def open_saved(self, game_id: int, back: Callable[[], None]) -> None:
-        with self.reporting():
-            record, slot = self.library.record(game_id)
-            # Notes on a game that was played here are kept beside it, so its result stands.
-            was_played = self.library.match(game_id)[0] is not None
-            self.open_record(record, back, None if was_played else slot)
-
-    def review(self, record: Record, back: Callable[[], None], yours: Colour | None) -> None:
-        from gomoku_app.ui.screens.review import ReviewScreen
-
-        self.mention_slow_search()
-        self.go_to(ReviewScreen(record, self.palette, back, yours))
-
-    def show_puzzles(self) -> None:
-        from gomoku_app.ui.screens.puzzles import PuzzlesScreen
-
-        self.go_to(PuzzlesScreen())
-
-    def show_settings(self) -> None:
-        from gomoku_app.ui.screens.settings import SettingsScreen
-
-        self.go_to(SettingsScreen())
-
-    def show_lesson(self) -> None:
-        from gomoku_app.ui.screens.lesson import LessonScreen
-
-        self.go_to(LessonScreen(self.palette))
-
-    def more_actions(self) -> dict[str, Command]:
-        """Lines that a host adds to the menu, by id."""
-        return {}
-
-    def open_reading(self, reading: "Reading") -> None:
-        """One game goes on the analysis board. Of several, the player picks one."""
-        from gomoku_app.ui import transfer
-
-        transfer.open_reading(self, reading)
+    def _go_on_after_shell(self, _app: object) -> None:
+        for screen in self._full_screens[-1:]:
+            screen.set_resumed(True)

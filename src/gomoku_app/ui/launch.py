@@ -4,18 +4,19 @@ import asyncio
 import gc
 import os
 import signal
+from contextlib import suppress
 from threading import Timer
 from types import FrameType
 
-from gomoku_app.ui.app import GomokuApp
+from gomoku_app.ui.terminal.app import TerminalApp
 
 _START_UP = 1.5  # Seconds.
 
 
-def run(app: GomokuApp) -> int:
+def run(app: TerminalApp) -> int:
     def end(number: int, _frame: FrameType | None) -> None:
         if not os.isatty(1):  # The terminal is gone, and Textual would wait to write to it.
-            app.put_away()
+            app.shut_down()
             os._exit(128 + number)
         try:
             asyncio.get_running_loop().call_soon_threadsafe(app.exit, None, 128 + number)
@@ -29,7 +30,10 @@ def run(app: GomokuApp) -> int:
     collector.daemon = True
     collector.start()
     app.run()
-    return app.return_code or 0
+    with suppress(OSError):  # The terminal may be gone.
+        for words in app.parting_words:
+            print(words, flush=True)
+    return app.return_code or int(app.has_lost_work)
 
 
 def _collect_garbage_again() -> None:

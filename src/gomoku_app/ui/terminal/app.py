@@ -9,7 +9,6 @@ from typing import Any, ClassVar, cast
 from rich import _wrap
 from rich.console import Console, RenderableType
 from rich.text import Text
-from textual import events
 from textual._compositor import CompositorUpdate
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -29,7 +28,6 @@ from gomoku_app.ui.terminal.glyphs import as_ascii, without_ambiguous_width
 from gomoku_app.ui.terminal.images import Images, without_images
 from gomoku_app.ui.terminal.kitty import Kitty
 from gomoku_app.ui.terminal.sixel import Sixel
-from gomoku_app.ui.terminal.type_ahead import finish_key
 from gomoku_app.ui.theme import skin_for
 
 _wrap.re_word = UNBROKEN  # Textual wraps with this, and would break Chinese only at spaces.
@@ -50,11 +48,9 @@ class _Revealed(CompositorUpdate):
 
 class TerminalApp(App[None]):
     TITLE = "gomoku"
-    ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False  # A drag across the board would select it and redraw it all.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+q,ctrl+c", "quit", priority=True),
-        Binding("ctrl+z", "suspend_process", priority=True),
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
 
     palette = var(Palette(), init=False)
@@ -62,13 +58,15 @@ class TerminalApp(App[None]):
     def __init__(self) -> None:
         super().__init__()
         self.animation_level = "none"
+        self.parting_words: list[str] = []  # Printed once the terminal is restored.
+        self.has_lost_work = False
         self._crash_report = ""
         self._abilities = Abilities()
         self._graphics = Graphics.CHARACTERS  # What the player asks for.
         self._has_asked = False
         listen()
 
-    def put_away(self) -> None:
+    def shut_down(self) -> None:
         """Stop all work and save what is unsaved."""
 
     def apply_theme(self, settings: Settings) -> None:
@@ -160,12 +158,6 @@ class TerminalApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*([] if self.no_color else super().get_line_filters()), *self._own_filters]
 
-    async def on_event(self, event: events.Event) -> None:
-        is_new_key = isinstance(event, events.Key) and not event.is_forwarded
-        await super().on_event(event)
-        if is_new_key:
-            await finish_key(self)
-
     def action_suspend_process(self) -> None:
         # With no shell to return to, as under `ssh -t host gomoku`, nothing could wake it again.
         if hasattr(os, "getsid") and os.getpgrp() != os.getsid(0):
@@ -181,7 +173,7 @@ class TerminalApp(App[None]):
         """Textual's one path for an unexpected error, in a worker too. It has no public hook."""
         if self._exception is None:
             with suppress(Exception):
-                self.put_away()
+                self.shut_down()
             self._crash_report = self.crash_report(error)
         super()._handle_exception(error)
 

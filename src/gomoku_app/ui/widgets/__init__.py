@@ -1,1 +1,1 @@
-"""The parts that screens are made of."""
+"""The parts that several features' screens are made of."""

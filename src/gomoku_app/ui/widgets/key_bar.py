@@ -1,61 +1,70 @@
-"""A screen's keys: one table that runs them, lists them on the bottom line, and fills the help."""
-
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+"""The bottom line: the keys that can be used now. Each can be clicked."""
 
 from textual import events
 from textual.content import Content
+from textual.reactive import reactive
 from textual.widget import Widget
 
+from gomoku_app.ui.widgets.shortcuts import Shortcut, shortcuts_of
+
 _GAP = 2
-
-
-@dataclass(frozen=True, slots=True)
-class Command:
-    keys: str  # Textual's names, separated by spaces.
-    run: Callable[[], object]
-    label: str = ""  # The key as it is shown. Without one the command is not listed.
-    name: str = ""  # For the key bar.
-    help: str = ""
-
-
-def find(commands: Sequence[Command], event: events.Key) -> Command | None:
-    # Caps Lock should not switch the keys off.
-    names = {event.key, event.key.lower()}
-    return next((command for command in commands if names & set(command.keys.split())), None)
-
-
-def is_in_front(widget: Widget) -> bool:
-    """A click can still arrive after an earlier one has closed or covered its screen."""
-    return widget.is_attached and widget.screen.is_active
+_ON_THE_RIGHT = ("app.help", "back")  # These stay when there is no room for all.
 
 
 class KeyBar(Widget):
-    """Each hint can be clicked. Where they do not all fit, the last two are kept longest."""
+    """Textual's `Footer` makes a widget of each key, which takes ten times as long to change."""
 
-    def __init__(self, commands: Sequence[Command] = ()) -> None:
+    DEFAULT_CSS = """
+    KeyBar {
+        dock: bottom;
+        height: 1;
+        padding: 0 1;
+        background: $surface;
+        text-wrap: nowrap;
+        pointer: pointer;
+    }
+    """
+
+    hints: reactive[list[tuple[str, str]]] = reactive(list, init=False)
+
+    def __init__(self) -> None:
         super().__init__()
-        self._commands = list(commands)
+        self._shortcuts: list[Shortcut] = []
 
-    def show(self, commands: Sequence[Command]) -> None:
-        before, self._commands = self.render(), list(commands)
-        if self.render().plain != before.plain:
-            self.refresh()
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, self._read_bindings)
+        self._read_bindings(self.screen)
 
     def render(self) -> Content:
-        return Content(" " * _GAP).join(hint for _, hint in self._hints())
+        line = Content()
+        for x, _shortcut, hint in self._places():
+            line = line.pad_right(x - line.cell_length) + hint
+        return line
 
     def on_click(self, event: events.Click) -> None:
-        right = self.gutter.left
-        for command, hint in self._hints():
-            right += hint.cell_length + _GAP
-            if event.x < right - _GAP // 2 and is_in_front(self):
-                command.run()
+        for x, shortcut, hint in self._places():
+            if -1 <= event.x - self.gutter.left - x <= hint.cell_length:
+                self.app.call_later(shortcut.run)
                 return
 
-    def _hints(self) -> Iterator[tuple[Command, Content]]:
-        listed = [command for command in self._commands if command.name]
-        hints = [Content.assemble((c.label, "bold $primary"), " ", c.name).rstrip() for c in listed]
-        while len(hints) > 2 and sum(h.cell_length + _GAP for h in hints) - _GAP > self.size.width:
-            del listed[-3], hints[-3]
-        return zip(listed, hints, strict=True)
+    def _read_bindings(self, _screen: object) -> None:
+        if self.is_attached:
+            self._shortcuts = [each for each in shortcuts_of(self.screen) if each.binding.show]
+            self.hints = [(each.keys[0], each.name) for each in self._shortcuts]
+
+    def _places(self) -> list[tuple[int, Shortcut, Content]]:
+        hints = [
+            (shortcut, Content.assemble((key, "bold $primary"), " ", name))
+            for shortcut, (key, name) in zip(self._shortcuts, self.hints, strict=True)
+        ]
+        end, right = self.size.width + _GAP, list[tuple[int, Shortcut, Content]]()
+        for shortcut, hint in reversed(hints):
+            if shortcut.action in _ON_THE_RIGHT:
+                end -= hint.cell_length + _GAP
+                right.insert(0, (end, shortcut, hint))
+        x, left = 0, []
+        for shortcut, hint in hints:
+            if shortcut.action not in _ON_THE_RIGHT and x + hint.cell_length + _GAP <= end:
+                left.append((x, shortcut, hint))
+                x += hint.cell_length + _GAP
+        return left + right

@@ -1,0 +1,1 @@
+"""Studying and annotating a game, with the engine looking on."""

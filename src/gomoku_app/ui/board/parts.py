@@ -1,0 +1,75 @@
+"""What stands around a board."""
+
+from textual import events
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from gomoku_app.ui.widgets.caption import Caption
+
+_STEPS = {" |‹  ": "to_start", "  ‹  ": "step(-1)", "  ›  ": "step(1)", "  ›| ": "to_end"}
+
+
+class Panel(Vertical):
+    """Beside the board. A narrow window has none, and its status line says the most needed."""
+
+    DEFAULT_CSS = """
+    Panel {
+        width: 25%;
+        min-width: 26;
+        max-width: 40;
+        padding: 1 1 0 2;
+        background: $surface;
+        .title { text-style: bold; color: $primary; text-wrap: nowrap; margin-bottom: 1; }
+        ActionList { margin: 1 0; }
+        ActionList > .option-list--option { color: $primary; background: $panel; }
+        ActionList > .option-list--option-hover { color: $background; background: $primary; }
+    }
+    .-narrow Panel { display: none; }
+    """
+
+
+class Prose(VerticalScroll, can_focus=False):
+    """Scrolls, since a translation or a low window may leave it too little room."""
+
+    DEFAULT_CSS = """
+    Prose { height: 1fr; scrollbar-size-vertical: 1; scrollbar-color: $quiet; }
+    Prose.-short { height: auto; max-height: 75%; }
+    Prose > Caption { height: auto; }
+    """
+
+    def __init__(self, is_short: bool = False) -> None:
+        """A short one leaves what follows it right below its text."""
+        self.caption = Caption()
+        super().__init__(self.caption, classes="-short" if is_short else "")
+
+
+class StepButtons(Widget):
+    """For the mouse, on a screen that has these actions."""
+
+    DEFAULT_CSS = (
+        "StepButtons { height: 1; margin-bottom: 1; text-wrap: nowrap; pointer: pointer; }"
+    )
+
+    def render(self) -> Content:
+        return Content(" ").join(Content.styled(face, "bold on $panel") for face in _STEPS)
+
+    def on_click(self, event: events.Click) -> None:
+        for action in list(_STEPS.values())[event.x // 6 :][:1]:
+            self.app.call_later(self.app.run_action, action, self.screen)
+
+
+class Status(Widget):
+    """The line under a board. It shows the first of these that is not empty."""
+
+    DEFAULT_CSS = "Status { width: 1fr; height: 1fr; text-overflow: ellipsis; }"
+
+    entry = reactive(Content())  # The point that is being typed.
+    message = reactive(Content())
+    summary = reactive("")  # Of the panel, and shown only where that is hidden.
+    tip = reactive("")
+
+    def render(self) -> Content:
+        summary = self.summary if self.screen.has_class("-narrow") else ""
+        return self.entry or self.message or Content(summary) or Content.styled(self.tip, "$quiet")

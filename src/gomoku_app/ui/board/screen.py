@@ -1,0 +1,237 @@
+"""What every screen with a board has: its layout, and the ways to choose a point."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Horizontal
+from textual.content import Content
+from textual.reactive import var
+
+from gomoku_app.game import GomokuError, Move, Point, Position, Record
+from gomoku_app.game.notation import parse_move
+from gomoku_app.text import N_, _, explain, plain
+from gomoku_app.text.game import move_name
+from gomoku_app.ui.board.drawing.look import Picture
+from gomoku_app.ui.board.grid import Board
+from gomoku_app.ui.board.parts import Panel, Status
+from gomoku_app.ui.board.typed_points import STEP_KEYS, typed_further
+from gomoku_app.ui.jobs import Job
+from gomoku_app.ui.screen import Answer, BaseScreen, FullScreen
+from gomoku_app.ui.services import Services
+from gomoku_app.ui.widgets.caption import Caption, Heading
+from gomoku_app.ui.widgets.key_bar import KeyBar
+
+PLACE = Binding("enter,space", "place", N_("Place"), tooltip=N_("Place a stone. A click does too"))
+PASS_TURN = Binding("p", "pass", N_("Pass"), tooltip=N_("Pass. Two in a row draw the game"))
+COPY = Binding("c", "copy", N_("Copy"), False, tooltip=N_("Copy the moves"))
+NUMBERS = Binding("number_sign", "numbers", N_("Numbers"), False, tooltip=N_("Number the stones"))
+PLAY_ON = Binding(
+    "greater_than_sign", "play_on", N_("Play on"), tooltip=N_("Play the computer from here")
+)
+ANALYSE = Binding("a", "analyse", N_("Analyse"), tooltip=N_("Open it on the analysis board"))
+STEPS = [
+    Binding("u,comma", "step(-1)", N_("Previous"), tooltip=N_("Go back a move")),
+    Binding("r,full_stop", "step(1)", N_("Next"), tooltip=N_("Go forward a move")),
+    Binding("pageup", "step(-10)", N_("Ten back"), False, tooltip=N_("Go back ten moves")),
+    Binding("pagedown", "step(10)", N_("Ten forward"), False, tooltip=N_("Go forward ten moves")),
+    Binding("home", "to_start", N_("Start"), False, tooltip=N_("Go to the start")),
+    Binding("end", "to_end", N_("End"), False, tooltip=N_("Go to the end")),
+]
+_ARROWS = ("left", "right", "up", "down")
+
+
+class BoardScreen(FullScreen):
+    """A subclass composes the panel, and says what choosing a point does."""
+
+    AUTO_FOCUS = ""  # Keys go straight to the screen.
+    DEFAULT_CSS = """
+    BoardScreen {
+        #body { height: 1fr; }
+        #table { align: center middle; }
+        #status-line { height: 1; }
+        #cursor { width: 5; text-align: center; text-style: bold; color: $accent; }
+        &.-narrow #status-line { height: 2; }
+    }
+    """
+
+    def __init__(self, services: Services, position: Position) -> None:
+        super().__init__(services)
+        self.board = Board(Picture(position))
+        self.board.can_focus = False
+        self.heading, self.status = Heading(), Status()
+        self.cursor_name = Caption(id="cursor")
+
+    def compose_panel(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield self.heading
+        with Horizontal(id="body"):
+            yield Container(self.board, id="table")
+            with Panel():
+                yield from self.compose_panel()
+        yield Horizontal(self.cursor_name, self.status, id="status-line")
+        yield KeyBar()
+
+    def ask(self, dialog: BaseScreen[Answer], then: Callable[[Answer], object]) -> None:
+        dialog.set_class(getattr(dialog, "ABOUT_THE_BOARD", False), "-beside")
+        super().ask(dialog, then)
+
+    def say(self, message: str, style: str = "") -> None:
+        self.status.message = Content.styled(message, style)
+
+    def warn(self, trouble: GomokuError | str) -> None:
+        self.say(trouble if isinstance(trouble, str) else explain(trouble), "bold $warning")
+
+    def on_job_failed(self, event: Job.Failed) -> None:
+        self.warn(event.error)
+
+    def copy_moves(self, start: Position, moves: Sequence[Move]) -> None:
+        """Through the terminal, so that it reaches the player's own clipboard over SSH too."""
+        from gomoku_app.records import Format, write
+        from gomoku_app.records.formats.movelist import packed
+
+        if start != Position.empty(start.rules):  # A move list cannot hold set-up stones.
+            text = write([Record.of_moves(start, moves)], Format.SGF).data.decode()
+        elif not (text := packed(moves)):
+            self.warn(_("There are no moves to copy."))
+            return
+        self.app.copy_to_clipboard(text)
+        self.say(_("Copied: {text}").format(text=plain(text)))
+
+
+class PlacingScreen(BoardScreen):
+    """A board with a cursor, on which stones are placed by key, by click or by name."""
+
+    BINDINGS = [
+        Binding(
+            "left,h",
+            "move_cursor(-1, 0)",
+            show=False,
+            key_display="←↑↓→  hjkl",
+            tooltip=N_("Move the cursor"),
+            system=True,
+        ),
+        Binding("right,l", "move_cursor(1, 0)", show=False),
+        Binding("up,k", "move_cursor(0, 1)", show=False),
+        Binding("down,j", "move_cursor(0, -1)", show=False),
+        PLACE,
+        Binding(
+            "colon",
+            "type_point",
+            N_("Type a point"),
+            False,
+            key_display="h8  :8 8",
+            tooltip=N_("Type a point and Enter. Two numbers are its column and row"),
+        ),
+    ]
+    WHY_NOT: ClassVar[dict[str, str]] = {}  # By action, for a key that can do nothing just now.
+
+    typed = var("", init=False)
+
+    def __init__(self, services: Services, position: Position) -> None:
+        super().__init__(services, position)
+        self._last_step: tuple[str, Point] | None = None  # By h, j, k or l, and from where.
+        self._clicked: Point | None = None
+
+    def place(self, move: Move) -> None:
+        """The player chose this move. A GomokuError is shown to them."""
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        for name in ("cursor", "show_cursor", "picture"):  # Another size of board moves it too.
+            self.watch(self.board, name, self._name_cursor)
+
+    def watch_typed(self, typed: str) -> None:
+        point = None
+        with suppress(GomokuError):
+            point = parse_move(typed.lstrip(":"), self.board.rules)
+        self.board.preview = point if isinstance(point, Point) else None
+        advice = _("Enter plays it, Esc cancels") if point else _("Type a point. Esc cancels")
+        if len(typed) == 1 and (bound := self.active_bindings.get(typed)) and bound.enabled:
+            advice = _("Press Enter for {command}, or type a row number")
+            advice = advice.format(command=_(bound.binding.description))
+        entry = (typed.lstrip(":").upper(), "bold"), (" ", "reverse"), "  ", (advice, "$primary")
+        self.status.entry = Content.assemble(*entry) if typed else Content()
+
+    def action_move_cursor(self, right: int, up: int) -> None:
+        self.board.move_cursor(right, up)
+
+    def action_place(self) -> None:
+        self.try_to_place(self.board.cursor)
+
+    def action_type_point(self) -> None:
+        self.typed = ":"
+
+    def try_to_place(self, move: Move) -> None:
+        if isinstance(move, Point) and move in self.board.rules:
+            self.board.cursor = move
+        try:
+            self.place(move)
+        except GomokuError as error:
+            self.warn(error)
+
+    def on_board_clicked(self, event: Board.Clicked) -> None:
+        self.typed, self._last_step = "", None
+        if self.services.settings.confirm_clicks and event.point != self._clicked:
+            self._clicked = self.board.cursor = event.point
+            self.say(_("Click it again to play there."))
+        elif event.chain == 1 or self._clicked:  # A double click places one stone.
+            self._clicked = None
+            self.try_to_place(event.point)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.typed.startswith(":"):
+            event.stop()
+            self.typed = f"{self.typed}{plain(event.text.strip())}"[:24]
+
+    async def on_key(self, event: events.Key) -> None:
+        """A key that is part of a typed point never reaches the bindings."""
+        typed, last_step = self.typed, self._last_step
+        self._last_step = None
+        if event.key in _ARROWS:
+            self.typed = ""
+            return
+        character = (event.character or "") if event.is_printable else ""
+        if last_step and character.isdigit():  # That step was the letter of a point.
+            typed, self.board.cursor = last_step
+        bound = self.active_bindings.get(event.key)
+        is_command = bool(bound and (bound.enabled or character.isalpha()))
+        if character and (further := typed_further(typed, character, self.board.rules, is_command)):
+            self.typed = further
+        elif typed and event.key in ("backspace", "escape"):
+            self.typed = typed[:-1] if event.key == "backspace" else ""
+        elif typed and event.key in ("enter", "space"):
+            self.typed = ""
+            await self._enter(typed)
+        else:
+            self.typed = ""
+            if event.key in STEP_KEYS:
+                self._last_step = event.key, self.board.cursor
+            elif bound and not bound.enabled:
+                self._say_why_not(bound.binding)
+            return
+        event.stop().prevent_default()
+
+    async def _enter(self, typed: str) -> None:
+        if typed.isalpha() and len(typed) == 1 and (bound := self.active_bindings.get(typed)):
+            if not await self.app.run_action(bound.binding.action, bound.node):
+                self._say_why_not(bound.binding)
+        elif name := typed.lstrip(":").strip():
+            try:
+                self.try_to_place(parse_move(name, self.board.rules))
+            except GomokuError as error:
+                self.warn(error)
+
+    def _say_why_not(self, binding: Binding) -> None:
+        if binding.action == PLACE.action:
+            self.action_place()  # Its refusal says it best.
+        elif reason := self.WHY_NOT.get(binding.action):
+            self.warn(_(reason))
+
+    def _name_cursor(self) -> None:
+        self.cursor_name.text = move_name(self.board.cursor) if self.board.show_cursor else ""

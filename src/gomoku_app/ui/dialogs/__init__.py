@@ -1,0 +1,1 @@
+"""Boxes over another screen that ask one thing."""

@@ -1,0 +1,84 @@
+"""What the game screen says about a match."""
+
+from collections.abc import Mapping
+
+from gomoku_app.ai import Decision
+from gomoku_app.game import Point, Position
+from gomoku_app.play.openings import Choice
+from gomoku_app.play.state import MatchState, Request
+from gomoku_app.text import _
+from gomoku_app.text.ai import reason_phrase
+from gomoku_app.text.game import aim, colour_name, move_name, to_play, why_no_win
+from gomoku_app.text.play import player_name, result_title
+from gomoku_app.text.prose import joined
+from gomoku_app.ui.session import Session
+
+
+def whose_turn(state: MatchState, session: Session) -> str:
+    if state.to_act is None:
+        return result_title(state, session.you)
+    player = state.terms.players[state.to_act]
+    if player.bot:
+        return _("Thinking...")
+    if player == session.you:
+        return _("Your turn")
+    if state.turn.phase:
+        return player_name(player)
+    return to_play(state.position.to_move, state.rules)
+
+
+def news(before: MatchState, state: MatchState, session: Session) -> str:
+    """What the player must not miss about the latest change, if anything."""
+    if state.offer:
+        return _offer(state, session)
+    if before.offer and before.turn_id == state.turn_id:
+        return _("The offer was declined.")
+    if state.outcome:
+        return ""
+    for turn in reversed(state.turns[-2:] if session.you else state.turns[-1:]):
+        if isinstance(turn.step, Point) and (why := why_no_win(turn.position, turn.step)):
+            return why
+    return ""
+
+
+def note(state: MatchState, session: Session, decisions: Mapping[Position, Decision]) -> str:
+    """What to do in the opening; else what has just happened; else what wins."""
+    if state.offer:
+        return _offer(state, session)
+    if state.turn.phase and state.to_act in session.seats:
+        return _(state.turn.phase.prompt)
+    return joined(_side_taken(state), _last_move(state, session, decisions)) or aim(state.rules)
+
+
+def _last_move(state: MatchState, session: Session, decisions: Mapping[Position, Decision]) -> str:
+    turn = state.turn
+    if turn.step is None or isinstance(turn.step, Choice):
+        return ""
+    mover, move = state.terms.players[state.turns[-2].seat], move_name(turn.step)
+    name = _("You") if mover == session.you else player_name(mover)
+    if not isinstance(turn.step, Point):
+        return _("{name} passed.").format(name=name)
+    # The reasons are worded for the computer's opponent.
+    if session.you and (decision := decisions.get(turn.position)):
+        reason = reason_phrase(decision.reason, state.rules)
+        return _("Computer played {move}, which {reason}.").format(move=move, reason=reason)
+    return _("{name} played {move}.").format(name=name, move=move)
+
+
+def _offer(state: MatchState, session: Session) -> str:
+    assert state.offer
+    is_draw = state.offer.request is Request.DRAW
+    player = state.terms.players[state.offer.seat]
+    if player == session.you:
+        return _("You offered a draw.") if is_draw else _("You asked to take a move back.")
+    sentence = _("{name} offers a draw.") if is_draw else _("{name} asks to take a move back.")
+    return sentence.format(name=player_name(player))
+
+
+def _side_taken(state: MatchState) -> str:
+    for before, turn in zip(state.turns[:-1][-2:], state.turns[1:][-2:], strict=True):
+        if turn.step in (Choice.BLACK, Choice.WHITE):
+            name = player_name(state.terms.players[before.seat])
+            colour = colour_name(turn.colour_of(before.seat))
+            return _("{name} took {colour}.").format(name=name, colour=colour)
+    return ""

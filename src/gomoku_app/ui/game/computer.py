@@ -1,0 +1,128 @@
+"""The computer's seats in one game. `think` runs in a worker thread."""
+
+import time
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from random import Random
+from typing import TYPE_CHECKING
+
+from textual.message import Message
+
+from gomoku_app.ai import Bot, Decision, Level, Limits, make_bot
+from gomoku_app.ai.levels import searches
+from gomoku_app.config.settings import SettingsProblem
+from gomoku_app.game import Colour, GomokuError
+from gomoku_app.play.openings import Choice
+from gomoku_app.play.seat import Seat
+from gomoku_app.play.state import Action, MatchState, Request
+from gomoku_app.ui.jobs import Job
+from gomoku_app.ui.services import Services
+
+if TYPE_CHECKING:
+    from gomoku_app.ai.gomocup.engine import Engine
+
+_LONGEST_THOUGHT = 10.0  # Seconds, however long the clock: a person is waiting.
+_SHORT_OF_TIME = 10.0  # With fewer seconds left, it answers as soon as it can.
+_HURRIED = 0.1  # Seconds.
+
+
+def bot_to_act(state: MatchState) -> Seat | None:
+    seat = state.offer.seat.other if state.offer else state.to_act
+    return seat if seat is not None and state.terms.players[seat].bot else None
+
+
+class Computer:
+    @dataclass
+    class Decided(Message):
+        state: MatchState  # That it thought about.
+        seat: Seat
+        actions: Sequence[Action]
+        decision: Decision | None = None
+
+    @dataclass
+    class Failed(Message):
+        error: GomokuError
+
+    def __init__(self, services: Services, state: MatchState) -> None:
+        self._services = services
+        self._rng = Random(services.rng.getrandbits(32))
+        self._levels: dict[Seat, Bot] = {}
+        self._engines: dict[Seat, Engine] = {}
+        for seat, player in zip(Seat, state.terms.players, strict=True):
+            if command := services.settings.engines.get(player.bot or ""):
+                from gomoku_app.ai.gomocup import engine
+
+                self._engines[seat] = engine.Engine(command)
+
+    def close(self) -> None:
+        for engine in self._engines.values():
+            engine.close()
+
+    def think(self, state: MatchState, seat: Seat, job: Job) -> Message:
+        earliest = time.monotonic() + self._services.reply_seconds
+        needs_slot = state.offer or state.turn.phase or searches(state.terms.players[seat].bot)
+        try:
+            with job.searching() if needs_slot else nullcontext():
+                answer = self._decide(state, seat, self._limits(state, seat), job)
+        except GomokuError as error:
+            return self.Failed(error)
+        if not state.clock or state.clock.left(seat, self._services.now()) > _SHORT_OF_TIME:
+            job.stop.wait(earliest - time.monotonic())
+        return answer
+
+    def _limits(self, state: MatchState, seat: Seat) -> Limits:
+        limits, clock, control = self._services.limits, state.clock, state.terms.time_control
+        if not (clock and control):
+            return limits
+        from gomoku_app.ai.timing import budget
+
+        seconds = budget(clock.left(seat, self._services.now()), control.increment, state.position)
+        return replace(limits, seconds=min(seconds, limits.seconds or _LONGEST_THOUGHT))
+
+    def _decide(self, state: MatchState, seat: Seat, limits: Limits, job: Job) -> Message:
+        if state.offer:
+            from gomoku_app.ai.draws import accepts_draw
+
+            colour = state.turn.colour_of(seat)
+            agrees = not state.turn.phase and accepts_draw(state.position, colour, limits, job.stop)
+            return self.Decided(state, seat, [Request.ACCEPT if agrees else Request.DECLINE])
+        if state.turn.phase:
+            return self.Decided(state, seat, self._open(state, limits, job))
+        decision = self._move(state, seat, limits, job)
+        return self.Decided(state, seat, [decision.move], decision)
+
+    def _open(self, state: MatchState, limits: Limits, job: Job) -> Sequence[Action]:
+        from gomoku_app.ai.opening_play import choose, continue_opening
+
+        turn = state.turn
+        if turn.phase and turn.phase.until:
+            return continue_opening(turn.position, turn.phase.until, self._rng, limits, job.stop)
+        choice = choose(turn.position, Choice.TWO_MORE in turn.choices, self._rng, limits, job.stop)
+        if isinstance(choice, Colour):
+            return [Choice.BLACK if choice is Colour.BLACK else Choice.WHITE]
+        return [Choice.TWO_MORE, *choice]
+
+    def _move(self, state: MatchState, seat: Seat, limits: Limits, job: Job) -> Decision:
+        if not (engine := self._engines.get(seat)):
+            return self._level(state, seat).decide(state.position, limits, job.stop)
+        from gomoku_app.ai.gomocup.process import EngineProblem
+
+        engine.follow(state.terms.start, state.moves)
+        try:
+            return engine.decide(state.position, limits, job.stop)
+        except GomokuError as error:
+            was_hurried = error.problem is EngineProblem.STOPPED and job.stop.is_set()
+            job.stop.clear()
+            if not (was_hurried and job.is_wanted):
+                raise
+        # An engine that cannot be hurried has been ended, so it is asked anew for a quick move.
+        return self._move(state, seat, replace(limits, seconds=_HURRIED), job)
+
+    def _level(self, state: MatchState, seat: Seat) -> Bot:
+        if seat not in self._levels:
+            if (name := state.terms.players[seat].bot) not in list(Level):
+                raise GomokuError(SettingsProblem.NO_SUCH_BOT, name=name)
+            seed, memory_mb = self._rng.getrandbits(32), self._services.memory_mb
+            self._levels[seat] = make_bot(Level(name), seed, memory_mb=memory_mb)
+        return self._levels[seat]

@@ -1,0 +1,111 @@
+"""Games that are refereed in this process, and saved move by move."""
+
+from concurrent.futures import Future
+
+from textual.message import Message
+
+from gomoku_app.config.settings import BOTS, PERSON, Settings, Starter
+from gomoku_app.library.entries import Slot
+from gomoku_app.library.working_copy import WorkingCopy, row_of
+from gomoku_app.play.match import Match
+from gomoku_app.play.score import Score
+from gomoku_app.play.seat import Seat
+from gomoku_app.play.state import Action, MatchState
+from gomoku_app.play.terms import Player, Terms
+from gomoku_app.text.play import bot_name, numbered_player
+from gomoku_app.ui.routes import Back
+from gomoku_app.ui.services import Services
+from gomoku_app.ui.session import Session
+
+_SECONDS_BETWEEN_SAVINGS = 1.0  # Of a running clock.
+
+
+class LocalSession(Session):
+    is_local = True
+
+    def __init__(
+        self, services: Services, state: MatchState, date: str = "", slot: Slot | None = None
+    ) -> None:
+        self._services = services
+        self.earlier = Score()
+        self._begin(state, date, slot)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return bool(self.seats and self.state.moves and not self.state.outcome)
+
+    @property
+    def saved_as(self) -> int | None:
+        """The game's id in the library."""
+        return self._copy.slot and self._copy.slot.id
+
+    def submit(self, seat: Seat, action: Action, turn_id: int) -> None:
+        self._match.submit(seat, action, turn_id)
+
+    def rematch(self, swap: bool) -> None:
+        terms = self.state.terms
+        alternates = self._services.settings.starts is Starter.ALTERNATE and self.you
+        self.earlier = self.earlier.counting(self.state)
+        self._begin(new_game(self._services, terms.swapped() if swap or alternates else terms))
+        self._match.resume()
+        self.post(self.Changed(self, self.state))
+
+    def run_clocks(self, running: bool) -> None:
+        (self._match.resume if running else self._match.pause)()
+
+    def tick(self) -> None:
+        self._match.check_time()
+        is_running = self.state.clock and self.state.clock.running is not None
+        if is_running and self._services.now() >= self._saved_at + _SECONDS_BETWEEN_SAVINGS:
+            self._save()
+
+    def leave(self) -> None:
+        """The game stays as it is, to be continued."""
+
+    def way_back(self) -> Message:
+        return Back()
+
+    def waiting_for(self) -> str:
+        return ""
+
+    def _begin(self, state: MatchState, date: str = "", slot: Slot | None = None) -> None:
+        self._match = Match(state, self._services.now)
+        self._match.subscribe(self._changed)
+        self.state = self._match.state
+        self.seats = [seat for seat in Seat if not state.terms.players[seat].bot]
+        self._date, self._copy = date or self._services.today(), WorkingCopy(slot)
+        self._saved_at, self._has_had_moves = self._services.now(), bool(slot)
+        if not slot:
+            self._save()
+
+    def _changed(self, state: MatchState) -> None:
+        self.state = state
+        self.post(self.Changed(self, state, self._save()))
+
+    def _save(self) -> Future[bool] | None:
+        """A game whose moves are all taken back leaves the library. Two bots' never enters it."""
+        state, date, now = self.state, self._date, self._services.now()
+        self._saved_at = now
+        self._has_had_moves |= bool(state.moves)
+        if not (self.seats and self._has_had_moves):
+            return None
+        return self._services.storage.save(
+            self._copy, lambda: row_of(state, date, now) if state.moves else None
+        )
+
+
+def new_game(services: Services, terms: Terms) -> MatchState:
+    if services.settings.starts is Starter.ALTERNATE:
+        services.remember(you_started_last=terms.players[0].bot is None)
+    return MatchState.begin(terms)
+
+
+def players_from(settings: Settings, you_first: bool) -> tuple[Player, Player]:
+    if settings.opponent == PERSON:
+        return numbered_player(1), numbered_player(2)
+    if settings.opponent == BOTS:
+        black, white = settings.black_bot, settings.white_bot
+        twin = " (2)" if black == white else ""
+        return Player(bot_name(black), black), Player(bot_name(white) + twin, white)
+    you, computer = Player(), Player(bot=settings.opponent)
+    return (you, computer) if you_first else (computer, you)

@@ -1,0 +1,107 @@
+"""How the game ended. It takes the panel's place, and leaves the final board in view."""
+
+from collections.abc import Collection
+from enum import StrEnum, auto
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+
+from gomoku_app.play.score import Score
+from gomoku_app.play.state import MatchState
+from gomoku_app.play.terms import Player
+from gomoku_app.text import N_
+from gomoku_app.text.game import rules_in_full, why_it_ended
+from gomoku_app.text.play import move_count, result_title, score_lines
+from gomoku_app.ui.dialogs.dialog import Dialog
+from gomoku_app.ui.screen import HELP
+from gomoku_app.ui.widgets.caption import Caption
+from gomoku_app.ui.widgets.lists import ActionList
+
+# Until then Enter does nothing: one meant for the board must not sweep the result away.
+_FOCUS_DELAY = 0.6
+
+
+class Next(StrEnum):
+    AGAIN = auto()
+    SWAP = auto()
+    UNDO = auto()
+    REVIEW = auto()
+    BACK = auto()
+
+
+class ResultScreen(Dialog[Next]):
+    ABOUT_THE_BOARD = True
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        Binding("1", "choose('again')", N_("Play again"), tooltip=N_("Play another game")),
+        Binding("2", "choose('swap')", N_("Swap sides"), False, tooltip=N_("Play the other side")),
+        Binding("v", "choose('review')", N_("Review"), tooltip=N_("Find the game's mistakes")),
+        Binding("u", "choose('undo')", N_("Undo"), False, tooltip=N_("Take back your last move")),
+        HELP,
+    ]
+    DEFAULT_CSS = """
+    ResultScreen {
+        #verdict {
+            height: 3;
+            content-align: center middle;
+            text-style: bold;
+            color: $background;
+            background: $primary;
+        }
+        #verdict.-won { background: $success; }
+        #verdict.-lost { color: $foreground; background: $panel; }
+        #why { margin: 1 0; text-align: center; }
+        #score { padding: 0 1; color: $quiet; }
+        &.-narrow #verdict { height: 1; }
+        &.-narrow #why { margin: 0; }
+        &.-narrow #score, &.-narrow ActionList { display: none; }
+    }
+    """
+
+    def __init__(
+        self, state: MatchState, you: Player | None, score: Score, offered: Collection[Next]
+    ) -> None:
+        super().__init__()
+        self._state, self._you, self._score, self._offered = state, you, score, offered
+
+    def compose_box(self) -> ComposeResult:
+        state, you = self._state, self._you
+        assert state.outcome
+        luck = "" if not (you and state.winner) else "-won" if state.winner == you else "-lost"
+        yield Caption(result_title(state, you), "verdict", luck)
+        why = why_it_ended(state.outcome, state.rules)
+        yield Caption(f"{why}\n{move_count(len(state.moves))}", "why", "paragraph")
+        if len(self._score.winners) > 1:
+            lines = (_score_line(*line) for line in score_lines(self._score, state.terms.players))
+            yield Caption(Content("\n").join(lines), "score", "paragraph")
+        yield ActionList("choose", "back")
+
+    def on_mount(self) -> None:
+        self.set_timer(_FOCUS_DELAY, self._focus_choices)
+
+    def about(self) -> list[str]:
+        return rules_in_full(self._state.rules)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "choose" or parameters[0] in self._offered
+
+    def action_choose(self, choice: str) -> None:
+        self.close(Next(choice))
+
+    def action_back(self) -> None:
+        self.close(Next.BACK)
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()  # A click on the board is no wish to leave.
+
+    def _focus_choices(self) -> None:
+        for choices in self.query(ActionList):
+            choices.highlighted = choices.highlighted or 0
+            choices.focus()
+
+
+def _score_line(name: str, count: int) -> Content:
+    label = Content(name).truncate(16, ellipsis=True, pad=True)
+    return Content.assemble(label, (f"{count:3}", "bold"))

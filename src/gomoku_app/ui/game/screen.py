@@ -1,0 +1,387 @@
+"""A game in progress. The screen forwards input to the session, and shows its state."""
+
+import asyncio
+from concurrent.futures import Future
+from contextlib import ExitStack
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.reactive import var
+
+from gomoku_app.game import PASS, GomokuError, Move, Position
+from gomoku_app.library.working_copy import record_of
+from gomoku_app.play.openings import Choice
+from gomoku_app.play.seat import Seat
+from gomoku_app.play.state import Action, MatchState, Request
+from gomoku_app.text import _, explain
+from gomoku_app.text.game import game_title, move_name, rules_in_full
+from gomoku_app.text.play import opening_name
+from gomoku_app.ui.board.drawing.look import Picture
+from gomoku_app.ui.board.screen import PlacingScreen
+from gomoku_app.ui.dialogs.confirm import ConfirmScreen
+from gomoku_app.ui.game import commentary, keys
+from gomoku_app.ui.game.coach import Coach
+from gomoku_app.ui.game.computer import Computer, bot_to_act
+from gomoku_app.ui.game.panel import MoveList, PlayerCard, card_of, is_low_on_time
+from gomoku_app.ui.game.result import Next, ResultScreen
+from gomoku_app.ui.jobs import JobRunner
+from gomoku_app.ui.routes import ReviewGame
+from gomoku_app.ui.services import Services
+from gomoku_app.ui.session import Session
+from gomoku_app.ui.terminal.app import palette_of
+from gomoku_app.ui.widgets.caption import Caption, titled
+from gomoku_app.ui.widgets.lists import ActionList
+
+if TYPE_CHECKING:
+    from gomoku_app.ai import Decision
+
+_TICK = 0.2  # Seconds, like those below.
+_LONGEST_SAVING = 0.25
+_BEFORE_PREPARING = 0.3
+
+
+class GameScreen(PlacingScreen):
+    """Made once and used for every game, since its Buttons are slow to make."""
+
+    BINDINGS = keys.GAME_KEYS
+    WHY_NOT = keys.WHY_NOT
+    DEFAULT_CSS = "GameScreen Panel ActionList { margin: 0 0 1 0; }"
+
+    state: var[MatchState] = var(None, init=False, always_update=True)  # type: ignore[arg-type]
+    aids: var[frozenset[str]] = var(frozenset(), init=False)  # Of "threats", "guard" and "hints".
+
+    def __init__(self, services: Services, session: Session) -> None:
+        super().__init__(services, session.state.position)
+        self.session = session
+        self.set_reactive(GameScreen.state, session.state)
+        self.coach, self._cards = Coach(services), (PlayerCard(), PlayerCard())
+        self._turn, self._moves = Caption(classes="title"), MoveList()
+        self._computer = Computer(services, session.state)
+        self._thinking = JobRunner(self, services)
+        self._question: object = None  # What the computer was last asked.
+        # Why the computer moved, by the position that it left, so undo and redo find it again.
+        self._decisions: dict[Position, Decision] = {}
+        self._possible = keys.possible_actions(session.state, session)
+        self._low_on_time: set[Seat] = set()
+
+    def compose_panel(self) -> ComposeResult:
+        yield from (*self._cards, self._turn, self.coach)
+        yield ActionList("answer", "choose", can_focus=False)
+        yield self._moves
+
+    def on_mount(self) -> None:
+        self._ticker = self.set_interval(_TICK, self._tick, pause=True)
+        self.set_timer(_BEFORE_PREPARING, self.services.storage.prepare)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        self.call_later(self._show_result)
+
+    def resume(self) -> None:
+        session, settings = self.session, self.services.settings
+        session.run_clocks(True)
+        session.listener = self
+        chosen = {"threats": settings.threats, "guard": settings.guard}
+        # Two people get no help until they ask for it, whatever one of them has chosen alone.
+        is_alone = len(session.seats) < 2 and not session.state.terms.undo_needs_consent
+        self.state = session.state
+        self.aids = frozenset(aid for aid, is_on in chosen.items() if is_on and is_alone)
+        if self.state.clock or not session.is_local:
+            self._ticker.resume()
+
+    def suspend(self) -> None:
+        self.session.listener = None
+        self._ticker.pause()
+        self._stop_computer()
+        self._computer.close()
+        self.coach.position, self.typed = None, ""
+        self.session.run_clocks(False)
+
+    def leave(self) -> None:
+        self.session.leave()
+
+    def about(self) -> list[str]:
+        opening = _(self.state.terms.opening.rule.about)
+        return [*rules_in_full(self.state.rules), *filter(None, [opening])]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "choose":
+            is_chooser = self.state.to_act in self.session.seats
+            return is_chooser and parameters[0] in self.state.turn.choices
+        return self._possible.get(action, True)
+
+    # From the session and the workers to the state.
+
+    def on_session_changed(self, event: Session.Changed) -> None:
+        if event.session.listener is self:
+            if event.saving and event.state.turn_id != self.state.turn_id:
+                self._draw_once_saved(event.saving)
+            self.state = event.state
+
+    def on_session_refused(self, event: Session.Refused) -> None:
+        self.warn(event.error)
+
+    def on_computer_decided(self, event: Computer.Decided) -> None:
+        if event.state.turn_id != self.session.state.turn_id:
+            return
+        if event.decision:
+            self._decisions[event.state.position.play(event.decision.move)] = event.decision
+        for action in event.actions:
+            self._submit(action, event.seat, self.session.state.turn_id)
+
+    def on_computer_failed(self, event: Computer.Failed) -> None:
+        self.session.listener = None  # So that stopping the clock does not wipe the message.
+        self.session.run_clocks(False)
+        self.session.listener = self
+        self.set_reactive(GameScreen.state, self.session.state)
+        self._question = None
+        self.coach.commentary = Content.styled(explain(event.error), "$warning")
+        advice = _("The computer could not move. Press ! to try again. The game is kept.")
+        self.warn(event.error if self.has_class("-narrow") else advice)
+
+    def on_coach_changed(self) -> None:
+        self._show_board()
+
+    def on_coach_hinted(self, event: Coach.Hinted) -> None:
+        if event.remark.point:
+            self.board.cursor = event.remark.point
+
+    def on_coach_checked(self, event: Coach.Checked) -> None:
+        if event.position != self.state.position:
+            return
+        play = partial(self._submit, event.move, None, self.state.turn_id)
+        if not event.danger:
+            play()
+        elif self._submit(Request.HINT):  # Being stopped is as good as a hint.
+            yes = _("Play {move}").format(move=move_name(event.move))
+            self.confirm(ConfirmScreen(event.danger.text.plain, yes, _("Think again")), play)
+
+    # From the state to the widgets.
+
+    def watch_state(self, before: MatchState, state: MatchState) -> None:
+        session = self.session
+        if state.terms is not before.terms and session.is_local:
+            self._computer.close()
+            self._computer, self._decisions = Computer(self.services, state), {}
+        if not state.moves and state.turn_id != before.turn_id:
+            self.board.cursor = self.board.rules.centre
+        self._possible = keys.possible_actions(state, session)
+        self.refresh_bindings()
+        self._ask_computer()
+        self.coach.position = state.position
+        self._moves.moves = state.moves
+        number = _("Move {number}").format(number=len(state.moves) + (not state.outcome))
+        turn = commentary.whose_turn(state, session)
+        self._turn.text = Content.assemble(turn, (f" · {number}", "not bold $quiet"))
+        self.warn(commentary.news(before, state, session))
+        self._show_players()
+        self._show_board()
+        has_moved = len(before.turns) < len(state.turns) and before.to_act not in session.seats
+        if has_moved and session.you:
+            self._ring()
+        self._show_result()
+
+    def watch_aids(self, aids: frozenset[str]) -> None:
+        self.coach.shows_threats = "threats" in aids
+        self._show_players()
+
+    def _show_board(self) -> None:
+        state, moves, may_place = self.state, self.state.moves, self._possible["place"]
+        placing = state.position.to_move if may_place else None
+        picture = self.coach.marked(Picture(state.position, moves[-1] if moves else None, placing))
+        self.board.picture = picture.numbered(moves) if self._is_numbered else picture
+        self.board.show_cursor = not (state.outcome or state.turn.choices)
+        turn = commentary.whose_turn(state, self.session)
+        self.status.summary = f"{turn} · {self.coach.render().plain}"
+        is_new = may_place and len(moves) < 2
+        tip = _("Click to play, or use the arrows and Enter, or type a point: {point}")
+        self.status.tip = tip.format(point=move_name(state.rules.centre)) if is_new else ""
+
+    def _show_players(self) -> None:
+        """All that changes with the time. The board is never redrawn for it."""
+        state, now = self.state, self.services.now()
+        cards = [card_of(state, seat, now, palette_of(self)) for seat in Seat]
+        for widget, card in zip(self._cards, cards, strict=True):
+            widget.card = card
+        title, *details = game_title(state.rules)
+        guard = _("Guard on") if "guard" in self.aids else ""
+        heading = titled(title, *details, opening_name(state.terms.opening), guard)
+        if state.clock and self.has_class("-narrow"):
+            heading = Content("  ").join([*(c.stone + " " + c.clock for c in cards), heading])
+        self.heading.text = heading
+        if waiting := self.session.waiting_for():
+            self.coach.commentary = Content.styled(waiting, "$warning")
+        elif self._question:
+            self.coach.commentary = Content(commentary.note(state, self.session, self._decisions))
+
+    def _show_result(self) -> None:
+        """Not over the help or a question: when they close, it is tried again."""
+        session, state = self.session, self.state
+        if state.outcome and self.is_active and session.listener and state is session.state:
+            offered = {
+                Next.AGAIN: session.is_local or session.seats,
+                Next.SWAP: session.is_local,
+                Next.UNDO: session.is_local and session.seats,
+                Next.REVIEW: True,
+            }
+            choices = [choice for choice, is_offered in offered.items() if is_offered]
+            score = session.earlier.counting(state)
+            self.ask(ResultScreen(state, session.you, score, choices), self._go_on)
+
+    def _draw_once_saved(self, saving: Future[bool]) -> None:
+        """So that a stone that has been seen is never lost, while a slow disk stops nothing."""
+
+        async def release() -> None:
+            with held:
+                await asyncio.wait([asyncio.wrap_future(saving)], timeout=_LONGEST_SAVING)
+            for screen in self.app.screen_stack:
+                screen.check_idle()
+
+        held = ExitStack()
+        held.enter_context(self.app.batch_update())
+        self.run_worker(release)  # type: ignore[arg-type]
+
+    def _tick(self) -> None:
+        self.session.tick()
+        self._show_players()
+        now = self.services.now()
+        low = {seat for seat in self.session.seats if is_low_on_time(self.state, seat, now)}
+        if low - self._low_on_time:
+            self._ring()
+        self._low_on_time = low
+
+    def _ring(self) -> None:
+        if self.services.settings.bell:
+            self.app.bell()
+
+    def _ask_computer(self) -> None:
+        if self._question != (question := (self.state.turn_id, self.state.offer)):
+            self._stop_computer()
+            self._question = question
+            if (seat := bot_to_act(self.state)) is not None:
+                self._thinking.start(partial(self._computer.think, self.state, seat))
+
+    def _stop_computer(self) -> None:
+        self._thinking.drop()
+        self._question = None
+
+    # From the player to the session.
+
+    def place(self, move: Move) -> None:
+        state = self.state
+        if not self.session.seats:
+            return
+        if self.coach.checking is not None:
+            self.warn(_("Still checking {move}.").format(move=move_name(self.coach.checking)))
+        elif (
+            "guard" in self.aids
+            and self._possible["hint"]
+            and not state.position.play(move).outcome
+        ):
+            self.coach.check(move)
+        else:
+            self._submit(move)
+
+    def action_pass(self) -> None:
+        self.try_to_place(PASS)
+
+    def action_choose(self, choice: str) -> None:
+        self._submit(Choice(choice))
+
+    def action_answer(self, accepts: bool) -> None:
+        assert self.state.offer
+        self._submit(Request.ACCEPT if accepts else Request.DECLINE, self.state.offer.seat.other)
+
+    def action_undo(self) -> None:
+        # With two people at the keyboard, it is the one who has just moved who takes it back.
+        last_mover = self.state.turns[-2:][0].seat
+        self._submit(Request.UNDO, last_mover if last_mover in self.session.seats else None)
+
+    def action_redo(self) -> None:
+        self._submit(Request.REDO)
+
+    def action_draw(self) -> None:
+        self._submit(Request.DRAW)
+
+    def action_resign(self) -> None:
+        resign = partial(self._submit, Request.RESIGN, self.session.own_seat)
+        dialog = ConfirmScreen(_("Resign this game?"), _("Resign"), _("Keep playing"))
+        self.confirm(dialog, resign)
+
+    def action_hurry(self) -> None:
+        if self._question:
+            self._thinking.hurry()
+        else:  # It has failed, and tries again.
+            self.resume()
+
+    def action_hint(self) -> None:
+        def allow() -> None:
+            if self._possible["hint"]:
+                self.aids |= {"hints"}
+                self.action_hint()
+
+        if len(self.session.seats) > 1 and "hints" not in self.aids:
+            self.confirm(
+                ConfirmScreen(_("Allow hints in this game?"), _("Allow"), _("Cancel")), allow
+            )
+        elif self._submit(Request.HINT):
+            self.coach.give_hint()
+
+    def action_threats(self) -> None:
+        shown = _("Threats are shown: points where one more stone would soon win.")
+        self.say(shown if self._switch("threats") else _("Threats are hidden."))
+
+    def action_guard(self) -> None:
+        on = _("The guard is on. It warns you before a move that loses by force.")
+        self.say(on if self._switch("guard") else _("The guard is off."))
+
+    def action_numbers(self) -> None:
+        self.services.remember(move_numbers=not self._is_numbered)
+        self._show_board()
+
+    def action_copy(self) -> None:
+        self.copy_moves(self.state.terms.start, self.state.moves)
+
+    def action_back(self) -> None:
+        leave = partial(self.go, self.session.way_back())
+        if self.session.is_local or not self.session.seats or self.state.outcome:
+            leave()
+        else:
+            question = _("If you leave now, you lose this game.")
+            dialog = ConfirmScreen(question, _("Resign and leave"), _("Keep playing"))
+            self.confirm(dialog, leave)
+
+    @property
+    def _is_numbered(self) -> bool:
+        return self.services.settings.move_numbers
+
+    def _switch(self, aid: str) -> bool:
+        self.aids ^= {aid}
+        if len(self.session.seats) < 2:
+            self.services.remember(None, **{aid: aid in self.aids})
+        return aid in self.aids
+
+    def _submit(self, action: Action, seat: Seat | None = None, turn_id: int | None = None) -> bool:
+        try:
+            seat = self.session.own_seat if seat is None else seat
+            self.session.submit(seat, action, turn_id or self.state.turn_id)
+        except GomokuError as error:
+            self.warn(error)
+            return False
+        return True
+
+    def _go_on(self, choice: Next) -> None:
+        session, state = self.session, self.state
+        if choice is Next.UNDO:
+            self.action_undo()
+        elif choice in (Next.AGAIN, Next.SWAP):
+            session.rematch(swap=choice is Next.SWAP)
+        else:
+            self.set_resumed(False)
+            if choice is Next.BACK or not session.is_local:
+                self.go(session.way_back())
+            if choice is Next.REVIEW:
+                yours = state.turn.colour_of(session.seats[0]) if session.you else None
+                self.go(ReviewGame(record_of(state, self.services.today()), yours))

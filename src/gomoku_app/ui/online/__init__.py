@@ -1,0 +1,1 @@
+"""Playing and watching other visitors of a host."""

@@ -1,0 +1,167 @@
+"""Who is here, their offers, and the games to watch."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import var
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from gomoku_app.config.settings import Settings, Starter
+from gomoku_app.lobby import wire
+from gomoku_app.lobby.views import Listing, LobbyView, Proposal
+from gomoku_app.lobby.wire import Ask, Welcome
+from gomoku_app.play.seat import Seat
+from gomoku_app.text import N_, _, ngettext
+from gomoku_app.text import lobby as words
+from gomoku_app.text.game import versus
+from gomoku_app.ui.dialogs.picker import Item
+from gomoku_app.ui.screen import FullScreen
+from gomoku_app.ui.services import Services
+from gomoku_app.ui.setup.card import Setup, SetupCard
+from gomoku_app.ui.setup.fields import FIELDS, Field
+from gomoku_app.ui.widgets.caption import Caption, Heading, titled
+from gomoku_app.ui.widgets.key_bar import KeyBar
+from gomoku_app.ui.widgets.lists import ChoiceList, in_columns
+
+_NAME_WIDTH = 13
+_SEATS = {Starter.YOU: Seat.FIRST, Starter.COMPUTER: Seat.SECOND, Starter.ALTERNATE: None}
+
+
+def _starters(settings: Settings) -> list[Item]:
+    return [
+        Item(Starter.ALTERNATE, _("By chance"), _("A rematch changes sides")),
+        Item(Starter.YOU, _("You"), _("Moving first is an advantage")),
+        Item(Starter.COMPUTER, _("Your opponent"), _("A harder game for you")),
+    ]
+
+
+_OFFER_FIELDS = {name: FIELDS[name] for name in ("game", "rule", "opening", "clock")} | {
+    "starts": Field(N_("Who starts"), _starters)
+}
+
+
+class Line(NamedTuple):
+    id: int  # 0 for the first, which is the visitor's own offer or the way to make one.
+    title: str
+    terms: str
+    run: Callable[[], object]
+    note: str = ""
+
+    def option(self) -> Option:
+        return Option(Content.assemble((self.title, "bold"), "\n", self.terms), str(self.id))
+
+
+class LobbyScreen(FullScreen):
+    AUTO_FOCUS = "ChoiceList"
+    DEFAULT_CSS = """
+    LobbyScreen {
+        #body { height: 1fr; padding: 1 1 0 1; align-horizontal: center; }
+        ChoiceList { width: 1fr; max-width: 64; height: 1fr; }
+        ChoiceList > .option-list--separator { color: $panel; }
+        VerticalScroll { width: 27; margin-left: 1; padding: 1 1 0 2; background: $surface; }
+        #people { height: auto; }
+        #note { padding: 0 2; color: $quiet; }
+        &.-narrow VerticalScroll { display: none; }
+    }
+    """
+
+    view = var(LobbyView(), init=False)
+
+    @dataclass
+    class Asked(Message):
+        """Of the host."""
+
+        verb: Ask
+        arguments: tuple[object, ...]
+
+    @dataclass
+    class Offered(Message):
+        terms: Settings
+
+    def __init__(self, services: Services, welcome: Welcome, view: LobbyView, terms: Settings):
+        """`terms` are the first guess for an offer."""
+        super().__init__(services)
+        self.set_reactive(LobbyScreen.view, view)
+        self._welcome, self._terms = welcome, terms
+        self._list, self._lines = ChoiceList(), list[Line]()
+        self._people, self._note = Caption(id="people"), Caption(id="note")
+
+    def compose(self) -> ComposeResult:
+        yield Heading(titled(_("Lobby"), _("You are {name}").format(name=self._welcome.name)))
+        yield Horizontal(self._list, VerticalScroll(self._people, can_focus=False), id="body")
+        yield from (self._note, KeyBar())
+
+    def resume(self) -> None:
+        self.watch_view()
+
+    def about(self) -> list[str]:
+        return words.lobby_in_full(self._welcome)
+
+    def watch_view(self) -> None:
+        # The choice follows its line. If that has gone, Enter must not accept another's offer.
+        chosen = self._lines[self._list.highlighted or 0].id if self._lines else 0
+        self._lines = list(self._make_lines())
+        ids = [line.id for line in self._lines]
+        self._list.set_options(part for line in self._lines for part in (line.option(), None))
+        self._list.highlighted = ids.index(chosen) if chosen in ids else 0
+        count = len(self.view.people)
+        here = ngettext("{count} person here", "{count} people here", count).format(count=count)
+        people = sorted(self.view.people, key=lambda person: person[0].casefold())
+        names = (in_columns(name, _NAME_WIDTH, words.activity_name(does)) for name, does in people)
+        self._people.text = Content("\n").join([Content.styled(f"{here}\n", "bold"), *names])
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._note.text = self._lines[self._list.highlighted or 0].note
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        for line in self._lines:
+            if str(line.id) == event.option_id:
+                line.run()
+
+    def _request(self, verb: Ask, *arguments: object) -> None:
+        self.go(self.Asked(verb, arguments))
+
+    def _make_lines(self) -> Iterator[Line]:
+        own = next((each for each in self.view.offers if each.names == (self._welcome.name,)), None)
+        yield self._own_line(own)
+        for offer in self.view.offers:
+            if offer is not own:
+                title = _("Play {name}").format(name=offer.names[0])
+                accept = partial(self._request, Ask.ACCEPT, offer.id)
+                note = words.who_starts(offer.proposal, yours=False)
+                yield Line(offer.id, title, words.terms_line(offer.proposal), accept, note)
+        for game in self.view.games:
+            title = _("Watch {players}").format(players=versus(*game.names))
+            watch = partial(self._request, Ask.WATCH, game.id)
+            yield Line(game.id, title, words.terms_line(game.proposal), watch)
+
+    def _own_line(self, offer: Listing | None) -> Line:
+        if offer:
+            note = _("Your offer is waiting. It stands while you do something else here.")
+            withdraw = partial(self._request, Ask.WITHDRAW)
+            terms = words.terms_line(offer.proposal)
+            return Line(0, _("Withdraw your offer"), terms, withdraw, note)
+        is_alone = len(self.view.people) < 2
+        note = _("Nobody else is here yet. An offer will wait for them.") if is_alone else ""
+        terms = _("You choose the board, the rule and the clock")
+        return Line(0, _("Offer a game"), terms, self._offer, note)
+
+    def _offer(self) -> None:
+        def send(setup: Setup) -> None:
+            terms = self._terms = setup.settings
+            self.go(self.Offered(terms))
+            if setup.is_ready:
+                offer = Proposal(
+                    terms.rules, terms.opening, terms.time_control, _SEATS[terms.starts]
+                )
+                self._request(Ask.OFFER, wire.dump_proposal(offer))
+
+        card = SetupCard(_("Offer a game"), _("Offer"), self._terms, _OFFER_FIELDS, engines=False)
+        self.ask(card, send)

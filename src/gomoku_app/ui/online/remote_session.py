@@ -1,0 +1,92 @@
+"""A game that the host referees."""
+
+from collections import deque
+from collections.abc import Callable
+
+from textual.message import Message
+
+from gomoku_app.game import GomokuError
+from gomoku_app.lobby.views import TableView
+from gomoku_app.lobby.wire import Ask
+from gomoku_app.play.actions import act
+from gomoku_app.play.seat import Seat
+from gomoku_app.play.state import Action
+from gomoku_app.text import _
+from gomoku_app.text.lobby import waiting_for
+from gomoku_app.text.play import player_name
+from gomoku_app.ui.routes import OpenLobby
+from gomoku_app.ui.session import Session
+
+
+class RemoteSession(Session):
+    """Its state changes only when the host says so."""
+
+    is_local = False
+
+    def __init__(self, view: TableView, ask: Callable[..., None], now: Callable[[], float]) -> None:
+        self.view, self.state, self.earlier = view, view.state, view.earlier
+        self.seats = [] if view.seat is None else [view.seat]
+        self.has_left = False
+        self._ask, self._now = ask, now
+        # The first awaits its answer. Moves that are typed in a burst, such as the stones of an
+        # opening, would otherwise all be meant for one turn.
+        self._unanswered: deque[Action] = deque()
+
+    @property
+    def is_playing(self) -> bool:
+        return bool(self.seats) and not (self.state.outcome or self.has_left)
+
+    def submit(self, seat: Seat, action: Action, turn_id: int) -> None:
+        if not self._unanswered:
+            act(self.state, seat, action, self._now())  # Most refusals need no word from the host.
+            self._ask(Ask.ACT, self.view.id, str(action), turn_id)
+        self._unanswered.append(action)
+
+    def rematch(self, swap: bool) -> None:
+        self._ask(Ask.REMATCH, self.view.id)
+
+    def run_clocks(self, running: bool) -> None:
+        """The clocks are the host's."""
+
+    def tick(self) -> None:
+        """Only the host's clock can lose a game."""
+
+    def leave(self) -> None:
+        self.has_left = True
+        self._ask(Ask.LEAVE, self.view.id)
+
+    def way_back(self) -> Message:
+        return OpenLobby()
+
+    def waiting_for(self) -> str:
+        return waiting_for(self.view, self._now())
+
+    def show(self, view: TableView) -> str:
+        """Take the host's news. Returns what to tell the player about a rematch, if anything."""
+        before, self.view = self.view, view
+        if not (view.state.outcome and before.state.outcome):
+            self.state = view.state
+            self.post(self.Changed(self, self.state))
+            return ""
+        if (seat := view.seat) is None:
+            return ""
+        name = player_name(view.state.terms.players[seat.other])
+        if seat.other in view.absent and seat.other not in before.absent:
+            return _("{name} has left.").format(name=name)
+        if view.wants_rematch == before.wants_rematch:
+            return ""
+        if seat in view.wants_rematch:
+            return _("Waiting for {name} to agree.").format(name=name)
+        return _("{name} wants to play again.").format(name=name)
+
+    def answered(self, refusal: GomokuError | None) -> None:
+        """What was typed after a refused action is dropped."""
+        later = list(self._unanswered)[1:]
+        self._unanswered.clear()
+        try:
+            if refusal:
+                raise refusal
+            for action in later:
+                self.submit(self.seats[0], action, self.state.turn_id)
+        except GomokuError as error:
+            self.post(self.Refused(error))

@@ -1,0 +1,243 @@
+"""A game's review. It fills in as the search goes, and can be read meanwhile."""
+
+from dataclasses import dataclass, replace
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import var
+from textual.widgets import OptionList
+
+from gomoku_app.coach.progress import keep_own, was_played_here
+from gomoku_app.coach.review import SECONDS_A_MOVE, Mistake, MistakeKind, Review
+from gomoku_app.game import Colour, Point
+from gomoku_app.library.library import Library
+from gomoku_app.text import N_, _
+from gomoku_app.text import review as words
+from gomoku_app.text.game import colour_name, game_title, move_name
+from gomoku_app.text.library import named_players
+from gomoku_app.text.prose import joined
+from gomoku_app.ui.advice import AdviceRunner
+from gomoku_app.ui.board.grid import Board
+from gomoku_app.ui.board.parts import Prose, StepButtons
+from gomoku_app.ui.board.screen import ANALYSE, PLAY_ON, STEPS, BoardScreen
+from gomoku_app.ui.dialogs.export import EXPORT, export
+from gomoku_app.ui.review.cursor import ReviewCursor
+from gomoku_app.ui.review.graph import Curve, Graph
+from gomoku_app.ui.routes import Analyse, PlayOn
+from gomoku_app.ui.services import Services
+from gomoku_app.ui.widgets.caption import Caption, titled
+from gomoku_app.ui.widgets.lists import ChoiceList
+
+_ALL_THE_WAY = 1000
+
+
+@dataclass
+class Reviewed(Message):
+    review: Review  # With one more move.
+
+
+class ReviewScreen(BoardScreen):
+    BINDINGS = [
+        Binding("left,h", "step(-1)", N_("Step"), key_display="←→"),
+        Binding("right,l", "step(1)", show=False),
+        *(replace(binding, show=False) for binding in STEPS),
+        Binding(
+            "right_square_bracket,down,j",
+            "mistake(1)",
+            N_("Next mistake"),
+            tooltip=N_("Go to the next mistake"),
+        ),
+        Binding(
+            "left_square_bracket,up,k",
+            "mistake(-1)",
+            N_("Previous mistake"),
+            False,
+            tooltip=N_("Go to the previous mistake"),
+        ),
+        Binding("enter,space", "line", N_("Show line"), tooltip=N_("Step through the best play")),
+        PLAY_ON,
+        Binding("b", "better", N_("Better move"), tooltip=N_("Show what was better")),
+        ANALYSE,
+        Binding(
+            "percent_sign", "engine", N_("Engine"), False, tooltip=N_("Stop or start reviewing")
+        ),
+        EXPORT,
+    ]
+    DEFAULT_CSS = """
+    ReviewScreen Panel .title { margin: 0; }
+    ReviewScreen Prose { min-height: 4; }
+    ReviewScreen Graph { margin: 0; }
+    ReviewScreen ChoiceList { height: 3; max-height: 25%; min-height: 15%; }
+    ReviewScreen ChoiceList > .option-list--option { padding: 0; }
+    """
+
+    cursor: var[ReviewCursor] = var(None, init=False)  # type: ignore[arg-type]
+    is_searching = var(False, init=False)
+
+    def __init__(self, services: Services, cursor: ReviewCursor, yours: Colour | None) -> None:
+        super().__init__(services, cursor.page().picture.position)
+        self.set_reactive(ReviewScreen.cursor, cursor)
+        self._yours, self._advice = yours, AdviceRunner(self, services)
+        self._title, self._prose = Caption(classes="title"), Prose()
+        self.graph, self._mistakes = Graph(), ChoiceList()
+        self._mistakes.can_focus = self.board.show_cursor = False
+        self._listed: list[Mistake] = []
+        self._new_puzzles = ""
+
+    def compose_panel(self) -> ComposeResult:
+        yield from (self._title, StepButtons(), self._prose, self.graph, self._mistakes)
+
+    def resume(self) -> None:
+        record = self.cursor.record
+        self.heading.text = titled(_("Review"), *game_title(record.rules), named_players(record))
+        self.on_reviewed(Reviewed(self.cursor.review))
+
+    def suspend(self) -> None:
+        self._advice.drop()
+
+    def about(self) -> list[str]:
+        graph = _(
+            "The curve shows who stood better, and its dots are mistakes. ?? marks a move that"
+            " missed or allowed a forced win, and ? a lesser slip. Click the curve or a stone to"
+            " go to that move."
+        )
+        return [graph, _("The better move is marked on the board. Wins you missed become puzzles.")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        cursor = self.cursor
+        match action:
+            case "mistake":
+                return bool(cursor.review.mistakes)
+            case "line":
+                return bool(cursor.variation or cursor.telling_line)
+            case "better":
+                return bool(cursor.mistake and not cursor.variation)
+            case "play_on":
+                return cursor.to_play_on() is not None
+            case "engine":
+                return not cursor.review.is_complete
+            case "export":
+                return self.services.owns_machine
+        return True
+
+    def on_reviewed(self, event: Reviewed) -> None:
+        """A job for each move, so that a host can let other players' searches in between."""
+        review = event.review
+        self.is_searching = not review.is_complete
+        self.cursor = self.cursor.knowing(review)
+        if self.is_searching:
+            self._advice.ask(SECONDS_A_MOVE, lambda adviser: Reviewed(review.further(adviser)))
+        else:
+            self._keep_puzzles(review)
+
+    def watch_cursor(self) -> None:
+        cursor, review, rules = self.cursor, self.cursor.review, self.cursor.record.rules
+        picture, title, note = cursor.page()
+        self.board.picture = picture
+        if isinstance(picture.last, Point):
+            self.board.cursor = picture.last  # A board that scrolls follows it.
+        self._title.text, self._prose.caption.text = title, note
+        self.graph.curve = Curve(
+            list(map(review.blacks_chance, range(len(review.positions)))),
+            {m.number: m.kind is not MistakeKind.INACCURACY for m in review.mistakes},
+            cursor.number,
+            *(_("{colour} ahead").format(colour=colour_name(c, rules)) for c in Colour),
+        )
+        if self._listed != review.mistakes:
+            self._listed = review.mistakes
+            self._mistakes.set_options(map(_mistake_line, self._listed))
+        self._mistakes.highlighted = self._listed.index(cursor.mistake) if cursor.mistake else None
+        self.status.summary = "" if self.is_searching else f"{title} · {note}"
+        self.status.tip = self._progress()
+        self.refresh_bindings()
+
+    watch_is_searching = watch_cursor
+
+    def on_board_clicked(self, event: Board.Clicked) -> None:
+        self.cursor = self.cursor.at_point(event.point)
+
+    def on_board_wheeled(self, event: Board.Wheeled) -> None:
+        self.action_step(event.by)
+
+    def on_graph_picked(self, event: Graph.Picked) -> None:
+        self.cursor = self.cursor.at(event.number)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        for mistake in self._listed[event.option_index :][:1]:
+            self.cursor = self.cursor.at(mistake.number)
+
+    def action_step(self, by: int) -> None:
+        self.cursor = self.cursor.stepped(by)
+
+    def action_to_start(self) -> None:
+        self.action_step(-_ALL_THE_WAY)
+
+    def action_to_end(self) -> None:
+        self.action_step(_ALL_THE_WAY)
+
+    def action_mistake(self, way: int) -> None:
+        self.cursor = self.cursor.at_mistake(way)
+
+    def action_line(self) -> None:
+        """Opens the line, steps through it, and after its end goes back to the game."""
+        cursor, variation = self.cursor, self.cursor.variation
+        if variation and variation.shown < len(variation.line):
+            self.action_step(1)
+        else:
+            self.cursor = cursor.showing(None if variation else cursor.telling_line)
+
+    def action_better(self) -> None:
+        self.cursor = self.cursor.showing(self.cursor.better_line)
+
+    def action_engine(self) -> None:
+        if self.is_searching:
+            self._advice.drop()
+            self.is_searching = False
+        else:
+            self.resume()
+
+    def action_play_on(self) -> None:
+        if game := self.cursor.to_play_on():
+            self.go(PlayOn(*game))
+
+    def action_analyse(self) -> None:
+        cursor = self.cursor
+        notes = words.annotated(cursor.record, cursor.review)
+        self.go(Analyse(notes, ply=cursor.depth(cursor.number)))
+
+    def action_export(self) -> None:
+        export(self, words.annotated(self.cursor.record, self.cursor.review))
+
+    def action_back(self) -> None:
+        if self.cursor.variation:
+            self.cursor = self.cursor.showing(None)
+        else:
+            super().action_back()
+
+    def _progress(self) -> str:
+        review = self.cursor.review
+        if self.is_searching:
+            return _("Reviewing the game: {percent}%").format(percent=round(100 * review.done))
+        if not review.is_complete:
+            return _("The review was stopped. Press % to go on.")
+        return joined(words.summary(review), self._new_puzzles)
+
+    @work
+    async def _keep_puzzles(self, review: Review) -> None:
+        def keep(library: Library) -> int:
+            is_own = self._yours or was_played_here(library, self.cursor.record)
+            return keep_own(library, puzzles) if is_own else 0
+
+        if puzzles := review.missed_wins(self._yours):
+            with self.reporting():
+                if count := await self.services.storage.ask(keep):
+                    self._new_puzzles = words.new_puzzles(count)
+                    self.status.tip = self._progress()
+
+
+def _mistake_line(mistake: Mistake) -> Content:
+    move, kind = move_name(mistake.move), words.kind_name(mistake.kind)
+    return Content(f"{mistake.number:2} {move:3} {kind}")

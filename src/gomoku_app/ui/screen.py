@@ -1,0 +1,116 @@
+"""What all screens share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import ClassVar, TypeVar
+
+from textual import events
+from textual.binding import Binding
+from textual.message import Message
+
+from gomoku_app.game import GomokuError
+from gomoku_app.text import N_
+from gomoku_app.ui.routes import Back, Trouble
+from gomoku_app.ui.services import Services
+from gomoku_app.ui.terminal.screen import TerminalScreen
+
+Result = TypeVar("Result")
+Answer = TypeVar("Answer")
+
+HELP = Binding("question_mark,f1", "app.help", N_("Help"))
+BACK = Binding("escape,q", "back", N_("Back"), tooltip=N_("Go back. Nothing is lost"))
+
+
+class BaseScreen(TerminalScreen[Result]):
+    """A binding's description goes in the key bar, and its tooltip in the help and the palette.
+
+    Both are marked with `N_`, and translated where they are shown.
+    """
+
+    DEFAULT_CSS = "BaseScreen { overflow: hidden hidden; }"
+
+    _is_half_composed = False
+
+    def about(self) -> list[str]:
+        """The paragraphs that open this screen's help."""
+        return []
+
+    def go(self, route: Message) -> None:
+        self.app.post_message(route)
+
+    def ask(self, dialog: "BaseScreen[Answer]", then: Callable[[Answer], object]) -> None:
+        """`then` is given the answer, unless the dialog is closed without one."""
+
+        def closed(answer: Answer | None) -> None:
+            if answer is not None:
+                with self.reporting():
+                    then(answer)
+
+        self.app.push_screen(dialog, closed)
+
+    def confirm(self, dialog: "BaseScreen[bool]", then: Callable[[], object]) -> None:
+        self.ask(dialog, lambda is_sure: is_sure and then())
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except GomokuError as error:
+            self.go(Trouble(error))
+
+    async def on_event(self, event: events.Event) -> None:
+        """Textual stops composing a screen that is closed while it opens, yet goes on to use it."""
+        if isinstance(event, events.Mount):
+            self._is_half_composed = not self.display or self.app.return_code is not None
+        if not self._is_half_composed or isinstance(event, events.Callback | events.Unmount):
+            await super().on_event(event)
+
+    def on_unmount(self) -> None:
+        """One of Textual's caches keeps what closed screens drew, which grows to tens of MB."""
+        with suppress(ImportError, AttributeError):
+            from textual._styles_cache import StylesCache
+
+            StylesCache.get_inner_outer.cache_clear()
+
+
+class FullScreen(BaseScreen[None]):
+    """Its work runs from `resume` to `suspend`: under a dialog, but not under another screen."""
+
+    BINDINGS = [HELP, BACK]
+    IS_MENU: ClassVar = False  # The one screen that stays under a game.
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self.services = services
+        self._is_resumed = False
+
+    def resume(self) -> None:
+        """Show the present state, and start any work."""
+
+    def suspend(self) -> None:
+        """Stop all work."""
+
+    def keep_edits(self) -> None:
+        """The screen or the app is closing with no chance to ask."""
+
+    def leave(self) -> None:
+        """The screen is closing, and the app goes on."""
+        self.keep_edits()
+
+    def set_resumed(self, is_resumed: bool) -> None:
+        if is_resumed != self._is_resumed:
+            self._is_resumed = is_resumed
+            (self.resume if is_resumed else self.suspend)()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if not self.stack_updates:
+            event.refresh_styles = False  # They are fresh, and doing them again slows the start.
+        if self.is_current:
+            self.set_resumed(True)
+
+    def on_unmount(self) -> None:
+        self.set_resumed(False)
+        self.keep_edits()
+
+    def action_back(self) -> None:
+        self.go(Back())

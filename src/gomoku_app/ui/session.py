@@ -1,0 +1,73 @@
+"""A run of games between the same players, refereed here or by a host."""
+
+from abc import ABC, abstractmethod
+from concurrent.futures import Future
+from dataclasses import dataclass
+
+from textual.message import Message
+from textual.message_pump import MessagePump
+
+from gomoku_app.game import GomokuError
+from gomoku_app.play.score import Score
+from gomoku_app.play.seat import Seat
+from gomoku_app.play.state import Action, MatchState
+from gomoku_app.play.terms import Player
+
+
+class Session(ABC):
+    @dataclass
+    class Changed(Message):
+        session: "Session"
+        state: MatchState
+        saving: Future[bool] | None = None
+
+    @dataclass
+    class Refused(Message):
+        """The answer of a referee that is too far away to raise it."""
+
+        error: GomokuError
+
+    is_local: bool
+    state: MatchState
+    seats: list[Seat]  # Those played at this keyboard.
+    earlier: Score
+    listener: MessagePump | None = None  # Is sent the Messages above.
+
+    @abstractmethod
+    def submit(self, seat: Seat, action: Action, turn_id: int) -> None:
+        """Raises GomokuError for a refusal."""
+
+    @abstractmethod
+    def rematch(self, swap: bool) -> None: ...
+
+    @abstractmethod
+    def run_clocks(self, running: bool) -> None: ...
+
+    @abstractmethod
+    def tick(self) -> None:
+        """Called several times a second while time matters."""
+
+    @abstractmethod
+    def leave(self) -> None: ...
+
+    @abstractmethod
+    def way_back(self) -> Message: ...
+
+    @abstractmethod
+    def waiting_for(self) -> str:
+        """What holds the game up, where the board does not show it; otherwise empty."""
+
+    @property
+    def you(self) -> Player | None:
+        """The one person at this keyboard, if there is just one."""
+        return self.state.terms.players[self.seats[0]] if len(self.seats) == 1 else None
+
+    @property
+    def own_seat(self) -> Seat:
+        """Whom the keyboard speaks for: of two people, the one whose turn it is."""
+        seat = self.state.turn.seat
+        return seat if seat in self.seats else self.seats[0]
+
+    def post(self, message: Message) -> None:
+        if self.listener:
+            self.listener.post_message(message)

@@ -1,0 +1,79 @@
+"""A host in the same process as its visitor's app, with a clock that stands still."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import RLock
+
+from gomoku_app.config.folders import library_path
+from gomoku_app.library.library import Library
+from gomoku_app.lobby import wire
+from gomoku_app.lobby.lobby import Lobby, Table
+from gomoku_app.lobby.views import Person, Proposal
+from gomoku_app.lobby.wire import Ask, Welcome
+from gomoku_app.server.dispatcher import Dispatcher
+from gomoku_app.ui.visit import VisitApp
+
+
+class Club:
+    """A lobby whose other visitors are moved by hand. Names serve as ids."""
+
+    def __init__(self, most_searches: int = 1) -> None:
+        self.time = 0.0
+        self.lock = RLock()  # An app's workers ask for turns to search.
+        self.kept: dict[int, Table] = {}
+        self.filed: list[Table] = []
+        self.heard: dict[str, list[bytes]] = {}
+        self.lobby = Lobby(self, 120, lambda: self.time, random.Random(1))
+        self.dispatcher = Dispatcher(self.lobby, most_searches)
+
+    def save(self, table: Table) -> None:
+        self.kept[table.id] = table
+
+    def archive(self, table: Table) -> None:
+        self.kept.pop(table.id, None)
+        self.filed.append(table)
+
+    def enter(self, *names: str) -> None:
+        for name in names:
+            self.dispatcher.connect(Person(name, name), self.heard.setdefault(name, []).append)
+
+    def drop(self, name: str) -> None:
+        self.dispatcher.disconnect(Person(name, name))
+
+    def ask(self, name: str, verb: Ask, *arguments: object) -> None:
+        self.dispatcher.receive(Person(name, name), wire.encode(verb, *arguments))
+
+    def offer(self, name: str, proposal: Proposal) -> None:
+        self.ask(name, Ask.OFFER, wire.dump_proposal(proposal))
+
+    def pair(self, first: str, second: str, proposal: Proposal, moves: str = "") -> None:
+        self.offer(first, proposal)
+        self.ask(second, Ask.ACCEPT, self.lobby.view().offers[-1].id)
+        for number, move in enumerate(moves.split()):
+            self.act(second if number % 2 else first, move)
+
+    def act(self, name: str, action: str) -> None:
+        view = self.lobby.table_view(Person(name, name))
+        assert view
+        self.ask(name, Ask.ACT, view.id, action, view.state.turn_id)
+
+    def app(self, name: str) -> VisitApp:
+        welcome = Welcome(name, False, 3, 120, 500, 20)
+        app = VisitApp(_Link(self, Person(name, name)), welcome, lambda: Library(library_path()))
+        app.services.reply_seconds = 0
+        app.services.now = lambda: self.time
+        return app
+
+
+@dataclass
+class _Link:
+    club: Club
+    person: Person
+
+    def send(self, line: bytes) -> None:
+        with self.club.lock:
+            self.club.dispatcher.receive(self.person, line)
+
+    def listen(self, receive: Callable[[bytes], None]) -> None:
+        self.club.dispatcher.connect(self.person, receive)

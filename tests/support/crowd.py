@@ -1,0 +1,61 @@
+"""The other visitors of a soak's host: they offer, play, watch, drop and return at random."""
+
+import random
+
+from gomoku_app.game import Rule, Rules
+from gomoku_app.lobby.views import Person, Proposal
+from gomoku_app.lobby.wire import Ask
+from gomoku_app.play.openings import Choice, Opening
+from gomoku_app.play.state import Request
+from gomoku_app.play.terms import TimeControl
+from tests.support.club import Club
+
+_NAMES = ("heron", "otter", "wren")
+_PROPOSALS = [
+    Proposal(Rules(3, 3, 3)),
+    Proposal(Rules(7, 6, 4), time_control=TimeControl(1, 0)),
+    Proposal(Rules(rule=Rule.RENJU), Opening.SWAP2),
+]
+
+
+class Crowd:
+    def __init__(self, club: Club, rng: random.Random, visitor: str) -> None:
+        self._club, self._rng = club, rng
+        self._present = set(_NAMES)
+        club.enter(visitor, *_NAMES)
+        # The visitor comes back to a game, which a short soak would seldom reach by chance.
+        club.pair(visitor, _NAMES[0], _PROPOSALS[0])
+        club.drop(visitor)
+
+    def stir(self) -> None:
+        """A second passes, and one of them does something, which the host may well refuse."""
+        club, name = self._club, self._rng.choice(_NAMES)
+        with club.lock:
+            club.time += 1
+            club.dispatcher.check_time()
+            if name not in self._present:
+                if self._rng.random() < 0.05:
+                    self._present.add(name)
+                    club.enter(name)
+            elif self._rng.random() < 0.01:
+                self._present.remove(name)
+                club.drop(name)
+            else:
+                self._act(name)
+            club.heard[name].clear()
+
+    def _act(self, name: str) -> None:
+        club, rng = self._club, self._rng
+        view, hall = club.lobby.table_view(Person(name, name)), club.lobby.view()
+        if view is None:
+            listing = rng.choice([None, *hall.offers, *hall.games])
+            if listing and rng.random() < 0.1:
+                club.ask(name, Ask.ACCEPT if listing in hall.offers else Ask.WATCH, listing.id)
+            elif rng.random() < 0.1:
+                club.offer(name, rng.choice(_PROPOSALS))
+        elif view.state.outcome or view.seat is None:
+            club.ask(name, rng.choice((Ask.REMATCH, Ask.LEAVE)), view.id)
+        elif rng.random() < 0.2:
+            club.act(name, rng.choice([*Request, *Choice]))
+        elif points := view.state.position.legal_points():
+            club.act(name, str(rng.choice(points)))

@@ -1,0 +1,179 @@
+"""The app's screens, each reached by key presses. Snapshots and screenshots are made of these."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+from gomoku_app.coach.adviser import Evaluation
+from gomoku_app.config.folders import library_path
+from gomoku_app.game import Colour, Position, Record, Rule, Rules
+from gomoku_app.game.notation import parse_points
+from gomoku_app.library.library import Library
+from gomoku_app.library.working_copy import row_of
+from gomoku_app.lobby.views import Proposal
+from gomoku_app.lobby.wire import Ask
+from gomoku_app.play.openings import Opening
+from gomoku_app.play.seat import Seat
+from gomoku_app.play.terms import Player, TimeControl
+from gomoku_app.records import read
+from gomoku_app.ui import routes
+from gomoku_app.ui.app import GomokuApp
+from gomoku_app.ui.game.result import ResultScreen
+from gomoku_app.ui.review.cursor import ReviewCursor
+from gomoku_app.ui.review.screen import ReviewScreen
+from tests.support.club import Club
+from tests.support.driving import User, app_at, state_of
+
+_FULL_SIZE = Rules()
+_WON = "h8 i9 i8 g8 j7 g9 h9 h7 g10 f11 k6"
+_MIDDLE_GAME = "h8 i9 i8 g8 j7 g9 h9 g10 g7 k6 h7 i7 f7 e7"
+# For the side to move, after each move of _WON: the chance, the best line, the plies to a five.
+# They are given, so that no picture depends on how the search rates a position.
+_EVALUATIONS = [
+    (0.6, "h8", None),
+    (0.35, "i9", None),
+    (0.65, "i8", None),
+    (0.45, "g8", None),
+    (0.5, "j7", None),
+    (0.55, "h9 k6 g9", None),
+    (0.85, "h9", None),
+    (0.2, "g10 k6 l5", None),
+    (1.0, "g10 f11 k6", 3),
+    (0.0, "f11 k6", -2),
+    (1.0, "k6", 1),
+    (0.0, "", None),
+]
+_BLITZ = Proposal(_FULL_SIZE, time_control=TimeControl(5, 3), seat=Seat.FIRST)
+
+
+@dataclass(frozen=True)
+class Scene:
+    keys: str = ""
+    begin: Callable[[], GomokuApp] = app_at
+
+    def app(self):
+        app = self.begin()
+        app.services.now = lambda: 0
+        app.services.settings = replace(app.services.settings, animations=False)
+        app.apply_theme(app.services.settings)
+        return app
+
+    async def reach(self, pilot):
+        user = User(pilot)
+        await user.post()
+        for key in self.keys.split():
+            await user.rest()
+            await user.press(key)
+        await user.rest()
+        await user.until(lambda: user.app.focused or not isinstance(user.screen, ResultScreen))
+        await user.rest()
+
+
+def _state(moves, rules=_FULL_SIZE, bot="classic", **terms):
+    return state_of(moves, rules, (Player(), Player(bot=bot)), **terms)
+
+
+def _game(moves, rules=_FULL_SIZE, **terms):
+    return lambda: app_at(routes.Play(_state(moves, rules, **terms)), nodes=100_000)
+
+
+def _at(route):
+    return lambda: app_at(route(), nodes=100_000)
+
+
+def _swap2():
+    players = Player(bot="club"), Player()
+    return app_at(routes.Play(state_of("h8 h9 l11", _FULL_SIZE, players, opening=Opening.SWAP2)))
+
+
+def _library():
+    games = [
+        (_state(_WON, Rules(19, 19), "beginner"), "2026-12-20"),
+        (_state("b2 a1 c1 a3 c3 a2", Rules(3, 3, 3), "casual"), "2026-12-21"),
+        (_state(_MIDDLE_GAME, Rules(rule=Rule.STANDARD), "expert"), "2026-12-24"),
+        (_state(_WON, bot="club"), "2026-12-25"),
+    ]
+    with closing(Library(library_path())) as library:
+        library.add(row_of(state, date, 0) for state, date in games)
+    return app_at(routes.OpenLibrary())
+
+
+def _study():
+    sgf = "(;B[hh];W[ig];B[ih];W[gh]C[Black has two tries: A and B.](;B[ji];W[gg])(;B[hi]))"
+    return app_at(routes.Analyse(read(sgf).records[0], ply=4), nodes=100_000)
+
+
+def reviewed():
+    record = Record.of_moves(Position.empty(_FULL_SIZE), parse_points(_WON, _FULL_SIZE))
+    evaluations = tuple(
+        Evaluation(chance, parse_points(line, _FULL_SIZE), plies)
+        for chance, line, plies in _EVALUATIONS
+    )
+    cursor = ReviewCursor.begin(record)
+    cursor = cursor.knowing(replace(cursor.review, evaluations=evaluations))
+    app = app_at()
+    with app._context():
+        app._first.append(routes.Open(ReviewScreen(app.services, cursor, Colour.WHITE)))
+    return app
+
+
+def _busy_club():
+    club = Club()
+    club.enter("black-cat", "heron", "otter", "tanuki#7", "wren~2")
+    club.pair("heron", "otter", _BLITZ, _WON[:23])
+    club.ask("wren~2", Ask.WATCH, club.lobby.view().games[0].id)
+    club.offer("black-cat", Proposal(Rules(rule=Rule.RENJU), Opening.SWAP2, TimeControl(10, 5)))
+    club.offer("tanuki#7", Proposal(Rules(19, 19)))
+    return club.app("magpie")
+
+
+def _dropped_opponent():
+    club = Club()
+    club.enter("magpie", "otter")
+    club.pair("magpie", "otter", _BLITZ, _WON[:23])
+    club.drop("otter")
+    return club.app("magpie")
+
+
+_RENJU = "h8 h9 i8 g10 j9 i10 j10 f7", Rules(rule=Rule.RENJU)
+
+SCENES = {
+    "menu": Scene(),
+    "set-up": Scene("s down"),
+    "opponents": Scene("s down enter"),
+    "custom": Scene("s enter end enter"),
+    "new-game": Scene("1"),
+    "game": Scene("left left", _game("h8 i9 i8 g8 j7 g9 h9 h7 g10")),
+    "game-19x19": Scene("q", _game("j10 k11 k10 i10 l9 i11 j11 j9 i12", Rules(19, 19))),
+    "tic-tac-toe": Scene("left", _game("b2 a1 c1", Rules(3, 3, 3))),
+    "typing": Scene("j 1 0", _game(_MIDDLE_GAME)),
+    "help": Scene("?", _game(_MIDDLE_GAME)),
+    "palette": Scene("ctrl+p", _game(_MIDDLE_GAME)),
+    "resign": Scene("x", _game(_MIDDLE_GAME)),
+    "result": Scene("", _game(_WON)),
+    "renju": Scene("right right enter", _game(*_RENJU, time_control=TimeControl(5, 3))),
+    "swap2": Scene("", _swap2),
+    "hint": Scene("t", _game("g7 h7 l9 i7 a1 j7 o1 k7")),
+    "threats": Scene("w", _game("k9 h7 k8 i7 k10 j7")),
+    "guard": Scene("g enter enter", _game("a1 h7 k9 i7 c12 k7")),
+    "library": Scene("", _library),
+    "results": Scene("f", _library),
+    "filter": Scene("/ c l u b", _library),
+    "import": Scene("i", _library),
+    # With the engine off, since its figures change whenever it is tuned.
+    "study": Scene("%", _study),
+    "comment": Scene("% ;", _study),
+    "position": Scene("% s", _study),
+    "review": Scene("", reviewed),
+    "review-line": Scene("enter enter enter", reviewed),
+    "puzzles": Scene("", _at(routes.OpenPuzzles)),
+    "puzzle": Scene("] enter t t", _at(routes.OpenPuzzles)),
+    "lesson": Scene("", _at(routes.OpenLesson)),
+    "lesson-four-three": Scene("] ] ] ] ] f 4 enter", _at(routes.OpenLesson)),
+    "settings": Scene("7"),
+    "lobby": Scene("8 down", _busy_club),
+    "lobby-offer": Scene("8 enter down right", _busy_club),
+    "lobby-watching": Scene("8 down down down enter", _busy_club),
+    "lobby-dropped": Scene("left", _dropped_opponent),
+}
+ANALYSIS = Scene("", _study)

@@ -1,0 +1,94 @@
+"""Random keys, clicks, pastes and resizes through the whole app."""
+
+import asyncio
+import os
+import random
+import threading
+from collections import Counter
+from contextlib import chdir
+from unittest.mock import patch
+
+from textual import events
+from textual.geometry import Size
+
+from gomoku_app.play.state import MatchState
+from gomoku_app.ui.game.screen import GameScreen
+from gomoku_app.ui.menu.screen import MenuScreen
+from tests.support.club import Club
+from tests.support.crowd import Crowd
+from tests.support.driving import app_at, key_event, using
+
+# No slash or full stop, so that a typed path stays in the scratch folder.
+_KEYS = [
+    *"abcdefghijklmnopqrstuvwxyz123456789五,:?[]=!#%;+>-",
+    *["enter", "up", "down", "left", "right", "escape"] * 4,
+    *["tab", "space", "backspace", "home", "end", "pageup", "pagedown", "delete"],
+    *["ctrl+s", "ctrl+p", "f1"],
+]
+_PASTES = [
+    "h8i9j10",
+    "h8 h8",
+    "[bold]\x1b[2J",
+    "a1 b1\nc3 d4\n",
+    "(;SZ[9]RU[Renju]PB[[\\]]AB[aa][bb]PL[W]C[五](;W[cc];W[dd];AE[aa];B[])(;W[ee]))",
+    "(;SZ[3]LINE[3];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb])",
+]
+_SIZES = [(80, 24), (80, 24), (80, 24), (40, 16), (120, 40), (20, 6), (61, 30)]
+_PATIENCE = 60  # Seconds for one event, after which it is a hang.
+
+
+def _events(app, rng):
+    """As the terminal's driver would post them."""
+    kind = rng.random()
+    if kind < 0.68:
+        return [key_event(rng.choice(_KEYS))]
+    if kind < 0.97:
+        x, y = rng.randrange(app.size.width), rng.randrange(app.size.height)
+        button = rng.choice((1, 1, 1, 3))
+        steps = (events.MouseMove, events.MouseDown, events.MouseUp)
+        return [step(None, x, y, 0, 0, button, False, False, False) for step in steps]
+    if kind < 0.98:
+        return [events.Paste(rng.choice(_PASTES))]
+    size = Size(*rng.choice(_SIZES))
+    return [events.Resize(size, size)]
+
+
+def _check_position(screen):
+    if isinstance(screen, GameScreen) and screen.session.listener:
+        state = screen.state
+        steps = [turn.step for turn in state.turns[1:]]
+        assert MatchState.begin(state.terms, steps).position == state.position
+        assert screen.board.picture.position == state.position
+
+
+async def _soak(app, count, rng, crowd):
+    seen = Counter()
+    async with using(app) as user:
+        for left in reversed(range(count)):
+            seen[type(app.screen).__name__] += 1
+            if crowd:
+                crowd.stir()
+                if isinstance(app.screen, MenuScreen) and rng.random() < 0.3:
+                    user.send("8")  # The lobby, which chance alone seldom finds.
+            for event in _events(app, rng):
+                app.post_message(event)
+            # Otherwise the next arrives on its heels, as over a slow link.
+            if rng.random() < 0.7 or not left:
+                await asyncio.wait_for(user.post(), _PATIENCE)
+                if app.return_code is not None:
+                    break
+                _check_position(app.screen)
+    return seen
+
+
+def soak_in(folder, count, seed, *, hosted=False):
+    """How many of the events each screen got."""
+    before, rng, club = set(threading.enumerate()), random.Random(seed), Club()
+    app = club.app("magpie") if hosted else app_at(nodes=5_000)
+    crowd = Crowd(club, rng, "magpie") if hosted else None
+    # With no PATH, no typed word can name a program to add as an engine. Exit does nothing.
+    with chdir(folder), patch.dict(os.environ, PATH=""), patch.object(app, "exit"):
+        seen = asyncio.run(_soak(app, count, rng, crowd))
+    left = [thread.name for thread in set(threading.enumerate()) - before]
+    assert not left, f"threads left running: {left}"
+    return seen

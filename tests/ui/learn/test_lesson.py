@@ -1,0 +1,44 @@
+import pytest
+
+from gomoku_app.coach.lesson import Topic, exercises
+from gomoku_app.ui import routes
+from gomoku_app.ui.menu.screen import MenuScreen
+from tests.support.driving import app_at, using
+
+
+@pytest.fixture
+def app():
+    return app_at(routes.OpenLesson())
+
+
+async def test_the_whole_lesson_by_keyboard(app):
+    async with using(app) as user:
+        for exercise in exercises():
+            assert user.screen.progress.exercise == exercise
+            answers = exercise.answers()
+            for answer in answers if exercise.topic is Topic.FOULS else answers[-1:]:
+                await user.see("Enter Place")
+                await user.play(answer)
+            await user.press("enter")
+        await user.at(MenuScreen)
+
+
+async def test_by_mouse_a_wrong_move_is_explained(app):
+    async with using(app) as user:
+        await user.click_points("g7")
+        await user.see("You win!")
+        await user.click("Enter  Next")
+        await user.click_points("a1")
+        await user.see("Not A1. White threatens to win at E5.")
+        await user.click_points("c5")
+        await user.see("C5 is already taken.")
+        await user.click("Hint")
+        await user.see("Try E5.")
+        await user.click("Previous")
+        await user.see("1 of 9")
+
+
+async def test_a_narrow_window_still_gives_the_task(app):
+    async with using(app, size=(44, 20)) as user:
+        await user.press("]")
+        await user.see("White has a four. Block it.")

@@ -1,0 +1,57 @@
+"""What holds for the keys of all screens."""
+
+import importlib
+import pkgutil
+from collections import defaultdict
+
+from textual.binding import Binding
+from textual.command import CommandPalette
+
+from gomoku_app import ui
+from gomoku_app.ui.screen import BaseScreen
+from tests.support.driving import app_with, using
+
+# The same meaning on another kind of screen. Arrows, Enter and digits pick from what is shown.
+ALIKE = [
+    {"undo", "step(-1)", "choose('undo')"},
+    {"redo", "step(1)"},
+    {"hint", "find_win"},
+    {"go('s')", "set_up"},
+    {"review", "choose('review')"},
+    {"delete", "clear"},
+    {"save", "finish"},
+    {"to_end", "solution"},
+    {"skip", "mistake(1)", "group(1)"},
+    {"previous", "mistake(-1)", "group(-1)"},
+    {"app.help", "back"},  # The key that opens the help also closes it.
+]
+PICKING = {*"0123456789hjkl", "left", "right", "up", "down", "enter", "space"}
+
+
+def descendants(cls):
+    return [each for child in cls.__subclasses__() for each in (child, *descendants(child))]
+
+
+def test_a_key_has_one_meaning_on_every_screen():
+    for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
+        importlib.import_module(module.name)
+    actions = defaultdict(set)
+    for screen in descendants(BaseScreen):
+        for binding in Binding.make_bindings(vars(screen).get("BINDINGS", [])):
+            actions[binding.key].add(binding.action)
+    assert len(actions) > 40
+    assert actions["escape"] == actions["q"] == {"back"}
+    for key in actions.keys() - PICKING:
+        assert len(actions[key]) == 1 or any(actions[key] <= alike for alike in ALIKE), key
+
+
+async def test_with_no_letter_keys_the_palette_and_the_help_reach_a_command():
+    async with using(app_with("e5 a1")) as user:
+        await user.press("г ctrl+p")
+        await user.at(CommandPalette)
+        await user.see("Copy the moves")
+        await user.press("up enter")
+        await user.until(lambda: user.played == "e5")
+        await user.press("f1")
+        await user.click("Play again what you took back")
+        await user.until(lambda: user.played == "e5 a1")
