@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gomoku_app.game import PASS, Position, Record
-from gomoku_app.records.replay import final_position
+from gomoku_app.game import PASS, Colour, Position, Record
+from gomoku_app.records.replay import final_stones, outcome_on_board
 from tests.support.boards import any_rules
 
 
@@ -12,4 +12,6 @@ def test_the_quick_replay_agrees_with_the_plain_one(rules, data):
     played = data.draw(st.permutations([*corner, PASS]))
     for count in range(len(played) + 1):
         record = Record.of_moves(Position.empty(rules), played[:count])
-        assert final_position(record) == record.final_position()
+        position = record.final_position()
+        assert outcome_on_board(record) == position.outcome
+        assert final_stones(record) == list(map(position.stones.of, Colour))

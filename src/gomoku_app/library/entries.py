@@ -1,8 +1,9 @@
 """Games as the library takes them in and lists them."""
 
+from functools import cache
 from typing import NamedTuple
 
-from gomoku_app.game import Colour, Position, Record, Rule, Rules
+from gomoku_app.game import Colour, Point, Position, Record, Rule, Rules
 from gomoku_app.game.notation import parse_points
 
 
@@ -37,6 +38,7 @@ class Slot(NamedTuple):
 
 
 Row = dict[str, object]
+_name = cache(Point.__str__)
 
 
 def row_for(
@@ -49,10 +51,9 @@ def row_for(
 ) -> Row:
     """`match` is the referee's own account of the game, for continuing it."""
     from gomoku_app.records import Format, write
-    from gomoku_app.records.replay import final_position
+    from gomoku_app.records.replay import final_stones, outcome_on_board
 
-    rules, position = record.rules, final_position(record)
-    outcome = position.outcome or record.result
+    rules, outcome = record.rules, outcome_on_board(record) or record.result
     return {
         "date": _storable(record.date),
         "black": _storable(record.black),
@@ -67,7 +68,7 @@ def row_for(
         "you": you and you.value,
         "aids": aids,
         "unfinished": match is not None and outcome is None,
-        "stones": "/".join(" ".join(map(str, position.stones.of(colour))) for colour in Colour),
+        "stones": "/".join(" ".join(map(_name, side)) for side in final_stones(record)),
         "match": match,
         "sgf": write([record], Format.SGF).data,
     }

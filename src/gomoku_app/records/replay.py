@@ -2,26 +2,48 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 
-from gomoku_app.game import Colour, Ending, Node, Point, Position, Record, Rule
+from gomoku_app.game import Colour, Ending, Node, Outcome, Point, Position, Record, Rule
 from gomoku_app.game.rules import SIZES
 
 UNSTATED = (Rule.FREESTYLE, Rule.STANDARD, Rule.CARO)
 _ROW = SIZES[-1] + 1  # The bits of a row. The spare one keeps a line from wrapping.
 
 
-def final_position(record: Record) -> Position:
-    """The same as `record.final_position()`."""
+def outcome_on_board(record: Record) -> Outcome | None:
+    """The same as `record.final_position().outcome`."""
     nodes = list(record.root.main_line())
-    if not _is_quiet(record.start, nodes[:-1]):
-        return record.final_position()
-    stones = record.start.stones
-    for node in nodes[:-1]:
+    if _is_quiet(record.start, nodes):
+        return None
+    stones, last = record.start.stones, nodes[-1].move if nodes else None
+    may_be_full = len(nodes) >= record.rules.width * record.rules.height
+    if (
+        may_be_full
+        or not isinstance(last, Point)
+        or not _is_quiet(record.start, nodes[:-1])
+        or nodes[-1].setup
+    ):
+        return record.final_position().outcome
+    for node in nodes[:-1]:  # The last move decides, and only the lines through it matter.
         assert isinstance(node.move, Point)
-        stones = stones.put(node.move, node.colour)
-    colour = nodes[-2].colour
-    assert colour
-    return nodes[-1].after(Position(stones, colour.other))
+        across, up = node.move.column - last.column, node.move.row - last.row
+        if not across or not up or abs(across) == abs(up):
+            stones = stones.put(node.move, node.colour)
+    return nodes[-1].after(Position(stones)).outcome
+
+
+def final_stones(record: Record) -> list[list[Point]]:
+    """Black's and White's at the end of the main line, row by row."""
+    sides: dict[Colour | None, list[Point]] = {Colour.BLACK: [], Colour.WHITE: []}
+    has_setup = record.start.stones.placed > 0
+    for node in record.root.main_line():
+        has_setup = has_setup or node.setup is not None
+        if isinstance(node.move, Point):
+            sides[node.colour].append(node.move)
+    if has_setup:
+        return list(map(record.final_position().stones.of, Colour))
+    return [sorted(side, key=itemgetter(1, 0)) for side in sides.values()]
 
 
 def fitting_rule(record: Record, choices: Sequence[Rule] = UNSTATED) -> Rule:
@@ -45,15 +67,12 @@ def under(rule: Rule, start: Position) -> Position:
 
 def _is_quiet(start: Position, nodes: list[Node]) -> bool:
     """Whether they are plain moves from an empty board, which end the game under no rule."""
-    rules, black, white = start.rules, 0, 0
+    rules, boards = start.rules, dict.fromkeys([*Colour, None], 0)
     for node in nodes:
         if node.setup or not isinstance(point := node.move, Point):
             return False
-        if node.colour is Colour.BLACK:
-            black |= 1 << point.row * _ROW + point.column
-        else:
-            white |= 1 << point.row * _ROW + point.column
-    for bits in (black, white):
+        boards[node.colour] |= 1 << point.row * _ROW + point.column
+    for bits in filter(None, boards.values()):
         for step in (1, _ROW - 1, _ROW, _ROW + 1):
             run = bits
             for _ in range(rules.connect - 1):

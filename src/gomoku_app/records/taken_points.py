@@ -19,6 +19,10 @@ def cut_at_taken_points(record: Record) -> Iterator[GomokuError]:
     back, so nothing is copied.
     """
     stones = record.start.stones
+    line = list(record.root.main_line())
+    moves = {node.move for node in line if not node.setup and len(node.children) < 2}
+    if len(moves) == len(line) and len(record.root.children) < 2 and not stones.placed:
+        return  # One line with no move twice, as most games are, needs no walk.
     taken = {point for colour in Colour if stones.placed for point in stones.of(colour)}
     stack: list[tuple[Node, int] | frozenset[Point] | Point] = [(record.root, 0)]
     cut: set[Node] = set()

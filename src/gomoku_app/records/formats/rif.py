@@ -7,10 +7,20 @@ it is needed.
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache
 from typing import TYPE_CHECKING
 
-from gomoku_app.game import Colour, Ending, GomokuError, Outcome, Position, Record, Rule
+from gomoku_app.game import (
+    Colour,
+    Ending,
+    GomokuError,
+    Outcome,
+    Point,
+    Position,
+    Record,
+    Rule,
+    Rules,
+)
 from gomoku_app.game.errors import Problem
 from gomoku_app.game.notation import parse_move
 from gomoku_app.language import N_
@@ -33,8 +43,6 @@ _LONGEST_ROW = 1_000_000
 _WINNERS = {"1": Colour.BLACK, "0": Colour.WHITE, "0.5": None}
 _CATEGORIES = {"1": (Rule.RENJU,), "2": (Rule.STANDARD,)}
 _Tables = dict[tuple[str, str | None], dict[str, str]]
-
-_move = lru_cache(maxsize=1024)(parse_move)
 
 
 class RifProblem(Problem):
@@ -87,9 +95,15 @@ def _element(data: bytes, reader: Reader) -> "Element":
     raise GomokuError(RifProblem.BAD_XML)
 
 
+@cache
+def _points(rules: Rules) -> dict[str, Point]:
+    return {str(point): point for point in rules.points()}
+
+
 def _record(game: "Element", tables: _Tables, reader: Reader) -> Record:
     rules = reader.board()
-    moves = [_move(word, rules) for word in game.findtext("move", "").split()]
+    points, words = _points(rules), game.findtext("move", "").split()
+    moves = [points.get(word) or parse_move(word, rules) for word in words]
     record = Record.of_moves(Position.empty(rules), moves)
     players = (tables.get(("player", game.get(colour)), {}) for colour in ("black", "white"))
     record.black, record.white = (

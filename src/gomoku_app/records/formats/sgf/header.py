@@ -20,7 +20,7 @@ from gomoku_app.records.formats.sgf.values import (
     result_text,
 )
 from gomoku_app.records.reader import Reader
-from gomoku_app.records.replay import final_position
+from gomoku_app.records.replay import outcome_on_board
 from gomoku_app.records.wording import iso_date, possible_rules
 
 _FORMAT = {"FF": "4", "GM": "4", "CA": "UTF-8"}
@@ -75,7 +75,7 @@ def header_of(record: Record) -> Properties:
     date, result = _take(kept, "DT"), _take(kept, "RE")
     header["DT"] = date if iso_date(date) == record.date else record.date
     has_other_words = "END" in kept or (result and not result_of(result))  # Such as RE[Void].
-    outcome = record.result or (None if has_other_words else final_position(record).outcome)
+    outcome = record.result or (None if has_other_words else outcome_on_board(record))
     usual = result_text(outcome) if outcome else ""
     header["RE"] = result if result and result_of(result) == result_of(usual) else usual
     written = {key: [value] for key, value in header.items() if value}

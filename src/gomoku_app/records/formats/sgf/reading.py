@@ -14,6 +14,7 @@ from gomoku_app.records.formats.sgf.values import (
     SgfProblem,
     bad_value,
     move_of,
+    moves_on,
     points_of,
     unescaped,
 )
@@ -25,6 +26,7 @@ SIGN = re.compile(rf"{_START.pattern}|\A\s*+;\s*+[A-Z]{{1,2}}\[")
 _TEXT = r"[^\]\\]*+(?:\\.[^\]\\]*+)*+"
 _VALUE = re.compile(rf"\[({_TEXT})\]", re.DOTALL)
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z0-9]++)((?:\s*+\[{_TEXT}\])++))", re.DOTALL)
+_BARE_MOVES = re.compile(r"(?:;[BW]\[[a-z]{2}\]\s*+(?=[;()]))++")  # Nodes with nothing else.
 _UNFINISHED = re.compile(rf"\s*+[A-Za-z0-9]*+\s*+(?:\[{_TEXT}\\?)?\Z", re.DOTALL)
 _NEXT_BRACKET = re.compile(rf"(?:[^()\[]++|\[{_TEXT}\])*+([()])", re.DOTALL)
 _ROOT = re.compile(r"\(\s*+;\s*+(?:[A-Z]++\[[^\]]{0,200}+\]\s*+){0,8}?(?:GM|FF|SZ|PB)\[")
@@ -127,7 +129,9 @@ class _Game:
                 node = self._add(node, moves, properties)
                 in_node, moves, properties = False, [], {}
             self._at = token.end()
-            if mark == ";":
+            if mark == ";" and node and (run := _BARE_MOVES.match(self._text, token.start(1))):
+                node = self._add_bare_moves(node, run)
+            elif mark == ";":
                 in_node = True
             elif mark == "(":
                 forks.append(node)
@@ -166,6 +170,16 @@ class _Game:
             node.properties = rest
         for move in moves:
             node = node.add(*self._move(*move))
+        return node
+
+    def _add_bare_moves(self, node: Node, run: re.Match[str]) -> Node:
+        """Most of most files, and quicker taken together."""
+        self._has_points, self._at = True, run.start()
+        points = moves_on(self._rules.width, self._rules.height)
+        for text in run[0].split(";")[1:]:
+            move = points.get(text[2:4]) or move_of(text[0], text[2:4], self._rules)
+            node = node.add(move, COLOURS[text[0]])
+            self._at += len(text) + 1
         return node
 
     def _warn_of_values_that_run_on(self, properties: Properties) -> None:

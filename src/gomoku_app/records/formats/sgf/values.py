@@ -58,14 +58,14 @@ def move_text(move: Move, height: int) -> str:
 
 
 @cache
-def _moves(width: int, height: int) -> dict[str, Move]:
+def moves_on(width: int, height: int) -> dict[str, Move]:
     """One object a point, shared by every node that plays there."""
     points = (Point(column, row) for column in range(width) for row in range(height))
     return {"": PASS, "tt": PASS} | {move_text(point, height): point for point in points}
 
 
 def move_of(key: str, text: str, rules: Rules) -> Move:
-    moves = _moves(rules.width, rules.height)
+    moves = moves_on(rules.width, rules.height)
     if move := moves.get(text) or moves.get(narrow(text).lower()):
         return move
     if re.fullmatch(r"[A-Za-z]{2}", text):

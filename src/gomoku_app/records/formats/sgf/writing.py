@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
-from gomoku_app.game import Colour, GomokuError, Node, Record
+from gomoku_app.game import Colour, GomokuError, Move, Node, Record
 from gomoku_app.game.record import Setup
 from gomoku_app.records.flat import Loss
 from gomoku_app.records.formats.sgf.header import header_of
@@ -31,16 +32,19 @@ def _pieces(record: Record, refused: set[str]) -> Iterator[str]:
         if isinstance(node := stack.pop(), str):
             yield node
             continue
-        move = (
-            f"{LETTERS[node.colour]}[{move_text(node.move, height)}]"
-            if (node.move and node.colour)
-            else ""
-        )
-        rest = _listed(node.properties, refused) if node.properties else ""
+        text = ";" + _setup(node.setup, height) if node.setup else ";"
+        if node.move and node.colour:
+            text += _move(node.move, node.colour, height)
+        if node.comment or node.properties:
+            text += _comment(node) + _listed(node.properties, refused)
         count += 1
-        end = "" if count % _NODES_A_LINE else "\n"
-        yield f";{_setup(node.setup, height)}{move}{_comment(node)}{rest}{end}"
-        stack.extend(_below(node))
+        yield text if count % _NODES_A_LINE else text + "\n"
+        stack += node.children if len(node.children) < 2 else _below(node)
+
+
+@cache
+def _move(move: Move, colour: Colour, height: int) -> str:
+    return f"{LETTERS[colour]}[{move_text(move, height)}]"
 
 
 def _below(node: Node) -> list[Node | str]:

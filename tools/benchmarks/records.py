@@ -1,6 +1,6 @@
 """Time and memory to read and write large trees, beside sgfmill.
 
-    python tools/bench_records.py
+    python -m tools.benchmarks.records
 
 Each row runs in a process of its own, so its peak memory is its own. Times are processor time.
 """
