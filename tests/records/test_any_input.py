@@ -100,7 +100,7 @@ def check_game_or_clean_error(data):
     try:
         reading = read(data, "file")
     except GomokuError as error:
-        assert explain(error).startswith("file: ")
+        assert explain(error).startswith(("file: ", "file/"))
         return
     assert all(warnings(reading))
     again = read(write(reading.records, "sgf").data)
@@ -125,6 +125,7 @@ def test_a_mutated_file_gives_a_game_or_a_clean_error(sample, data):
         b"(;RE[W+Resign]RE[W+Resign]DT[1][2]RU[])",  # Header properties twice, or empty.
         b"(;RE[Void]AB[aa:ae])",  # A win on the board, and a result that says otherwise.
         b"(;END[soon]AB[aa:ae])",  # Another program's property with a name of ours.
+        rb"(;C[(;GM[4\]PB[x])",  # A note that quotes the start of a game.
         b"(;;PL[])",  # A setup that changes nothing.
     ],
 )

@@ -8,7 +8,7 @@ from gomoku_app.game import GomokuError, Position, Rules
 from gomoku_app.game.errors import Problem
 from gomoku_app.game.notation import from_centre, parse_move
 from gomoku_app.language import N_
-from gomoku_app.records.formats.movelist.tokens import Token, colour_of, tokens
+from gomoku_app.records.formats.movelist.tokens import Token, colour_of, number_of, tokens
 from gomoku_app.records.reader import Reader, excerpt, on_line
 
 _OFFSETS = re.compile(r"(?=.*-)(?:-?[0-9]{1,2},-?[0-9]{1,2}(?:,\s*|$))++")
@@ -38,7 +38,7 @@ def games(reader: Reader) -> list[list[Token]]:
     """Split where the text says so: after a result, and where the numbers start again."""
     runs: list[list[Line]] = []
     for line in _lines(reader):
-        if not runs or line.starts_game or runs[-1][-1].of("result"):
+        if not runs or line.starts_game or _has_ended(runs[-1][-1], line):
             reader.expect(len(runs) + 1)
             runs.append([])
         runs[-1].append(line)
@@ -48,37 +48,44 @@ def games(reader: Reader) -> list[list[Token]]:
 
 def _lines(reader: Reader) -> Iterator[Line]:
     """A line with no move goes with the moves just above it, unless it leads into others."""
-    last: Line | None = None
-    waiting, adjacent = Line(), False
-    for row in _rows(reader):
-        row, is_prose = _sorted_out(row, reader)
+    last, waiting = Line(), Line()
+    adjacent = results_lead = False
+    for typed in _rows(reader):
+        row, is_prose = _sorted_out(typed, reader)
         kinds = {token.kind for token in row}
         if kinds & {"move", "word"}:
-            if last:
+            if last.tokens:
                 yield last
-            last, adjacent, waiting = _joined(waiting, row, is_prose, reader), True, Line()
+            last, waiting, adjacent = _joined(waiting, row, is_prose, reader), Line(), True
         elif not row:
-            if last and adjacent and not waiting.of("header"):
+            if adjacent and not waiting.of("header"):
                 last.tokens += waiting.tokens
                 waiting = Line()
             waiting.after_gap, adjacent = True, False
-        elif last and not waiting.tokens and _closes(row, last, adjacent and not is_prose):
-            last.tokens += row
         else:
-            waiting.tokens += row
+            if any(map(_is_result, row)):
+                results_lead |= not last.tokens
+                ends_last = not (results_lead or any(map(_is_result, last.tokens)))
+            else:
+                ends_last = adjacent and not is_prose and kinds <= {"note", "side_line", "mark"}
+            (last if ends_last and not waiting.tokens else waiting).tokens += row
             waiting.after_gap |= is_prose
-    if last:
+    if last.tokens:
         last.tokens += waiting.tokens
         yield last
 
 
-def _closes(row: list[Token], last: Line, adjacent: bool) -> bool:
-    """Whether a line with no move is the end of the one before."""
-    if row[0].kind == "header":
-        return adjacent and row[0].text.lower().startswith("result")
-    return (
-        not last.of("result") if row[0].kind == "result" else adjacent and row[0].kind != "number"
-    )
+def _is_result(token: Token) -> bool:
+    return token.kind == "result" or (token.kind, token.text[:6].lower()) == ("header", "result")
+
+
+def _has_ended(line: Line, following: Line) -> bool:
+    """By a result after its moves, or because moves with no number follow it after a gap."""
+    last = next((token for token in reversed(line.tokens) if token.kind != "note"), None)
+    if last and _is_result(last):
+        return True
+    is_apart = following.after_gap and len(following.of("move")) > 2
+    return is_apart and bool(line.of("number")) and not following.of("number")
 
 
 def _joined(line: Line, row: list[Token], is_labelled: bool, reader: Reader) -> Line:
@@ -89,9 +96,9 @@ def _joined(line: Line, row: list[Token], is_labelled: bool, reader: Reader) -> 
         row[0] = first._replace(kind="result", text=f"{colour_of(first.text)} wins")
     line.tokens += row
     opening = next(token for token in line.tokens if token.kind != "note")
-    is_first = opening.kind == "number" and opening.text.strip("().:") == "1"
+    is_first = opening.kind == "number" and number_of(opening.text) == 1
     line.starts_game = is_labelled or opening.kind in ("header", "link", "result")
-    line.starts_game |= is_first and ".." not in opening.text
+    line.starts_game |= is_first and not opening.text.endswith(("..", "…"))
     return line
 
 
@@ -167,7 +174,7 @@ def _split(run: list[Line], reader: Reader) -> list[list[Line]]:
     numbers = [line.of("number") for line in run]
     if len(run) < 2 or any(len(some) > 1 for some in numbers) or run[0].of("colour"):
         return [run]
-    if all(numbers) and not (all(is_long) and numbers[1][0].strip("().:") == "2"):
+    if all(numbers) and not (all(is_long) and number_of(numbers[1][0]) == 2):
         return [run]
     if not any(is_long) and not by_paragraph:
         return [run]

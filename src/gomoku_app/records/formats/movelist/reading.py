@@ -4,13 +4,24 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from gomoku_app.game import PASS, Colour, Ending, GomokuError, Move, Node, Position, Record, Rule
+from gomoku_app.game import (
+    PASS,
+    Colour,
+    Ending,
+    GomokuError,
+    Move,
+    Node,
+    Point,
+    Position,
+    Record,
+    Rule,
+)
 from gomoku_app.game.errors import Problem
-from gomoku_app.game.notation import narrow, parse_move
+from gomoku_app.game.notation import narrow, parse_move, parse_size
 from gomoku_app.game.position import MoveProblem
 from gomoku_app.language import N_
 from gomoku_app.records.formats.movelist.lines import games
-from gomoku_app.records.formats.movelist.tokens import Token, colour_of, outcome_of
+from gomoku_app.records.formats.movelist.tokens import Token, colour_of, number_of, outcome_of
 from gomoku_app.records.formats.sgf.values import result_of
 from gomoku_app.records.reader import Reader, ReadProblem, at_line, excerpt
 from gomoku_app.records.wording import iso_date, possible_rules
@@ -33,6 +44,7 @@ def read(reader: Reader) -> Iterator[Record]:
     many_lines = "\n" in reader.text.strip()
     for index, tokens in enumerate(found, 1):
         with reader.game(index / len(found)):
+            tokens = _without_game_number(tokens) if len(found) > 1 else tokens
             yield _Game(_in_order(tokens), reader, many_lines).read()
 
 
@@ -41,7 +53,7 @@ def _in_order(tokens: list[Token]) -> list[Token]:
     cells: list[tuple[int, list[Token]]] = [(0, [])]
     for token in tokens:
         if token.kind == "number":
-            cells.append((_number(token), []))
+            cells.append((number_of(token.text), []))
         cells[-1][1].append(token)
     numbers = [number for number, _ in cells]
     if sorted(numbers) == list(range(len(cells))):
@@ -49,14 +61,18 @@ def _in_order(tokens: list[Token]) -> list[Token]:
     return [token for _, cell in cells for token in cell]
 
 
-def _number(token: Token) -> int:
-    return int(token.text.strip("().:… "))
-
-
 def _plies(token: Token) -> dict[str, int]:
-    """How many moves come before this number, by each way of counting."""
-    number, is_whites = _number(token), token.text.endswith(("..", "…"))
-    return {"stones": number - 1, "turns": 2 * number - 2 + is_whites}
+    """How many moves come before this number, by each way of counting. Dots mean White's."""
+    number, is_whites = number_of(token.text), token.text.endswith(("..", "…"))
+    turns = {"turns": 2 * number - 2 + is_whites}
+    return turns if is_whites and number % 2 else turns | {"stones": number - 1}
+
+
+def _without_game_number(tokens: list[Token]) -> list[Token]:
+    """In a list of games, a lone number before a game's moves is the game's."""
+    counted = [token for token in tokens if token.kind in ("number", "move")]
+    is_lone = [token.kind for token in counted].count("number") == 1 and len(counted) > 3
+    return [t for t in tokens if not (is_lone and t is counted[0] and t.kind == "number")]
 
 
 class _Game:
@@ -68,9 +84,6 @@ class _Game:
         self._side_lines: list[tuple[Token, list[Node], int]] = []  # Each with a path, and how far.
 
     def read(self) -> Record:
-        kinds = [token.kind for token in self._tokens if token.kind in ("number", "move")]
-        if kinds[:1] == ["number"] and kinds.count("number") == 1 and len(kinds) > 3:
-            self._tokens.remove(next(t for t in self._tokens if t.kind == "number"))  # The game's.
         self._follow(self._tokens, [self._record.root], is_main=True)
         for token, path, length in self._side_lines:  # Later, to keep the main line first.
             self._follow(token.inside, self._branch(token.inside[0], path[:length]), is_main=False)
@@ -83,8 +96,8 @@ class _Game:
     def _branch(self, first: Token, path: list[Node]) -> list[Node]:
         """A side line replaces the move before it, unless its number says otherwise."""
         if first.kind == "number":
-            plies = [_plies(first)[counting] for counting in sorted(self._countings)]
-            if len(path) - 2 not in plies and 0 <= plies[0] < len(path):
+            plies = [count for way, count in _plies(first).items() if way in self._countings]
+            if plies and len(path) - 2 not in plies and 0 <= plies[0] < len(path):
                 return path[: plies[0] + 1]
         return path[:-1] or path
 
@@ -131,13 +144,18 @@ class _Game:
     def _count(self, number: Token, played: int) -> None:
         self._countings &= {way for way, plies in _plies(number).items() if plies == played}
         if not self._countings:
-            raise GomokuError(TypedProblem.MISNUMBERED, number=_number(number))
+            raise GomokuError(TypedProblem.MISNUMBERED, number=number_of(number.text))
 
     def _take_header(self, text: str) -> None:
         record, (key, value) = self._record, map(str.strip, re.split("[:：]", text, maxsplit=1))
         key = narrow(key).lower()
         if key == "date":
             record.date = iso_date(value)
+        elif key == "size":
+            record.start = Position.empty(self._reader.board(parse_size(value)))
+            for node in record.root.walk():
+                if isinstance(node.move, Point):
+                    record.rules.check_on_board(node.move)
         elif key == "event":
             record.root.properties["EV"] = [value]
         elif key.startswith("rule"):

@@ -11,8 +11,9 @@ _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN |= str.maketrans("‐‑–—−【】。、", "-----[].,")
 
 _POINT = r"[a-z][-,]?[0-9]{1,4}(?![0-9])"
-_MOVE = rf"{_POINT}|pass(?![a-z]{{2}})|(?<![-|])--(?![->|])"
-_BLACK, _WHITE = "black|[黑黒]方?", "white|白方?"
+_MOVE = rf"{_POINT}|pass(?=pass|[a-z][0-9]|[^a-z]|$)|(?<![-|])--(?![->|])"
+_BLACK, _WHITE = "black|[黑黒]方?|●", "white|白方?|○"
+_NUMBERED_MOVE = rf"(?:[0-9]{{1,3}}[.) ]++)?(?:{_MOVE})"
 _ENDS = r"(?![ \t]*+[^\W\d])"  # No other word follows.
 _RESULTS = {
     rf"1[-:]0(?![0-9])|(?:{_BLACK}) ?(?:wins|won|[胜勝]){_ENDS}": Outcome(
@@ -32,18 +33,19 @@ for _ in range(12):  # Side lines nest no deeper.
     _ROUND = rf"\((?:[^(){{}}]++|{_BRACES}|{_ROUND})*+\)"
 _GRAMMAR = {
     "newline": r"\n",
-    "header": r"(?<![^\n])(?:(?:black|white|[黑黒白]方?)(?![ \t]*+:[ \t]*+(?:" + _MOVE + r"))"
-    r"|date|result|rules?|event)[ \t]*+:[^\n]*+",
+    "header": rf"(?<![^\n])(?:(?:{_BLACK}|{_WHITE})(?![ \t]*+:[\s-]*+{_NUMBERED_MOVE})"
+    r"|date|result|rules?|event|size)[ \t]*+:[^\n]*+",
     "link": r"(?:https?://)?[\w.]{1,40}/(?:p/\?g=gm(?:\+|%2b)|#/)\S*+",
     "result": "|".join(_RESULTS),
     "move": _MOVE,
-    "number": rf"\([0-9]{{1,4}}\)|[0-9]{{1,4}}+(?:\.? ?(?:\.\.++|…)|[.):]"
-    rf"|(?=[\s,;|\"]*+(?:{_MOVE}|{_BLACK}|{_WHITE})))",
-    "colour": rf"(?:{_BLACK}|{_WHITE}|[bw](?=[ \t:]))[ \t:,.-]*+(?={_MOVE})",
+    "number": rf"\([0-9]{{1,4}}\)(?=\s*+(?:{_MOVE}))|(?:move |第)?[0-9]{{1,4}}+"
+    rf"(?:\.? ?(?:\.\.++|…)|[.):手]|(?!x)(?=[\s,;|\"]*+(?:- ?)?(?:{_MOVE}|{_BLACK}|{_WHITE})))",
+    "colour": rf"(?:{_BLACK}|{_WHITE}|[bw](?=[ \t:]))(?:[ \t]*+:[\s-]*+|[ \t,.-]*+)"
+    rf"(?={_NUMBERED_MOVE})",
     "mark": r"[!?]{1,2}",
     "note": rf"{_BRACES}|(?:#|//)[^\n]*+|swap2?\b",
     "brackets": rf"{_ROUND}|\[[^\[\]]*+\]",
-    "gap": r"(?:[^\S\n]|[,;._|/*+=→>\"'\u200b\ufeff])|-+|moves ?:",
+    "gap": r"(?:[^\S\n]|[,;._|/*+=→>①-⑳\"'\u200b\ufeff])|-+|moves ?:",
     "word": r"[^\s,;]++",
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{form})" for kind, form in _GRAMMAR.items()), re.I)
@@ -63,7 +65,11 @@ def tokens(typed: str) -> Iterator[Token]:
 
 
 def colour_of(text: str) -> Colour:
-    return Colour.BLACK if text[0].lower() in "b黑黒" else Colour.WHITE
+    return Colour.BLACK if text[0].lower() in "b黑黒●" else Colour.WHITE
+
+
+def number_of(text: str) -> int:
+    return int(re.sub("[^0-9]", "", text))
 
 
 def outcome_of(text: str) -> Outcome | None:

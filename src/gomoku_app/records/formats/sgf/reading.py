@@ -22,14 +22,16 @@ from gomoku_app.records.limits import Limit
 from gomoku_app.records.reader import Reader, ReadProblem, at_line, excerpt
 
 _START = re.compile(r"\(\s*+(?:;|[A-Z]{1,2}\[)")
-SIGN = re.compile(rf"{_START.pattern}|\A\s*+;\s*+[A-Z]{{1,2}}\[")
+SIGN = re.compile(rf"{_START.pattern}(?!-)|\A\s*+;\s*+[A-Z]{{1,2}}\[")
 _TEXT = r"[^\]\\]*+(?:\\.[^\]\\]*+)*+"
 _VALUE = re.compile(rf"\[({_TEXT})\]", re.DOTALL)
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z0-9]++)((?:\s*+\[{_TEXT}\])++))", re.DOTALL)
 _BARE_MOVES = re.compile(r"(?:;[BW]\[[a-z]{2}\]\s*+(?=[;()]))++")  # Nodes with nothing else.
 _UNFINISHED = re.compile(rf"\s*+[A-Za-z0-9]*+\s*+(?:\[{_TEXT}\\?)?\Z", re.DOTALL)
 _NEXT_BRACKET = re.compile(rf"(?:[^()\[]++|\[{_TEXT}\])*+([()])", re.DOTALL)
-_ROOT = re.compile(r"\(\s*+;\s*+(?:[A-Z]++\[[^\]]{0,200}+\]\s*+){0,8}?(?:GM|FF|SZ|PB)\[")
+_ROOT = re.compile(
+    r"\(\s*+;\s*+(?:[A-Z]++\[[^\]]{0,200}+\]\s*+){0,8}?(?:GM|FF|SZ|PB)\[[^\\\[\]]*+\]"
+)
 _RUNS_ON = re.compile(r"[;\]]\s*+[A-Z]{1,2}\[[^\[\]]*+\Z")  # A value that ends in another's start.
 _LOWER_CASE = re.compile("[a-z]")
 _SETUP = ("AB", "AW", "AE", "PL")
