@@ -174,7 +174,7 @@ def test_searchers_that_share_a_table_use_each_others_work():
     leader, helper = Searcher(Rules(), 1), Searcher(Rules(), 0)
     for searcher in (leader, helper):
         searcher.load(MIDDLE_GAME)
-        searcher.memory.share(leader.memory)
+        searcher.table.share(leader.table)
         searcher.budget.allow(10**6)
         list(searcher.deepen(1, 8))
     assert helper.budget.nodes < leader.budget.nodes / 2

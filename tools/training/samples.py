@@ -6,7 +6,7 @@ import numpy as np
 
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import ENDLESS
-from gomoku_app.ai.search.board import Board
+from gomoku_app.ai.search.board import SearchBoard
 from gomoku_app.ai.search.searcher import Searcher
 from gomoku_app.game import Position
 from tools.training.selfplay import Turn
@@ -50,7 +50,7 @@ def samples_of(games: list[list[Turn]], searcher: Searcher) -> Samples:
     return Samples(*(np.concatenate(column).astype(kind) for column, kind in columns))
 
 
-def inputs_of(board: Board, first: int) -> tuple[np.ndarray, np.ndarray]:
+def inputs_of(board: SearchBoard, first: int) -> tuple[np.ndarray, np.ndarray]:
     """The points that have features, and their rows."""
     prospects = np.frombuffer(board.prospect_bytes, np.intc).reshape(2, c.POINTS)
     points = np.flatnonzero((prospects[0] | prospects[1]) >> c.THREAT_SHIFT)

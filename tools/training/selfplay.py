@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from gomoku_app.ai.search import constants as c
-from gomoku_app.ai.search.searcher import Searcher, Variation, index_of
+from gomoku_app.ai.search.searcher import ScoredLine, Searcher, index_of
 from gomoku_app.game import Point, Position
 
 _LEVEL = 250
@@ -18,8 +18,8 @@ class Turn(NamedTuple):
     score: int
 
 
-def think(searcher: Searcher, nodes: int) -> Variation:
-    searcher.memory.grow_older()
+def think(searcher: Searcher, nodes: int) -> ScoredLine:
+    searcher.table.new_search()
     searcher.budget.allow(nodes)
     *_, (best,) = searcher.deepen()
     return best

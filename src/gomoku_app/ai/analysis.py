@@ -11,8 +11,8 @@ from threading import Event
 from gomoku_app.ai.bot import MOST_THREADS, Limits
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import Allowance
-from gomoku_app.ai.search.proofs import Inquiry, Proof, Verdict
-from gomoku_app.ai.search.searcher import IS_COMPILED, Searcher, Variation, move_at
+from gomoku_app.ai.search.proofs import Proof, ProofSearch, Verdict
+from gomoku_app.ai.search.searcher import IS_COMPILED, ScoredLine, Searcher, move_at
 from gomoku_app.ai.search.team import Team
 from gomoku_app.game import GomokuError, Move, Position, Rules
 from gomoku_app.game.position import MoveProblem
@@ -38,7 +38,7 @@ class Appraisal:
     win_in: int | None  # Plies to a proved five, at most; negative when it is the opponent's.
 
     @classmethod
-    def of(cls, variation: Variation) -> "Appraisal":
+    def of(cls, variation: ScoredLine) -> "Appraisal":
         score, line = variation.score, tuple(map(move_at, variation.line))
         win_in = None
         if abs(score) >= c.PROVED:
@@ -99,12 +99,12 @@ class Analyst:
     ) -> Proof:
         """A win for the side to move by fours and open threes. NONE holds up to `max_plies`."""
         allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
-        return Inquiry(searcher, allowance, searcher.board.side, fours_only, max_plies).settle()
+        return ProofSearch(searcher, allowance, searcher.board.side, fours_only, max_plies).run()
 
     def defend(self, position: Position, limits: Limits, stop: Event) -> Proof:
         """WIN, with a negative `win_in`, if every move of the side to move loses to threats."""
         allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
-        return Inquiry(searcher, allowance, searcher.board.side ^ 1).settle()
+        return ProofSearch(searcher, allowance, searcher.board.side ^ 1).run()
 
     def searcher_at(self, position: Position) -> Searcher:
         if position.outcome:

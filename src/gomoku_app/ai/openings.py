@@ -14,14 +14,14 @@ from gomoku_app.game import Point, Position, Rules
 from gomoku_app.game.notation import parse_points
 from gomoku_app.game.position import play_all, score_for
 
-Opening: TypeAlias = tuple[Point, ...]
+OpeningStones: TypeAlias = tuple[Point, ...]
 
 _ROUNDS = (32, 8, 3)  # How many candidates are searched. Each round gets a third of the limits.
 _SPREADS = (2, 3, 3, 4)  # How far a stone may be from the first.
 _MEMORY_MB = 4
 
 
-def shipped(rules: Rules) -> list[Opening]:
+def shipped(rules: Rules) -> list[OpeningStones]:
     """There are some only for 15x15 freestyle."""
     if rules != Rules():
         return []
@@ -29,7 +29,7 @@ def shipped(rules: Rules) -> list[Opening]:
     return [parse_points(line, rules) for line in text.splitlines()]
 
 
-def match_opening(rules: Rules, rng: Random, limits: Limits, stop: Event) -> Opening:
+def match_opening(rules: Rules, rng: Random, limits: Limits, stop: Event) -> OpeningStones:
     """With short lines every stone counts for more, so there are fewer."""
     count = rng.randint(3, 6) if rules.connect >= 5 else rules.connect - 2
     return level_stones(Position.empty(rules), count, rng, limits, stop)
@@ -42,7 +42,7 @@ def level_stones(
     limits: Limits,
     stop: Event,
     now: Callable[[], float] = time.monotonic,
-) -> Opening:
+) -> OpeningStones:
     """The `count` next stones, of several drawn at random, that leave the chances most even."""
     deadline = None if limits.seconds is None else now() + limits.seconds
     analyst = small_analyst(rng)
@@ -50,7 +50,7 @@ def level_stones(
     for done, size in enumerate(_ROUNDS):
         candidates = candidates[:size]
         nodes = limits.nodes and max(1, limits.nodes // (len(_ROUNDS) * len(candidates)))
-        tilts: dict[Opening, float] = {}
+        tilts: dict[OpeningStones, float] = {}
         for stones in candidates:
             seconds = None
             if deadline is not None:
@@ -75,7 +75,7 @@ def chance(analyst: Analyst, position: Position, limits: Limits, stop: Event) ->
     return analyst.best_moves(position, limits, stop)[0].chance
 
 
-def _scatter(position: Position, count: int, rng: Random) -> Opening:
+def _scatter(position: Position, count: int, rng: Random) -> OpeningStones:
     """Stones near each other and near those already down. Too few to foul or win."""
     free = position.stones.of(None)
     taken = sorted(set(position.rules.points()).difference(free))

@@ -8,7 +8,7 @@ from gomoku_app.ai.bot import Decision, Limits
 from gomoku_app.ai.naming import name_move
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import Allowance
-from gomoku_app.ai.search.searcher import DEEPEST, Searcher, Variation, index_of
+from gomoku_app.ai.search.searcher import DEEPEST, ScoredLine, Searcher, index_of
 from gomoku_app.game import Position, Rules
 from gomoku_app.game.threats import Outlook
 
@@ -55,11 +55,11 @@ class Thinker:
         seconds = seconds and max(seconds - _SECONDS_TO_FINISH, seconds / 2)
         return Limits(seconds, own.nodes, asked.threads)
 
-    def _choose(self, position: Position, searcher: Searcher, allowance: Allowance) -> Variation:
+    def _choose(self, position: Position, searcher: Searcher, allowance: Allowance) -> ScoredLine:
         stones = position.stones.placed
         is_small = searcher.board.empties <= c.FEW_POINTS
         if not stones and not is_small:
-            return Variation(0, [index_of(position.rules.centre)])
+            return ScoredLine(0, [index_of(position.rules.centre)])
         choices, slack = self.style.choices, self.style.slack
         if stones < _OPENING_STONES:
             choices = max(choices, _OPENING_CHOICES)
@@ -69,13 +69,13 @@ class Thinker:
             slack = 0
         return self.analyst.rng.choice([v for v in found if v.score >= found[0].score - slack])
 
-    def _think(self, searcher: Searcher, allowance: Allowance, choices: int) -> list[Variation]:
+    def _think(self, searcher: Searcher, allowance: Allowance, choices: int) -> list[ScoredLine]:
         if len(searcher.candidates()) > 1:
             allowance.grant(searcher.budget)
         else:
             allowance.grant(searcher.budget, _NODES_FOR_A_FORCED_MOVE)
         searcher.alphabeta.sight = self.style.sight
-        found: list[Variation] = []
+        found: list[ScoredLine] = []
         for found in searcher.deepen(choices, self.style.plies):
             # When every other move is proved to lose, more thought changes nothing.
             if choices == searcher.alphabeta.playable == 1 and abs(found[0].score) < c.DECISIVE:

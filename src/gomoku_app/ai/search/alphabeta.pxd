@@ -1,20 +1,20 @@
 cimport cython
 from gomoku_app.ai.search cimport constants as c, native
-from gomoku_app.ai.search.board cimport Board
+from gomoku_app.ai.search.board cimport SearchBoard
 from gomoku_app.ai.search.budget cimport Budget
 from gomoku_app.ai.search.fours cimport Fours
 from gomoku_app.ai.search.judge cimport Judge
-from gomoku_app.ai.search.memory cimport Memory
+from gomoku_app.ai.search.transposition cimport TranspositionTable
 from gomoku_app.ai.search.moves cimport Moves
 from gomoku_app.ai.search.network cimport Network
 
 @cython.final
 cdef class AlphaBeta:
-    cdef Board board
+    cdef SearchBoard board
     cdef Judge judge
     cdef Moves moves
     cdef Network network
-    cdef Memory memory
+    cdef TranspositionTable table
     cdef Budget budget
     cdef readonly Fours fours
     cdef public int sight
@@ -24,7 +24,7 @@ cdef class AlphaBeta:
     cdef short _lines[(c.MOST_PLIES + 1) * (c.MOST_PLIES + 1)]
     cdef int _logs[c.MOST_MOVES]
 
-    cdef int _search_freely(self, int depth, int alpha, int beta, int first)
+    cdef int _search_without_gil(self, int depth, int alpha, int beta, int first)
     @cython.locals(is_quiet=bint, is_scout=bint)
     cdef int _search(self, int depth, int alpha, int beta, int ply) noexcept nogil
     @cython.locals(is_quiet=bint, is_complete=bint, is_listed=bint)
@@ -34,6 +34,6 @@ cdef class AlphaBeta:
     cdef inline int _reduction(self, int depth, int tried, int gap, bint is_main) noexcept nogil
     @cython.locals(is_deep=bint)
     cdef inline bint _settles(self, int known, int depth, int beta) noexcept nogil
-    cdef inline void _remember(self, int depth, int ply, int move, int score, int beta) noexcept nogil
+    cdef inline void _store(self, int depth, int ply, int move, int score, int beta) noexcept nogil
     cdef inline int _shifted(self, int score, int plies) noexcept nogil
     cdef inline void _extend_line(self, int ply, int point, int score) noexcept nogil

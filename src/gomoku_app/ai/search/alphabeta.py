@@ -5,22 +5,27 @@ from math import log
 
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search import native
-from gomoku_app.ai.search.board import Board
+from gomoku_app.ai.search.board import SearchBoard
 from gomoku_app.ai.search.budget import Budget
 from gomoku_app.ai.search.fours import Fours
 from gomoku_app.ai.search.judge import Judge
-from gomoku_app.ai.search.memory import Memory
 from gomoku_app.ai.search.moves import Moves
+from gomoku_app.ai.search.transposition import TranspositionTable
 
 
 class AlphaBeta:
     """Pruning never makes a score of PROVED or more: a loss with moves untried is in DOUBT."""
 
     def __init__(
-        self, board: Board, judge: Judge, moves: Moves, memory: Memory, budget: Budget
+        self,
+        board: SearchBoard,
+        judge: Judge,
+        moves: Moves,
+        table: TranspositionTable,
+        budget: Budget,
     ) -> None:
         self.board, self.judge, self.moves = board, judge, moves
-        self.network, self.memory, self.budget = moves.network, memory, budget
+        self.network, self.table, self.budget = moves.network, table, budget
         self.fours = Fours(board, judge, budget)
         self.sight = c.MOST_PLIES  # The longest win by fours that a leaf sees.
         self._is_thorough = False
@@ -36,7 +41,7 @@ class AlphaBeta:
         for point in barred:
             self._barred[point] = 1
         self._is_thorough = self.board.empties <= c.FEW_POINTS
-        score = self._search_freely(plies * c.PLY, alpha, beta, first)
+        score = self._search_without_gil(plies * c.PLY, alpha, beta, first)
         self.budget.raise_any_error()
         return score
 
@@ -47,7 +52,7 @@ class AlphaBeta:
             line.append(self._lines[len(line)])
         return line
 
-    def _search_freely(self, depth: int, alpha: int, beta: int, first: int) -> int:
+    def _search_without_gil(self, depth: int, alpha: int, beta: int, first: int) -> int:
         thread = native.release_gil()
         self._lines[0], self.playable = c.NO_POINT, 0
         score = self._try_moves(depth, alpha, beta, 0, self.judge.pressure(), first)
@@ -66,7 +71,7 @@ class AlphaBeta:
         if alpha >= c.WIN - ply - 3:
             return alpha  # A shorter win is in hand.
 
-        # 2. A block is no choice, so it costs no depth.
+        # 2. A forced block costs no depth.
         pressure = self.judge.pressure()
         if pressure == c.FORCED:
             return self._try_moves(depth, alpha, beta, ply, pressure, c.NO_POINT)
@@ -80,9 +85,9 @@ class AlphaBeta:
 
         # 4. Ask the hash table. In a new position, look for a win by fours.
         hint, is_scout = c.NO_POINT, beta - alpha == 1
-        if self.memory.recall(self.board.key):
-            hint = self.memory.move
-            known = self._shifted(self.memory.score, -ply)
+        if self.table.probe(self.board.key):
+            hint = self.table.move
+            known = self._shifted(self.table.score, -ply)
             if is_scout and self._settles(known, depth, beta):
                 return known
         elif found := self.fours.win(self.sight):
@@ -91,12 +96,14 @@ class AlphaBeta:
         # 5. Give up on a position that is far from the window.
         if is_scout and is_quiet and not self._is_thorough and -c.DECISIVE < beta < c.DECISIVE:
             value = self.network.value(pressure)
-            lead = depth * c.LEAD_A_PLY // c.PLY + (c.LEAD_WHEN_PRESSED if pressure else 0)
-            arrears = depth * c.ARREARS_A_PLY // c.PLY + c.ARREARS
-            if value - lead >= beta or value + arrears < alpha:
+            futility = depth * c.FUTILITY_A_PLY // c.PLY + (
+                c.FUTILITY_WHEN_PRESSED if pressure else 0
+            )
+            razoring = depth * c.RAZORING_A_PLY // c.PLY + c.RAZORING
+            if value - futility >= beta or value + razoring < alpha:
                 return value
 
-        # 6. Without a move to try first, a search is dear: make it shallower.
+        # 6. Without a move to try first, a search is costly: make it shallower.
         if hint == c.NO_POINT and depth >= 4 * c.PLY:
             depth -= c.PLY
         return self._try_moves(depth, alpha, beta, ply, pressure, hint)
@@ -144,7 +151,7 @@ class AlphaBeta:
                     break
             tried += 1
 
-            # 9. Search the first move in full, and the others only as far as they surprise.
+            # 9. Search the first move in full, the others in full only if they beat alpha.
             self.board.play(point)
             if tried == 1:
                 score = -self._search(depth - cost, -beta, -alpha, ply + 1)
@@ -169,14 +176,14 @@ class AlphaBeta:
                 if score >= beta:
                     break
             elif is_quiet:
-                self.moves.blame(point, depth // c.PLY)
+                self.moves.penalise(point, depth // c.PLY)
 
         if not tried and is_quiet:
             return 0  # Every line is dead, or every point a foul.
         if best <= -c.PROVED and best < beta and not is_complete:
             best += c.DOUBT
         if pressure != c.FORCED:
-            self._remember(depth, ply, best_move, best, beta)
+            self._store(depth, ply, best_move, best, beta)
         return best
 
     def _is_enough(self, depth: int, ply: int, tried: int, gap: int, best: int) -> bool:
@@ -202,19 +209,19 @@ class AlphaBeta:
         return max(0, min(less, depth - c.PLY))
 
     def _settles(self, known: int, depth: int, beta: int) -> bool:
-        """Whether the score just recalled puts a position on one side of `beta`."""
-        is_deep = self.memory.depth >= depth
+        """Whether the score just probed puts a position on one side of `beta`."""
+        is_deep = self.table.depth >= depth
         if known >= beta:
-            return self.memory.bound != c.AT_MOST and (is_deep or known >= c.PROVED)
-        return self.memory.bound != c.AT_LEAST and (is_deep or known <= -c.PROVED)
+            return self.table.bound != c.AT_MOST and (is_deep or known >= c.PROVED)
+        return self.table.bound != c.AT_LEAST and (is_deep or known <= -c.PROVED)
 
-    def _remember(self, depth: int, ply: int, move: int, score: int, beta: int) -> None:
+    def _store(self, depth: int, ply: int, move: int, score: int, beta: int) -> None:
         bound = c.AT_LEAST if score >= beta else c.AT_MOST if move == c.NO_POINT else c.EXACT
         depth = max(depth, 0)
         if move != c.NO_POINT:
             self.moves.reward(move, depth // c.PLY)
         if ply:
-            self.memory.store(self.board.key, move, self._shifted(score, ply), depth, bound)
+            self.table.store(self.board.key, move, self._shifted(score, ply), depth, bound)
 
     def _shifted(self, score: int, plies: int) -> int:
         """The table counts the plies to a five from its position, and the search from the root."""

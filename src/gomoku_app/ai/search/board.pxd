@@ -2,7 +2,7 @@ cimport cython
 from gomoku_app.ai.search cimport constants as c, native
 
 @cython.final
-cdef class Board:
+cdef class SearchBoard:
     cdef object _tables, _log_bytes
     cdef readonly bytearray prospect_bytes, view_bytes
     cdef int* _before

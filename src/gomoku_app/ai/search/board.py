@@ -4,6 +4,7 @@ from random import Random
 
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search import native
+from gomoku_app.ai.search.pages import zeroed_pages
 from gomoku_app.ai.search.tables import tables_for
 from gomoku_app.game import Colour, Rules
 
@@ -14,7 +15,7 @@ def _unit(threat: int) -> int:
     return 2 ** (c.COUNT_BITS * rank) if rank >= 0 else 0
 
 
-class Board:
+class SearchBoard:
     """Prospects are by `colour * POINTS + point`, and views by `4 * point + way`.
 
     A point that is not empty has no prospects, and its views are those that it had last.
@@ -40,7 +41,7 @@ class Board:
         # Each move has a frame of totals. It logs each view that it replaces: the view's place,
         # the view, and the point's two prospects.
         self.frames, self.top = native.zeros(c.FRAME * c.MOST_FRAMES), c.FRAME
-        self._log_bytes = bytearray(16 * c.MOST_ENTRIES)
+        self._log_bytes = zeroed_pages(16 * c.MOST_ENTRIES)
         self.log, self.logged = native.ints(self._log_bytes), 0
         self.kept = 0  # The entries that no undo has taken since the network set this.
         self._lay_out()

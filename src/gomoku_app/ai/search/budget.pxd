@@ -4,8 +4,8 @@ cimport cython
 cdef class Budget:
     cdef readonly long long nodes
     cdef readonly bint is_spent
-    cdef long long _interval, _limit, _next_look
+    cdef long long _interval, _limit, _next_poll
     cdef object _must_stop, _error
 
     cdef bint spend(self) noexcept nogil
-    cdef void _look_up(self) noexcept with gil
+    cdef void _poll(self) noexcept with gil

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 
 class Budget:
-    def __init__(self, nodes_between_looks: int) -> None:
-        self._interval = nodes_between_looks
-        self.nodes = self._limit = self._next_look = 0
+    def __init__(self, nodes_between_polls: int) -> None:
+        self._interval = nodes_between_polls
+        self.nodes = self._limit = self._next_poll = 0
         self.is_spent = False
         self._must_stop: Callable[[], bool] | None = None
         self._error: BaseException | None = None
@@ -14,12 +14,12 @@ class Budget:
     def allow(self, nodes: int, must_stop: Callable[[], bool] | None = None) -> None:
         """Go on for this many more nodes, unless `must_stop`."""
         self._limit, self._must_stop = self.nodes + nodes, must_stop
-        self._next_look, self.is_spent = self.nodes, False
+        self._next_poll, self.is_spent = self.nodes, False
 
     def spend(self) -> bool:
         """Count a node, unless there is none left. True if the search must end."""
-        if self.nodes >= self._next_look and not self.is_spent:
-            self._look_up()
+        if self.nodes >= self._next_poll and not self.is_spent:
+            self._poll()
         if not self.is_spent:
             self.nodes += 1
         return self.is_spent
@@ -29,9 +29,9 @@ class Budget:
         if error is not None:
             raise error
 
-    def _look_up(self) -> None:
+    def _poll(self) -> None:
         """The only step of a search that takes the GIL."""
-        self._next_look = min(self.nodes + self._interval, self._limit)
+        self._next_poll = min(self.nodes + self._interval, self._limit)
         try:
             self.is_spent = self.nodes >= self._limit or bool(self._must_stop and self._must_stop())
         except BaseException as error:  # Such as Ctrl+C, which cannot rise through C.

@@ -128,10 +128,10 @@ ANSWER_TO_A_THREE = 6  # The depth that it costs.
 FEW_POINTS = 30  # With no more empty points than this, no move is left out.
 
 # Pruning. A position this far above or below the window is not searched.
-LEAD_A_PLY = 45
-LEAD_WHEN_PRESSED = 126
-ARREARS = 178
-ARREARS_A_PLY = 120
+FUTILITY_A_PLY = 45
+FUTILITY_WHEN_PRESSED = 126
+RAZORING = 178
+RAZORING_A_PLY = 120
 # The moves tried where no depth is left; more depth adds some.
 MOVES = 2
 DEPTH_A_MOVE = 12

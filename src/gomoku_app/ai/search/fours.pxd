@@ -1,12 +1,12 @@
 cimport cython
 from gomoku_app.ai.search cimport constants as c
-from gomoku_app.ai.search.board cimport Board
+from gomoku_app.ai.search.board cimport SearchBoard
 from gomoku_app.ai.search.budget cimport Budget
 from gomoku_app.ai.search.judge cimport Judge
 
 @cython.final
 cdef class Fours:
-    cdef Board board
+    cdef SearchBoard board
     cdef Judge judge
     cdef Budget budget
 

@@ -1,7 +1,7 @@
 """A quick look for a win by continuous fours, cheap enough for every leaf of the search."""
 
 from gomoku_app.ai.search import constants as c
-from gomoku_app.ai.search.board import Board
+from gomoku_app.ai.search.board import SearchBoard
 from gomoku_app.ai.search.budget import Budget
 from gomoku_app.ai.search.judge import Judge
 
@@ -9,7 +9,7 @@ from gomoku_app.ai.search.judge import Judge
 class Fours:
     """It follows only fours that lead to another, so it misses some wins. Those it finds hold."""
 
-    def __init__(self, board: Board, judge: Judge, budget: Budget) -> None:
+    def __init__(self, board: SearchBoard, judge: Judge, budget: Budget) -> None:
         self.board, self.judge, self.budget = board, judge, budget
 
     def win(self, plies: int) -> int:

@@ -1,10 +1,10 @@
 cimport cython
 from gomoku_app.ai.search cimport constants as c
-from gomoku_app.ai.search.board cimport Board
+from gomoku_app.ai.search.board cimport SearchBoard
 
 @cython.final
 cdef class Judge:
-    cdef Board board
+    cdef SearchBoard board
 
     cpdef int pressure(self) noexcept nogil
     cpdef int plies_to_five(self, bint with_crossings) noexcept nogil

@@ -1,13 +1,13 @@
 """What can be said of a position without searching it."""
 
 from gomoku_app.ai.search import constants as c
-from gomoku_app.ai.search.board import Board
+from gomoku_app.ai.search.board import SearchBoard
 
 
 class Judge:
     """Everything is from the view of the side to move."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: SearchBoard) -> None:
         self.board = board
 
     def pressure(self) -> int:
@@ -71,5 +71,5 @@ class Judge:
         return not self._is_black_foul(point)
 
     def _count(self, colour: int, threat: int) -> int:
-        counts = self.board.frames[self.board.top + colour]  # As `Board.count`, but inlined.
+        counts = self.board.frames[self.board.top + colour]  # As `SearchBoard.count`, but inlined.
         return counts >> c.COUNT_BITS * (threat - c.MAKES_DOUBLE_THREE) & (1 << c.COUNT_BITS) - 1

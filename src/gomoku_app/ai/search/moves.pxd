@@ -1,11 +1,11 @@
 cimport cython
 from gomoku_app.ai.search cimport constants as c, native
-from gomoku_app.ai.search.board cimport Board
+from gomoku_app.ai.search.board cimport SearchBoard
 from gomoku_app.ai.search.network cimport Network
 
 @cython.final
 cdef class Moves:
-    cdef Board board
+    cdef SearchBoard board
     cdef readonly Network network
     cdef int _listed[c.MOST_MOVES * (c.MOST_PLIES + 1)]
     cdef Py_ssize_t _next[c.MOST_PLIES + 1]
@@ -20,7 +20,7 @@ cdef class Moves:
     cpdef int left(self, int ply) noexcept nogil
     cpdef int pick(self, int ply) noexcept nogil
     cdef void reward(self, int point, int plies) noexcept nogil
-    cdef void blame(self, int point, int plies) noexcept nogil
+    cdef void penalise(self, int point, int plies) noexcept nogil
     cdef inline void _learn(self, int point, int change) noexcept nogil
     cdef inline void _begin(self, int ply, int pressure) noexcept nogil
     cdef void _add_box(self, int making, int spoiling) noexcept nogil

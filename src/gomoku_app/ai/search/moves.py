@@ -2,14 +2,14 @@
 
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search import native
-from gomoku_app.ai.search.board import Board
+from gomoku_app.ai.search.board import SearchBoard
 from gomoku_app.ai.search.network import Network
 
 
 class Moves:
     """One list for each ply. Fouls are listed too: they are costly to tell, and most go untried."""
 
-    def __init__(self, board: Board, network: Network) -> None:
+    def __init__(self, board: SearchBoard, network: Network) -> None:
         self.board, self.network = board, network
         self._listed = native.zeros(c.MOST_MOVES * (c.MOST_PLIES + 1))  # A score above each point.
         self._next = native.zeros(c.MOST_PLIES + 1)
@@ -75,7 +75,7 @@ class Moves:
         """Remember a move that refuted the one before it."""
         self._learn(point, min(plies * plies + 8, 200))
 
-    def blame(self, point: int, plies: int) -> None:
+    def penalise(self, point: int, plies: int) -> None:
         self._learn(point, -min(plies * plies + 8, 200))
 
     def forget(self) -> None:

@@ -1,3 +1,4 @@
+from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.pystate cimport PyThreadState
 
 cdef extern from "Python.h":
@@ -5,17 +6,21 @@ cdef extern from "Python.h":
     void take_gil "PyEval_RestoreThread" (PyThreadState*)
 
 # The caller keeps the memory alive.
-cdef inline int* ints(bytearray memory):
-    return <int*><char*>memory
+cdef inline void* address(memory) except NULL:
+    cdef Py_buffer view
+    PyObject_GetBuffer(memory, &view, PyBUF_WRITABLE)
+    cdef void* start = view.buf
+    PyBuffer_Release(&view)
+    return start
 
-cdef inline short* shorts(bytearray memory):
-    return <short*><char*>memory
+cdef inline int* ints(memory) except NULL:
+    return <int*>address(memory)
 
-cdef inline short* aligned_shorts(bytearray memory):
-    return <short*>(<size_t><char*>memory + 63 >> 6 << 6)
+cdef inline short* shorts(memory) except NULL:
+    return <short*>address(memory)
 
-cdef inline long long* words(bytearray memory):
-    return <long long*><char*>memory
+cdef inline long long* words(memory) except NULL:
+    return <long long*>address(memory)
 
 # Cython fills a C array from a list that a call returns, but not from `[0] * count` in place.
 cdef inline list zeros(int count):

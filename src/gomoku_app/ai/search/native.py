@@ -1,16 +1,13 @@
 """What stands in, when the search is interpreted, for the C in `native.pxd`."""
 
+from mmap import mmap
 
-def ints(memory: bytearray) -> "memoryview[int]":
+
+def ints(memory: bytearray | mmap) -> "memoryview[int]":
     return memoryview(memory).cast("i")
 
 
-def shorts(memory: bytearray) -> "memoryview[int]":
-    return memoryview(memory).cast("h")
-
-
-def aligned_shorts(memory: bytearray) -> "memoryview[int]":
-    """Compiled, they begin at the first cache line, so `memory` needs one to spare."""
+def shorts(memory: bytearray | mmap) -> "memoryview[int]":
     return memoryview(memory).cast("h")
 
 

@@ -1,10 +1,10 @@
 cimport cython
 from gomoku_app.ai.search cimport constants as c, native, vectors
-from gomoku_app.ai.search.board cimport Board
+from gomoku_app.ai.search.board cimport SearchBoard
 
 @cython.final
 cdef class Network:
-    cdef Board board
+    cdef SearchBoard board
     cdef list _memory
     cdef short* weights
     cdef short* _features
@@ -21,7 +21,7 @@ cdef class Network:
     cpdef void weigh_features(self, int pressure) noexcept nogil
     cpdef int move_score(self, int point) noexcept nogil
     cpdef int situation(self, int pressure) noexcept nogil
-    cdef void _think(self, int pressure) noexcept nogil
+    cdef void _first_layer(self, int pressure) noexcept nogil
     cdef inline void _begin_layer(self, Py_ssize_t layer, Py_ssize_t biases) noexcept nogil
     cdef inline void _follow(self) noexcept nogil
     cdef inline void _go_back(self) noexcept nogil

@@ -2,7 +2,8 @@
 
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search import native, vectors
-from gomoku_app.ai.search.board import Board
+from gomoku_app.ai.search.board import SearchBoard
+from gomoku_app.ai.search.pages import zeroed_pages
 
 
 class Network:
@@ -13,19 +14,19 @@ class Network:
     a good move just now.
     """
 
-    def __init__(self, board: Board, weights: bytearray) -> None:
+    def __init__(self, board: SearchBoard, weights: bytearray) -> None:
         self.board = board
         sizes = c.WEIGHTS, (c.MOST_ENTRIES + 1) * c.ROW, c.LAYERS
-        self._memory = [bytearray(2 * size + 64) for size in sizes]
-        self.weights = native.aligned_shorts(self._memory[0])
+        self._memory = [zeroed_pages(2 * size) for size in sizes]
+        self.weights = native.shorts(self._memory[0])
         given = native.shorts(weights)
         for index in range(c.WEIGHTS):
             self.weights[index] = given[index]
         # Features are never overwritten: each entry of the board's log has its own.
-        self._features = native.aligned_shorts(self._memory[1])
+        self._features = native.shorts(self._memory[1])
         self._features_of = native.zeros(c.POINTS)
         self._points, self._replaced = native.zeros(c.MOST_ENTRIES), native.zeros(c.MOST_ENTRIES)
-        self._layers = native.aligned_shorts(self._memory[2])
+        self._layers = native.shorts(self._memory[2])
         # For each time that it followed the board: the entries before, and the totals.
         self._entries = native.zeros(c.MOST_MOVES)
         self._totals = native.zeros(c.MOST_MOVES * c.ROW)
@@ -34,7 +35,7 @@ class Network:
 
     def value(self, pressure: int) -> int:
         """For the side to move, which faces no four."""
-        self._think(pressure)
+        self._first_layer(pressure)
         self._begin_layer(c.SECOND, c.SECOND_BIASES)
         vectors.mix(self.weights, c.SECOND_MATRIX, self._layers, c.FIRST, c.SECOND, 0)
         odds = vectors.dot(self.weights, c.VALUE_ROW, self._layers, c.FIRST) >> c.MATRIX_BITS
@@ -42,7 +43,7 @@ class Network:
 
     def weigh_features(self, pressure: int) -> None:
         """Get ready for `move_score`."""
-        self._think(pressure)
+        self._first_layer(pressure)
         for whose in range(2):
             layer = c.WANTED + (self.board.side ^ whose) * c.CHANNELS
             self._begin_layer(layer, c.WANTED_BIASES + pressure * c.ROW + whose * c.CHANNELS)
@@ -56,7 +57,7 @@ class Network:
     def situation(self, pressure: int) -> int:
         return pressure + (c.FORCED * (1 + self.board.side) if self.board.has_fouls else 0)
 
-    def _think(self, pressure: int) -> None:
+    def _first_layer(self, pressure: int) -> None:
         if self._key == self.board.key:
             return
         self._key = self.board.key

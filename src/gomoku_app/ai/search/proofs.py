@@ -28,7 +28,7 @@ class Proof:
 
 
 @dataclass(frozen=True, slots=True)
-class Inquiry:
+class ProofSearch:
     """Whether the attacker wins in the searcher's position. Either side may be to move."""
 
     searcher: Searcher
@@ -37,7 +37,7 @@ class Inquiry:
     fours_only: bool = False
     max_plies: int | None = None
 
-    def settle(self) -> Proof:
+    def run(self) -> Proof:
         """The two take turns, with twice the nodes each time. The hash table keeps their work."""
         proof, portion, shortenings = Proof(Verdict.UNKNOWN), _FIRST_PORTION, 0
         budget = self.searcher.budget

@@ -1,17 +1,17 @@
 cimport cython
 from gomoku_app.ai.search cimport constants as c, native
-from gomoku_app.ai.search.board cimport Board
+from gomoku_app.ai.search.board cimport SearchBoard
 from gomoku_app.ai.search.budget cimport Budget
 from gomoku_app.ai.search.judge cimport Judge
-from gomoku_app.ai.search.memory cimport Memory
+from gomoku_app.ai.search.transposition cimport TranspositionTable
 from gomoku_app.ai.search.moves cimport Moves
 
 @cython.final
 cdef class Prover:
-    cdef Board board
+    cdef SearchBoard board
     cdef Judge judge
     cdef Moves moves
-    cdef Memory memory
+    cdef TranspositionTable table
     cdef Budget budget
     cdef bint _fours_only
     cdef readonly int move

@@ -2,21 +2,26 @@
 
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search import native
-from gomoku_app.ai.search.board import Board
+from gomoku_app.ai.search.board import SearchBoard
 from gomoku_app.ai.search.budget import Budget
 from gomoku_app.ai.search.judge import Judge
-from gomoku_app.ai.search.memory import Memory
 from gomoku_app.ai.search.moves import Moves
+from gomoku_app.ai.search.transposition import TranspositionTable
 
 
 class Prover:
     """An answer is the plies to the attacker's five, NO_WIN, or TOO_DEEP for the plies allowed."""
 
     def __init__(
-        self, board: Board, judge: Judge, moves: Moves, memory: Memory, budget: Budget
+        self,
+        board: SearchBoard,
+        judge: Judge,
+        moves: Moves,
+        table: TranspositionTable,
+        budget: Budget,
     ) -> None:
         self.board, self.judge, self.moves = board, judge, moves
-        self.memory, self.budget = memory, budget
+        self.table, self.budget = table, budget
         self._fours_only = False
         self.move = c.NO_POINT  # The first move of the last win, or the last way out.
 
@@ -42,8 +47,8 @@ class Prover:
         if plies < 3:
             return c.TOO_DEEP
         key = self.board.key ^ (1 << 8 if self._fours_only else 2 << 8)
-        if ply and self.memory.recall(key) and self._is_known(plies):
-            return self.memory.score
+        if ply and self.table.probe(key) and self._is_known(plies):
+            return self.table.score
 
         threes = not self._fours_only and plies >= 5
         answer = c.NO_WIN if threes or self._fours_only else c.TOO_DEEP
@@ -76,8 +81,8 @@ class Prover:
         if answer > plies:
             return c.TOO_DEEP
         key = self.board.key ^ (3 << 8 if self._fours_only else 4 << 8)
-        if ply and self.memory.recall(key) and self._is_known(plies):
-            return self.memory.score
+        if ply and self.table.probe(key) and self._is_known(plies):
+            return self.table.score
 
         self.moves.list_replies(ply, pressure, c.NOTHING)
         may_pass = self.board.has_fouls and pressure < c.THREATENED
@@ -100,16 +105,16 @@ class Prover:
         return self._conclude(key, point, answer, plies, ply)
 
     def _is_known(self, plies: int) -> bool:
-        """Whether what was just recalled answers for this many plies."""
-        if self.memory.score == c.TOO_DEEP:
-            return self.memory.depth >= plies
-        return self.memory.score <= plies
+        """Whether what was just probed answers for this many plies."""
+        if self.table.score == c.TOO_DEEP:
+            return self.table.depth >= plies
+        return self.table.score <= plies
 
     def _conclude(self, key: int, point: int, answer: int, plies: int, ply: int) -> int:
         if self.budget.is_spent:
             return c.TOO_DEEP
         if ply:
-            self.memory.store(key, point, answer, plies, c.EXACT)
+            self.table.store(key, point, answer, plies, c.EXACT)
         else:
             self.move = point
         return answer

@@ -9,22 +9,22 @@ from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.alphabeta import AlphaBeta
 from gomoku_app.ai.search.budget import Budget
 from gomoku_app.ai.search.judge import Judge
-from gomoku_app.ai.search.memory import Memory
 from gomoku_app.ai.search.moves import Moves
 from gomoku_app.ai.search.network import Network
 from gomoku_app.ai.search.prover import Prover
 from gomoku_app.ai.search.tables import fitted_weights
+from gomoku_app.ai.search.transposition import TranspositionTable
 from gomoku_app.game import PASS, Colour, Move, Point, Position, Rules
 
 IS_COMPILED = not board.__file__.endswith(".py")
 
-_NODES_BETWEEN_LOOKS = 2048 if IS_COMPILED else 2  # A few milliseconds.
+_NODES_BETWEEN_POLLS = 2048 if IS_COMPILED else 2  # A few milliseconds.
 DEEPEST = 60
 _WINDOW = 40  # Round the last score, from the fourth ply on.
 _PLIES_PAST_PROOF = 2  # To look for a shorter win, or a longer defence.
 
 
-class Variation(NamedTuple):
+class ScoredLine(NamedTuple):
     score: int
     line: list[int]  # Begins with NO_POINT for a pass.
 
@@ -41,11 +41,11 @@ def move_at(index: int) -> Move:
 class Searcher:
     def __init__(self, rules: Rules, memory_mb: float, weights: bytearray | None = None) -> None:
         self.rules = rules
-        self.board = board.Board(rules)
+        self.board = board.SearchBoard(rules)
         self.network = Network(self.board, weights or fitted_weights())
         self.judge, self.moves = Judge(self.board), Moves(self.board, self.network)
-        self.memory, self.budget = Memory(memory_mb), Budget(_NODES_BETWEEN_LOOKS)
-        parts = self.board, self.judge, self.moves, self.memory, self.budget
+        self.table, self.budget = TranspositionTable(memory_mb), Budget(_NODES_BETWEEN_POLLS)
+        parts = self.board, self.judge, self.moves, self.table, self.budget
         self.alphabeta, self.prover = AlphaBeta(*parts), Prover(*parts)
         self._points = [index_of(point) for point in rules.points()]
 
@@ -58,7 +58,7 @@ class Searcher:
         # A position does not say which stones came last, so passes do.
         for _ in range(2 if position.to_move is Colour.BLACK else 3):
             self.board.play(c.NO_POINT)
-        self.memory.grow_older()
+        self.table.new_search()
         self.moves.forget()
 
     def candidates(self) -> list[int]:
@@ -73,18 +73,18 @@ class Searcher:
         free = (p for p in self._points if self.board.is_empty(p) and not self.judge.is_foul(p))
         return max(free, key=lambda p: (threat(us ^ 1, p), threat(us, p)), default=c.NO_POINT)
 
-    def deepen(self, count: int = 1, deepest: int = DEEPEST) -> Iterator[list[Variation]]:
+    def deepen(self, count: int = 1, deepest: int = DEEPEST) -> Iterator[list[ScoredLine]]:
         """The best `count` moves after each depth, until the budget is spent or all is known."""
         candidates = self.candidates()
         if not candidates:
             plies = {c.FORCED: 2, c.THREATENED: 4}.get(self.judge.pressure())
-            yield [Variation(plies - c.WIN if plies else 0, [self.last_stand()])]
+            yield [ScoredLine(plies - c.WIN if plies else 0, [self.last_stand()])]
             return
         pressure = self.judge.pressure()
         value = 0 if pressure == c.FORCED else self.network.value(pressure)
-        best = [Variation(value, [point]) for point in candidates[:count]]
+        best = [ScoredLine(value, [point]) for point in candidates[:count]]
         if self.judge.plies_to_five(False) == 1:
-            yield [Variation(c.WIN - 1, candidates)]
+            yield [ScoredLine(c.WIN - 1, candidates)]
             return
         proved_for = 0
         for plies in range(1, min(deepest, 3 * self.board.empties) + 1):
@@ -94,8 +94,8 @@ class Searcher:
             if self.budget.is_spent or proved_for > _PLIES_PAST_PROOF:
                 return
 
-    def _search_all(self, plies: int, earlier: list[Variation]) -> list[Variation]:
-        found: list[Variation] = []
+    def _search_all(self, plies: int, earlier: list[ScoredLine]) -> list[ScoredLine]:
+        found: list[ScoredLine] = []
         for _ in earlier:
             taken = [variation.line[0] for variation in found]
             expected = next(old for old in earlier if old.line[0] not in taken)
@@ -104,7 +104,7 @@ class Searcher:
             return found if len(found) == 1 or plies == 1 else earlier
         return sorted(found, key=lambda variation: -variation.score)
 
-    def _search_one(self, plies: int, best: Variation, barred: list[int]) -> Variation:
+    def _search_one(self, plies: int, best: ScoredLine, barred: list[int]) -> ScoredLine:
         """Search a narrow window round the last score, and widen it until the score is inside."""
         below = above = _WINDOW if plies >= 4 and abs(best.score) < c.DECISIVE else 2 * c.WIN
         centre, earlier = best.score, best
@@ -112,12 +112,12 @@ class Searcher:
             alpha, beta = max(centre - below, -c.WIN), min(centre + above, c.WIN)
             score = self.alphabeta.search(plies, alpha, beta, best.line[0], barred)
             if line := self.alphabeta.line():
-                best = Variation(self.alphabeta.score, line)
+                best = ScoredLine(self.alphabeta.score, line)
             if self.budget.is_spent:
                 # Only a finished search proves a loss: a move not yet tried may hold.
                 return earlier if best.score <= -c.DECISIVE else best
             if alpha < score < beta or (score <= alpha and alpha == -c.WIN):
-                best = Variation(score, best.line)
+                best = ScoredLine(score, best.line)
                 break
             growth = 4 if abs(score) < c.DECISIVE else c.WIN
             below, above = (below * growth, above) if score <= alpha else (below, above * growth)

@@ -36,7 +36,7 @@ class Team:
 
     def _help(self, helper: Searcher, position: Position, done: Event) -> None:
         helper.load(position)
-        helper.memory.share(self.leader.memory)
+        helper.table.share(self.leader.table)
         helper.budget.allow(ENDLESS, done.is_set)
         for _ in helper.deepen():
             pass

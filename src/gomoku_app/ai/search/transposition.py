@@ -1,10 +1,10 @@
-"""The hash table: what is known of positions that were searched before."""
+"""The transposition (or hash) table: what is known of positions that were searched before."""
 
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search import native
 
 
-class Memory:
+class TranspositionTable:
     """A key has two places of two words. The first keeps deep results, the second recent ones.
 
     Threads share it without a lock. The key is stored xor its entry, so that a place which two of
@@ -13,22 +13,22 @@ class Memory:
 
     def __init__(self, megabytes: float) -> None:
         pairs = 1 << max(8, int(megabytes * 2**20 / 32).bit_length() - 1)
-        self._bytes = bytearray(32 * pairs)
+        self._bytes = bytearray(32 * pairs)  # Soon used all over, so `zeroed_pages` is slower.
         self._words = native.words(self._bytes)
         self._mask = pairs - 1
         self._age = 0
-        self.move = self.score = self.depth = self.bound = 0  # What `recall` found last.
+        self.move = self.score = self.depth = self.bound = 0  # What `probe` found last.
 
-    def grow_older(self) -> None:
+    def new_search(self) -> None:
         """Let the next search replace the deep results of those before."""
         self._age = (self._age + 1) & 0xFF
 
-    def share(self, other: "Memory") -> None:
+    def share(self, other: "TranspositionTable") -> None:
         """Use the other's table from now on."""
         self._bytes, self._words = other._bytes, other._words
         self._mask, self._age = other._mask, other._age
 
-    def recall(self, key: int) -> bool:
+    def probe(self, key: int) -> bool:
         place = (key & self._mask) * 4
         entry = self._entry(place, key) or self._entry(place + 2, key)
         if not entry:
