@@ -3,6 +3,7 @@
 A third play the computer and the rest each other. Each steps its cursor about once a second and
 places a stone on about every third step of its turn. One in three drops its link now and then.
 Afterwards every stone that was placed is looked for in what the host has stored.
+Any other flags go to `gomoku serve`.
 """
 
 import argparse
@@ -181,10 +182,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visitors", type=int, default=30)
     parser.add_argument("--seconds", type=float, default=300)
-    options = parser.parse_args()
+    options, host_flags = parser.parse_known_args()
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
-        with serving("--max-per-address", str(options.visitors), GOMOKU_HOME=name) as host:
+        with serving(
+            "--max-per-address", str(options.visitors), *host_flags, GOMOKU_HOME=name
+        ) as host:
             players = asyncio.run(
                 _run(home, host.pid, host.port, options.visitors, options.seconds)
             )

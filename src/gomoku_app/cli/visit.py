@@ -20,6 +20,8 @@ def add_to(commands: Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     gc.disable()  # As for any start of the app.
+    # asyncio can do without it, and OpenSSL would add 4 MB to every visitor.
+    sys.modules["ssl"] = None  # type: ignore[assignment]
     import socket
 
     from gomoku_app.config.folders import library_path
