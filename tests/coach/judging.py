@@ -64,7 +64,7 @@ class Sceptic:
 
     def _suggestion(self, position, plies, fours_only=False):
         asked = self._adviser
-        proof = asked.analyst.find_win(position, asked.limits, asked.stop, fours_only, plies)
+        proof = asked.analyser.find_win(position, asked.limits, asked.stop, fours_only, plies)
         return proof.line if proof.verdict is Verdict.WIN and proof.win_in <= plies else ()
 
 
