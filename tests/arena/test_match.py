@@ -77,7 +77,8 @@ def test_a_failing_engine_forfeits_and_the_match_goes_on(match, tmp_path):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_match_prints_and_saves(tmp_path, number):
-    line = "match casual beginner --games 9999 --jobs 2 --sgf out.sgf --json"
+    (tmp_path / "one").write_text("b2")
+    line = "match casual beginner --size 3 --openings one --games 9999 --jobs 2 --sgf o.sgf --json"
     with subprocess.Popen(
         [*GOMOKU, *line.split()],
         stdout=subprocess.PIPE,
@@ -89,7 +90,7 @@ def test_an_interrupted_match_prints_and_saves(tmp_path, number):
         out, err = app.communicate(timeout=30)
     assert progress.startswith(b"10/9999")
     assert app.returncode == 130 and b"Traceback" not in err
-    assert json.loads(out)["games"] == len(saved(tmp_path / "out.sgf")) >= 10
+    assert json.loads(out)["games"] == len(saved(tmp_path / "o.sgf")) >= 10
 
 
 def run_match(line, **streams):

@@ -5,8 +5,8 @@ from gomoku_app.coach.patterns import threats
 from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.game.fouls import Foul
 from gomoku_app.text.lesson import page
-from tests.coach.judging import Sceptic, all_fives
 from tests.support.boards import moves
+from tests.support.judging import Sceptic, all_fives
 
 BY_TOPIC = {exercise.topic: exercise for exercise in exercises()}
 

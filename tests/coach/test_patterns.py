@@ -8,8 +8,8 @@ from gomoku_app.coach.patterns import Pattern, formation_at, purpose_of, threats
 from gomoku_app.game import PASS, Colour, Position, Rule, Rules
 from gomoku_app.game.points import DIRECTIONS
 from gomoku_app.text import coach as words
-from tests.coach.judging import fives_through
 from tests.support.boards import any_game, drawn, marked, played, point, random_moves
+from tests.support.judging import fives_through
 
 # How many fours and open threes each name promises.
 PROMISES = {

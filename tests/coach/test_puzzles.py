@@ -10,8 +10,8 @@ from gomoku_app.coach.puzzles import Grade, Puzzle, shipped
 from gomoku_app.coach.solving import Ruling, known_answer, searched_answer
 from gomoku_app.game import GomokuError, Point, Position, Rule
 from gomoku_app.library.library import Library
-from tests.coach.judging import Sceptic, adviser
 from tests.support.boards import moves, played, point
+from tests.support.judging import Sceptic, adviser
 
 slow = pytest.mark.skipif(not is_compiled(), reason="takes minutes without the compiled search")
 OPEN_THREE = Puzzle.of(played("h8 a1 i8 a3 j8 a5"), moves("k8 g8 l8"))

@@ -11,8 +11,8 @@ from gomoku_app.coach.review import MistakeKind, Review
 from gomoku_app.game import Colour, Position, Record, Rule, Rules
 from gomoku_app.records import read, write
 from gomoku_app.text import review as words
-from tests.coach.judging import Sceptic, adviser
 from tests.support.boards import any_game, moves, played, point
+from tests.support.judging import Sceptic, adviser
 
 TIC_TAC_TOE = Rules(3, 3, 3)
 # White leaves a four, Black overlooks the five, White leaves it again, and Black takes it.

@@ -228,7 +228,9 @@ def test_what_is_shown_survives_the_wire(is_adjourned):
     assert wire.load_table(sent(wire.dump_table(view, 0)), 0) == view
 
 
-def test_a_search_that_is_stopped_does_not_wait_and_gives_up_its_place():
+def test_a_search_that_is_stopped_does_not_wait_and_gives_up_its_place(monkeypatch):
+    monkeypatch.setattr("gomoku_app.lobby.remote._POLL", 0.001)
+
     class Link(list):
         send = list.append
 

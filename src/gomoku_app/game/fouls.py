@@ -1,7 +1,7 @@
 """Black's forbidden points under Renju."""
 
 from gomoku_app.game.errors import Problem
-from gomoku_app.game.lines import Goal, gaps, put, winning_gaps
+from gomoku_app.game.lines import OWN, Goal, gaps, put, run, winning_gaps
 from gomoku_app.game.points import DIRECTIONS, Colour, Direction, Point
 from gomoku_app.game.shapes import Shape
 from gomoku_app.game.stones import Stones
@@ -22,11 +22,12 @@ def foul_at(stones: Stones, point: Point) -> Foul | None:
     if Shape.FIVE in shapes:
         return None
     goal = stones.rules.goal(_BLACK)
-    if stones.longest_run(point, _BLACK) > goal.connect:
+    lines = stones.lines(point, _BLACK)
+    if any(OWN * goal.connect in line and len(run(line)) > goal.connect for line in lines):
         return Foul.OVERLINE
     if max(shapes) < Shape.OPEN_THREE:
         return None
-    if sum(_fours(stones.line(point, way, _BLACK), goal) for way in DIRECTIONS) > 1:
+    if sum(_fours(line, goal) for line in lines) > 1:
         return Foul.DOUBLE_FOUR
     threes = [
         way for way, shape in zip(DIRECTIONS, shapes, strict=True) if shape is Shape.OPEN_THREE

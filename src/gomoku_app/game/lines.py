@@ -17,6 +17,8 @@ class Goal(NamedTuple):
     blockable: bool  # A line of exactly `connect` between two opposing stones does not win.
 
     def is_met(self, line: str) -> bool:
+        if OWN * self.connect not in line:  # The usual case, and quick to see.
+            return False
         span = run(line)
         if len(span) != self.connect:
             return len(span) > self.connect and not self.exact
@@ -39,6 +41,8 @@ def gaps(line: str) -> list[int]:
 
 def winning_gaps(line: str, goal: Goal) -> list[int]:
     """Where one more stone wins together with the centre one."""
+    if line.count(OWN) < goal.connect - 1:
+        return []
     span = run(line)
     ends = (end for end in (span.start - 1, span.stop) if 0 <= end < len(line))
     return [end for end in ends if line[end] == EMPTY and goal.is_met(put(line, end))]

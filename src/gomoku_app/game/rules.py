@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from gomoku_app.game.errors import GomokuError, Problem
 from gomoku_app.game.lines import Goal
@@ -66,14 +67,19 @@ class Rules:
         return self.rule is Rule.RENJU and colour is Colour.BLACK
 
     def goal(self, colour: Colour) -> Goal:
-        exact = self.rule in (Rule.STANDARD, Rule.CARO_EXACT) or self.has_fouls(colour)
-        return Goal(self.connect, exact, blockable=self.rule in (Rule.CARO, Rule.CARO_EXACT))
+        return _goal(self.connect, self.rule, self.has_fouls(colour))
 
     def check_on_board(self, point: Point, name: str | None = None) -> None:
         """`name` is the point as it was typed, for one that has no letter."""
         if point not in self:
             last = Point(self.width - 1, self.height - 1)
             raise GomokuError(RulesProblem.OFF_BOARD, point=name or point, last=last)
+
+
+@cache
+def _goal(connect: int, rule: Rule, has_fouls: bool) -> Goal:
+    exact = has_fouls or rule in (Rule.STANDARD, Rule.CARO_EXACT)
+    return Goal(connect, exact, blockable=rule in (Rule.CARO, Rule.CARO_EXACT))
 
 
 def usual_connect(width: int, height: int) -> int:

@@ -1,6 +1,8 @@
 """Stones on a board, laid out so that any line is one slice of a string."""
 
+import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from gomoku_app.game.lines import EDGE, EMPTY, OTHER, OWN, put, run
 from gomoku_app.game.points import DIRECTIONS, Colour, Direction, Point
@@ -10,7 +12,11 @@ from gomoku_app.game.shapes import Shape, shape_of
 _MARGIN = CONNECTS[-1]
 _CELLS = {Colour.BLACK: OWN, Colour.WHITE: OTHER, None: EMPTY}
 _COLOURS = {OWN: Colour.BLACK, OTHER: Colour.WHITE}
-_AS_WHITE_SEES = str.maketrans(OWN + OTHER, OTHER + OWN)
+
+
+@lru_cache(maxsize=4)
+def _as_white_sees(cells: str) -> str:
+    return cells.translate(str.maketrans(OWN + OTHER, OTHER + OWN))
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,24 +49,32 @@ class Stones:
 
     def of(self, colour: Colour | None) -> list[Point]:
         """The points of one colour, or with None the empty ones, row by row from a1."""
-        cell, stride = _CELLS[colour], self.rules.width + _MARGIN
-        board = enumerate(self.cells[self._index(Point(0, 0)) :])
-        return [Point(index % stride, index // stride) for index, seen in board if seen == cell]
+        stride, board = self.rules.width + _MARGIN, self.cells[self._index(Point(0, 0)) :]
+        indexes = (found.start() for found in re.finditer(re.escape(_CELLS[colour]), board))
+        return [Point(index % stride, index // stride) for index in indexes]
 
     def put(self, point: Point, colour: Colour | None) -> "Stones":
         return Stones(self.rules, put(self.cells, self._index(point), _CELLS[colour]))
 
     def line(self, point: Point, direction: Direction, colour: Colour) -> str:
         """The line through `point` as `colour` sees it, with its own stone standing there."""
-        reach, centre = self.rules.connect, self._index(point)
-        step = direction[0] + direction[1] * (self.rules.width + _MARGIN)
-        line = self.cells[centre - reach * step : centre + reach * step + 1 : step]
-        return put(line if colour is Colour.BLACK else line.translate(_AS_WHITE_SEES), reach)
+        return self.lines(point, colour)[DIRECTIONS.index(direction)]
+
+    def lines(self, point: Point, colour: Colour) -> tuple[str, str, str, str]:
+        """That in each of DIRECTIONS. Written out, since the bots spend most of their time here."""
+        at, up, far = self._index(point), self.rules.width + _MARGIN, self.rules.connect
+        cells = put(self.cells if colour is Colour.BLACK else _as_white_sees(self.cells), at)
+        return (
+            cells[at - far : at + far + 1],
+            cells[at - far * up : at + far * up + 1 : up],
+            cells[at - far * (up + 1) : at + far * (up + 1) + 1 : up + 1],
+            cells[at - far * (up - 1) : at + far * (up - 1) + 1 : up - 1],
+        )
 
     def shapes(self, point: Point, colour: Colour) -> list[Shape]:
         """What a stone of `colour` on `point` is part of, in each of DIRECTIONS."""
         goal = self.rules.goal(colour)
-        return [shape_of(self.line(point, direction, colour), goal) for direction in DIRECTIONS]
+        return [shape_of(line, goal) for line in self.lines(point, colour)]
 
     def run(self, point: Point, direction: Direction, colour: Colour) -> list[Point]:
         """The unbroken run through the stone of `colour` that stands on `point`."""
@@ -74,12 +88,12 @@ class Stones:
 
     def wins(self, point: Point, colour: Colour) -> list[Direction]:
         """The directions in which a stone of `colour` on `point` wins."""
-        goal = self.rules.goal(colour)
-        return [way for way in DIRECTIONS if goal.is_met(self.line(point, way, colour))]
+        goal, lines = self.rules.goal(colour), self.lines(point, colour)
+        return [way for way, line in zip(DIRECTIONS, lines, strict=True) if goal.is_met(line)]
 
     def longest_run(self, point: Point, colour: Colour) -> int:
         """Counted as far as `connect` points each way."""
-        return max(len(run(self.line(point, way, colour))) for way in DIRECTIONS)
+        return max(len(run(line)) for line in self.lines(point, colour))
 
     def _index(self, point: Point) -> int:
         return (point.row + _MARGIN) * (self.rules.width + _MARGIN) + point.column + _MARGIN

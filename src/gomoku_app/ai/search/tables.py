@@ -2,7 +2,7 @@
 
 import sys
 from array import array
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations_with_replacement, permutations, product
 from pathlib import Path
 from typing import NamedTuple
@@ -64,7 +64,7 @@ def fitted_weights() -> bytearray:
     return bytearray(stored)
 
 
-@lru_cache(maxsize=8)
+@cache
 def _tables(black: Goal, white: Goal, fouls: bool) -> Tables:
     reach = black.connect if black.exact or black.blockable else black.connect - 1
     sides: dict[str, int] = {}

@@ -20,8 +20,8 @@ from gomoku_app.ai.analysis import Analyst, is_compiled
 from gomoku_app.ai.search.searcher import Searcher
 from gomoku_app.cli import main
 from gomoku_app.game import PASS, Colour, GomokuError, Position, Record, Rule, Rules
-from tests.ai.test_proofs import children, wins
 from tests.support.boards import any_game, drawn, played, point
+from tests.support.brute_force import children, wins
 
 SEARCH_LEVELS = (Level.CLUB, Level.EXPERT, Level.MASTER)
 QUICK = Limits(nodes=2_000)

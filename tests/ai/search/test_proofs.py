@@ -1,7 +1,6 @@
 """Whatever is claimed as proved, against brute force on boards with few empty points."""
 
 import random
-from functools import cache
 from threading import Event
 
 import pytest
@@ -10,6 +9,7 @@ from gomoku_app.ai import Level, Limits, make_bot
 from gomoku_app.ai.analysis import Analyst, Verdict
 from gomoku_app.game import PASS, Colour, Position, Rule, Rules
 from tests.support.boards import drawn, played
+from tests.support.brute_force import children, wins
 
 AMPLE = Limits(nodes=200_000)
 BOARDS = [
@@ -20,21 +20,6 @@ BOARDS = [
     Rules(5, 5, 4, Rule.CARO_EXACT),
     Rules(7, 7, 5, Rule.RENJU),
 ]
-
-
-@cache
-def children(position):
-    moves = position.legal_points() + [PASS] * position.rules.allows_passing
-    return [position.play(move) for move in moves]
-
-
-@cache
-def wins(position, colour, plies):
-    """Whether `colour` has a five within so many plies, whatever the other does."""
-    if position.outcome or plies <= 0:
-        return bool(position.outcome) and position.outcome.winner is colour
-    choose = any if position.to_move is colour else all
-    return choose(wins(child, colour, plies - 1) for child in children(position))
 
 
 def wins_by_fours(position, plies):

@@ -43,11 +43,8 @@ def everything(searcher):
     board, pressure = searcher.board, searcher.judge.pressure()
     threats = range(c.MAKES_DOUBLE_THREE, c.THREATS)
     counts = [board.count(colour, threat) for colour in (0, 1) for threat in threats]
-    assert counts == [
-        sum(board.threat(colour, point) == threat for point in range(c.POINTS))
-        for colour in (0, 1)
-        for threat in threats
-    ]
+    found = [[board.threat(colour, point) for point in range(c.POINTS)] for colour in (0, 1)]
+    assert counts == [each.count(threat) for each in found for threat in threats]
     judged = None
     if pressure != c.FORCED:
         searcher.network.weigh_features(pressure)
@@ -124,7 +121,7 @@ def test_fouls_are_those_of_the_game_on_crowded_boards():
 
 
 def test_fouls_are_those_of_the_game_in_the_hard_cases():
-    for line in (Path(__file__).parents[1] / "game/renju_fouls.jsonl").read_text().splitlines():
+    for line in (Path(__file__).parents[2] / "game/renju_fouls.jsonl").read_text().splitlines():
         case = json.loads(line)
         position = Position.set_up(RENJU, moves(case["black"]), moves(case["white"]))
         assert fouls_of(position) == set(position.forbidden())
