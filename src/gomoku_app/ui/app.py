@@ -45,7 +45,6 @@ _MOST_WARNINGS = 3
 
 
 class GomokuApp(TerminalApp):
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]
     BINDINGS = [
         Binding(
             "ctrl+p",

@@ -17,6 +17,8 @@ from gomoku_app.ui.terminal.screen import TerminalScreen
 Result = TypeVar("Result")
 Answer = TypeVar("Answer")
 
+_WIDE = 70  # Columns enough for a 19x19 board and a panel.
+
 HELP = Binding("question_mark,f1", "app.help", N_("Help"))
 BACK = Binding("escape,q", "back", N_("Back"), tooltip=N_("Go back. Nothing is lost"))
 
@@ -29,7 +31,13 @@ class BaseScreen(TerminalScreen[Result]):
 
     DEFAULT_CSS = "BaseScreen { overflow: hidden hidden; }"
 
-    _is_half_composed = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._is_half_composed = False
+        # Textual would set the class only after the first layout, and then do it all again.
+        self.add_class("-narrow" if self.app.size.width < _WIDE else "-wide", update=False)
 
     def about(self) -> list[str]:
         """The paragraphs that open this screen's help."""

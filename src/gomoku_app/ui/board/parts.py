@@ -26,7 +26,6 @@ class Panel(Vertical):
         ActionList > .option-list--option { color: $primary; background: $panel; }
         ActionList > .option-list--option-hover { color: $background; background: $primary; }
     }
-    .-narrow Panel { display: none; }
     """
 
 

@@ -54,6 +54,7 @@ class BoardScreen(FullScreen):
         #table { align: center middle; }
         #status-line { height: 1; }
         #cursor { width: 5; text-align: center; text-style: bold; color: $accent; }
+        &.-narrow Panel { display: none; }
         &.-narrow #status-line { height: 2; }
     }
     """
