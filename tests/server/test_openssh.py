@@ -30,7 +30,7 @@ def click_resize_and_copy(terminal):
     terminal.see("1 C12")
     terminal.resize(120, 40)
     terminal.see("A   B   C")
-    terminal.send("c")
+    terminal.send("c\r")
     terminal.until(lambda: b";" + base64.b64encode(b"c12") + b"\a" in terminal.output)
 
 

@@ -242,8 +242,8 @@ async def test_a_visitor_who_stops_reading_is_dropped(hosting, reporter):
 
 async def test_a_traceback_goes_to_the_host_alone(hosting, child_runs, capfd):
     child_runs(
-        "import sys; from gomoku_app.ui.games import Games; from gomoku_app.cli import main;"
-        "Games.play = lambda self: 1 / 0; raise SystemExit(main(['visit', sys.argv[1]]))"
+        "import sys; from gomoku_app.ui.app import GomokuApp; from gomoku_app.cli import main;"
+        "GomokuApp.on_play = lambda self: 1 / 0; raise SystemExit(main(['visit', sys.argv[1]]))"
     )
     visitor = await (await hosting()).enter("alice")
     await visitor.see("8  Lobby")
@@ -259,14 +259,16 @@ async def test_no_files_engines_paths_or_suspending(hosting, home, tmp_path):
     (home_of(home, "alice") / "games.db").write_text("not a database, but long enough to look")
     (tmp_path / "game.txt").write_text("h8 i9 j10")
     visitor = await (await hosting()).enter("alice")
-    await visitor.see("cannot keep your games")
-    visitor.send("\x1a\x10")  # Ctrl+Z, and the key of Textual's palette.
+    await visitor.press("\x1a\x10", "Start a new game")  # Ctrl+Z, and the command palette.
+    assert "Screenshot" not in visitor.text
+    await visitor.press("\x1b", "8  Lobby")
     await visitor.press("1", "Your turn")
-    await visitor.press(":c3\r", "Move 3")
+    await visitor.press(":c3\r", "cannot keep your games")
     await visitor.press("q", "8  Lobby")
     await visitor.press("3", "No games yet")
-    await visitor.press(f"\x1b[200~{tmp_path}/game.txt\x1b[201~ie?", "Show only some games")
-    assert not {"Import", "Export"} & set(visitor.text.split())
+    await visitor.press(f"\x1b[200~{tmp_path}/game.txt\x1b[201~", "Enter OK")
+    await visitor.press("\rie?", "Your results against each level")
+    assert "file" not in visitor.text
     await visitor.press("q", "No games yet")
     assert not (tmp_path / "ran").exists()
     assert b"visitors/" not in visitor.output

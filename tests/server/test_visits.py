@@ -21,8 +21,8 @@ async def test_a_whole_game_with_a_watcher_and_a_player_who_drops_out(hosting, h
     alice, bob, carol = [await door.enter(name) for name in ("alice", "bob", "carol")]
     await sit_down(alice, bob)
     await carol.to_lobby()
-    await carol.press(DOWN, "Enter Watch")
-    await carol.press("\r", "Black to play")
+    await carol.see("Watch alice v bob")
+    await carol.press(DOWN + "\r", "Black to play")
 
     for column in "abcd":
         await alice.press(f":{column}1\r", "White to play")
@@ -44,7 +44,7 @@ async def test_a_whole_game_with_a_watcher_and_a_player_who_drops_out(hosting, h
         await until(lambda: games_of(home, name) == expected)  # noqa: B023
     assert games_of(home, "carol") == []
 
-    await bob.see("Rematch")
+    await bob.see("Play again")
     await alice.press("1", "Waiting for bob")
     await bob.press("1", "Your turn")
     await carol.see("Move 1 ")
@@ -86,7 +86,7 @@ async def test_a_key_finds_its_own_things_again_and_a_guest_leaves_none(hosting,
 
     again = await door.enter("alice")
     assert "connected from somewhere else" in await alice.last_words()
-    await again.see("2  Continue")
+    await again.see("9x11, 2 moves")
     await again.press("2", "1 C3")
 
     await guest.see("Gomoku 15x15")

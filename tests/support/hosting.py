@@ -155,7 +155,10 @@ class Visitor(asyncssh.SSHClientSession):
     async def to_computer(self):
         """From the menu to the unfinished game, or else to a new one."""
         await self.see("8  Lobby")
-        self.send("2" if "Continue" in self.text else "1")
+        self.send("2")
+        await until(lambda: "Enter Place" in self.text or "There is no unfinished" in self.text)
+        if "Enter Place" not in self.text:
+            self.send("1")
         await self.see_board()
 
 
@@ -163,11 +166,11 @@ async def sit_down(first, second):
     """From the menu to a game in which `first` starts."""
     await first.to_lobby()
     await second.to_lobby()
-    await first.press("o", "Draw lots")
-    await first.press(UP, "A rematch changes sides")
+    await first.press("\r", "By chance")
+    await first.press(UP * 3, "A rematch changes sides")
     await first.press(RIGHT, "Moving first is an advantage")
     await first.press("1", "Withdraw")
-    await second.see("offers a game")
+    await second.see("Play ")
     await second.press(DOWN, "Your opponent starts.")
     await second.press("\r", "Black to play")
     await first.see("Your turn")

@@ -113,7 +113,7 @@ class FullScreen(BaseScreen[None]):
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         if not self.stack_updates:
             event.refresh_styles = False  # They are fresh, and doing them again slows the start.
-        if self.is_current:
+        if [screen for screen in self.app.screen_stack if not screen.is_modal][-1:] == [self]:
             self.set_resumed(True)
 
     def on_unmount(self) -> None:

@@ -236,7 +236,7 @@ class GameScreen(PlacingScreen):
         async def release() -> None:
             with held:
                 await asyncio.wait([asyncio.wrap_future(saving)], timeout=_LONGEST_SAVING)
-            for screen in self.app.screen_stack:
+            for screen in {self, self.app.screen}:
                 screen.check_idle()
 
         held = ExitStack()
