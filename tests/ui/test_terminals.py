@@ -14,6 +14,7 @@ RENJU = ("play", "--rule", "renju", "--as", "both", "--moves", "h8a1i8a3j9a5j10b
 
 def tour(terminal):
     terminal.see("Black to play")
+    terminal.see("Esc Back")  # The last line of the frame.
     board = terminal.text
     for keys, text in [
         ("?", "Move the cursor"),
