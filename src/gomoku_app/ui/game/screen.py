@@ -236,8 +236,8 @@ class GameScreen(PlacingScreen):
         async def release() -> None:
             with held:
                 await asyncio.wait([asyncio.wrap_future(saving)], timeout=_LONGEST_SAVING)
-            for screen in {self, self.app.screen}:
-                screen.check_idle()
+            self.check_idle()
+            self.app.screen.check_idle()  # The result may be over it by now.
 
         held = ExitStack()
         held.enter_context(self.app.batch_update())
