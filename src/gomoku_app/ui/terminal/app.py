@@ -110,6 +110,7 @@ class TerminalApp(App[None]):
         if self.palette.images:
             self._send(ASK_SIZE)
             self._choose_drawing(self.palette)
+            self.call_after_refresh(self._draw_images_again)
 
     def on_unmount(self) -> None:
         self._forget_images()
@@ -147,7 +148,12 @@ class TerminalApp(App[None]):
     def _resume_drawing(self) -> None:
         """The terminal dropped its images when the app left the screen."""
         self._forget_images()
-        self.screen.refresh()
+        self._draw_images_again()
+
+    def _draw_images_again(self) -> None:
+        if self.palette.images and self.screen_stack:
+            self.palette.images.redraw()
+            self.screen.refresh()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         """All that Textual draws goes through here."""

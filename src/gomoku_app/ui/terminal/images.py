@@ -6,9 +6,12 @@ those characters become Kitty or Sixel graphics.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Hashable
+from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from rich.cells import cell_len
 from textual.geometry import Size
 
 if TYPE_CHECKING:
@@ -16,18 +19,39 @@ if TYPE_CHECKING:
 
 # Unicode assigns nothing in planes 4 to 13. Each image has a run of them.
 _FIRST, _END, _RUN = 0x40000, 0xE0000, 32
-_STAND_INS = re.compile(f"[{chr(_FIRST)}-{chr(_END - 1)}]+")
+_STAND_INS = f"{chr(_FIRST)}-{chr(_END - 1)}"
+_OUTPUT = re.compile(
+    r"\x1b\[(?P<row>\d+);(?P<column>\d+)H|\x1b\[[\d;]*m|\x1b\][^\x1b]*\x1b\\|[\x1b\n]"
+    rf"|(?P<images>[{_STAND_INS}]+)|(?P<text>[^\x1b\n{_STAND_INS}]+)"
+)
 _ROOM = (_END - _FIRST) // _RUN
 ENOUGH = _ROOM // 3
+_MAXIMUM_COVERAGE = 1  # Pillow's way of choosing colours that keeps a small bright mark.
 
 
 class Layers(NamedTuple):
-    ground: "Image"  # A few colours from a palette, which must come out exactly.
+    ground: "Image"  # A few colours from a palette, kept exactly or seams would show.
     marks: "Image"  # RGBA.
+    shades: int  # How many colours the marks are worth, where each one costs.
 
-    def flattened(self) -> "Image":
-        image = self.ground.convert("RGB")
-        image.paste(self.marks, mask=self.marks)
+    def indexed(self, shades: int) -> "Image":
+        """Both as one, in the ground's colours and `shades` more."""
+        marked = self.marks.getchannel("A").point([0] * 8 + [255] * 248)
+        if not marked.getbbox():
+            return self.ground
+        image, flat, palette = (
+            self.ground.copy(),
+            self.ground.convert("RGB"),
+            self.ground.getpalette() or [],
+        )
+        flat.paste(self.marks, mask=self.marks)
+        # The ground is hidden under one of the marks' colours, or it would draw many to itself.
+        y, x = divmod(marked.tobytes().index(255), flat.width)
+        marks = flat.crop((x, y, x + 1, y + 1)).resize(flat.size)
+        marks.paste(flat, mask=marked)
+        marks = marks.quantize(shades, _MAXIMUM_COVERAGE, kmeans=2)
+        image.paste(marks.point(lambda index: min(255, index + len(palette) // 3)), mask=marked)
+        image.putpalette(palette + (marks.getpalette() or []))
         return image
 
 
@@ -49,6 +73,7 @@ class Images:
         self.encoder, self.character, self._on_full = encoder, character, on_full
         self._texts: dict[Source, str] = {}
         self._sources: dict[int, tuple[Source, int]] = {}
+        self._on_screen: dict[int, dict[int, str]] = defaultdict(dict)  # By row and column.
 
     def stand_in(self, source: Source, width: int) -> str:
         """Nothing is painted until it is sent."""
@@ -60,18 +85,33 @@ class Images:
                 self._on_full()
         return text
 
-    def reveal(self, output: str) -> str:
-        return _STAND_INS.sub(self._reveal_run, output)
+    def redraw(self) -> None:
+        """The terminal may no longer show what it was sent."""
+        self._on_screen.clear()
 
-    def _reveal_run(self, found: re.Match[str]) -> str:
-        cells: list[list[int]] = []  # An image's number, its first cell, and the one past its last.
-        for character in found[0]:
-            number, cell = divmod(ord(character) - _FIRST, _RUN)
-            if cells and cells[-1][0] == number and cells[-1][2] == cell:
-                cells[-1][2] += 1
-            else:
-                cells.append([number, cell, cell + 1])
-        return "".join(self._show(number, range(*ends)) for number, *ends in cells)
+    def reveal(self, output: str) -> str:
+        """Textual often draws a whole screen again, so images already in place are skipped."""
+        parts, line, x = [], dict[int, str](), 0
+        for found in _OUTPUT.finditer(output):
+            part = found[0]
+            if found["row"]:
+                line, x = self._on_screen[int(found["row"])], int(found["column"])
+            elif found["text"]:
+                start, x = x, x + cell_len(part)
+                for covered in line.keys() & range(start, x):
+                    del line[covered]
+            elif found["images"]:
+                runs = (list(run) for _, run in groupby(enumerate(part, x), key=_image_and_place))
+                part, x = "".join(self._place(dict(run), line) for run in runs), x + len(part)
+            parts.append(part)
+        return "".join(parts)
+
+    def _place(self, cells: dict[int, str], line: dict[int, str]) -> str:
+        if cells.items() <= line.items():
+            return f"\x1b[{len(cells)}C"
+        line |= cells
+        number, first = divmod(ord(min(cells.values())) - _FIRST, _RUN)
+        return self._show(number, range(first, first + len(cells)))
 
     def _show(self, number: int, cells: range) -> str:
         source, width = self._sources.get(number, (None, 0))
@@ -80,6 +120,12 @@ class Images:
         return self.encoder.show(number, lambda: source.paint(self.character), width, cells)
 
 
+def _image_and_place(cell: tuple[int, str]) -> tuple[int, int]:
+    """The same for all the cells of one image at one place."""
+    x, code = cell[0], ord(cell[1])
+    return code // _RUN, x - code
+
+
 def without_images(output: str) -> str:
     """For a frame that was drawn just before pixels were turned off."""
-    return _STAND_INS.sub(lambda found: " " * len(found[0]), output)
+    return re.sub(f"[{_STAND_INS}]", " ", output)

@@ -35,7 +35,7 @@ class Kitty:
 
 def _upload(image_id: int, layers: Layers, width: int) -> str:
     png = BytesIO()
-    layers.flattened().save(png, "PNG")
+    layers.indexed(3 * layers.shades).save(png, "PNG")
     data = b64encode(png.getvalue()).decode()
     keys, commands = f"a=T,U=1,f=100,i={image_id},c={width},r=1,", []
     for start in range(0, len(data), _CHUNK):

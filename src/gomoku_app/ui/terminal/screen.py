@@ -1,6 +1,7 @@
 """The base of every screen: it draws only the widgets that a change touches."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
@@ -35,7 +36,10 @@ class _Update(ChopsUpdate):
 
 
 class _Compositor(Compositor):
-    """Textual's own renders every point of the board when any one of them changes."""
+    """Textual's own renders every point of the board when any one of them changes.
+
+    It also cuts a toast at the edge of each point below it, which wipes out Chinese characters.
+    """
 
     _runs_are_for: object = None
 
@@ -43,6 +47,16 @@ class _Compositor(Compositor):
         dirty = (region.intersection(self.size.region) for region in self._dirty_regions)
         spans = list(self._regions_to_spans(filter(None, dirty)))
         self._dirty_regions.clear()
+        return _Update(self._render_spans(spans)) if spans else None
+
+    def _render_chops(self, crop: Region, is_rendered_line: object) -> list[dict[int, Strip]]:
+        """What is left for this is the whole screen."""
+        lines: list[dict[int, Strip]] = [{} for _ in self.size.line_range]
+        for y, x, strip in self._render_spans((y, 0, crop.right) for y in self.size.line_range):
+            lines[y][x] = strip
+        return lines
+
+    def _render_spans(self, spans: Iterable[tuple[int, int, int]]) -> list[tuple[int, int, Strip]]:
         wanted: dict[Widget, list[tuple[int, range, range]]] = defaultdict(list)
         runs = self._runs()
         for y, left, right in spans:
@@ -59,7 +73,7 @@ class _Compositor(Compositor):
                 if part != run and _cuts_a_character(line, part.start - x, part.stop - x):
                     part = run
                 strips.append((y, part.start, line.crop(part.start - x, part.stop - x)))
-        return _Update(sorted(strips, key=lambda placed: placed[:2])) if strips else None
+        return sorted(strips, key=lambda placed: placed[:2])
 
     def _runs(self) -> list[list[Run]]:
         """For each line of the screen."""

@@ -6,7 +6,7 @@ from math import ceil, sin
 from PIL import Image, ImageColor, ImageDraw
 from textual.geometry import Size
 
-from gomoku_app.ui.board.drawing.look import Glow, Look, Margin
+from gomoku_app.ui.board.drawing.look import Look, Margin
 from gomoku_app.ui.board.drawing.view import Cell
 from gomoku_app.ui.board.pixels.stones import font, line_width, sprite
 from gomoku_app.ui.palette import Paints
@@ -41,7 +41,7 @@ def paint(
         elif not look.margin:
             _lines(ImageDraw.Draw(wood), look, top, size, cell.squares)
             marks.alpha_composite(sprite(look, size, cell.squares, paints), (0, top))
-    return Layers(wood, marks)
+    return Layers(wood, marks, shades=11 if min(size) > 48 else 8)
 
 
 def _tone(y: float) -> int:
@@ -93,9 +93,5 @@ def _ruler(
         x, y = marks.width - 1.3 * character.width, top + size.height / 2
     else:
         x, y = marks.width / 2, 0.6 * height - (top + size.height < height) * height
-    lit = look.glow is Glow.LIT
-    colour = paints.cursor if lit else paints.ink
-    layer = Image.new("RGBA", marks.size, f"{colour}00")
-    pen, face = ImageDraw.Draw(layer), font(0.68 * height)
-    pen.text((x, y + face.size * 0.36), look.label, colour, face, "ms", stroke_width=0.5 * lit)
-    marks.alpha_composite(layer)
+    face = font(0.68 * height)
+    ImageDraw.Draw(marks).text((x, y + face.size * 0.36), look.label, paints.ink, face, "ms")

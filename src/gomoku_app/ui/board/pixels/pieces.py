@@ -10,6 +10,7 @@ from textual.strip import Strip
 
 from gomoku_app.ui.board.drawing.look import HERE, Look
 from gomoku_app.ui.board.drawing.view import Cell
+from gomoku_app.ui.board.pixels import CURSOR_REACH
 from gomoku_app.ui.palette import Paints, Palette
 from gomoku_app.ui.terminal.images import Layers
 
@@ -38,13 +39,18 @@ def draw(
 ) -> Strip:
     assert palette.images
     height = palette.images.character.height
-    placed = tuple((floor(-down * height), _alone(look)) for down, look in looks)
+    placed = tuple((floor(-down * height), _alone(look, down, cell)) for down, look in looks)
     piece = _Piece(placed, span, cell, palette.paints, y, is_edge)
     text = palette.images.stand_in(piece, len(span))
     return Strip([Segment(text, Style.parse(f"on {palette.wood}"))], len(span))
 
 
-def _alone(look: Look) -> Look:
-    """In pixels the cursor and the last move keep to their own cells."""
-    cursor, last = (HERE if mark == HERE else None for mark in (look.cursor, look.last))
-    return look._replace(cursor=cursor, last=last)
+def _alone(look: Look, down: float, cell: Cell) -> Look:
+    """Without the marks that do not reach this line, so that it is not sent again for them."""
+    if look.margin:  # Lighting the rulers too would take a step of the cursor a third more bytes.
+        return Look(label=look.label, margin=look.margin)
+    reach = CURSOR_REACH * cell.height
+    has_cursor = look.cursor == HERE and not reach <= down <= cell.height - reach - 1
+    return look._replace(
+        cursor=HERE if has_cursor else None, last=HERE if look.last == HERE else None
+    )

@@ -7,6 +7,7 @@ from textual.geometry import Size
 
 from gomoku_app.game import Colour
 from gomoku_app.ui.board.drawing.look import FORBIDDEN, HERE, Glow, Look
+from gomoku_app.ui.board.pixels import CURSOR_REACH
 from gomoku_app.ui.palette import Paints
 
 _FINE = 4  # Shapes are drawn this many times as large and then reduced, to smooth their edges.
@@ -85,13 +86,23 @@ def sprite(look: Look, size: Size, squares: bool, paints: Paints) -> Image.Image
     if look.label and look.stone:
         colour = paints.last if look.last == HERE else _FLAT[look.stone.other]
         pen.text(look.label, 0.38 if len(look.label) > 2 else 0.5, colour)
-    if look.cursor == HERE:
-        width = max(0.035 if squares else 0.06, 2 / min(size))
-        far = (0.44 if squares else 0.485) - width / 2
-        for x, y in ((-far, -far), (far, -far), (-far, far), (far, far)):
-            pen.stroke(width, paints.cursor, (x * 0.55, y), (x, y), (x, y * 0.55))
     image.alpha_composite(pen.reduced())
+    if look.cursor == HERE:
+        _cursor(image, squares, paints.cursor)
     return image
+
+
+def _cursor(image: Image.Image, squares: bool, colour: str) -> None:
+    """Four corners, on whole pixels."""
+    unit = min(image.size)
+    inset, arm = round(unit * 0.06 * squares), round(unit * CURSOR_REACH)
+    thick = max(2, round(unit * (0.03 if squares else 0.06)))
+    corners = Image.new("1", image.size)
+    corners.paste(1, (inset, inset, arm, inset + thick))
+    corners.paste(1, (inset, inset, inset + thick, arm))
+    for turn in (ImageOps.mirror, ImageOps.flip):
+        corners.paste(1, mask=turn(corners))
+    image.paste(colour, mask=corners)
 
 
 def _stone_marks(pen: _Pen, look: Look, stone: Colour, squares: bool, paints: Paints) -> None:

@@ -1,0 +1,78 @@
+import pytest
+from textual import constants, events
+from textual.geometry import Size
+
+from gomoku_app.config.environment import lets_glyphs_spill
+from gomoku_app.config.settings import Graphics
+from gomoku_app.ui.terminal.answers import Abilities, Answer, Parser
+
+SIZE = "\x1b[6;18;9t"
+
+
+def named(name):
+    return f"\x1bP>|{name}\x1b\\"
+
+
+def hear(*packets):
+    parser, abilities, keys = Parser(), Abilities(), []
+    for message in (message for packet in packets for message in parser.feed(packet)):
+        if isinstance(message, Answer):
+            abilities = abilities.hearing(message)
+        else:
+            keys.append(message.key)
+    return abilities, keys
+
+
+@pytest.mark.parametrize(
+    ("answers", "graphics"),
+    [
+        (named("kitty(0.41.1)") + SIZE + "\x1b[?62;c", Graphics.KITTY),
+        (named("kitty(0.26.5)") + SIZE + "\x1b[?62;c", Graphics.CHARACTERS),
+        (named("kitty(1.2.0)") + SIZE + "\x1b[?62;c", Graphics.KITTY),
+        (named("ghostty 1.1.3") + SIZE + "\x1b[?62;22c", Graphics.KITTY),
+        (named("XTerm(379)") + SIZE + "\x1b[?63;1;2;4;6;9;15;16;22;28c", Graphics.SIXEL),
+        (
+            named("XTerm(379)") + SIZE + "\x1b[?64;1;2;6;9;15;16;17;18;21;22;28c",
+            Graphics.CHARACTERS,
+        ),
+        (SIZE + "\x1b[?61;4;6;7;14;21;22;23;24;28;32;42c", Graphics.SIXEL),
+        (named("tmux 3.5a") + SIZE + "\x1b[?1;2;4c", Graphics.CHARACTERS),
+        (SIZE + "\x1b[?4;6c", Graphics.CHARACTERS),  # The first number is the model.
+        ("\x1b[?62;4c", Graphics.CHARACTERS),
+        ("\x1b[6;0;0t\x1b[?62;4c", Graphics.CHARACTERS),
+        ("\x1b[6;60000;60000t\x1b[?62;4c", Graphics.CHARACTERS),
+        ("", Graphics.CHARACTERS),
+    ],
+)
+def test_the_answers_decide(answers, graphics, capfd):  # With its output caught, no window tells.
+    assert hear(answers or "x")[0].choose(Graphics.AUTO)[0] is graphics
+
+
+def test_answers_among_keys_are_found_wherever_the_packets_are_cut():
+    stream = "h" + named("kitty(0.41.1)") + "\x1b[A" + SIZE + "8\x1b[?62;c\x1b[6~\r"
+    for cut in range(1, len(stream)):
+        abilities, keys = hear(stream[:cut], stream[cut:])
+        assert abilities.choose(Graphics.AUTO) == (Graphics.KITTY, Size(9, 18))
+        assert keys == ["h", "up", "8", "pagedown", "enter"]
+
+
+def test_esc_waits_no_longer_than_in_textual(monkeypatch):
+    parser = Parser()
+    assert not [*parser.feed("\x1b"), *parser.tick()]
+    late = parser._held_until + constants.ESCAPE_DELAY / 10
+    monkeypatch.setattr("gomoku_app.ui.terminal.answers.monotonic", lambda: late)
+    [key] = parser.tick()
+    assert isinstance(key, events.Key) and key.key == "escape"
+
+
+@pytest.mark.parametrize(
+    ("name", "variables", "spills"),
+    [
+        ("", {}, False),
+        ("vte(7600)", {}, True),
+        ("", {"VTE_VERSION": "7006"}, True),
+        ("xterm(379)", {"VTE_VERSION": "7006", "XTERM_VERSION": "XTerm(379)"}, False),
+    ],
+)
+def test_large_glyphs_only_where_they_are_known_to_be_whole(name, variables, spills):
+    assert lets_glyphs_spill(name, variables) == spills
