@@ -21,6 +21,7 @@ check: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.check_circles
 
 # Builds a wheel from the sdist, installs it elsewhere, and plays it.
 wheel: .venv/dev

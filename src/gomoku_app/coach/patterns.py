@@ -25,7 +25,14 @@ class Pattern(IntEnum):
     FIVE = 9
 
 
-_OF_THREAT = {threat: Pattern[threat.name] for threat in Threat}
+_OF_THREAT = {
+    Threat.NONE: Pattern.NONE,
+    Threat.DOUBLE_THREE: Pattern.DOUBLE_THREE,
+    Threat.FOUR_THREE: Pattern.FOUR_THREE,
+    Threat.DOUBLE_FOUR: Pattern.DOUBLE_FOUR,
+    Threat.OPEN_FOUR: Pattern.OPEN_FOUR,
+    Threat.FIVE: Pattern.FIVE,
+}
 _OF_SHAPE = {
     Shape.FOUR: Pattern.FOUR,
     Shape.OPEN_THREE: Pattern.OPEN_THREE,

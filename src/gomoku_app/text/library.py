@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gomoku_app.game import Colour, Ending, Outcome, Record
 from gomoku_app.language import N_, _, ngettext
 from gomoku_app.library.entries import Entry
+from gomoku_app.text.errors import explain
 from gomoku_app.text.game import colour_name, game_name, rule_name, verdict, versus
 from gomoku_app.text.play import bot_name, move_count
-from gomoku_app.text.problems import explain
 from gomoku_app.text.safety import plain
 
 if TYPE_CHECKING:
