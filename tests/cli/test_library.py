@@ -30,7 +30,7 @@ def test_games_go_in_once_and_come_out_oldest_first(capsys):
     ("arguments", "cause"),
     [
         ("import h8 absent.sgf", "absent.sgf: There is no such file."),
-        ("import empty.sgf", "empty.sgf: There is no game in it"),
+        ("import empty.sgf", "empty.sgf: It is empty."),
         ("import h8 --encoding klingon", '"klingon" is not an encoding'),
         ("export out.sgf", "The library has no games yet."),
         ("export out.psq", "does not end in .sgf"),

@@ -6,6 +6,7 @@ from threading import Event
 import pytest
 
 from gomoku_app.library import importing
+from gomoku_app.library.entries import Entry
 from gomoku_app.library.exporting import exported
 from gomoku_app.library.importing import import_reading, import_sources
 from gomoku_app.library.library import Library
@@ -13,7 +14,7 @@ from gomoku_app.records import limits, read
 from gomoku_app.text import explain
 from gomoku_app.text.library import import_summary
 
-EVERYTHING = "saved_at date black white rule moves winner bot you aids unfinished stones match sgf"
+EVERYTHING = ["saved_at", *Entry._fields[1:], "stones", "match", "sgf"]
 
 
 @pytest.fixture
@@ -37,17 +38,13 @@ def file(name, content):
 
 
 def test_a_round_trip_loses_nothing(released, library):
-    names = EVERYTHING.split()
-    released.add([dict(zip(names[1:], released.columns(*names)[0][1:], strict=True)) | SIZE])
+    released.add([dict(zip(EVERYTHING[1:], released.columns(*EVERYTHING)[0][1:], strict=True))])
     backup = file("backup.sgf", b"".join(exported(released)))
     assert import_sources(library, [backup]).added == 4  # Two of them are the same game.
-    assert library.columns(*names) == released.columns(*names)
+    assert library.columns(*EVERYTHING) == released.columns(*EVERYTHING)
     for again in (library, released):
         report = import_sources(again, [backup, backup])
         assert (report.added, report.duplicates, report.warnings) == (0, 8, [])
-
-
-SIZE = {"width": 15, "height": 15, "connect": 5}
 
 
 def test_a_game_edited_in_the_export_is_not_continued_from_the_old_moves(released, library):

@@ -96,6 +96,11 @@ def test_a_damaged_character_is_replaced_with_a_warning():
     assert "could not be decoded" in warnings(reading)[0]
 
 
+def test_a_file_that_is_not_the_utf8_it_declares_gets_a_warning():
+    reading = read("(;CA[UTF-8]C[五子棋很好玩])".encode("gbk"))
+    assert "so it was read as gb18030" in warnings(reading)[0]
+
+
 def check_game_or_clean_error(data):
     try:
         reading = read(data, "file")

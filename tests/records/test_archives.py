@@ -41,7 +41,7 @@ def test_every_file_of_an_archive_is_read_or_named(pack):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (zipped({}), "There is no game in it"),
+        (zipped({}), "It is empty."),
         (zipped({"a": "h8"})[:-10], "cannot be unpacked"),
         (zipped({"a": "h8"}, zipfile.ZIP_STORED).replace(b"h8", b"h9"), "cannot be unpacked"),
         (gzip.compress(b"h8 i9")[:-9], "cannot be unpacked"),

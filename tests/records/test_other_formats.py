@@ -158,7 +158,7 @@ def test_what_cannot_be_written_at_all():
     ],
 )
 def test_psq_as_a_spreadsheet_saves_it(text):
-    assert facts(only(text)) == facts(only(PSQ))
+    assert facts(only(text + '\n"one";;\ntwo\t')) == facts(only(PSQ + "one\ntwo"))
     assert read(text).warnings == []
 
 

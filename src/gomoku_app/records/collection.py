@@ -40,7 +40,7 @@ class Collection:
                 yield from self._file(Reader(data, name, self._choices, self._keeps_all), share)
                 return
             if depth == _DEEPEST or not inside:
-                raise GomokuError(ArchiveProblem.NESTED if inside else ReadProblem.NO_GAME)
+                raise GomokuError(ArchiveProblem.NESTED if inside else ReadProblem.EMPTY)
             size = sum(member.size for member in inside)
             self._unpacked += max(0, size - len(data)) if depth else size  # No byte counts twice.
             limits.check(self._unpacked, limits.MOST_BYTES, Limit.UNPACKS_TOO_BIG)
@@ -70,4 +70,5 @@ class Collection:
                 self.warnings += reader.warnings()
                 self.skipped += reader.skipped
         if not record:
-            raise reader.failures[0][1] if reader.failures else GomokuError(ReadProblem.NO_GAME)
+            nothing = GomokuError(ReadProblem.NO_GAME if reader.data else ReadProblem.EMPTY)
+            raise reader.failures[0][1] if reader.failures else nothing

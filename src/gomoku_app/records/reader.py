@@ -28,6 +28,7 @@ class ReadProblem(Problem):
     BAD_MOVE = N_("Move {number}: {cause}")
     GAME_SKIPPED = N_("Game {number} was skipped. {cause}")
 
+    EMPTY = N_("It is empty.")
     NO_GAME = N_("There is no game in it: it is in no known format, nor moves such as h8 i9.")
     NOT_A_MOVE = N_('"{text}" is not a move.')
     OTHER_GAME = N_('Game type "{text}" is not five in a row.')

@@ -107,7 +107,7 @@ def _read_footer(record: Record, lines: list[_Line], reader: Reader) -> None:
         elif not _STATUS.fullmatch(_cells(line)):
             others.append((number, line))
     if len(others) >= 2:
-        record.black, record.white = ("" if name == _NO_NAME else name for _, name in others[:2])
+        record.black, record.white = (_name(line) for _, line in others[:2])
         del others[:2]
     for number, line in others:
         reader.skip(number, line)
@@ -116,6 +116,10 @@ def _read_footer(record: Record, lines: list[_Line], reader: Reader) -> None:
 def _cells(line: str) -> str:
     """With commas between the fields, however a spreadsheet has saved them."""
     return narrow(line).translate(_SEPARATORS).strip(", ")
+
+
+def _name(line: str) -> str:
+    return "" if line == _NO_NAME else line.strip('"')
 
 
 def _rules(record: Record) -> Sequence[Rule]:
@@ -134,7 +138,7 @@ def _time(node: Node) -> str:
 def _can_be_name(name: str) -> bool:
     """Whether it would be read back as it is."""
     other_lines = (_LIKE_A_MOVE.match, _STATUS.fullmatch, _HEADER.match)
-    is_one_line = name.isprintable() and name == name.strip().rstrip(",;") and name != _NO_NAME
+    is_one_line = name.isprintable() and name == _name(name.strip().rstrip(",;"))
     return (
         is_one_line
         and bool(_cells(name) or not name)

@@ -41,6 +41,9 @@ _PLAYERS = COLOURS | {"1": Colour.BLACK, "2": Colour.WHITE}
 def read(reader: Reader) -> Iterator[Record]:
     text = reader.text
     reader.expect(text.count("GM["), _size(text))
+    is_national = not (reader.choices.encoding or reader.encoding.startswith(("utf", "ascii")))
+    if is_national and "CA[UTF-8]" in text[:2000].upper():  # It lies, or has a damaged byte.
+        reader.warn(GomokuError(SgfProblem.NOT_UTF8, encoding=reader.encoding))
     if re.match(r"\s*;", text):  # Nodes copied out of a file.
         text = f"({text})"
     end, line = 0, 1

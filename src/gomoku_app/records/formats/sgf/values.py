@@ -28,6 +28,10 @@ _DRAWS = ("0", "D", "DRAW", "JIGO", "1/2-1/2", "和棋", "平局")
 class SgfProblem(Problem):
     NOT_SGF = N_('"{text}" is not an SGF property such as B[hh].')
     BAD_VALUE = N_('"{text}" is not a valid value of {key}.')
+    NOT_UTF8 = N_(
+        "It says UTF-8 but is not, so it was read as {encoding}. If names or notes look wrong,"
+        " give --encoding."
+    )
     SWALLOWED = N_(
         'The text of {key} runs on into "{text}". It may lack its ], or end in a backslash.'
     )
