@@ -32,7 +32,7 @@ def members(data: bytes) -> list[Member] | None:
             found = _zip(data)
         elif data.startswith(b"\x1f\x8b\x08"):
             found = _gzip(data)
-        elif data[257:263] in (b"ustar\0", b"ustar "):
+        elif data.startswith((b"ustar\0", b"ustar  \0"), 257):
             found = _tar(data)
         else:
             return None
