@@ -132,7 +132,8 @@ class _Import:
         for record in records:
             row = restored(record)
             digest, yours = _digest(row["sgf"]), self._colour_of_me(record)
-            twins[digest] += "saved_at" in row
+            if "saved_at" in row:
+                twins[digest] += 1
             if self._held[digest] < max(1, twins[digest]):
                 self._held[digest] += 1
                 yield row | {"you": row["you"] or yours}

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from functools import lru_cache
 
 from gomoku_app.game import Rule
 from gomoku_app.game.notation import narrow
@@ -22,6 +23,7 @@ _RULES = {
 }
 
 
+@lru_cache  # The games of a collection share a few.
 def iso_date(text: str) -> str:
     """YYYY-MM-DD, or the text as it is. 03/04/2020 stays, as it could be either of two days."""
     plain = narrow(text)
@@ -37,6 +39,7 @@ def iso_date(text: str) -> str:
         return text
 
 
+@lru_cache
 def possible_rules(text: str) -> tuple[Rule, ...]:
     """The rule that the text names, or else those to try."""
     plain = narrow(text).lower()

@@ -9,9 +9,8 @@ from gomoku_app.game.errors import Problem
 from gomoku_app.game.notation import from_centre, parse_move
 from gomoku_app.language import N_
 from gomoku_app.records.formats.movelist.tokens import Token, colour_of, number_of, tokens
-from gomoku_app.records.reader import Reader, excerpt, on_line
+from gomoku_app.records.reader import Reader, excerpt
 
-_OFFSETS = re.compile(r"(?=.*-)(?:-?[0-9]{1,2},-?[0-9]{1,2}(?:,\s*|$))++")
 # A mistyped move, and no word of a title or a note. Some Cyrillic letters look like ours.
 _SLIP = re.compile(r"[a-zа-я]{1,2}[0-9]{1,3}[!?.]*|[0-9]{1,2}[a-z]|[a-z]{1,2}", re.IGNORECASE)
 
@@ -51,9 +50,9 @@ def _lines(reader: Reader) -> Iterator[Line]:
     last, waiting = Line(), Line()
     adjacent = results_lead = False
     for typed in _rows(reader):
-        row, is_prose = _sorted_out(typed, reader)
+        row, is_prose = _prose_as_notes(typed, reader)
         kinds = {token.kind for token in row}
-        if kinds & {"move", "word"}:
+        if kinds & {"move", "word", "off_board"}:
             if last.tokens:
                 yield last
             last, waiting, adjacent = _joined(waiting, row, is_prose, reader), Line(), True
@@ -65,7 +64,7 @@ def _lines(reader: Reader) -> Iterator[Line]:
         else:
             if any(map(_is_result, row)):
                 results_lead |= not last.tokens
-                ends_last = not (results_lead or any(map(_is_result, last.tokens)))
+                ends_last = not (results_lead or any(map(_is_result, reversed(last.tokens))))
             else:
                 ends_last = adjacent and not is_prose and kinds <= {"note", "side_line", "mark"}
             (last if ends_last and not waiting.tokens else waiting).tokens += row
@@ -89,6 +88,7 @@ def _has_ended(line: Line, following: Line) -> bool:
 
 
 def _joined(line: Line, row: list[Token], is_labelled: bool, reader: Reader) -> Line:
+    """Add a row of moves to the headers and notes that lead into it."""
     first, labels = row[0], sum(token.kind == "colour" for token in row)
     is_long = sum(token.kind == "move" for token in row) > 1
     if first.kind == "colour" and labels == 1 and is_long and ":" not in first.text:
@@ -104,17 +104,15 @@ def _joined(line: Line, row: list[Token], is_labelled: bool, reader: Reader) -> 
 
 def _rows(reader: Reader) -> Iterator[list[Token]]:
     """The tokens of each line. Where a line holds several games, a result ends each."""
-    text = reader.text
-    if "," in text:
-        lines = enumerate(text.split("\n"), 1)
-        text = reader.text = "\n".join(_from_offsets(*line, reader) for line in lines)
     row: list[Token] = []
     has_bare_moves = has_moves = has_ended = False
-    for token in tokens(text):
+    for token in tokens(reader.text):
         if token.kind == "newline" or (has_ended and token.kind in ("move", "number", "colour")):
             yield row
             row, has_moves, has_ended = [], False, False
-        if token.kind == "side_line" and not has_bare_moves:  # As in ["h8", "i9"].
+        if token.kind == "offsets":
+            row += _from_offsets(token, reader.board())
+        elif token.kind == "side_line" and not has_bare_moves:  # As in ["h8", "i9"].
             row += token.inside
         elif token.kind != "newline":
             row.append(token)
@@ -124,22 +122,18 @@ def _rows(reader: Reader) -> Iterator[list[Token]]:
     yield row
 
 
-def _from_offsets(number: int, line: str, reader: Reader) -> str:
+def _from_offsets(line: Token, rules: Rules) -> Iterator[Token]:
     """Gomocup's openings count from the centre."""
-    if not _OFFSETS.fullmatch(line.strip()):
-        return line
-    rules, numbers = reader.board(), list(map(int, re.findall(r"-?[0-9]+", line)))
-    points = [
-        from_centre(*offset, rules) for offset in zip(numbers[::2], numbers[1::2], strict=True)
-    ]
-    with on_line(number):
-        for point in points:
-            rules.check_on_board(point, name=excerpt(line))
-    return "1. " + " ".join(map(str, points))
+    yield line._replace(kind="link")
+    for across, down in re.findall(r"(-?[0-9]+),(-?[0-9]+)", line.text):
+        if (point := from_centre(int(across), int(down), rules)) in rules:
+            yield line._replace(kind="move", text=str(point))
+        else:
+            yield line._replace(kind="off_board", text=f"{across},{down}")
 
 
-def _sorted_out(row: list[Token], reader: Reader) -> tuple[list[Token], bool]:
-    """With its prose as notes, and whether it begins with prose. Among moves a word is a slip."""
+def _prose_as_notes(row: list[Token], reader: Reader) -> tuple[list[Token], bool]:
+    """The row with its prose as notes, and whether it begins with prose."""
     words = [index for index, token in enumerate(row) if token.kind == "word"]
     if not words:
         return row, False

@@ -38,7 +38,7 @@ class TypedProblem(Problem):
 
 def read(reader: Reader) -> Iterator[Record]:
     found = [] if _BINARY.search(reader.text) else games(reader)
-    if not any(token.kind == "move" for tokens in found for token in tokens):
+    if not any(token.kind in ("move", "off_board") for tokens in found for token in tokens):
         return
     reader.expect(len(found))
     many_lines = "\n" in reader.text.strip()
@@ -118,6 +118,8 @@ class _Game:
                     named = colour_of(token.text)
                 elif token.kind == "number":
                     self._count(token, len(path) - 1)
+                elif token.kind == "off_board":
+                    self._record.rules.check_on_board(Point(-1, -1), name=token.text)
                 elif token.kind == "word":
                     raise GomokuError(TypedProblem.STRAY_WORD, text=excerpt(token.text))
             except GomokuError as cause:

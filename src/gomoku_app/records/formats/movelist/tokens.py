@@ -15,26 +15,25 @@ _MOVE = rf"{_POINT}|pass(?=pass|[a-z][0-9]|[^a-z]|$)|(?<![-|])--(?![->|])"
 _BLACK, _WHITE = "black|[黑黒]方?|●", "white|白方?|○"
 _NUMBERED_MOVE = rf"(?:[0-9]{{1,3}}[.) ]++)?(?:{_MOVE})"
 _ENDS = r"(?![ \t]*+[^\W\d])"  # No other word follows.
+_WINS, _RESIGNS = f"(?:wins|won|[胜勝]){_ENDS}", f"(?:resign(?:s|ed)?|认输){_ENDS}"
 _RESULTS = {
-    rf"1[-:]0(?![0-9])|(?:{_BLACK}) ?(?:wins|won|[胜勝]){_ENDS}": Outcome(
-        Ending.STATED, Colour.BLACK
-    ),
-    rf"0[-:]1(?![0-9])|(?:{_WHITE}) ?(?:wins|won|[胜勝]){_ENDS}": Outcome(
-        Ending.STATED, Colour.WHITE
-    ),
-    rf"(?:1/2|½|0[.,]5) ?[-:] ?(?:1/2|½|0[.,]5)|(?:drawn?|和棋){_ENDS}": Outcome(Ending.STATED),
-    rf"(?:{_WHITE}) ?(?:resign(?:s|ed)|认输){_ENDS}": Outcome(Ending.RESIGNATION, Colour.BLACK),
-    rf"(?:{_BLACK}) ?(?:resign(?:s|ed)|认输){_ENDS}": Outcome(Ending.RESIGNATION, Colour.WHITE),
-    rf"(?:resign(?:s|ed)?|认输){_ENDS}": Outcome(Ending.RESIGNATION),  # By the side to move.
+    f"1[-:]0(?![0-9])|(?:{_BLACK}) ?{_WINS}": Outcome(Ending.STATED, Colour.BLACK),
+    f"0[-:]1(?![0-9])|(?:{_WHITE}) ?{_WINS}": Outcome(Ending.STATED, Colour.WHITE),
+    f"(?:1/2|½|0[.,]5) ?[-:] ?(?:1/2|½|0[.,]5)|(?:drawn?|和棋){_ENDS}": Outcome(Ending.STATED),
+    f"(?:{_WHITE}) ?{_RESIGNS}": Outcome(Ending.RESIGNATION, Colour.BLACK),
+    f"(?:{_BLACK}) ?{_RESIGNS}": Outcome(Ending.RESIGNATION, Colour.WHITE),
+    _RESIGNS: Outcome(Ending.RESIGNATION),  # By the side to move.
 }
 _BRACES = r"\{[^{}]*+\}"
 _ROUND = r"\([^(){}]*+\)"
 for _ in range(12):  # Side lines nest no deeper.
     _ROUND = rf"\((?:[^(){{}}]++|{_BRACES}|{_ROUND})*+\)"
-_GRAMMAR = {
+_GRAMMAR = {  # The first that matches counts.
     "newline": r"\n",
     "header": rf"(?<![^\n])(?:(?:{_BLACK}|{_WHITE})(?![ \t]*+:[\s-]*+{_NUMBERED_MOVE})"
     r"|date|result|rules?|event|size)[ \t]*+:[^\n]*+",
+    "offsets": r"(?<![^\n])(?=[^\n]*-)[ \t]*+"
+    r"(?:-?[0-9]{1,2},-?[0-9]{1,2}(?![0-9]),?[ \t]*+)++(?![^\n])",
     "link": r"(?:https?://)?[\w.]{1,40}/(?:p/\?g=gm(?:\+|%2b)|#/)\S*+",
     "result": "|".join(_RESULTS),
     "move": _MOVE,
@@ -52,7 +51,7 @@ _TOKEN = re.compile("|".join(f"(?P<{kind}>{form})" for kind, form in _GRAMMAR.it
 
 
 class Token(NamedTuple):
-    kind: str  # A key of the grammar, or "side_line".
+    kind: str  # A key of the grammar, "side_line", or "off_board" for an offset.
     text: str  # In ASCII and lower case, except for notes, headers and words.
     line: int
     inside: tuple["Token", ...] = ()  # Of a side line.

@@ -97,6 +97,7 @@ def _rectangle(first: Point, last: Point) -> frozenset[Point]:
     return frozenset(Point(x, y) for x in range(left, right + 1) for y in range(low, high + 1))
 
 
+@lru_cache
 def result_of(text: str) -> Outcome | None:
     plain = narrow(text).upper()
     if plain in _DRAWS or plain in _SCORES:
