@@ -38,7 +38,9 @@ def with_settings(home, name, text):
 def serving(*arguments, **env):
     """The real command. The process gets `said`, what it printed, and `port`."""
     command = [*GOMOKU, "serve", "--port", "0", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | env) as host:
+    # Linux shares the processor out by session, and a real host is not in its clients'.
+    options = {"stdout": subprocess.PIPE, "env": os.environ | env, "start_new_session": True}
+    with subprocess.Popen(command, text=True, **options) as host:
         try:
             host.said = "".join(host.stdout.readline() for _ in range(4))
             host.port = int(re.search(r"-p (\d+)", host.said)[1])
