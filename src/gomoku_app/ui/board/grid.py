@@ -48,7 +48,6 @@ class Board(Widget, can_focus=True):
     def __init__(self, picture: Picture) -> None:
         super().__init__()
         self.palette = palette_of(self)
-        self.reserved_columns = 0  # Of its container, for what stands beside it.
         self.set_reactive(Board.picture, picture)
         self.set_reactive(Board.cursor, self.rules.centre)
         self.view = self._fitting(Size(0, 0))
@@ -64,7 +63,7 @@ class Board(Widget, can_focus=True):
         self.watch(self.app, "palette", self._change_palette)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        return self._fitting(container - (self.reserved_columns, 0)).size.width
+        return self._fitting(container).size.width
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self._fitting(Size(width, container.height)).size.height

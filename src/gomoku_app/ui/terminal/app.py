@@ -112,6 +112,11 @@ class TerminalApp(App[None]):
             self._choose_drawing(self.palette)
             self.call_after_refresh(self._draw_images_again)
 
+    def on_app_focus(self) -> None:
+        """xterm keeps only its last 16 images, and loses the rest when its window is covered."""
+        if self._abilities.name.startswith("xterm"):
+            self._draw_images_again()
+
     def on_unmount(self) -> None:
         self._forget_images()
 

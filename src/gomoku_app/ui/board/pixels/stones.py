@@ -12,6 +12,7 @@ from gomoku_app.ui.palette import Paints
 
 _FINE = 4  # Shapes are drawn this many times as large and then reduced, to smooth their edges.
 _RADIUS = 0.445  # Like all lengths here, as a part of the distance between two lines.
+_ROOM_FOR_CORNERS = 30  # Pixels. In a smaller cell the cursor is lost beside a stone.
 _SHADES = {  # From where the light falls to the far rim, and where the middle one lies of 255.
     Colour.BLACK: ("#787c84", "#26282c", "#050506", 88),
     Colour.WHITE: ("#ffffff", "#efede6", "#b0ada4", 140),
@@ -80,6 +81,8 @@ def sprite(look: Look, size: Size, squares: bool, paints: Paints) -> Image.Image
         _stone_marks(pen, look, look.stone, squares, paints)
     else:
         _point_marks(pen, look, paints)
+    if look.cursor == HERE and look.stone and min(size) < _ROOM_FOR_CORNERS and not squares:
+        pen.ring(0.49, 0.1, paints.cursor)
     across, down = (side / min(size) for side in size)
     for line in look.lines:
         pen.stroke(0.06 if squares else 0.1, paints.win, *((x * across, y * down) for x, y in line))
