@@ -29,7 +29,15 @@ def _theme(name: str, quiet: str, **colours: Any) -> Theme:
         "surface": "#262626",
         "panel": "#3a3a3a",
     }
-    return Theme(name, dark=name != "light", variables={"quiet": quiet}, **usual | colours)
+    colours = usual | colours
+    variables = {  # Textual would blend these, into colours that 256 cannot show.
+        "quiet": quiet,
+        "scrollbar": quiet,
+        "scrollbar-hover": colours["foreground"],
+        "scrollbar-active": colours["primary"],
+        **{f"scrollbar-background{state}": colours["panel"] for state in ("", "-hover", "-active")},
+    }
+    return Theme(name, dark=name != "light", variables=variables, **colours)
 
 
 _SKINS = {

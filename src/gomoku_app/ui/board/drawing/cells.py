@@ -50,16 +50,6 @@ def stone_glyph(colour: Colour, lettered: bool) -> str:
     return "●"
 
 
-def threat_dot(colours: frozenset[Colour], palette: Palette) -> Dot:
-    """A point where one side threatens to play, or both do."""
-    colour, *others = sorted(colours)
-    if palette.lettered:
-        glyph = "#" if others else stone_glyph(colour, lettered=True).lower()
-    else:
-        glyph = "!"
-    return Dot(glyph, palette.stone(colour), palette.threat(max(colours)), bold=True)
-
-
 @lru_cache(maxsize=1024)
 def _segment(dot: Dot, palette: Palette) -> Segment:
     """These drawings go past Textual's filters, so they see to ASCII and NO_COLOR themselves."""
@@ -124,7 +114,10 @@ class _Drawing:
     def _crossing(self) -> Dot:
         look, palette = self._look, self._palette
         if look.threats:
-            return threat_dot(look.threats, palette)
+            colour, *others = sorted(look.threats)
+            letter = "#" if others else stone_glyph(colour, lettered=True).lower()
+            ground = palette.threat(max(look.threats))
+            return Dot(letter if palette.lettered else "!", palette.stone(colour), ground, True)
         if self._lettered:
             glyph = "+" if look.star else "·"
         else:
@@ -158,11 +151,14 @@ class _Drawing:
     def _small(self) -> None:
         look, palette, x, ground = self._look, self._palette, self._x, self._ground()
         is_last = look.last == HERE and look.glow is not Glow.WIN
+        has_brackets = self._width > 2 or not palette.large_glyphs
         for side, bracket, parenthesis in ((-1, "[", "("), (1, "]", ")")):
-            glyph = " " if self._lettered or look.side == side else "─"
-            dot = Dot(bracket, palette.black, ground, True) if look.cursor == HERE else None
-            dot = Dot(parenthesis, palette.last, ground, True) if is_last else dot
-            self.dots[x + side, 0] = dot or Dot(glyph, palette.line, ground)
+            dot = Dot(" " if self._lettered or look.side == side else "─", palette.line, ground)
+            if is_last and has_brackets:
+                dot = Dot(parenthesis, palette.last, ground, bold=True)
+            elif look.cursor == HERE and has_brackets:
+                dot = Dot(bracket, palette.black, ground, bold=True)
+            self.dots[x + side, 0] = dot
         self.dots[x, 0] = self._crossing()
         if look.stone:
             if look.threats and ground == palette.wood:
@@ -171,17 +167,18 @@ class _Drawing:
             if self._has_large_glyph:  # It takes the place of the brackets, too.
                 ground = palette.last_ground if is_last and look.cursor != HERE else ground
                 ground = palette.lit if look.landing else ground
-                self.dots[x - 1, 0] = Dot(" " if look.side < 0 else "─", palette.line, palette.wood)
+                before = palette.cursor if look.cursor == HERE else palette.wood
+                self.dots[x - 1, 0] = Dot(" " if look.side < 0 else "─", palette.line, before)
                 self._write("⬤ ", x, 0, stone.colour, ground, bold=False)
         self._label()
 
     def _neighbours_bracket(self) -> None:
         """The smallest cells have one column between two points, for the marks of both."""
         look, palette = self._look, self._palette
-        if self._has_large_glyph or (len(look.label) > 1 and not look.margin):
+        if palette.large_glyphs or (len(look.label) > 1 and not look.margin):
             return
-        is_last = look.last == _ON_THE_RIGHT and not (palette.large_glyphs or look.lines)
-        if look.cursor == _ON_THE_RIGHT and not palette.large_glyphs:
+        is_last = look.last == _ON_THE_RIGHT and not look.lines
+        if look.cursor == _ON_THE_RIGHT:
             glyph, colour = ("(", palette.last) if is_last else ("[", palette.black)
             self.dots[1, 0] = Dot(glyph, colour, palette.cursor, bold=True)
         elif is_last and look.cursor != HERE:
