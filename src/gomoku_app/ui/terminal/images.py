@@ -36,23 +36,26 @@ class Layers(NamedTuple):
 
     def indexed(self, shades: int) -> "Image":
         """Both as one, in the ground's colours and `shades` more."""
-        marked = self.marks.getchannel("A").point([0] * 8 + [255] * 248)
+        marked = _mapped(self.marks.getchannel("A"), bytes(8) + b"\xff" * 248)
         if not marked.getbbox():
             return self.ground
-        image, flat, palette = (
-            self.ground.copy(),
-            self.ground.convert("RGB"),
-            self.ground.getpalette() or [],
-        )
+        image, flat = self.ground.copy(), self.ground.convert("RGB")
+        palette = image.getpalette() or []
         flat.paste(self.marks, mask=self.marks)
         # The ground is hidden under one of the marks' colours, or it would draw many to itself.
         y, x = divmod(marked.tobytes().index(255), flat.width)
         marks = flat.crop((x, y, x + 1, y + 1)).resize(flat.size)
         marks.paste(flat, mask=marked)
         marks = marks.quantize(shades, _MAXIMUM_COVERAGE, kmeans=2)
-        image.paste(marks.point(lambda index: min(255, index + len(palette) // 3)), mask=marked)
+        image.paste(_mapped(marks, bytes(range(len(palette) // 3, 256)).ljust(256)), mask=marked)
         image.putpalette(palette + (marks.getpalette() or []))
         return image
+
+
+def _mapped(image: "Image", table: bytes) -> "Image":
+    """As `Image.point`, which takes longer over its table than over an image this small."""
+    image.frombytes(image.tobytes().translate(table))
+    return image
 
 
 class Source(Hashable, Protocol):

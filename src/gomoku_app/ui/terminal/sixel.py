@@ -1,6 +1,7 @@
 """Sixel graphics: an image is sent again each time that it is drawn, so it is kept short."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from gomoku_app.ui.terminal.images import Layers
 
@@ -55,6 +56,7 @@ def _band(pixels: bytes, width: int, registers: dict[int, int]) -> str:
     return "$".join(passes)
 
 
+@lru_cache(maxsize=512)
 def _runs(needed: bytes, allowed: bytes) -> str:
     """Each run goes on for as long as one set of pixels will do for all of its columns."""
     runs, length, must, may = [], 0, 0, 0x3F
