@@ -19,7 +19,8 @@ settings.load_profile("seeded")
 # At the usual threshold, a seventh of a screen test's time goes to collecting garbage.
 gc.set_threshold(50_000)
 
-for name in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_CTYPE"):
+# xdist's workers inherit COLUMNS and LINES from readline, and they override a terminal's size.
+for name in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_CTYPE", "COLUMNS", "LINES"):
     os.environ.pop(name, None)
 os.environ.update(LANG="C.UTF-8", TERM="xterm-256color", COLORTERM="truecolor")
 

@@ -1,10 +1,15 @@
 import gzip
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from gomoku_app.cli import main
+from gomoku_app.library.autosave import Autosave
+from gomoku_app.library.library import Library
+from gomoku_app.library.working_copy import WorkingCopy, row_of
 from gomoku_app.records import read_file
+from tests.support.driving import state_of
 
 
 @pytest.fixture(autouse=True)
@@ -24,6 +29,15 @@ def test_games_go_in_once_and_come_out_oldest_first(capsys):
     assert (first.black, first.root.children[0].comment, len(second.moves())) == ("Ян", "Note", 2)
     assert '"you":"black"' in first.root.properties["LIB"][0]
     assert [main(["export", "all.sgf", *force]) for force in ([], ["--force"])] == [1, 0]
+
+
+def test_an_export_has_the_games_that_were_set_aside(home, tmp_path):
+    (tmp_path / "damaged.db").write_text("Not a library." * 10)
+    with closing(Library(tmp_path / "damaged.db")) as damaged:
+        autosave = Autosave(damaged, home / "unsaved", print)
+        assert not autosave.save(WorkingCopy(), row_of(state_of("h8 i9"), "2026-12-26", 0))
+    assert main(["export", "all.sgf"]) == 0
+    assert [len(game.moves()) for game in read_file("all.sgf").records] == [2]
 
 
 @pytest.mark.parametrize(

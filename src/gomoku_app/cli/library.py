@@ -11,7 +11,7 @@ from threading import Event
 
 from gomoku_app.cli.options import Commands, add_command, add_force, sgf_name
 from gomoku_app.cli.sources import add_reading, choices_from, print_warnings, reading_of
-from gomoku_app.config.folders import library_path
+from gomoku_app.config.folders import library_path, unsaved_folder
 from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
@@ -66,12 +66,14 @@ def run_import(options: argparse.Namespace) -> int:
 
 
 def run_export(options: argparse.Namespace) -> int:
+    from gomoku_app.library.autosave import Autosave
     from gomoku_app.library.exporting import exported
     from gomoku_app.library.library import Library
     from gomoku_app.records.disk import check_writable, save
 
     check_writable(options.target, options.force)
     with closing(Library(library_path())) as library:
+        Autosave(library, unsaved_folder(), print).recover()
         if not (games := exported(library)):
             raise library.trouble or GomokuError(ExportProblem.EMPTY)
     save(options.target, b"".join(games), options.force)

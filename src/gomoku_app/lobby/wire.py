@@ -10,15 +10,21 @@ from typing import Any, NamedTuple
 
 from gomoku_app.game import GomokuError, Rule, Rules
 from gomoku_app.game.errors import Problem
+from gomoku_app.game.fouls import Foul
+from gomoku_app.game.notation import NotationProblem
+from gomoku_app.game.position import MoveProblem
+from gomoku_app.game.rules import RulesProblem
 from gomoku_app.language import N_
-from gomoku_app.lobby.lobby import LobbyProblem  # noqa: F401 (for `load_error` to find)
+from gomoku_app.lobby.lobby import LobbyProblem
 from gomoku_app.lobby.views import Activity, Listing, LobbyView, Proposal, TableView
 from gomoku_app.play import saved
-from gomoku_app.play.openings import Opening
+from gomoku_app.play.actions import PlayProblem
+from gomoku_app.play.openings import Opening, OpeningProblem
 from gomoku_app.play.score import Score
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, Request
-from gomoku_app.play.terms import Player, TimeControl
+from gomoku_app.play.terms import Player, TermsProblem, TimeControl
+from gomoku_app.play.turn import TurnProblem
 
 CRASH_WAS_EXPLAINED = 70  # The exit status of a process that has told its visitor so itself.
 
@@ -45,6 +51,14 @@ class HostProblem(Problem):
     REPLACED = N_("You have connected from somewhere else, and go on there.")
     SHUTDOWN = N_("The host is shutting down. If you came with a key, your games are saved.")
     CRASHED = N_("Sorry, gomoku stopped on an unexpected error. Please connect again.")
+
+
+# All that a host can refuse or announce. One is sent as its place in this list.
+_PROBLEMS = [
+    *(*HostProblem, *LobbyProblem),
+    *(*PlayProblem, *TurnProblem, *OpeningProblem, *TermsProblem, *saved.SavedProblem),
+    *(*MoveProblem, *Foul, *RulesProblem, *NotationProblem),
+]
 
 
 class Ask(StrEnum):
@@ -96,13 +110,12 @@ def load_action(text: str, rules: Rules) -> Action:
 
 
 def dump_error(error: GomokuError) -> list[object]:
-    return [type(error.problem).__name__, error.problem.name, error.fields]
+    return [_PROBLEMS.index(error.problem), error.fields]
 
 
 def load_error(facts: Any) -> GomokuError:
-    kind, name, fields = facts
-    kinds = {each.__name__: each for each in Problem.__subclasses__()}
-    return GomokuError(kinds[kind][name], **fields)
+    place, fields = facts
+    return GomokuError(_PROBLEMS[place], **fields)
 
 
 def dump_proposal(proposal: Proposal) -> list[object]:
