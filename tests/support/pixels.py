@@ -59,6 +59,7 @@ def decode(output, size, character):
     for found in _COMMAND.finditer(output.decode(errors="replace")):
         numbers = [int(number or 0) for number in (found["numbers"] or "").split(";")]
         if found["sixel"]:
+            assert y < size[1] - 1, "A real terminal would scroll."
             screen.paste(decode_sixel(found["sixel"]), (x * width, y * height))
         elif found["kitty"]:
             head, _, chunk = found["kitty"].partition(";")

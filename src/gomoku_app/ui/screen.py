@@ -17,7 +17,10 @@ from gomoku_app.ui.terminal.screen import TerminalScreen
 Result = TypeVar("Result")
 Answer = TypeVar("Answer")
 
-_WIDE = 70  # Columns enough for a 19x19 board and a panel.
+# 70 columns hold a 19x19 board and a panel.
+_WIDTHS = [(0, "-narrow"), (70, "-wide"), (110, "-widest")]
+# From 30 to 33 lines hold large stones on 15x15, but only if nothing is above or below the board.
+_HEIGHTS = [(0, "-low"), (30, "-tight"), (34, "-high")]
 
 HELP = Binding("question_mark,f1", "app.help", N_("Help"))
 BACK = Binding("escape,q", "back", N_("Back"), tooltip=N_("Go back. Nothing is lost"))
@@ -31,13 +34,15 @@ class BaseScreen(TerminalScreen[Result]):
 
     DEFAULT_CSS = "BaseScreen { overflow: hidden hidden; }"
 
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
+    VERTICAL_BREAKPOINTS = _HEIGHTS
 
     def __init__(self) -> None:
         super().__init__()
         self._is_half_composed = False
-        # Textual would set the class only after the first layout, and then do it all again.
-        self.add_class("-narrow" if self.app.size.width < _WIDE else "-wide", update=False)
+        # Textual would set the classes only after the first layout, and then do it all again.
+        for length, breakpoints in zip(self.app.size, (_WIDTHS, _HEIGHTS), strict=True):
+            self.add_class(max(each for each in breakpoints if each[0] <= length)[1], update=False)
 
     def about(self) -> list[str]:
         """The paragraphs that open this screen's help."""

@@ -114,6 +114,12 @@ def test_the_board_comes_back_after_ctrl_z(graphics):
         assert same(before, terminal.picture())
 
 
+def test_a_board_as_high_as_the_window_keeps_off_its_last_line():
+    with PixelTerminal("sixel", "play", "--size", "19", size=(120, 30)) as terminal:
+        terminal.press("", "\x1b\\")
+        assert board_in(terminal.picture()).height > 19 * 20
+
+
 def test_kitty_keeps_no_image_after_exit():
     with start("kitty") as terminal:
         assert decode(terminal.output, (90, 28), (10, 20))[1]

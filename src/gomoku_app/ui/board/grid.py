@@ -139,6 +139,8 @@ class Board(Widget, can_focus=True):
 
     def _fitting(self, room: Size) -> View:
         board = Size(self.rules.width, self.rules.height)
+        if self.palette.images:  # Sixel on the window's last line would scroll the window.
+            room = room.with_height(min(room.height, self.app.size.height - 1))
         return View.fitting(board, cells_for(self.rules, self.palette), room)
 
     def _change_palette(self, palette: Palette) -> None:

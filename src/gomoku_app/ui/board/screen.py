@@ -50,12 +50,21 @@ class BoardScreen(FullScreen):
     AUTO_FOCUS = ""  # Keys go straight to the screen.
     DEFAULT_CSS = """
     BoardScreen {
-        #body { height: 1fr; }
         #table { align: center middle; }
+        Heading { split: top; }
+        KeyBar, #status-line { split: bottom; }
+        Panel { split: right; }
         #status-line { height: 1; }
         #cursor { width: 5; text-align: center; text-style: bold; color: $accent; }
         &.-narrow Panel { display: none; }
         &.-narrow #status-line { height: 2; }
+        &.-tight.-widest {
+            #table { split: left; width: 60%; }
+            Panel { width: 40%; max-width: 40%; }
+            Heading { padding: 0 2; }
+            KeyBar { height: 2; padding: 0 1 0 2; }
+            #status-line { height: 3; padding: 0 1; background: $surface; }
+        }
     }
     """
 
@@ -70,13 +79,13 @@ class BoardScreen(FullScreen):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        """In the order in which they split off their parts of the window."""
+        yield Container(self.board, id="table")
         yield self.heading
-        with Horizontal(id="body"):
-            yield Container(self.board, id="table")
-            with Panel():
-                yield from self.compose_panel()
-        yield Horizontal(self.cursor_name, self.status, id="status-line")
         yield KeyBar()
+        yield Horizontal(self.cursor_name, self.status, id="status-line")
+        with Panel():
+            yield from self.compose_panel()
 
     def ask(self, dialog: BaseScreen[Answer], then: Callable[[Answer], object]) -> None:
         dialog.set_class(getattr(dialog, "ABOUT_THE_BOARD", False), "-beside")

@@ -48,6 +48,10 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
             margin: 1 0 2 0;
             padding: 1 1 0 1;
         }
+        &.-beside.-tight.-widest {
+            #box { width: 40%; max-width: 40%; margin: 1 0 5 0; }
+            KeyBar { width: 40%; height: 2; padding: 0 1 0 2; offset-x: 60vw; }
+        }
         &.-beside.-narrow #box {
             dock: bottom;
             width: 100%;

@@ -25,6 +25,7 @@ class HelpScreen(Dialog[Shortcut]):
     HelpScreen #box { width: 80; height: 1fr; max-height: 38; padding: 0 1; }
     HelpScreen VerticalScroll { height: auto; max-height: 45%; margin: 0 1 1 1; }
     HelpScreen Caption { height: auto; }
+    HelpScreen.-over.-tight.-widest { background: $background; }
     HelpScreen ChoiceList { height: 1fr; }
     """
 

@@ -2,6 +2,7 @@
 
 from textual import events
 from textual.content import Content
+from textual.geometry import Offset
 from textual.reactive import reactive
 from textual.widget import Widget
 
@@ -36,14 +37,14 @@ class KeyBar(Widget):
         self._read_bindings(self.screen)
 
     def render(self) -> Content:
-        line = Content()
-        for x, _shortcut, hint in self._places():
-            line = line.pad_right(x - line.cell_length) + hint
-        return line
+        lines = [Content()] * self.size.height
+        for (x, y), _shortcut, hint in self._places():
+            lines[y] = lines[y].pad_right(x - lines[y].cell_length) + hint
+        return Content("\n").join(lines)
 
     def on_click(self, event: events.Click) -> None:
-        for x, shortcut, hint in self._places():
-            if -1 <= event.x - self.gutter.left - x <= hint.cell_length:
+        for (x, y), shortcut, hint in self._places():
+            if y == event.y and -1 <= event.x - self.gutter.left - x <= hint.cell_length:
                 self.app.call_later(shortcut.run)
                 return
 
@@ -52,19 +53,22 @@ class KeyBar(Widget):
             self._shortcuts = [each for each in shortcuts_of(self.screen) if each.binding.show]
             self.hints = [(each.keys[0], each.name) for each in self._shortcuts]
 
-    def _places(self) -> list[tuple[int, Shortcut, Content]]:
+    def _places(self) -> list[tuple[Offset, Shortcut, Content]]:
+        """The keys fill each line in turn. Those that find no room are left out."""
         hints = [
             (shortcut, Content.assemble((key, "bold $primary"), " ", name))
             for shortcut, (key, name) in zip(self._shortcuts, self.hints, strict=True)
         ]
-        end, right = self.size.width + _GAP, list[tuple[int, Shortcut, Content]]()
+        ends, right = [self.size.width + _GAP] * self.size.height, []
         for shortcut, hint in reversed(hints):
-            if shortcut.action in _ON_THE_RIGHT:
-                end -= hint.cell_length + _GAP
-                right.insert(0, (end, shortcut, hint))
-        x, left = 0, []
+            if shortcut.action in _ON_THE_RIGHT and ends:
+                ends[-1] -= hint.cell_length + _GAP
+                right.append((Offset(ends[-1], len(ends) - 1), shortcut, hint))
+        starts, left = [0] * len(ends), []
         for shortcut, hint in hints:
-            if shortcut.action not in _ON_THE_RIGHT and x + hint.cell_length + _GAP <= end:
-                left.append((x, shortcut, hint))
-                x += hint.cell_length + _GAP
-        return left + right
+            width = hint.cell_length + _GAP
+            lines = [y for y, end in enumerate(ends) if starts[y] + width <= end]
+            if shortcut.action not in _ON_THE_RIGHT and lines:
+                left.append((Offset(starts[lines[0]], lines[0]), shortcut, hint))
+                starts[lines[0]] += width
+        return left + right[::-1]

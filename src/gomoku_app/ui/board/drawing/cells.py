@@ -38,9 +38,10 @@ def draw(looks: tuple[tuple[float, Look], ...], span: range, cell: Cell, palette
         colours = [_speck(look, palette) for _, look in looks]
         dots = [Dot("▀", colours[0], colours[-1])] * len(span)
     else:
-        [(y, look)] = looks
-        drawn = _Drawing(look, cell, palette).dots
-        dots = [drawn.get((x, int(y)), blank) for x in span]
+        dots = [blank] * len(span)
+        for y, look in looks:  # With tight cells, the ruler's last line and then the top row.
+            drawn, line = _Drawing(look, cell, palette).dots, int(min(y, cell.height - 1))
+            dots = [drawn.get((x, line), under) for x, under in zip(span, dots, strict=True)]
     return Strip(Segment.simplify(_segment(dot, palette) for dot in dots), len(dots))
 
 
@@ -102,9 +103,9 @@ class _Drawing:
         colours = (palette.black, palette.cursor) if lit else (palette.ink, palette.wood)
         self._write(look.label, right + 1 - len(look.label), y, *colours, lit)
 
-    def _ground(self) -> str:
+    def _ground(self, shows_cursor: bool = True) -> str:
         look, palette = self._look, self._palette
-        if look.cursor == HERE:
+        if look.cursor == HERE and shows_cursor:
             return palette.cursor
         if look.landing:
             return palette.last_ground
@@ -232,8 +233,10 @@ class _Drawing:
 
     def _square(self) -> None:
         """The square, with the line to its right and the line below it."""
-        look, palette, ground = self._look, self._palette, self._ground()
+        look, palette = self._look, self._palette
         width, height = self._width - 1, self._height - 1
+        has_corners = look.cursor == HERE and height > 3 and not palette.colourless
+        ground = self._ground(shows_cursor=not has_corners)
         self.dots |= dict.fromkeys(product(range(width), range(height)), Dot(" ", ground, ground))
         if look.stone and (height < 3 or palette.lettered):
             self.dots[self._x, self._y] = self._letter_or_dot(look.stone, ground)
@@ -244,6 +247,9 @@ class _Drawing:
             self.dots[self._x, self._y] = self._crossing()
         if look.last == HERE:
             self.dots[width - 1, 0] = Dot("*" if palette.ascii else "•", palette.last, ground)
+        for (across, down), glyph in _CURSOR_CORNERS.items() if has_corners else ():
+            corner = (width - 1) * (across > 0), (height - 1) * (down > 0)
+            self.dots[corner] = Dot(glyph, palette.cursor_line, ground, bold=True)
         self._label()
         right, below = look.side != 1, look.end != 1
         for y in range(height * right):

@@ -18,6 +18,7 @@ class Cell(NamedTuple):
     width: int
     height: float  # Two points may share a line, half each.
     squares: bool = False  # X and O between the lines, instead of stones on them.
+    tight: bool = False  # The letters share a line with the top row's stones, which hide them.
 
 
 _SMALL = [(2, 1), (3, 1)]
@@ -35,7 +36,10 @@ def cells_for(rules: Rules, palette: Palette) -> list[Cell]:
         width, height = palette.images.character
         heights = (halves / 2 for halves in range(2, 21 if squares else 11))
         sizes = [(min(WIDEST, max(2, round(rows * height / width))), rows) for rows in heights]
-    return [Cell(*size, squares) for size in sizes if size[1] <= tallest]
+    cells = [Cell(*size, squares) for size in sizes if size[1] <= tallest]
+    if Cell(4, 2) in cells and not palette.images:
+        cells.insert(cells.index(Cell(4, 2)), Cell(4, 2, tight=True))
+    return cells
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,8 @@ class View:
     @property
     def top(self) -> float:
         """Half lines start a quarter down. That keeps each crossing well inside its own Button."""
+        if self.cell.tight:
+            return 0
         return self.rulers + (0.25 if self.cell.height % 1 and self.cell.height > 1 else 0)
 
     @property
@@ -110,11 +116,12 @@ class View:
 
     def lines(self, row: int) -> range:
         """Those that the row has any part of."""
-        return range(max(0, floor(self.y(row))), min(self.size.height, ceil(self.y(row - 1))))
+        stop = min(self.size.height, ceil(self.y(row - 1)))
+        return range(max(0, floor(self.y(row))), max(stop, self.cell.tight))
 
     def rows_on(self, y: int) -> Iterator[int]:
         first, last = (
-            floor((y - self.top) / self.cell.height),
+            -1 if self.cell.tight and y == 0 else floor((y - self.top) / self.cell.height),
             (y + 1 - self.top) / self.cell.height,
         )
         return (self.rows[-1] - down for down in range(first, ceil(last)))
