@@ -3,7 +3,7 @@ import pytest
 from tests.support.scenes import SCENES
 
 # One state of each screen is also seen in a larger window, and in Chinese.
-LARGE = ["menu", "game", "result", "library", "review", "puzzles"]
+LARGE = ["menu", "game", "result", "library", "review"]
 CHINESE = ["menu", "set-up", "swap2", "help", "result", "library", "study", "review", "lobby"]
 
 

@@ -68,7 +68,7 @@ OPPONENTS = {
     ),
     Level.EXPERT: Opponent(
         N_("Expert"),
-        N_("For a club player"),
+        N_("For someone who beats Club"),
         _search(Limits(nodes=5_000), plies=3, sight=7, choices=2, slack=20),
         searches=True,
     ),

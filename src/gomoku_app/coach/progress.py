@@ -1,4 +1,4 @@
-"""Which puzzles a player has solved, and the ones that came from their own games."""
+"""A player's place in the lesson, the puzzles they have solved, and those from their own games."""
 
 from contextlib import suppress
 from enum import StrEnum, auto
@@ -7,7 +7,7 @@ from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.game import Record
 from gomoku_app.library.library import Library
 
-_RESULTS, _OWN = "puzzles", "own-puzzles"
+_LESSON, _RESULTS, _OWN = "lesson", "puzzles", "own-puzzles"
 
 
 class PuzzleResult(StrEnum):
@@ -16,6 +16,15 @@ class PuzzleResult(StrEnum):
     TRIED = auto()
     HELPED = auto()  # Solved after a hint or a wrong move.
     SOLVED = auto()
+
+
+def lesson_page(library: Library) -> int:
+    page = library.progress(_LESSON).get("page", "")
+    return int(page) if page.isdecimal() else 0
+
+
+def note_lesson_page(library: Library, page: int) -> None:
+    library.note_progress(_LESSON, "page", str(page))
 
 
 def results(library: Library) -> dict[str, PuzzleResult]:

@@ -75,7 +75,7 @@ _ANY_LENGTH = _FIVE_IN_A_ROW | {
         N_("{colour} could build an open line at {point}."),
         N_("It prevents an open line there."),
     ),
-    Pattern.FOUR: _Words(N_("It threatens to win.")),
+    Pattern.FOUR: _Words(N_("That move threatens to win.")),
     Pattern.DOUBLE_THREE: _CROSSING,
     Pattern.FOUR_THREE: _CROSSING,
     Pattern.DOUBLE_FOUR: _FORK,

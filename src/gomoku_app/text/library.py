@@ -8,7 +8,7 @@ from gomoku_app.game import Colour, Ending, Outcome, Record
 from gomoku_app.language import N_, _, ngettext
 from gomoku_app.library.entries import Entry
 from gomoku_app.text.errors import explain
-from gomoku_app.text.game import colour_name, game_name, rule_name, verdict, versus
+from gomoku_app.text.game import colour_name, game_title, rule_name, verdict, versus
 from gomoku_app.text.play import bot_name, move_count
 from gomoku_app.text.safety import plain
 
@@ -20,12 +20,13 @@ def players(entry: Entry) -> str:
     return versus(*(_name(entry, colour) for colour in Colour))
 
 
-def named_players(record: Record) -> str:
+def named_players(record: Record, yours: Colour | None = None) -> str:
     """Empty if the record names nobody."""
     if not (record.black or record.white):
         return ""
-    black, white = bot_name(record.black), bot_name(record.white)
-    return versus(black or _("Black"), white or _("White"))
+    unnamed = (_("You") if c is yours else colour_name(c, record.rules) for c in Colour)
+    names = zip((record.black, record.white), unnamed, strict=True)
+    return versus(*(bot_name(name) or otherwise for name, otherwise in names))
 
 
 def summary(record: Record) -> str:
@@ -56,8 +57,8 @@ def details(entry: Entry) -> str:
 def aids(entry: Entry) -> str:
     used = entry.aids.split()
     if len(used) > 1:
-        return _("with hints and undo")
-    return {"hint": _("with hints"), "undo": _("with undo")}.get(entry.aids, "")
+        return _("with help and undo")
+    return {"hint": _("with help"), "undo": _("with undo")}.get(entry.aids, "")
 
 
 def record_table(entries: Sequence[Entry], order: Sequence[str]) -> list[tuple[str, ...]]:
@@ -69,7 +70,7 @@ def record_table(entries: Sequence[Entry], order: Sequence[str]) -> list[tuple[s
             tally = tallies.setdefault(entry.bot, Counter())
             tally[kind] += 1
             tally["aided"] += bool(entry.aids)
-    rows: list[tuple[str, ...]] = [("", _("Won"), _("Drawn"), _("Lost"), _("With hints or undo"))]
+    rows: list[tuple[str, ...]] = [("", _("Won"), _("Drawn"), _("Lost"), _("With help or undo"))]
     for bot, tally in tallies.items():
         rows.append((bot_name(bot), *(str(tally[k]) for k in ("won", "drawn", "lost", "aided"))))
     return rows
@@ -108,8 +109,9 @@ def _name(entry: Entry, colour: Colour) -> str:
 
 def _game(entry: Entry) -> str:
     rules = entry.rules
-    size = f"{rules.width}x{rules.height}" if rules.connect == 5 else game_name(rules)
-    return f"{rule_name(rules.rule)} {size}"
+    if rules.connect != 5:
+        return " ".join(reversed(game_title(rules)))
+    return f"{rule_name(rules.rule)} {rules.width}x{rules.height}"
 
 
 class Column(NamedTuple):

@@ -174,8 +174,9 @@ class GomokuApp(TerminalApp):
     def on_play_on(self, route: routes.PlayOn) -> None:
         from gomoku_app.ui.game.local_session import players_from
 
-        is_blacks_turn = (route.start.to_move is Colour.BLACK) == (len(route.moves) % 2 == 0)
-        players = players_from(self.services.settings, you_first=is_blacks_turn)
+        first = route.start.to_move
+        yours = route.yours or (first.other if len(route.moves) % 2 else first)
+        players = players_from(self.services.settings, you_first=yours is Colour.BLACK)
         self._start(MatchState.begin(Terms(route.start, players), route.moves))
 
     def on_continue(self, route: routes.Continue) -> None:

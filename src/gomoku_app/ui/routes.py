@@ -34,10 +34,11 @@ class Play(Message):
 
 @dataclass
 class PlayOn(Message):
-    """Against the remembered opponent, with the side that is to move."""
+    """Against the remembered opponent."""
 
     start: Position
     moves: Sequence[Move]
+    yours: Colour | None = None  # None for the side that is to move.
 
 
 @dataclass

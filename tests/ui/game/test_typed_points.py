@@ -58,3 +58,13 @@ async def test_a_command_whose_letter_is_a_column_waits_for_enter_and_says_so():
         await user.see("Press Enter for Back")
         await user.type("\r")
         await user.at(MenuScreen)
+
+
+@pytest.mark.parametrize("keys", ["j10\r", "b2\r", "a1 "])
+async def test_a_point_typed_as_the_game_ends_does_not_sweep_the_result_away(keys):
+    async with using(app_with("a1 a2 b1 b2 c1 c2 d1 d2 e1")) as user:
+        await user.until(lambda: user.app.focused)
+        await user.type(keys)
+        assert user.game.state.outcome and user.screen.is_modal
+        await user.type("1")
+        await user.until(lambda: not user.played)

@@ -42,3 +42,18 @@ async def test_a_narrow_window_still_gives_the_task(app):
     async with using(app, size=(44, 20)) as user:
         await user.press("]")
         await user.see("White has a four. Block it.")
+
+
+async def test_a_wrong_move_leaves_the_teaching_and_enter_plays_the_hint(app):
+    async with using(app) as user:
+        await user.play("a1")
+        await user.see("Not A1.", "Black and White take turns")
+        await user.press("t enter")
+        await user.see("You win!")
+
+
+async def test_it_opens_at_the_page_where_it_was_left_and_after_the_last_at_the_first():
+    for keys, page in [("] ] ] [", 1), ("] ] ] ] ] ] ]", 3), ("", 1)]:
+        async with using(app_at(routes.OpenLesson())) as user:
+            await user.see(f"{page} of 9")
+            await user.press(keys)

@@ -36,7 +36,7 @@ async def test_it_lists_filters_and_counts_your_results(app):
         await user.type("/classic WON\r")
         await user.see("1 game", "You v Classic", "with undo")
         await user.press("f")
-        await user.see("With hints or undo", "Classic 1 0 0 1")
+        await user.see("With help or undo", "Classic 1 0 0 1")
         await user.press("escape escape")
         await user.see("3 games")
 

@@ -113,3 +113,11 @@ async def test_the_graph_is_beside_any_board(rules, game):
         await user.resize(32, 16)
         await user.press("home")
         await user.see("Start · Chances")
+
+
+async def test_playing_on_after_the_better_move_keeps_your_colour():
+    async with using(reviewed()) as user:
+        await user.press("b >")
+        await user.at(GameScreen)
+        await user.until(lambda: len(user.played.split()) == 9)
+        assert user.game.session.seats == [user.game.state.turn.seat_of(Colour.WHITE)]

@@ -135,7 +135,7 @@ class PlacingScreen(BoardScreen):
             "type_point",
             N_("Type a point"),
             False,
-            key_display="h8  :8 8",
+            key_display="h8  8,8",
             tooltip=N_("Type a point and Enter. Two numbers are its column and row"),
         ),
     ]
@@ -167,6 +167,7 @@ class PlacingScreen(BoardScreen):
             advice = advice.format(command=_(bound.binding.description))
         entry = (typed.lstrip(":").upper(), "bold"), (" ", "reverse"), "  ", (advice, "$primary")
         self.status.entry = Content.assemble(*entry) if typed else Content()
+        self._name_cursor()
 
     def action_move_cursor(self, right: int, up: int) -> None:
         self.board.move_cursor(right, up)
@@ -177,6 +178,12 @@ class PlacingScreen(BoardScreen):
     def action_type_point(self) -> None:
         self.typed = ":"
 
+    def drop_typed(self) -> str:
+        """Returns what there was of a point."""
+        typed = self._last_step[0] if self._last_step else self.typed
+        self.typed, self._last_step = "", None
+        return typed
+
     def try_to_place(self, move: Move) -> None:
         if isinstance(move, Point) and move in self.board.rules:
             self.board.cursor = move
@@ -186,7 +193,7 @@ class PlacingScreen(BoardScreen):
             self.warn(error)
 
     def on_board_clicked(self, event: Board.Clicked) -> None:
-        self.typed, self._last_step = "", None
+        self.drop_typed()
         if self.services.settings.confirm_clicks and event.point != self._clicked:
             self._clicked = self.board.cursor = event.point
             self.say(_("Click it again to play there."))
@@ -244,4 +251,5 @@ class PlacingScreen(BoardScreen):
             self.warn(_(reason))
 
     def _name_cursor(self) -> None:
-        self.cursor_name.text = move_name(self.board.cursor) if self.board.show_cursor else ""
+        is_named = self.board.show_cursor and not self.typed
+        self.cursor_name.text = move_name(self.board.cursor) if is_named else ""

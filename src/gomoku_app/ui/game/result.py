@@ -1,5 +1,6 @@
 """How the game ended. It takes the panel's place, and leaves the final board in view."""
 
+import time
 from collections.abc import Collection
 from enum import StrEnum, auto
 
@@ -21,6 +22,7 @@ from gomoku_app.ui.widgets.lists import ActionList
 
 # Until then Enter does nothing: one meant for the board must not sweep the result away.
 _FOCUS_DELAY = 0.6
+_TYPING_PAUSE = 2.0  # Seconds, after which a digit is no longer the rest of a point.
 
 
 class Next(StrEnum):
@@ -61,9 +63,16 @@ class ResultScreen(Dialog[Next]):
     """
 
     def __init__(
-        self, state: MatchState, you: Player | None, score: Score, offered: Collection[Next]
+        self,
+        state: MatchState,
+        you: Player | None,
+        score: Score,
+        offered: Collection[Next],
+        typed: str,
     ) -> None:
+        """`typed` is the part of a point that the player had typed when the game ended."""
         super().__init__()
+        self._last_key, self._last_key_at = typed[-1:], time.monotonic()
         self._state, self._you, self._score, self._offered = state, you, score, offered
 
     def compose_box(self) -> ComposeResult:
@@ -95,6 +104,19 @@ class ResultScreen(Dialog[Next]):
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()  # A click on the board is no wish to leave.
+
+    async def on_event(self, event: events.Event) -> None:
+        if not (isinstance(event, events.Key) and self._continues_a_point(event)):
+            await super().on_event(event)
+
+    def _continues_a_point(self, event: events.Key) -> bool:
+        """The 1 of `j10`, and its Enter, must not start another game."""
+        key, now = event.key, time.monotonic()
+        last = self._last_key if now - self._last_key_at < _TYPING_PAUSE else ""
+        continues = bool(last) if key.isdigit() else last.isdigit() and key in ("enter", "space")
+        is_part = len(key) == 1 and (key.isalpha() or continues)
+        self._last_key, self._last_key_at = key if is_part else "", now
+        return continues
 
     def _focus_choices(self) -> None:
         for choices in self.query(ActionList):

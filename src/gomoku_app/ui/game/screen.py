@@ -228,7 +228,9 @@ class GameScreen(PlacingScreen):
             }
             choices = [choice for choice, is_offered in offered.items() if is_offered]
             score = session.earlier.counting(state)
-            self.ask(ResultScreen(state, session.you, score, choices), self._go_on)
+            self.ask(
+                ResultScreen(state, session.you, score, choices, self.drop_typed()), self._go_on
+            )
 
     def _draw_once_saved(self, saving: Future[bool]) -> None:
         """So that a stone that has been seen is never lost, while a slow disk stops nothing."""

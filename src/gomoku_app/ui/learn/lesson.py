@@ -1,14 +1,17 @@
 """The lesson, for someone who has never played."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.reactive import var
 
 from gomoku_app.coach.lesson import Exercise, Topic, exercises
+from gomoku_app.coach.progress import lesson_page, note_lesson_page
 from gomoku_app.game import GomokuError, Move, Point
 from gomoku_app.text import N_, _, explain
 from gomoku_app.text import coach as words
@@ -19,6 +22,7 @@ from gomoku_app.ui.advice import ADVISED
 from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.board.parts import Prose
 from gomoku_app.ui.board.screen import PLACE, PlacingScreen
+from gomoku_app.ui.jobs import HOLDS_INPUT
 from gomoku_app.ui.learn.keys import HINT, NEXT, SKIP
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.widgets.caption import Caption, paragraphs, titled
@@ -91,6 +95,9 @@ class LessonScreen(PlacingScreen):
     def compose_panel(self) -> ComposeResult:
         yield from (self._title, self._prose, ActionList("go_on", can_focus=False))
 
+    def on_mount(self) -> None:
+        self._find_page()
+
     def resume(self) -> None:
         self._turn_to(self._index)
         self.watch_progress()
@@ -112,7 +119,7 @@ class LessonScreen(PlacingScreen):
         self.board.picture, self.board.show_cursor = picture, bool(to_find)
         said = Content.styled(feedback, "$warning" if to_find else "")
         last = Content.styled(task, "bold") if to_find else Content.styled(praise, "bold $success")
-        self._prose.caption.text = paragraphs(said or teaching, last)
+        self._prose.caption.text = paragraphs(teaching, said, last)
         self.status.summary = joined(feedback, last.plain)
         self.say("")
         self.refresh_bindings()
@@ -123,11 +130,14 @@ class LessonScreen(PlacingScreen):
 
     def action_hint(self) -> None:
         self.progress = self.progress.hinted()
+        self.board.cursor = self.progress.to_find[0]
 
     def action_previous(self) -> None:
         self._turn_to(self._index - 1)
+        self._note_page(self._index)
 
     def action_go_on(self) -> None:
+        self._note_page(self._index + 1)
         if self._index + 1 < len(self._exercises):
             self._turn_to(self._index + 1)
         else:
@@ -135,6 +145,21 @@ class LessonScreen(PlacingScreen):
             self.action_back()
 
     action_skip = action_go_on
+
+    @work(group=HOLDS_INPUT)
+    async def _find_page(self) -> None:
+        with suppress(GomokuError):  # The lesson needs no library.
+            self._turn_to(await self.services.storage.ask(lesson_page) % len(self._exercises))
+
+    def _note_page(self, index: int) -> None:
+        """Not in a worker of this screen, which the last page closes."""
+        storage = self.services.storage
+
+        async def note() -> None:
+            with suppress(GomokuError):
+                await storage.ask(lambda library: note_lesson_page(library, index))
+
+        self.app.run_worker(note, group=HOLDS_INPUT)  # type: ignore[arg-type]
 
     def _turn_to(self, index: int) -> None:
         self._index = index

@@ -146,6 +146,7 @@ class PuzzleScreen(PlacingScreen):
 
     def action_hint(self) -> None:
         self.attempt = self.attempt.hinted()
+        self.board.cursor = self.board.picture.hint or self.board.cursor
 
     def action_solution(self) -> None:
         self.attempt = self.attempt.given_up()

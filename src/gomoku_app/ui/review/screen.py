@@ -92,7 +92,8 @@ class ReviewScreen(BoardScreen):
 
     def resume(self) -> None:
         record = self.cursor.record
-        self.heading.text = titled(_("Review"), *game_title(record.rules), named_players(record))
+        players = named_players(record, self._yours)
+        self.heading.text = titled(_("Review"), players, *game_title(record.rules))
         self.on_reviewed(Reviewed(self.cursor.review))
 
     def suspend(self) -> None:
@@ -201,7 +202,7 @@ class ReviewScreen(BoardScreen):
 
     def action_play_on(self) -> None:
         if game := self.cursor.to_play_on():
-            self.go(PlayOn(*game))
+            self.go(PlayOn(*game, self._yours))
 
     def action_analyse(self) -> None:
         cursor = self.cursor
