@@ -13,8 +13,9 @@ play: .venv/play
 serve: .venv/play
 	@$(BIN)/gomoku serve
 
+# More workers than two cores need, since many tests wait for a terminal.
 test: .venv/dev
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n 3 --dist worksteal
 
 check: .venv/dev
 	$(BIN)/ruff format --check .

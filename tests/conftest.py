@@ -22,7 +22,13 @@ gc.set_threshold(50_000)
 # xdist's workers inherit COLUMNS and LINES from readline, and they override a terminal's size.
 for name in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_CTYPE", "COLUMNS", "LINES"):
     os.environ.pop(name, None)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Each process would compile the app again.
 os.environ.update(LANG="C.UTF-8", TERM="xterm-256color", COLORTERM="truecolor")
+
+
+def pytest_collection_finish():
+    """As the app does once it has started, so that each collection has less to look at."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
