@@ -1,7 +1,9 @@
 import re
+from pathlib import Path
 
 import pytest
 
+import gomoku_app
 from gomoku_app.cli import main
 from gomoku_app.config.environment import languages
 from gomoku_app.language import language_for
@@ -24,6 +26,11 @@ def test_every_message_is_translated_with_the_same_fields(language):
         for text in found.string if message.pluralizable else [found.string]:
             assert text, english
             assert fields(text) == fields(english), english
+
+
+def test_no_message_is_inside_an_f_string_where_babel_would_miss_it():
+    for path in Path(gomoku_app.__file__).parent.rglob("*.py"):
+        assert not re.search(r"\{(_|N_|ngettext)\(['\"]", path.read_text("utf-8")), path
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

@@ -1,4 +1,7 @@
-"""Make screenshots/ anew from the real app: `make screenshots`."""
+"""Make screenshots/ anew from the real app: `make screenshots`.
+
+pixels.png is left alone: it is a capture of a real kitty window, 96x35.
+"""
 
 import asyncio
 import os
@@ -32,7 +35,7 @@ async def _take(scene: Scene, size: tuple[int, int]) -> str:
 def main() -> None:
     shown = {name: SCENES[name] for name in _SHOWN.split()} | {"analysis": ANALYSIS}
     pictures = {
-        name: take(s, (120, 40) if name in _LARGE else (80, 24)) for name, s in shown.items()
+        name: take(s, (140, 50) if name in _LARGE else (80, 24)) for name, s in shown.items()
     }
     pictures["game-chinese"] = take(SCENES["game"], (80, 24), "zh_CN.UTF-8")
     for old in FOLDER.glob("*.svg"):

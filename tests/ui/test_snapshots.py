@@ -3,8 +3,8 @@ import pytest
 from tests.support.scenes import SCENES
 
 # One state of each screen is also seen in a larger window, and in Chinese.
-LARGE = ["menu", "game", "result", "library", "review"]
-CHINESE = ["menu", "set-up", "swap2", "help", "result", "library", "study", "review", "lobby"]
+MAIN = """menu set-up opponents custom game tic-tac-toe help resign result renju swap2 hint library
+results filter study comment review puzzles puzzle lesson settings lobby lobby-offer"""
 
 
 def compare(snap_compare, name, size):
@@ -17,12 +17,12 @@ def test_small(snap_compare, name):
     assert compare(snap_compare, name, (80, 24))
 
 
-@pytest.mark.parametrize("name", LARGE)
+@pytest.mark.parametrize("name", MAIN.split())
 def test_large(snap_compare, name):
     assert compare(snap_compare, name, (120, 30))
 
 
-@pytest.mark.parametrize("name", CHINESE)
+@pytest.mark.parametrize("name", MAIN.split())
 def test_chinese(snap_compare, name, monkeypatch):
     monkeypatch.setenv("LANG", "zh_CN.UTF-8")
     assert compare(snap_compare, name, (80, 24))

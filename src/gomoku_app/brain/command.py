@@ -46,7 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> _Parser:
     about = _("A Gomocup engine: it reads a manager's commands and writes its moves")
-    epilog = f"{_('examples:')} {_EXAMPLE}"
+    epilog = _("examples:") + f" {_EXAMPLE}"
     parser = _Parser(prog="pbrain-gomoku", description=about, epilog=epilog, allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"pbrain-gomoku {__version__}")
     parser.add_argument(

@@ -41,7 +41,7 @@ def text_of(*arguments):
 
 def test_tight_cells_put_the_letters_behind_the_top_rows_stones():
     scene, cell = Scene(picture("b3 a1", Rules(4, 3, 4))), Cell(4, 2, tight=True)
-    assert text_of(scene, cell).splitlines()[1:3] == ["     A  ▃▄▃  C   D", "  3  ┌──▁ ▁──┬───┐"]
+    assert text_of(scene, cell).splitlines()[1:3] == ["     A  ▂▄▂  C   D", "  3  ┌──▂ ▂──┬───┐"]
     view = View.fitting(Size(15, 15), cells_for(Rules(), PLAIN), Size(72, 30))
     assert (view.cell, view.is_whole) == (cell, True)
 
@@ -53,8 +53,8 @@ def test_rulers_are_on_the_lines_and_corners_close():
      A   B   C   D
                ┏   ┓
   3  ┌───┬───┬───┐
-     │  ▃▄▃  │ ┗ │ ┛
-  2  ├──▁●▁──┼───┤
+     │  ▂▄▂  │ ┗ │ ┛
+  2  ├──▂●▂──┼───┤
      │   │   │   │
   1  └───┴───┴───┘
 """

@@ -55,7 +55,7 @@ class SetupCard(Dialog[Setup]):
         yield self._note
         with Horizontal(id="buttons"):
             yield Button(f"1  {self._start}", compact=True, action="screen.close(True)")
-            yield Button(f"Esc  {_('Back')}", compact=True, action="screen.back")
+            yield Button("Esc  " + _("Back"), compact=True, action="screen.back")
 
     def on_mount(self) -> None:
         self.watch_choices()

@@ -37,7 +37,7 @@ class CustomBoardScreen(Dialog[Rules]):
             chooser.setting = Setting(title, items, getattr(self._rules, name))
             yield chooser
         yield self._trouble
-        use = Button(f"1  {_('Use this board')}", compact=True, action="screen.finish")
+        use = Button("1  " + _("Use this board"), compact=True, action="screen.finish")
         yield Horizontal(use, id="buttons")
 
     def on_chooser_chosen(self, event: Chooser.Chosen) -> None:

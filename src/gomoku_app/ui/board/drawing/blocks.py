@@ -42,7 +42,7 @@ def _blocks() -> dict[Block, int]:
 def disc(width: int, height: int) -> Art:
     """Each character is the block that covers most nearly what the circle does."""
     if (width, height) == (3, 2):  # Quadrants fit as nearly, and look like a cross.
-        return tuple(map(Block, "▃▄▃")), tuple(Block(glyph, inverted=True) for glyph in "▁ ▁")
+        return tuple(map(Block, "▂▄▂")), tuple(Block(glyph, inverted=True) for glyph in "▂ ▂")
     blocks = _blocks()
     # An even height has its line below the middle. The stone sinks as near to it as it can.
     radius, middle = (height - 0.4, height) if height % 2 else (height - 0.5, height + 0.5)
