@@ -33,7 +33,7 @@ _PASTES = [
     "(;SZ[9]RU[Renju]PB[[\\]]AB[aa][bb]PL[W]C[五](;W[cc];W[dd];AE[aa];B[])(;W[ee]))",
     "(;SZ[3]LINE[3];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb])",
 ]
-_SIZES = [(80, 24), (80, 24), (80, 24), (40, 16), (120, 40), (20, 6), (61, 30)]
+_SIZES = [(80, 24), (80, 24), (80, 24), (40, 16), (120, 40), (120, 30), (20, 6), (61, 30)]
 _PATIENCE = 60  # Seconds for one event, after which it is a hang.
 
 

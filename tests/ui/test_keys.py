@@ -4,8 +4,10 @@ import importlib
 import pkgutil
 from collections import defaultdict
 
+import pytest
 from textual.binding import Binding
 from textual.command import CommandPalette
+from textual.widgets import OptionList
 
 from gomoku_app import ui
 from gomoku_app.ui.screen import BaseScreen
@@ -55,3 +57,12 @@ async def test_with_no_letter_keys_the_palette_and_the_help_reach_a_command():
         await user.press("f1")
         await user.click("Play again what you took back")
         await user.until(lambda: user.played == "e5 a1")
+
+
+@pytest.mark.parametrize("key", ["pageup", "pagedown"])
+async def test_paging_a_list_that_has_no_room_does_nothing(key):
+    async with using(app_with("e5"), size=(20, 4)) as user:
+        await user.press("ctrl+p")
+        await user.until(lambda: user.screen.query_one(OptionList).highlighted == 0)
+        await user.press(key)
+        assert user.screen.query_one(OptionList).highlighted == 0

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from rich import _wrap
 from rich.text import Text
@@ -11,6 +11,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.filter import LineFilter
+from textual.widgets import OptionList
 
 from gomoku_app.config.preferences import overrides
 from gomoku_app.config.settings import Characters, Graphics, Settings
@@ -22,6 +23,16 @@ from gomoku_app.ui.terminal.graphics import GraphicsApp
 from gomoku_app.ui.theme import skin_for
 
 _wrap.re_word = UNBROKEN  # Textual wraps with this, and would break Chinese only at spaces.
+_move_page = OptionList._move_page
+
+
+def _move_page_if_shown(options: OptionList, direction: Literal[-1, 1]) -> None:
+    """Textual crashes on paging a list that has no room, the command palette's too."""
+    if options.scrollable_content_region:
+        _move_page(options, direction)
+
+
+OptionList._move_page = _move_page_if_shown  # type: ignore[assignment,method-assign]
 
 
 class TerminalApp(GraphicsApp):
