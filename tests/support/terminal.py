@@ -4,6 +4,7 @@ import fcntl
 import os
 import pty
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -26,6 +27,8 @@ class Terminal:
 
         def take_terminal():
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            # Under nohup, what a shell starts here would outlive its terminal.
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
             if before:
                 before()
 
@@ -101,7 +104,8 @@ class Terminal:
 
     def settle(self):
         """Wait for an answer to the last key, and for its end."""
-        self.until(self.read)
+        before = len(self.output)
+        self.until(lambda: len(self.output) > before)
         while self.read(0.15):
             pass
 

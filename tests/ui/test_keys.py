@@ -66,3 +66,10 @@ async def test_paging_a_list_that_has_no_room_does_nothing(key):
         await user.until(lambda: user.screen.query_one(OptionList).highlighted == 0)
         await user.press(key)
         assert user.screen.query_one(OptionList).highlighted == 0
+
+
+async def test_the_palettes_cursor_does_not_blink():
+    async with using(app_with("e5")) as user:
+        await user.press("ctrl+p")
+        await user.see("Copy the moves")
+        assert not user.app.focused.cursor_blink
