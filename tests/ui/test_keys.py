@@ -12,6 +12,7 @@ from textual.widgets import OptionList
 from gomoku_app import ui
 from gomoku_app.ui.screen import BaseScreen
 from tests.support.driving import app_with, using
+from tests.support.scenes import SCENES
 
 # The same meaning on another kind of screen. Arrows, Enter and digits pick from what is shown.
 ALIKE = [
@@ -72,4 +73,11 @@ async def test_the_palettes_cursor_does_not_blink():
     async with using(app_with("e5")) as user:
         await user.press("ctrl+p")
         await user.see("Copy the moves")
+        assert not user.app.focused.cursor_blink
+
+
+@pytest.mark.parametrize(("scene", "key"), [("library", "/"), ("library", "i"), ("study", ";")])
+async def test_no_text_fields_cursor_blinks(scene, key):
+    async with using(SCENES[scene].app()) as user:
+        await user.press(key)
         assert not user.app.focused.cursor_blink

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from textual import events, work
 from textual.app import SystemCommand
 from textual.binding import Binding
-from textual.command import CommandInput, CommandPalette
+from textual.command import CommandPalette
 from textual.message import Message
 from textual.screen import Screen
 
@@ -140,9 +140,10 @@ class GomokuApp(TerminalApp):
         if not self.screen.is_modal or "question_mark" in self.screen.active_bindings:
             self.push_screen(CommandPalette(placeholder=_("Search for a command")))
 
-    def on_command_palette_opened(self) -> None:
-        for field in self.screen.query(CommandInput):
-            field.cursor_blink = False  # Nothing is sent while idle.
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        """No text field's cursor blinks, so that nothing is sent while idle."""
+        if hasattr(event.widget, "cursor_blink"):
+            event.widget.cursor_blink = False
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Not Textual's own, of which one would save files on a host."""

@@ -25,7 +25,6 @@ class CommentScreen(Dialog[bool]):
         self._write = write
         text = plain(comment, lines=True)
         self._editor = TextArea(text, compact=True, highlight_cursor_line=False)
-        self._editor.cursor_blink = False
 
     def compose_box(self) -> ComposeResult:
         yield self._editor

@@ -26,7 +26,6 @@ class PromptScreen(Dialog[str]):
         super().__init__(title)
         self._question, self._check = question, check
         self._input = Input(text, compact=True, max_length=4000)
-        self._input.cursor_blink = False
         self._trouble = Caption(id="trouble")
 
     def compose_box(self) -> ComposeResult:

@@ -67,7 +67,6 @@ class LibraryScreen(FullScreen):
         self._heading, self._details = Heading(), Caption(id="details")
         self.table, self._preview = GameTable(), Diagram()
         self._filter = Input(placeholder=_("A name, date, rule or result"), compact=True)
-        self._filter.cursor_blink = False
 
     def compose(self) -> ComposeResult:
         yield self._heading
