@@ -3,7 +3,7 @@ BIN := .venv/bin
 # An install compiles the search: each module that has C types beside it.
 TYPES := $(filter-out %/constants.pxd,$(wildcard src/gomoku_app/ai/search/*.pxd))
 BUILD := pyproject.toml setup.py src/gomoku_app/ai/search/constants.py $(TYPES) $(TYPES:.pxd=.py) \
-	src/gomoku_app/ai/search/vectors.h
+	$(wildcard src/gomoku_app/ai/search/*.h)
 
 .PHONY: play serve test check wheel catalogues screenshots snapshots puzzles weights
 

@@ -1,6 +1,7 @@
-"""Compiles the search: all of it, or else none, and then it runs interpreted."""
+"""Compiles the search. If that cannot be done, it runs interpreted."""
 
 import os
+import re
 import runpy
 import shutil
 import sys
@@ -14,7 +15,6 @@ from setuptools.errors import BaseError, CCompilerError
 
 PACKAGE = "gomoku_app.ai.search"
 SEARCH = Path("src", *PACKAGE.split("."))
-HEADERS_ONLY = {"constants", "native", "vectors"}
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # The annotations are for mypy; the C types are in the .pxd files.
@@ -31,21 +31,28 @@ def declare_constants() -> None:
     names = runpy.run_path(str(SEARCH / "constants.py"))
     lines = [f"    {name} = {value}\n" for name, value in names.items() if name.isupper()]
     text = "# Made by setup.py from constants.py.\ncdef enum:\n" + "".join(lines)
-    target = SEARCH / "constants.pxd"
-    if not target.exists() or target.read_text() != text:
-        target.write_text(text)
+    (SEARCH / "constants.pxd").write_text(text)
+
+
+def join_modules() -> Path:
+    """Write the modules that `core` imports as one, and their C types as one."""
+    names = re.findall(rf"from {PACKAGE}\.(\w+) import", (SEARCH / "core.py").read_text())
+    among_them = re.compile(rf"from {PACKAGE}\.({'|'.join(names)}) c?import .*")
+    joined = Path("build", "joined", *PACKAGE.split("."), "core.py")
+    joined.parent.mkdir(parents=True, exist_ok=True)
+    for suffix in (".py", ".pxd"):
+        text = "".join((SEARCH / name).with_suffix(suffix).read_text() for name in names)
+        joined.with_suffix(suffix).write_text(among_them.sub("", text))
+    return joined
 
 
 def extensions() -> list[Extension]:
     declare_constants()
-    names = sorted({path.stem for path in SEARCH.glob("*.pxd")} - HEADERS_ONLY)
-    modules = [
-        Extension(f"{PACKAGE}.{name}", [str(SEARCH / f"{name}.py")], include_dirs=[str(SEARCH)])
-        for name in names
-    ]
+    source = join_modules()
+    core = Extension(f"{PACKAGE}.core", [source.as_posix()], include_dirs=[str(SEARCH)])
     # Forced, since Cython does not see every header that a module depends on.
-    options = {"build_dir": "build", "include_path": ["src"], "force": True, "quiet": True}
-    return cythonize(modules, compiler_directives=DIRECTIVES, **options)
+    options = {"include_path": ["src", "build/joined"], "force": True, "quiet": True}
+    return cythonize([core], compiler_directives=DIRECTIVES, **options)
 
 
 class BuildSearch(build_ext):
@@ -66,7 +73,7 @@ class BuildSearch(build_ext):
     def _compile(self) -> bool:
         if self.compiler.compiler_type == "unix":
             for extension in self.extensions:
-                extension.extra_compile_args = ["-O3", "-g0"]
+                extension.extra_compile_args = ["-O3", "-g0", "-fno-wrapv"]
         try:
             super().build_extensions()
         except (BaseError, CCompilerError, OSError) as error:
@@ -81,7 +88,7 @@ class BuildSearch(build_ext):
         zig = [sys.executable, "-m", "ziglang", "cc"]
         lookup = ["-undefined", "dynamic_lookup"] if sys.platform == "darwin" else []
         self.compiler.set_executables(
-            compiler_so=[*zig, "-fPIC", "-DNDEBUG", "-fwrapv"], linker_so=[*zig, "-shared", *lookup]
+            compiler_so=[*zig, "-fPIC", "-DNDEBUG"], linker_so=[*zig, "-shared", *lookup]
         )
         return True
 

@@ -1,64 +1,65 @@
-"""Plays games with the present weights and fits new ones. Run again, it keeps the games it has."""
+"""Betters the weights by generations of self-play, a fit and a match. Run again, it goes on."""
 
 import argparse
-import json
-from itertools import cycle
 from pathlib import Path
-from random import Random
 
 import numpy as np
 from rich.progress import track
 
-from gomoku_app.ai.search.searcher import Searcher
 from gomoku_app.ai.search.tables import WEIGHTS_FILE
-from gomoku_app.game import Rule, Rules
+from gomoku_app.records.atomic import write_atomically
 from tools.training.fitting import SAMPLES_A_STEP, Fitting
-from tools.training.samples import Samples, samples_of
-from tools.training.selfplay import Turn, play_game
+from tools.training.gate import score_of
+from tools.training.generation import GAMES_A_BATCH, Generation
 
-_GAMES_A_BATCH = 40
-_NODES = 2500
-_RENJU, _STANDARD = Rules(rule=Rule.RENJU), Rules(rule=Rule.STANDARD)
-_BOARDS = Rules(), _RENJU, Rules(), _STANDARD, Rules(), _RENJU, Rules(), Rules(20, 20)
-_ONE_BATCH_HELD_OUT_IN = 25
+_HELD_OUT = 0.03  # Of the newest generation.
 
 
-def batch_of(path: Path, rules: Rules) -> Samples:
-    if not path.exists():
-        searcher, rng = Searcher(rules, 1), Random(path.stem)
-        games = [play_game(searcher, rng, _NODES) for _ in range(_GAMES_A_BATCH)]
-        path.with_suffix(".new").write_text(json.dumps(games))
-        path.with_suffix(".new").replace(path)
-    if not path.with_suffix(".npz").exists():
-        games = [[Turn(*turn) for turn in game] for game in json.loads(path.read_text())]
-        np.savez(path.with_suffix(".new.npz"), *samples_of(games, Searcher(rules, 0)))
-        path.with_suffix(".new.npz").replace(path.with_suffix(".npz"))
-    with np.load(path.with_suffix(".npz")) as arrays:
-        return Samples(*arrays.values())
+def fit(generations: list[Generation], start: bytes, options: argparse.Namespace) -> bytes:
+    *older, newest = (generation.samples for generation in generations[-options.window :])
+    held_out, newest = np.split(newest, [max(1, round(_HELD_OUT * len(newest)))])
+    samples, fitting = np.concatenate([*older, newest]), Fitting(start)
+    steps = round(options.passes * len(samples) / SAMPLES_A_STEP)
+    _, before = fitting.slopes(held_out)
+    fitting.descend(samples, track(range(steps), "Fitting"), steps, options.rate)
+    _, after = fitting.slopes(held_out)
+    print(f"{len(samples)} positions. Held-out loss: {before.total:.4f}, then {after.total:.4f}")
+    return fitting.whole_numbers()
 
 
-def main() -> None:
+def advance(generations: list[Generation], weights: bytes, options: argparse.Namespace) -> None:
+    """Finish the last of the generations."""
+    newest = generations[-1]
+    if not newest.candidate.exists():
+        newest.play(track(range(options.batches), "Playing"), weights, options.nodes)
+        write_atomically(newest.candidate, fit(generations, weights, options))
+    candidate = newest.candidate.read_bytes()
+    score = score_of(candidate, weights, track(range(options.openings), "Match"), options.nodes)
+    print(f"Generation {len(generations)} scores {score:.1%}: {'kept' if score > 0.5 else 'dropped'}")
+    if score > 0.5:
+        write_atomically(options.weights, candidate)
+    write_atomically(newest.winner, candidate if score > 0.5 else weights)
+
+
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--batches", type=int, default=800, help="of 40 games, those kept included")
-    parser.add_argument("--passes", type=float, default=12, help="over the positions")
-    parser.add_argument("--folder", type=Path, default=Path("build/training"))
-    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
-    options = parser.parse_args()
-    if options.batches < 2:
-        parser.error("it takes two batches, as one is held out")
-    options.folder.mkdir(parents=True, exist_ok=True)
-    numbers = zip(track(range(options.batches), "Playing"), cycle(_BOARDS))
-    batches = [batch_of(options.folder / f"{number}.json", rules) for number, rules in numbers]
-    is_held_out = np.repeat(
-        np.arange(len(batches)) % _ONE_BATCH_HELD_OUT_IN == 0, [len(b.sizes) for b in batches]
-    )
-    fitting = Fitting(Samples(*map(np.concatenate, zip(*batches, strict=True))))
-    used = np.flatnonzero(~is_held_out)
-    steps = round(options.passes * len(used) / SAMPLES_A_STEP)
-    fitting.descend(used, track(range(steps), "Fitting"), steps)
-    _, losses = fitting.slopes(np.flatnonzero(is_held_out))
-    print(f"{len(used)} positions. Held-out loss: {losses.value:.4f}, moves {losses.moves:.4f}")
-    fitting.whole_numbers().tofile(options.out)
+    add = parser.add_argument
+    add("--generations", type=int, default=4, help="those already in the folder included")
+    add("--batches", type=int, default=160, help=f"of {GAMES_A_BATCH} games, in a generation")
+    add("--nodes", type=int, default=1200, help="for a move")
+    add("--window", type=int, default=6, help="the generations that a fit uses")
+    add("--passes", type=float, default=2, help="over their positions")
+    add("--rate", type=float, default=0.003, help="of learning, at first")
+    add("--openings", type=int, default=200, help="for the match")
+    add("--folder", type=Path, default=Path("build/training"))
+    add("--weights", type=Path, default=WEIGHTS_FILE, help="to start from, and to replace")
+    options = parser.parse_args(arguments)
+    generations, weights = [], options.weights.read_bytes()
+    for number in range(1, options.generations + 1):
+        generations.append(Generation(options.folder / str(number)))
+        if not generations[-1].winner.exists():
+            advance(generations, weights, options)
+        weights = generations[-1].winner.read_bytes()
 
 
 if __name__ == "__main__":

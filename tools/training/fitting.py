@@ -1,7 +1,7 @@
 """Fits the network by Adam: its value to the chances, and its move scores to the best moves.
 
-A pattern's row is the sum of a part for its shape and a part of its own, so that a rare pattern
-borrows from its like. Some steps see shapes alone, as Caro and other line lengths do.
+A line's weights are a sum of parts that it shares with its like: those of its shape, and of its
+pattern in either direction. So a rare pattern borrows from the common ones.
 """
 
 from collections.abc import Iterable
@@ -12,16 +12,12 @@ import numpy as np
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.tables import tables_for
 from gomoku_app.game import Rules
-from tools.training.gradients import MOVES_WEIGHT, Parts, learn
-from tools.training.samples import Samples
+from tools.training.gradients import MOVES_WEIGHT, compiled
 
 SAMPLES_A_STEP = 512
-_RATE = 0.004
 _DECAY = 0.02
-_ONE_STEP_WITHOUT_PATTERNS_IN = 16
-_LARGEST = 0.95  # Of a matrix's weights, so that no sum overflows.
-_PATTERNS = slice(c.SHAPES, c.SHAPES + c.PATTERNS)
-_MATRICES = (c.FIRST_MATRICES, 2), (c.SECOND_MATRIX, 1), (c.WANTED_MATRICES, 2)
+_LARGEST = 0.95  # Of the gates and matrices, so that no sum overflows.
+_BOUNDED = slice(c.GATES, c.VALUE_ROW)
 
 
 class Losses(NamedTuple):
@@ -34,71 +30,102 @@ class Losses(NamedTuple):
 
 
 class Fitting:
-    def __init__(self, samples: Samples) -> None:
-        self._samples, self._rng = samples, np.random.default_rng(0)
-        self._starts = np.cumsum(samples.sizes, dtype=np.int64) - samples.sizes
-        self._shape_rows = _shape_rows()
-        self.parts = np.zeros(c.WEIGHTS, np.float32)
-        _rows_of(self.parts)[:] = self._rng.normal(0, 0.03, (c.ROWS, c.ROW))
-        _rows_of(self.parts)[_PATTERNS] = 0
-        for start, count in _MATRICES:
-            self.parts[start : start + count * c.MATRIX] = self._rng.normal(
-                0, 0.05, count * c.MATRIX
-            )
+    """Samples are given as an array of their addresses."""
 
-    def descend(self, used: np.ndarray, steps: Iterable[int], count: int) -> None:
-        """`steps` counts to `count`, so that it can show progress."""
+    def __init__(self, start: bytes | None = None) -> None:
+        """It goes on from weights as the search reads them, or else starts from noise."""
+        self._rng, self._shapes = np.random.default_rng(0), _shapes_of_patterns()
+        if start:
+            self.parts = ((np.frombuffer(start, "<i2") - _rounding()) / _scales()).astype("f")
+            for straight, diagonal in _lines_of(self.parts):
+                diagonal -= straight
+                for lines in straight, diagonal:
+                    lines[c.SHAPES :] -= self._shapes @ lines[: c.SHAPES]
+        else:
+            self.parts = self._rng.normal(0, 0.03, c.WEIGHTS).astype("f")
+            self.parts[c.VALUE_ROW :] = 0
+            for straight, diagonal in _lines_of(self.parts):
+                straight[c.SHAPES :] = diagonal[:] = 0
+
+    def descend(self, samples: np.ndarray, steps: Iterable[int], count: int, rate: float) -> None:
+        """`steps` counts to `count`, so that it can show progress. The rate falls to nothing."""
         mean, square = np.zeros_like(self.parts), np.zeros_like(self.parts)
+        waiting = samples[:0]
         for step in steps:
-            chosen = used[self._rng.integers(len(used), size=SAMPLES_A_STEP)]
-            slopes, _ = self.slopes(chosen, step % _ONE_STEP_WITHOUT_PATTERNS_IN > 0)
+            if len(waiting) < SAMPLES_A_STEP:
+                waiting = self._rng.permutation(samples)
+            slopes, _ = self.slopes(waiting[:SAMPLES_A_STEP])
+            waiting = waiting[SAMPLES_A_STEP:]
+            slopes += 1e-12  # Averages that fade to denormal numbers are very slow.
             mean += 0.1 * (slopes - mean)
             square += 0.005 * (slopes**2 - square)
-            rate = _RATE * min(step / 200, 1 - step / count)
-            spread = np.sqrt(square / np.float32(1 - 0.995 ** (step + 1))) + 1e-6
-            self.parts -= rate * (mean / spread + _DECAY * self.parts)
-            for start, matrices in _MATRICES:
-                matrix = self.parts[start : start + matrices * c.MATRIX]
-                matrix.clip(-_LARGEST, _LARGEST, out=matrix)
+            spread = np.sqrt(square / np.float32(1 - 0.995 ** (step + 1))) + 1e-5
+            stride = rate * min(step / 200, 1 - step / count)
+            self.parts -= stride * (mean / spread + _DECAY * self.parts)
+            self.parts[_BOUNDED].clip(-_LARGEST, _LARGEST, out=self.parts[_BOUNDED])
 
-    def slopes(self, chosen: np.ndarray, with_patterns: bool = True) -> tuple[np.ndarray, Losses]:
-        slopes = np.zeros_like(self.parts)
-        weights, found = Parts.of(self.weights(with_patterns)), Parts.of(slopes)
-        value, moves, judged = learn(weights, found, self._samples, self._starts, chosen)
-        own = _rows_of(slopes)
-        own += found.rows[: c.ROWS] + np.roll(found.rows[c.ROWS :], c.CHANNELS, 1)
-        own[: c.SHAPES] += self._shape_rows.T @ own[_PATTERNS]
-        own[_PATTERNS] *= with_patterns
-        return slopes / len(chosen), Losses(value / len(chosen), moves / max(judged, 1))
+    def slopes(self, samples: np.ndarray) -> tuple[np.ndarray, Losses]:
+        weights, sums = self.weights(), np.zeros(3)
+        weights = np.concatenate([weights[: c.MIRRORED], _mirrored(weights), weights[c.MIRRORED :]])
+        found, samples = np.zeros_like(weights), np.ascontiguousarray(samples, np.uintp)
+        addresses = (array.ctypes.data for array in (weights, found, samples))
+        compiled().learn(*addresses, len(samples), sums.ctypes.data)
+        slopes = found[c.MIRRORED :]
+        slopes[: c.MIRRORED] = found[: c.MIRRORED] + _mirrored(slopes)
+        for straight, diagonal in _lines_of(slopes):
+            straight += diagonal
+            for lines in straight, diagonal:
+                lines[: c.SHAPES] += self._shapes.T @ lines[c.SHAPES :]
+            diagonal[c.SHAPES :] = 0  # A diagonal differs by its shape alone.
+        return slopes / len(samples), Losses(sums[0] / len(samples), sums[1] / max(sums[2], 1))
 
-    def weights(self, with_patterns: bool = True) -> np.ndarray:
+    def weights(self) -> np.ndarray:
         weights = self.parts.copy()
-        rows = _rows_of(weights)
-        rows[_PATTERNS] *= with_patterns
-        rows[_PATTERNS] += self._shape_rows @ rows[: c.SHAPES]
+        for straight, diagonal in _lines_of(weights):
+            for lines in straight, diagonal:
+                lines[c.SHAPES :] += self._shapes @ lines[: c.SHAPES]
+            diagonal += straight
+        weights[_BOUNDED].clip(-_LARGEST, _LARGEST, out=weights[_BOUNDED])
         return weights
 
-    def whole_numbers(self) -> np.ndarray:
+    def whole_numbers(self) -> bytes:
         """The weights as the search reads them."""
-        scales = np.full(c.WEIGHTS, 2.0**c.LAYER_BITS)
-        scales[: c.FIRST_MATRICES] = 2**c.ROW_BITS
-        for start, count in _MATRICES:
-            scales[start : start + count * c.MATRIX] = 2**c.MATRIX_BITS
-        scales[c.VALUE_ROW : c.VALUE_ROW + c.ROW] = 2**c.MATRIX_BITS
-        scales[c.NEARNESS_SCORES :] = c.MOVE_SCORE_UNIT
-        whole = (self.weights() * scales).round()
-        # Each point has two kinds. This makes the search's shift round to the nearest.
-        whole[c.KIND_ROWS : c.FIRST_MATRICES] += 2 ** (c.ROW_BITS - c.FEATURE_BITS - 2)
-        return whole.astype("<i2")
+        return ((self.weights() * _scales()).round() + _rounding()).astype("<i2").tobytes()
 
 
-def _rows_of(weights: np.ndarray) -> np.ndarray:
-    return weights[: c.FIRST_MATRICES].reshape(c.ROWS, c.ROW)
+def _lines_of(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rows, and the gates: each for the straight lines, and then for the diagonals."""
+    rows, gates = weights[: c.KIND_ROWS], weights[c.GATES : c.MIRRORED]
+    return rows.reshape(2, c.LINES, c.ROW), gates.reshape(2, c.LINES, c.CONTEXT)
 
 
-def _shape_rows() -> np.ndarray:
+def _mirrored(weights: np.ndarray) -> np.ndarray:
+    mirrored = np.empty(c.MIRRORED, weights.dtype)
+    mirrored[::2], mirrored[1::2] = weights[1 : c.MIRRORED : 2], weights[: c.MIRRORED : 2]
+    return mirrored
+
+
+def _scales() -> np.ndarray:
+    scales = np.full(c.WEIGHTS, 2.0**c.LAYER_BITS)
+    scales[: c.GATES] = 2**c.ROW_BITS
+    scales[c.GATES : c.MIRRORED] = 2**c.GATE_BITS
+    scales[c.FIRST_MATRIX : c.FIRST_BIASES] = 2**c.MATRIX_BITS
+    scales[c.NEARNESS_SCORES :] = c.MOVE_SCORE_UNIT
+    return scales
+
+
+def _rounding() -> np.ndarray:
+    """Added to both of a point's kinds, this makes the search's shifts round to the nearest."""
+    added = np.zeros(c.WEIGHTS)
+    kinds = added[c.KIND_ROWS : c.GATES].reshape(c.KINDS, c.ROW)
+    kinds += 2 ** (c.ROW_BITS - c.FEATURE_BITS - 2)
+    kinds[:, : c.CONTEXT] += 1  # What is heard on each of four lines loses a half.
+    return added
+
+
+def _shapes_of_patterns() -> np.ndarray:
     """For each pattern, a one at its shape."""
     views = np.frombuffer(tables_for(Rules()).views, np.intc)
-    ones = np.zeros((c.ROWS, c.SHAPES), np.float32)
+    ones = np.zeros((c.LINES, c.SHAPES), np.float32)
     ones[views // c.ROW, views & 15] = 1
-    return ones[_PATTERNS]
+    return ones[c.SHAPES :]

@@ -4,12 +4,14 @@ from random import Random
 from typing import NamedTuple
 
 from gomoku_app.ai.search import constants as c
-from gomoku_app.ai.search.searcher import ScoredLine, Searcher, index_of
+from gomoku_app.ai.search.searcher import Searcher, index_of
+from gomoku_app.ai.search.verifier import ScoredLine
 from gomoku_app.game import Point, Position
 
 _LEVEL = 250
 _SLIPS = 0.06  # The share of moves drawn from the likely ones, so that bad positions are seen too.
 _LONGEST = 110
+_CROWDED = 0.25  # The share of games that start from a crowd of stones, rich in tactics and fouls.
 
 
 class Turn(NamedTuple):
@@ -18,24 +20,35 @@ class Turn(NamedTuple):
     score: int
 
 
+Game = list[Turn]
+
+
 def think(searcher: Searcher, nodes: int) -> ScoredLine:
     searcher.table.new_search()
     searcher.budget.allow(nodes)
-    *_, (best,) = searcher.deepen()
+    for (best,) in searcher.deepen():
+        if abs(best.score) >= c.PROVED:
+            break
     return best
 
 
+def scatter(searcher: Searcher, rng: Random, count: int, spread: int) -> list[int]:
+    """Stones close together anywhere on the board, with no open three. They are left on it."""
+    rules, board = searcher.rules, searcher.board
+    searcher.load(Position.empty(rules))
+    middle = Point(rng.randrange(1, rules.width - 1), rng.randrange(1, rules.height - 1))
+    near = [index_of(point) for point in rules.points() if point.distance(middle) <= spread]
+    stones: list[int] = []
+    for point in rng.sample(near, len(near)):
+        if len(stones) < count and board.threat(board.side, point) < c.MAKES_THREE:
+            board.play(point)
+            stones.append(point)
+    return stones
+
+
 def level_opening(searcher: Searcher, rng: Random, nodes: int, within: int) -> list[int]:
-    """A few stones close together anywhere on the board. They are left on it."""
-    rules = searcher.rules
     while True:
-        searcher.load(Position.empty(rules))
-        middle = Point(rng.randrange(1, rules.width - 1), rng.randrange(1, rules.height - 1))
-        spread = rng.randint(2, 4)
-        near = [index_of(point) for point in rules.points() if point.distance(middle) <= spread]
-        stones = rng.sample(near, rng.randint(2, 7))
-        for stone in stones:
-            searcher.board.play(stone)
+        stones = scatter(searcher, rng, rng.randint(2, 7), rng.randint(2, 4))
         if searcher.judge.pressure() == c.CALM and all(
             abs(think(searcher, budget).score) < within * slack
             for budget, slack in ((nodes // 16, 2), (nodes, 1))
@@ -43,8 +56,12 @@ def level_opening(searcher: Searcher, rng: Random, nodes: int, within: int) -> l
             return stones
 
 
-def play_game(searcher: Searcher, rng: Random, nodes: int) -> list[Turn]:
-    turns = [Turn(stone, c.NO_POINT, 0) for stone in level_opening(searcher, rng, nodes, _LEVEL)]
+def play_game(searcher: Searcher, rng: Random, nodes: int) -> Game:
+    if rng.random() < _CROWDED:
+        stones = scatter(searcher, rng, rng.randint(8, 24), rng.randint(3, 4))
+    else:
+        stones = level_opening(searcher, rng, nodes, _LEVEL)
+    turns = [Turn(stone, c.NO_POINT, 0) for stone in stones]
     while len(turns) < _LONGEST and not searcher.judge.plies_to_five(True):
         candidates = searcher.candidates()
         if not candidates:

@@ -11,13 +11,14 @@ from threading import Event
 from gomoku_app.ai.bot import MOST_THREADS, Limits
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import Allowance
-from gomoku_app.ai.search.proofs import Proof, ProofSearch, Verdict
-from gomoku_app.ai.search.searcher import IS_COMPILED, ScoredLine, Searcher, move_at
+from gomoku_app.ai.search.proofs import Proof, ProofSearch, Verdict, Wins
+from gomoku_app.ai.search.searcher import IS_COMPILED, Searcher, move_at
 from gomoku_app.ai.search.team import Team
+from gomoku_app.ai.search.verifier import ScoredLine
 from gomoku_app.game import GomokuError, Move, Position, Rules
 from gomoku_app.game.position import MoveProblem
 
-__all__ = ["Analyst", "Appraisal", "Proof", "Verdict", "is_compiled"]
+__all__ = ["Analyst", "Appraisal", "Proof", "Verdict", "Wins", "is_compiled"]
 
 DEFAULT_MEMORY_MB = 32
 
@@ -40,9 +41,7 @@ class Appraisal:
     @classmethod
     def of(cls, variation: ScoredLine) -> "Appraisal":
         score, line = variation.score, tuple(map(move_at, variation.line))
-        win_in = None
-        if abs(score) >= c.PROVED:
-            win_in = c.WIN - score if score > 0 else -c.WIN - score
+        win_in = (variation.plies if score > 0 else -variation.plies) or None
         return cls(line[0], score, 0.5 + tanh(score / c.SCORE_UNIT / 2) / 2, line, win_in)
 
 
@@ -94,15 +93,15 @@ class Analyst:
         position: Position,
         limits: Limits,
         stop: Event,
-        fours_only: bool = False,
+        kind: Wins = Wins.ALL,
         max_plies: int | None = None,
     ) -> Proof:
-        """A win for the side to move by fours and open threes. NONE holds up to `max_plies`."""
+        """A win for the side to move. Only a win by fours or threats can have `max_plies`."""
         allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
-        return ProofSearch(searcher, allowance, searcher.board.side, fours_only, max_plies).run()
+        return ProofSearch(searcher, allowance, searcher.board.side, kind, max_plies).run()
 
     def defend(self, position: Position, limits: Limits, stop: Event) -> Proof:
-        """WIN, with a negative `win_in`, if every move of the side to move loses to threats."""
+        """WIN, with a negative `win_in`, if every move of the side to move loses by force."""
         allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
         return ProofSearch(searcher, allowance, searcher.board.side ^ 1).run()
 

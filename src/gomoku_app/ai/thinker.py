@@ -8,7 +8,8 @@ from gomoku_app.ai.bot import Decision, Limits
 from gomoku_app.ai.naming import name_move
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import Allowance
-from gomoku_app.ai.search.searcher import DEEPEST, ScoredLine, Searcher, index_of
+from gomoku_app.ai.search.searcher import DEEPEST, Searcher, index_of
+from gomoku_app.ai.search.verifier import ScoredLine
 from gomoku_app.game import Position, Rules
 from gomoku_app.game.threats import Outlook
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from threading import Event
 
 from gomoku_app.ai.bot import Limits
-from gomoku_app.ai.search.budget import Budget
+from gomoku_app.ai.search.core import Budget
 
 ENDLESS = 2**60
 

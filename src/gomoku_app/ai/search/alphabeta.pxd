@@ -6,6 +6,7 @@ from gomoku_app.ai.search.fours cimport Fours
 from gomoku_app.ai.search.judge cimport Judge
 from gomoku_app.ai.search.transposition cimport TranspositionTable
 from gomoku_app.ai.search.moves cimport Moves
+from gomoku_app.ai.search.solver cimport Solver
 from gomoku_app.ai.search.network cimport Network
 
 @cython.final
@@ -17,6 +18,7 @@ cdef class AlphaBeta:
     cdef TranspositionTable table
     cdef Budget budget
     cdef readonly Fours fours
+    cdef readonly Solver solver
     cdef public int sight
     cdef readonly int score, playable
     cdef bint _is_thorough
@@ -29,6 +31,7 @@ cdef class AlphaBeta:
     cdef int _search(self, int depth, int alpha, int beta, int ply) noexcept nogil
     @cython.locals(is_quiet=bint, is_complete=bint, is_listed=bint)
     cdef int _try_moves(self, int depth, int alpha, int beta, int ply, int pressure, int hint) noexcept nogil
+    cdef inline int _value(self, int pressure) noexcept nogil
     @cython.locals(is_late=bint)
     cdef inline bint _is_enough(self, int depth, int ply, int tried, int gap, int best) noexcept nogil
     cdef inline int _reduction(self, int depth, int tried, int gap, bint is_main) noexcept nogil

@@ -10,6 +10,7 @@ from gomoku_app.ai.search.budget import Budget
 from gomoku_app.ai.search.fours import Fours
 from gomoku_app.ai.search.judge import Judge
 from gomoku_app.ai.search.moves import Moves
+from gomoku_app.ai.search.solver import Solver
 from gomoku_app.ai.search.transposition import TranspositionTable
 
 
@@ -27,6 +28,7 @@ class AlphaBeta:
         self.board, self.judge, self.moves = board, judge, moves
         self.network, self.table, self.budget = moves.network, table, budget
         self.fours = Fours(board, judge, budget)
+        self.solver = Solver(board, judge, moves, table, budget)
         self.sight = c.MOST_PLIES  # The longest win by fours that a leaf sees.
         self._is_thorough = False
         self._barred = native.zeros(c.POINTS)
@@ -37,7 +39,8 @@ class AlphaBeta:
 
     def search(self, plies: int, alpha: int, beta: int, first: int, barred: Iterable[int]) -> int:
         """The score without the `barred` first moves. It means nothing once the budget is spent."""
-        self._barred = native.zeros(c.POINTS)
+        for index in range(c.POINTS):
+            self._barred[index] = 0
         for point in barred:
             self._barred[point] = 1
         self._is_thorough = self.board.empties <= c.FEW_POINTS
@@ -79,12 +82,14 @@ class AlphaBeta:
         # 3. At a leaf, only fours can better the value. An open three is answered first.
         is_quiet = pressure < c.THREATENED
         if depth <= 0 and is_quiet:
-            value = self.network.value(pressure)
+            value = self._value(pressure)
             found = self.fours.win(self.sight) if value < beta else 0
             return c.WIN - ply - found if found else value
 
         # 4. Ask the hash table. In a new position, look for a win by fours.
         hint, is_scout = c.NO_POINT, beta - alpha == 1
+        if c.READS_PROOFS and (found := self.solver.proved()):
+            return c.WIN - ply - found if found > 0 else -c.WIN + ply - found
         if self.table.probe(self.board.key):
             hint = self.table.move
             known = self._shifted(self.table.score, -ply)
@@ -95,13 +100,21 @@ class AlphaBeta:
 
         # 5. Give up on a position that is far from the window.
         if is_scout and is_quiet and not self._is_thorough and -c.DECISIVE < beta < c.DECISIVE:
-            value = self.network.value(pressure)
+            value = self._value(pressure)
             futility = depth * c.FUTILITY_A_PLY // c.PLY + (
                 c.FUTILITY_WHEN_PRESSED if pressure else 0
             )
             razoring = depth * c.RAZORING_A_PLY // c.PLY + c.RAZORING
             if value - futility >= beta or value + razoring < alpha:
                 return value
+
+        if (
+            depth >= c.SOLVE_DEPTH
+            and ply < c.MOST_PLIES // 2
+            and self._value(pressure) >= c.SOLVE_VALUE
+            and (found := self.solver.glance(ply, c.SOLVE_NODES))
+        ):
+            return c.WIN - ply - found
 
         # 6. Without a move to try first, a search is costly: make it shallower.
         if hint == c.NO_POINT and depth >= 4 * c.PLY:
@@ -152,6 +165,7 @@ class AlphaBeta:
             tried += 1
 
             # 9. Search the first move in full, the others in full only if they beat alpha.
+            self.table.prefetch(self.board.key ^ self.board.key_change(point))
             self.board.play(point)
             if tried == 1:
                 score = -self._search(depth - cost, -beta, -alpha, ply + 1)
@@ -185,6 +199,15 @@ class AlphaBeta:
         if pressure != c.FORCED:
             self._store(depth, ply, best_move, best, beta)
         return best
+
+    def _value(self, pressure: int) -> int:
+        """The network's, which is kept in the table, as most positions come up again."""
+        key = self.table.salted(self.board.key, c.VALUE_SALT)
+        if self.table.probe(key):
+            return self.table.score
+        value = self.network.value(pressure)
+        self.table.store(key, c.NO_POINT, value, 0, c.EXACT)
+        return value
 
     def _is_enough(self, depth: int, ply: int, tried: int, gap: int, best: int) -> bool:
         """Whether to try no more moves. `gap` is how far the next scores below the likeliest."""

@@ -9,10 +9,10 @@ from gomoku_app.ai.search.tables import tables_for
 from gomoku_app.game import Colour, Rules
 
 
-def _unit(threat: int) -> int:
-    """What a point with this threat adds to the counts."""
-    rank = threat - c.MAKES_DOUBLE_THREE
-    return 2 ** (c.COUNT_BITS * rank) if rank >= 0 else 0
+def _unit(threat: int, looks_foul: int) -> int:
+    """What a point adds to the counts."""
+    rank = threat - c.MAKES_THREE
+    return looks_foul + (2 ** (c.COUNT_BITS * rank) if rank > 0 else 0)
 
 
 class SearchBoard:
@@ -36,7 +36,8 @@ class SearchBoard:
         self.prospect_bytes, self.view_bytes = bytearray(8 * c.POINTS), bytearray(16 * c.POINTS)
         self.prospects, self.views = native.ints(self.prospect_bytes), native.ints(self.view_bytes)
         self._lines = native.zeros(256)  # Two bits a point.
-        self._units = [_unit(threat) for threat in range(c.THREATS)]
+        self._span = 4 ** (4 * tables.reach + 1) - 1  # The bits that one stone's views depend on.
+        self._units = [_unit(threat, foul) for threat in range(c.THREATS) for foul in range(2)]
         self._seen_at = native.zeros(2 * c.THREATS)
         # Each move has a frame of totals. It logs each view that it replaces: the view's place,
         # the view, and the point's two prospects.
@@ -76,11 +77,14 @@ class SearchBoard:
             self._mark(point, 2 - self.side)
             self._widen(point)
             self.log[4 * first], self.log[4 * first + 1] = 4 * point, self.views[4 * point]
-            self.log[4 * first + 2] = self._replace(c.BLACK, point, 0)
-            self.log[4 * first + 3] = self._replace(c.WHITE, point, 0)
+            for colour in range(2):
+                self.frames[self.top + colour] += self._replace(colour, point, 0, first)
             self.logged += 1
             for way in range(4):
-                self._log_line(point, way)
+                if self.reach == 4:  # The usual reach. As a constant, it lets the loop be unrolled.
+                    self._log_line(point, way, 4)
+                else:
+                    self._log_line(point, way, self.reach)
             self._apply(first + 1)
         self.side ^= 1
         self.key ^= self._keys[c.NO_POINT]
@@ -108,6 +112,11 @@ class SearchBoard:
         while self.top > c.FRAME:
             self.undo()
 
+    def key_change(self, point: int) -> int:
+        """What playing the point, or a pass, would xor into the key."""
+        stone = self._keys[self.side * c.POINTS + point] if point != c.NO_POINT else 0
+        return stone ^ self._keys[c.NO_POINT]
+
     def is_empty(self, point: int) -> bool:
         return self.cells[point] == c.EMPTY
 
@@ -119,12 +128,16 @@ class SearchBoard:
 
     def count(self, colour: int, threat: int) -> int:
         """How many points would make this threat, which is a double three or better."""
-        counts = self.frames[self.top + colour] >> c.COUNT_BITS * (threat - c.MAKES_DOUBLE_THREE)
+        counts = self.frames[self.top + colour] >> c.COUNT_BITS * (threat - c.MAKES_THREE)
         return counts & (1 << c.COUNT_BITS) - 1
+
+    def may_have_fouls(self) -> bool:
+        """Whether any point looks like a foul for black."""
+        return self.frames[self.top + c.BLACK] & (1 << c.COUNT_BITS) - 1 != 0
 
     def has_fours(self, colour: int) -> bool:
         """Whether it has a point that makes a four or better."""
-        return self.frames[self.top + colour] >= self._units[c.MAKES_FOUR]
+        return self.frames[self.top + colour] >= self._units[2 * c.MAKES_FOUR]
 
     def find(self, colour: int, threat: int) -> int:
         """A point that makes this threat, or NO_POINT."""
@@ -142,51 +155,55 @@ class SearchBoard:
         shape = self._view_with(point, way, stone << 2 * (self.reach + distance)) >> 16 * colour
         return self._reshaped(colour, point, way, shape & 15) >> c.THREAT_SHIFT
 
-    def _log_line(self, stone: int, way: int) -> None:
+    def _log_line(self, stone: int, way: int, reach: int) -> None:
         """Log the new views on one line. It has no branch, as none here could be predicted."""
-        reach, step, log, entry = self.reach, self.steps[way], self.log, self.logged
-        line, place = self._lines[self._line_of(stone, way)], self._place_of(stone, way) - reach
+        step, log, entry, views = self.steps[way], self.log, self.logged, self.views
+        line, lowest = self._lines[self._line_of(stone, way)], self._place_of(stone, way) - 2 * reach
+        line = (line >> 2 * max(lowest, 0) & self._span) << 2 * max(-lowest, 0)
+        place = 4 * (stone - reach * step) + way
         for distance in range(-reach, reach + 1):
-            point = stone + distance * step
-            view = self._look_up(line >> 2 * max(place + distance, 0))
-            log[4 * entry], log[4 * entry + 1] = 4 * point + way, view
-            is_empty, is_new = self.cells[point] == c.EMPTY, view != self.views[4 * point + way]
-            entry += is_empty & is_new
+            if distance:
+                view = self._look_up(line, reach)
+                log[4 * entry], log[4 * entry + 1] = place, view
+                is_empty, is_new = line >> 2 * reach & 3 == 1, view != views[place]
+                entry += is_empty & is_new
+            line >>= 2
+            place += 4 * step
         self.logged = entry
 
     def _apply(self, first: int) -> None:
         """Swap the views that were just logged for the old ones, and renew the prospects."""
-        log = self.log
+        log, views, black_change, white_change = self.log, self.views, 0, 0
         for entry in range(first, self.logged):
             place, view = log[4 * entry], log[4 * entry + 1]
             point, way = place >> 2, place & 3
-            log[4 * entry + 1], self.views[place] = self.views[place], view
-            for colour in range(2):
-                new = self._reshaped(colour, point, way, view >> 16 * colour & 15)
-                log[4 * entry + 2 + colour] = self._replace(colour, point, new)
+            black = self._reshaped(c.BLACK, point, way, view & 15)
+            white = self._reshaped(c.WHITE, point, way, view >> 16 & 15)
+            log[4 * entry + 1], views[place] = views[place], view
+            black_change += self._replace(c.BLACK, point, black, entry)
+            white_change += self._replace(c.WHITE, point, white, entry)
+        self.frames[self.top + c.BLACK] += black_change
+        self.frames[self.top + c.WHITE] += white_change
 
     def _reshaped(self, colour: int, point: int, way: int, shape: int) -> int:
         others = self.prospects[colour * c.POINTS + point] & c.SHAPES_MASK & ~(15 << 4 * way)
         return self._meanings[colour << 16 | others | shape << 4 * way]
 
-    def _replace(self, colour: int, point: int, new: int) -> int:
-        """The prospect that was there. The totals are kept true."""
+    def _replace(self, colour: int, point: int, new: int, entry: int) -> int:
+        """Log the prospect that was there. What comes back must be added to the counts."""
         old = self.prospects[colour * c.POINTS + point]
-        self.prospects[colour * c.POINTS + point] = new
-        change = self._units[new >> c.THREAT_SHIFT] - self._units[old >> c.THREAT_SHIFT]
-        self.frames[self.top + colour] += change
+        self.prospects[colour * c.POINTS + point], self.log[4 * entry + 2 + colour] = new, old
         self._seen_at[colour * c.THREATS + (new >> c.THREAT_SHIFT)] = point
-        return old
+        return self._units[new >> c.FOUL_SHIFT] - self._units[old >> c.FOUL_SHIFT]
 
     def _view_with(self, point: int, way: int, extra: int) -> int:
-        line = self._lines[self._line_of(point, way)]
-        return self._look_up((line >> 2 * (self._place_of(point, way) - self.reach)) + extra)
+        line, reach = self._lines[self._line_of(point, way)], self.reach
+        return self._look_up((line >> 2 * (self._place_of(point, way) - reach)) + extra, reach)
 
-    def _look_up(self, line: int) -> int:
+    def _look_up(self, line: int, reach: int) -> int:
         """The view from the point `reach` from the line's low end."""
-        bits = 2 * self.reach
-        mask = (1 << bits) - 1
-        both = self._before[line & mask] + self._after[line >> bits + 2 & mask]
+        mask = (1 << 2 * reach) - 1
+        both = self._before[line & mask] + self._after[line >> 2 * reach + 2 & mask]
         return self._halves[both & 0xFFFF] | self._halves[1 << 16 | both >> 16 & 0xFFFF] << 16
 
     def _mark(self, point: int, change: int) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 class Budget:
     def __init__(self, nodes_between_polls: int) -> None:
         self._interval = nodes_between_polls
-        self.nodes = self._limit = self._next_poll = 0
+        self.nodes = self._limit = self._whole_limit = self._next_poll = 0
         self.is_spent = False
         self._must_stop: Callable[[], bool] | None = None
         self._error: BaseException | None = None
@@ -14,7 +14,17 @@ class Budget:
     def allow(self, nodes: int, must_stop: Callable[[], bool] | None = None) -> None:
         """Go on for this many more nodes, unless `must_stop`."""
         self._limit, self._must_stop = self.nodes + nodes, must_stop
-        self._next_poll, self.is_spent = self.nodes, False
+        self._whole_limit, self._next_poll, self.is_spent = self._limit, self.nodes, False
+
+    def narrow(self, nodes: int) -> None:
+        """Allow at most this many of the nodes that are left, until `widen`."""
+        self._limit = min(self._whole_limit, self.nodes + nodes)
+        self._next_poll = min(self._next_poll, self._limit)
+
+    def widen(self) -> None:
+        if self._limit <= self.nodes < self._whole_limit:
+            self._next_poll, self.is_spent = self.nodes, False
+        self._limit = self._whole_limit
 
     def spend(self) -> bool:
         """Count a node, unless there is none left. True if the search must end."""

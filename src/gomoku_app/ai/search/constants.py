@@ -47,8 +47,9 @@ THREATS = 9
 SHAPES_MASK = 0xFFFF
 KIND_SHIFT = 16
 KIND_MASK = 0xFF
-LOOKS_FOUL = 1 << 24
-THREAT_SHIFT = 27
+FOUL_SHIFT = 26
+LOOKS_FOUL = 1 << FOUL_SHIFT
+THREAT_SHIFT = FOUL_SHIFT + 1
 SHAPES = FOUL + 1
 KINDS = SHAPES * (SHAPES + 1)
 
@@ -57,7 +58,7 @@ KINDS = SHAPES * (SHAPES + 1)
 ROW_MASK = 0xFFF0
 
 # A frame holds the board's totals after one move: first, for each colour, how many points
-# make each threat from MAKES_DOUBLE_THREE up.
+# look foul, and how many make each threat from MAKES_DOUBLE_THREE up.
 COUNT_BITS = 9
 LEFT = 2  # The box round the stones. Its right and upper bounds lie outside it.
 RIGHT = LEFT + 1
@@ -76,28 +77,33 @@ PRESSED = 1  # It has a point for a four-three or a double three.
 THREATENED = 2  # It has a point for an open four.
 FORCED = 3  # It has a point for a five.
 
-# The network. A point has CHANNELS features for each colour, and a layer has as many values.
-CHANNELS = 32
-ROW = 2 * CHANNELS
-MATRIX = CHANNELS * CHANNELS
-# Where its layers lie. The totals of the features come first, black's and then white's.
+# The network. A point has ROW features, in pairs: one for black, and the same one for white.
+# The first CONTEXT of them also hear the next CONTEXT, the signals, of the points in line with it.
+ROW = 64
+CONTEXT = 16
+EARSHOT = 3
+HIDDEN = 32
+# Where its layers lie. The totals of the features come first, with the side to move as black.
 FIRST = ROW
-SECOND = FIRST + CHANNELS
-WANTED = SECOND + CHANNELS  # What each feature adds to a move's score.
+SECOND = FIRST + HIDDEN
+WANTED = SECOND + HIDDEN  # What each feature adds to a move's score.
 LAYERS = WANTED + ROW
-# Its weights. A row adds its first half to its own colour's features, and the rest to the other's.
-# There is one for each shape, each pattern of a line in five in a row, and each kind.
+# Its weights, as for black. There is a row for each shape, and each pattern of a line in five in a
+# row; then the same for diagonals; then one for each kind. A line's gates weigh the signals on it.
 PATTERNS = 496
-KIND_ROWS = (SHAPES + PATTERNS) * ROW
-ROWS = SHAPES + PATTERNS + KINDS
+LINES = SHAPES + PATTERNS
+DIAGONAL_ROWS = LINES * ROW
+KIND_ROWS = 2 * DIAGONAL_ROWS
+GATES = KIND_ROWS + KINDS * ROW
+MIRRORED = GATES + 2 * LINES * CONTEXT  # White has all before this with each pair swapped.
 SITUATIONS = 3 * FORCED  # The pressure: without fouls, for black with them, and for white.
-FIRST_MATRICES = ROWS * ROW  # Of a pair, the first is for the side to move.
-FIRST_BIASES = FIRST_MATRICES + 2 * MATRIX
-SECOND_MATRIX = FIRST_BIASES + SITUATIONS * CHANNELS
-SECOND_BIASES = SECOND_MATRIX + MATRIX
-VALUE_ROW = SECOND_BIASES + CHANNELS  # Over both layers.
-WANTED_MATRICES = VALUE_ROW + ROW
-WANTED_BIASES = WANTED_MATRICES + 2 * MATRIX
+FIRST_MATRIX = MIRRORED
+SECOND_MATRIX = FIRST_MATRIX + HIDDEN * ROW
+WANTED_MATRIX = SECOND_MATRIX + HIDDEN * HIDDEN
+VALUE_ROW = WANTED_MATRIX + ROW * HIDDEN  # Over both layers.
+FIRST_BIASES = VALUE_ROW + 2 * HIDDEN
+SECOND_BIASES = FIRST_BIASES + SITUATIONS * HIDDEN
+WANTED_BIASES = SECOND_BIASES + HIDDEN
 # Then move scores for the columns and rows between a point and each of the last two moves.
 NEARNESS_SCORES = WANTED_BIASES + FORCED * ROW
 FAR = 5
@@ -106,6 +112,8 @@ WEIGHTS = NEARNESS_SCORES + 2 * NEARNESSES
 # Its numbers have this many bits after the point. The features of a full board fit in a short.
 ROW_BITS = 9
 FEATURE_BITS = 6
+SIGNAL_SHIFT = 6
+GATE_BITS = 16 + ROW_BITS - FEATURE_BITS - SIGNAL_SHIFT
 LAYER_BITS = 8
 MATRIX_BITS = 10
 MOST_FEATURE = (1 << FEATURE_BITS) - 1
@@ -144,6 +152,7 @@ GAP_A_PLY = 20
 LESS_WHEN_LATE = 9
 LESS_WHEN_UNLIKELY = 5
 MORE_ON_MAIN_LINE = 14
+HISTORY_SHIFT = 4  # How little a move's history adds to its score.
 
 # What a score in the hash table says of the true one.
 AT_LEAST = 1
@@ -153,3 +162,34 @@ EXACT = 3
 # The prover's answers, besides a number of plies.
 NO_WIN = 0
 TOO_DEEP = -1
+LONGEST_PROOF = MOST_PLIES - 2
+
+# What else the hash table holds is under salted keys. The solver has two salts, and the prover four.
+VALUE_SALT = 1
+SOLVER_SALT = 2
+PROVER_SALT = 4
+
+# The solver. A cost that is MOVE_SCORE_UNIT higher stands for a proof e times as large.
+HOPELESS = 20000
+SOLVER_WIDTH = 64
+QUIET_ATTACKS = 12
+OPEN_DEFENCES = 3
+SOLVER_PATIENCE = 24
+SOLVER_GRACE = 40
+SURE_VALUE = 900
+COST_OF_SHORTFALL = 40
+COST_OF_A_MOVE = 2
+COST_OF_A_THREAT = 10
+COST_OF_A_QUIET_MOVE = 80
+MOST_GAP_OF_A_THREAT = 160
+GAP_WHEN_TRIED = 4
+GAP_WHEN_UNTRIED = 16
+SUM_REACH = 88
+MOST_WORK = 200
+SOLVER_SHARE = 15
+SOLVER_SHARE_WHEN_DECIDED = 300
+LEAST_TO_VERIFY = 2000
+READS_PROOFS = 1
+SOLVE_DEPTH = 1000
+SOLVE_VALUE = 100
+SOLVE_NODES = 100

@@ -11,26 +11,29 @@ class Fours:
 
     def __init__(self, board: SearchBoard, judge: Judge, budget: Budget) -> None:
         self.board, self.judge, self.budget = board, judge, budget
+        self.move = c.NO_POINT  # The first move of the last win.
 
     def win(self, plies: int) -> int:
         """The length of a win within about `plies`, or 0. The side to move faces no four."""
-        us, top = self.board.side, self.board.top
-        left = self.board.count(us, c.MAKES_FOUR_AND_MORE) + self.board.count(
-            us, c.MAKES_FOUR_THREE
-        )
+        us, weakest, left = self.board.side, self._weakest(), 0
+        for threat in range(weakest, c.MAKES_OPEN_FOUR):
+            left += self.board.count(us, threat)
         if not left or self.board.blockable:  # In Caro a four has more than one answer.
             return 0
-        point = self.board.frames[top + c.BOTTOM] * c.STRIDE
+        point = self.board.frames[self.board.top + c.BOTTOM] * c.STRIDE
         while left:
             point += 1
-            if (
-                self.board.prospects[us * c.POINTS + point] >> c.THREAT_SHIFT
-                >= c.MAKES_FOUR_AND_MORE
-            ):
+            if self.board.threat(us, point) >= weakest:
                 left -= 1
                 if found := self._win_with(point, plies):
+                    self.move = point
                     return found
         return 0
+
+    def _weakest(self) -> int:
+        """Any four may win if its block is a foul."""
+        may_trap = self.board.side == c.WHITE and self.board.may_have_fouls()
+        return c.MAKES_FOUR if may_trap else c.MAKES_FOUR_AND_MORE
 
     def _win_with(self, four: int, plies: int) -> int:
         if plies < 5 or self.judge.is_foul(four) or self.budget.spend():
@@ -57,11 +60,12 @@ class Fours:
             block = self.board.find(us ^ 1, c.MAKES_FIVE)
             is_four = self.board.threat(us, block) >= c.MAKES_FOUR
             return self._win_with(block, plies) if is_four else 0
+        weakest = self._weakest()
         for way in range(4):
             for distance in range(-self.board.reach, self.board.reach + 1):
                 point = last + distance * self.board.steps[way]
                 threat = self.board.prospects[us * c.POINTS + point] >> c.THREAT_SHIFT
-                if threat >= c.MAKES_FOUR_AND_MORE:
+                if threat >= weakest:
                     found = self._win_with(point, plies)
                     if found:
                         return found

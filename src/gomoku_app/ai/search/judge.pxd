@@ -12,4 +12,3 @@ cdef class Judge:
     cdef inline bint _may_foul(self) noexcept nogil
     cdef bint _is_black_foul(self, int point) noexcept nogil
     cdef bint _grows(self, int point, int way, int sign) noexcept nogil
-    cdef inline int _count(self, int colour, int threat) noexcept nogil

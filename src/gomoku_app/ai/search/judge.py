@@ -12,25 +12,25 @@ class Judge:
 
     def pressure(self) -> int:
         them = self.board.side ^ 1
-        if self._count(them, c.MAKES_FIVE):
+        if self.board.count(them, c.MAKES_FIVE):
             return c.FORCED
-        if self._count(them, c.MAKES_OPEN_FOUR):
+        if self.board.count(them, c.MAKES_OPEN_FOUR):
             return c.THREATENED
-        if self._count(them, c.MAKES_FOUR_THREE) or self._count(them, c.MAKES_DOUBLE_THREE):
+        if self.board.count(them, c.MAKES_FOUR_THREE) or self.board.count(them, c.MAKES_DOUBLE_THREE):
             return c.PRESSED
         return c.CALM
 
     def plies_to_five(self, with_crossings: bool) -> int:
         """When the counts of threats settle the game; negative if it is lost. Otherwise 0."""
         us, them = self.board.side, self.board.side ^ 1
-        if self._count(us, c.MAKES_FIVE):
+        if self.board.count(us, c.MAKES_FIVE):
             return 1
-        if fives := self._count(them, c.MAKES_FIVE):
+        if fives := self.board.count(them, c.MAKES_FIVE):
             # In Caro one stone can stop two fives.
             return -2 if fives > 1 and not self.board.blockable else 0
-        if self._count(us, c.MAKES_OPEN_FOUR):
+        if self.board.count(us, c.MAKES_OPEN_FOUR):
             return 3
-        crossings = self._count(us, c.MAKES_FOUR_THREE) + self._count(us, c.MAKES_DOUBLE_THREE)
+        crossings = self.board.count(us, c.MAKES_FOUR_THREE) + self.board.count(us, c.MAKES_DOUBLE_THREE)
         if crossings and with_crossings and not self._may_foul() and not self.board.has_fours(them):
             return 5
         return 0
@@ -69,7 +69,3 @@ class Judge:
         if prospect >> 4 * way & 15 != c.OPEN_FOUR or prospect >> c.THREAT_SHIFT == c.MAKES_FIVE:
             return False
         return not self._is_black_foul(point)
-
-    def _count(self, colour: int, threat: int) -> int:
-        counts = self.board.frames[self.board.top + colour]  # As `SearchBoard.count`, but inlined.
-        return counts >> c.COUNT_BITS * (threat - c.MAKES_DOUBLE_THREE) & (1 << c.COUNT_BITS) - 1

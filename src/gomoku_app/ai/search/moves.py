@@ -1,7 +1,7 @@
 """The moves worth trying in a position, the likeliest first."""
 
 from gomoku_app.ai.search import constants as c
-from gomoku_app.ai.search import native
+from gomoku_app.ai.search import native, vectors
 from gomoku_app.ai.search.board import SearchBoard
 from gomoku_app.ai.search.network import Network
 
@@ -19,15 +19,16 @@ class Moves:
         for offset in range(2 * c.POINTS):
             row, column = divmod(offset + c.STRIDE // 2, c.STRIDE)
             rows, columns = abs(row - c.POINTS // c.STRIDE), abs(column - c.STRIDE // 2)
-            index = c.NEARNESS_SCORES + min(rows, c.FAR) * (c.FAR + 1) + min(columns, c.FAR)
+            index = min(rows, c.FAR) * (c.FAR + 1) + min(columns, c.FAR)
+            index += c.MIRRORED + c.NEARNESS_SCORES
             self._nearness[offset] = self.network.weights[index]
             self._nearness[offset + 2 * c.POINTS] = self.network.weights[index + c.NEARNESSES]
-        self._ply = self._last = self._before_last = 0
+        self._ply = 0
         self.score = 0  # Of the move that `pick` gave last.
 
     def list_replies(self, ply: int, pressure: int, weakest: int) -> None:
-        """All that answers a threat; without one, what makes or spoils `weakest` or better."""
-        self._begin(ply, pressure)
+        """All that answers a threat; without one, any point, or those that make or spoil a two."""
+        self._begin(ply)
         us = self.board.side
         if self.board.count(us, c.MAKES_FIVE):
             self._add(self.board.find(us, c.MAKES_FIVE))
@@ -36,21 +37,23 @@ class Moves:
         elif pressure == c.THREATENED:
             self._add_stops(c.MAKES_OPEN_FOUR)
             if self.board.has_fours(us):
-                self._add_box(c.MAKES_FOUR, c.THREATS)
+                self._add_making(pressure, c.MAKES_FOUR)
         elif weakest == c.NOTHING:
             for point in range(c.POINTS):
                 if self.board.cells[point] == c.EMPTY:
                     self._add(point)
         else:
-            self._add_box(weakest, weakest)
+            self._add_near(pressure)
+        self._score(pressure)
 
     def list_attacks(self, ply: int, pressure: int, weakest: int) -> None:
         """What makes `weakest` or better, or is forced."""
         if pressure == c.FORCED or self.board.count(self.board.side, c.MAKES_FIVE):
             self.list_replies(ply, pressure, weakest)
         else:
-            self._begin(ply, pressure)
-            self._add_box(weakest, c.THREATS)
+            self._begin(ply)
+            self._add_making(pressure, weakest)
+            self._score(pressure)
 
     def left(self, ply: int) -> int:
         return self._end[ply] - self._next[ply]
@@ -60,12 +63,8 @@ class Moves:
         first, end = self._next[ply], self._end[ply]
         if first == end:
             return c.NO_POINT
-        best = self._listed[first]
-        for index in range(first + 1, end):
-            best = max(best, self._listed[index])
-        index = first
-        while self._listed[index] != best:
-            index += 1
+        index = vectors.place_of_largest(self._listed, first, end)
+        best = self._listed[index]
         self._listed[index] = self._listed[first]
         self._next[ply] = first + 1
         self.score = best >> c.POINT_BITS
@@ -79,32 +78,30 @@ class Moves:
         self._learn(point, -min(plies * plies + 8, 200))
 
     def forget(self) -> None:
-        self._history = native.zeros(2 * c.POINTS)
+        for index in range(2 * c.POINTS):
+            self._history[index] = 0
 
     def _learn(self, point: int, change: int) -> None:
         """The further a move's history is from zero, the less it moves on: it stays within 1024."""
         slot = self.board.side * c.POINTS + point
         self._history[slot] += change - (self._history[slot] * max(change, -change) >> 10)
 
-    def _begin(self, ply: int, pressure: int) -> None:
+    def _begin(self, ply: int) -> None:
         self._ply = ply
         self._next[ply] = self._end[ply] = ply * c.MOST_MOVES
-        if pressure != c.FORCED:  # Blocks are all but alike, and there is seldom a choice.
-            self.network.weigh_features(pressure)
-        self._last = self.board.frames[self.board.top + c.MOVE]
-        self._before_last = self.board.frames[self.board.top - c.FRAME + c.MOVE]
 
-    def _add_box(self, making: int, spoiling: int) -> None:
-        """The points near the stones that make one threat or better, or spoil the other."""
-        top, ours = self.board.top, self.board.side * c.POINTS
-        theirs = c.POINTS - ours
-        left, right = self.board.frames[top + c.LEFT], self.board.frames[top + c.RIGHT]
-        for row in range(self.board.frames[top + c.BOTTOM], self.board.frames[top + c.UPPER]):
-            for point in range(row * c.STRIDE + left, row * c.STRIDE + right):
-                makes = self.board.prospects[ours + point] >> c.THREAT_SHIFT
-                spoils = self.board.prospects[theirs + point] >> c.THREAT_SHIFT
-                if makes >= making or spoils >= spoiling:
-                    self._add(point)
+    def _add_near(self, pressure: int) -> None:
+        self.network.first_layer(pressure)
+        first, count = self._end[self._ply], self.network.near_count
+        for index in range(count):
+            self._listed[first + index] = self.network.near[index]
+        self._end[self._ply] = first + count
+
+    def _add_making(self, pressure: int, weakest: int) -> None:
+        self.network.first_layer(pressure)
+        for index in range(self.network.near_count):
+            if self.board.threat(self.board.side, self.network.near[index]) >= weakest:
+                self._add(self.network.near[index])
 
     def _add_stops(self, threat: int) -> None:
         """The points that take a threat from the opponent. They lie on its lines."""
@@ -146,12 +143,24 @@ class Moves:
             self._add(point)
 
     def _add(self, point: int) -> None:
-        ours, ply = self.board.side * c.POINTS, self._ply
-        score = (
-            self.network.move_score(point)
-            + self._nearness[point - self._last + c.POINTS]
-            + self._nearness[point - self._before_last + 3 * c.POINTS]
-            + (self._history[ours + point] >> 4)
-        )
-        self._listed[self._end[ply]] = score * (1 << c.POINT_BITS) + point
-        self._end[ply] += 1
+        self._listed[self._end[self._ply]] = point
+        self._end[self._ply] += 1
+
+    def _score(self, pressure: int) -> None:
+        """Put a score above each listed point."""
+        first, end = self._next[self._ply], self._end[self._ply]
+        if pressure == c.FORCED or end - first < 2:
+            return  # Blocks are all but alike, and there is seldom a choice.
+        self.network.score_moves(pressure, self._listed, first, end)
+        ours = self.board.side * c.POINTS
+        last = c.POINTS - self.board.frames[self.board.top + c.MOVE]
+        before_last = 3 * c.POINTS - self.board.frames[self.board.top - c.FRAME + c.MOVE]
+        for index in range(end - first):
+            point = self._listed[first + index]
+            score = (
+                (self.network.scores[index] >> c.MOVE_BITS)
+                + self._nearness[point + last]
+                + self._nearness[point + before_last]
+                + (self._history[ours + point] >> c.HISTORY_SHIFT)
+            )
+            self._listed[first + index] = score * (1 << c.POINT_BITS) + point

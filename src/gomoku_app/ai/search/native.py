@@ -11,8 +11,18 @@ def shorts(memory: bytearray | mmap) -> "memoryview[int]":
     return memoryview(memory).cast("h")
 
 
-def words(memory: bytearray) -> "memoryview[int]":
+def words(memory: mmap) -> "memoryview[int]":
     return memoryview(memory).cast("q")
+
+
+def prefetch(words: "memoryview[int]", index: int) -> None:
+    pass
+
+
+def copy(
+    source: "memoryview[int]", first: int, target: "memoryview[int]", to: int, count: int
+) -> None:
+    target[to : to + count] = source[first : first + count]
 
 
 def zeros(count: int) -> list[int]:

@@ -9,19 +9,28 @@ cdef class Network:
     cdef short* weights
     cdef short* _features
     cdef short* _layers
+    cdef short* _totals
+    cdef short* _wanted
+    cdef short* _signals
+    cdef short* _contexts
     cdef int _features_of[c.POINTS]
     cdef short _points[c.MOST_ENTRIES]
     cdef int _replaced[c.MOST_ENTRIES]
     cdef Py_ssize_t _entries[c.MOST_MOVES]
-    cdef short _totals[c.MOST_MOVES * c.ROW]
+    cdef short* _earlier_totals
     cdef Py_ssize_t _times, _followed
     cdef long long _key
+    cdef int near[c.MOST_MOVES]
+    cdef int near_count
+    cdef int scores[c.MOST_MOVES]
 
+    @cython.locals(odds=int, index=Py_ssize_t)
     cpdef int value(self, int pressure) noexcept nogil
-    cpdef void weigh_features(self, int pressure) noexcept nogil
-    cpdef int move_score(self, int point) noexcept nogil
+    cdef void score_moves(self, int pressure, int* points, int first, int end) noexcept nogil
     cpdef int situation(self, int pressure) noexcept nogil
-    cdef void _first_layer(self, int pressure) noexcept nogil
-    cdef inline void _begin_layer(self, Py_ssize_t layer, Py_ssize_t biases) noexcept nogil
+    cdef void first_layer(self, int pressure) noexcept nogil
+    cdef inline void _mix(self, int matrix, int biases, int source, int inputs, int to, int outputs, int least) noexcept nogil
+    @cython.locals(count=Py_ssize_t, point=Py_ssize_t)
+    cdef inline void _list_near(self) noexcept nogil
     cdef inline void _follow(self) noexcept nogil
     cdef inline void _go_back(self) noexcept nogil

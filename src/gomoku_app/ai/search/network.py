@@ -10,54 +10,65 @@ class Network:
     """It follows the board only when asked, so the search by fours never pays for it.
 
     Each empty point near the stones adds up rows of weights, chosen by its lines, into features.
-    Their totals go through two layers to the value. The first layer also says which features make
-    a good move just now.
+    Some of those are signals to the points in line with it, which make context features of them.
+    The totals go through two layers to the value. The first layer also says which features make a
+    good move just now.
     """
 
     def __init__(self, board: SearchBoard, weights: bytearray) -> None:
         self.board = board
-        sizes = c.WEIGHTS, (c.MOST_ENTRIES + 1) * c.ROW, c.LAYERS
+        grid = c.POINTS * c.CONTEXT
+        features = (c.MOST_ENTRIES + 1) * c.ROW
+        sizes = [c.MIRRORED + c.WEIGHTS, features, c.LAYERS, c.ROW, c.ROW, grid, grid]
+        sizes.append(c.MOST_MOVES * c.ROW)
         self._memory = [zeroed_pages(2 * size) for size in sizes]
-        self.weights = native.shorts(self._memory[0])
-        given = native.shorts(weights)
-        for index in range(c.WEIGHTS):
-            self.weights[index] = given[index]
+        # The rows and gates are here twice: for black's lines, and mirrored for white's.
+        self.weights, given = native.shorts(self._memory[0]), native.shorts(weights)
+        for index in range(c.MIRRORED):
+            self.weights[index] = self.weights[c.MIRRORED + (index ^ 1)] = given[index]
+        for index in range(c.MIRRORED, c.WEIGHTS):
+            self.weights[c.MIRRORED + index] = given[index]
         # Features are never overwritten: each entry of the board's log has its own.
         self._features = native.shorts(self._memory[1])
-        self._features_of = native.zeros(c.POINTS)
+        self._features_of = native.zeros(c.POINTS)  # 0 for a point that has none.
         self._points, self._replaced = native.zeros(c.MOST_ENTRIES), native.zeros(c.MOST_ENTRIES)
         self._layers = native.shorts(self._memory[2])
+        self._totals, self._wanted = native.shorts(self._memory[3]), native.shorts(self._memory[4])
+        self._signals = native.shorts(self._memory[5])
+        self._contexts = native.shorts(self._memory[6])
         # For each time that it followed the board: the entries before, and the totals.
         self._entries = native.zeros(c.MOST_MOVES)
-        self._totals = native.zeros(c.MOST_MOVES * c.ROW)
+        self._earlier_totals = native.shorts(self._memory[7])
         self._times = self._followed = 0
         self._key = -1  # Of the position that the first layer is for.
+        self.near, self.near_count = native.zeros(c.MOST_MOVES), 0  # The points with features.
+        self.scores = native.zeros(c.MOST_MOVES)
 
     def value(self, pressure: int) -> int:
         """For the side to move, which faces no four."""
-        self._first_layer(pressure)
-        self._begin_layer(c.SECOND, c.SECOND_BIASES)
-        vectors.mix(self.weights, c.SECOND_MATRIX, self._layers, c.FIRST, c.SECOND, 0)
-        odds = vectors.dot(self.weights, c.VALUE_ROW, self._layers, c.FIRST) >> c.MATRIX_BITS
-        return max(-c.MOST_VALUE, min(odds * c.SCORE_UNIT >> c.LAYER_BITS, c.MOST_VALUE))
+        self.first_layer(pressure)
+        self._mix(c.SECOND_MATRIX, c.SECOND_BIASES, c.FIRST, c.HIDDEN, c.SECOND, c.HIDDEN, 0)
+        odds = 0
+        for index in range(2 * c.HIDDEN):
+            odds += self.weights[c.MIRRORED + c.VALUE_ROW + index] * self._layers[c.FIRST + index]
+        value = (odds >> c.MATRIX_BITS) * c.SCORE_UNIT >> c.LAYER_BITS
+        return max(-c.MOST_VALUE, min(value, c.MOST_VALUE))
 
-    def weigh_features(self, pressure: int) -> None:
-        """Get ready for `move_score`."""
-        self._first_layer(pressure)
-        for whose in range(2):
-            layer = c.WANTED + (self.board.side ^ whose) * c.CHANNELS
-            self._begin_layer(layer, c.WANTED_BIASES + pressure * c.ROW + whose * c.CHANNELS)
-            matrix = c.WANTED_MATRICES + whose * c.MATRIX
-            vectors.mix(self.weights, matrix, self._layers, c.FIRST, layer, -c.MOST_IN_A_LAYER)
-
-    def move_score(self, point: int) -> int:
-        odds = vectors.dot(self._features, self._features_of[point], self._layers, c.WANTED)
-        return odds >> c.MOVE_BITS
+    def score_moves(self, pressure: int, points: list[int], first: int, end: int) -> None:
+        """Into `scores`, with MOVE_BITS after the point."""
+        self.first_layer(pressure)
+        biases, least = c.WANTED_BIASES + pressure * c.ROW, -c.MOST_IN_A_LAYER
+        self._mix(c.WANTED_MATRIX, biases, c.FIRST, c.HIDDEN, c.WANTED, c.ROW, least)
+        vectors.swap_pairs(self._layers, c.WANTED, self._wanted, self.board.side)
+        vectors.score_points(
+            points, first, end, self._features, self._features_of,
+            self._contexts, self._wanted, self.scores,
+        )  # fmt: skip
 
     def situation(self, pressure: int) -> int:
         return pressure + (c.FORCED * (1 + self.board.side) if self.board.has_fouls else 0)
 
-    def _first_layer(self, pressure: int) -> None:
+    def first_layer(self, pressure: int) -> None:
         if self._key == self.board.key:
             return
         self._key = self.board.key
@@ -65,20 +76,35 @@ class Network:
             self._go_back()
         if self._followed < self.board.logged:
             self._follow()
-        ours, theirs = self.board.side * c.CHANNELS, (self.board.side ^ 1) * c.CHANNELS
-        self._begin_layer(c.FIRST, c.FIRST_BIASES + self.situation(pressure) * c.CHANNELS)
-        vectors.mix(self.weights, c.FIRST_MATRICES, self._layers, ours, c.FIRST, -c.MOST_IN_A_LAYER)
-        vectors.mix(self.weights, c.FIRST_MATRICES + c.MATRIX, self._layers, theirs, c.FIRST, 0)
+        self._list_near()
+        vectors.add_context(
+            self.weights, self.board.views, self.near, self.near_count, self._features,
+            self._features_of, self._signals, self._contexts, self._totals,
+        )  # fmt: skip
+        vectors.swap_pairs(self._totals, 0, self._layers, self.board.side)
+        biases = c.FIRST_BIASES + self.situation(pressure) * c.HIDDEN
+        self._mix(c.FIRST_MATRIX, biases, 0, c.ROW, c.FIRST, c.HIDDEN, 0)
 
-    def _begin_layer(self, layer: int, biases: int) -> None:
-        for channel in range(c.CHANNELS):
-            self._layers[layer + channel] = self.weights[biases + channel]
+    def _mix(
+        self, matrix: int, biases: int, source: int, inputs: int, to: int, outputs: int, least: int
+    ) -> None:
+        matrix, biases = c.MIRRORED + matrix, c.MIRRORED + biases
+        vectors.mix(self.weights, matrix, biases, self._layers, source, inputs, to, outputs, least)
+
+    def _list_near(self) -> None:
+        """It has no branch, as none here could be predicted."""
+        top, count = self.board.top, 0
+        left, right = self.board.frames[top + c.LEFT], self.board.frames[top + c.RIGHT]
+        for row in range(self.board.frames[top + c.BOTTOM], self.board.frames[top + c.UPPER]):
+            for point in range(row * c.STRIDE + left, row * c.STRIDE + right):
+                self.near[count] = point
+                count += self._features_of[point] != 0
+        self.near_count = count
 
     def _follow(self) -> None:
         """Renew the points that the board has logged since the last time."""
         self._entries[self._times] = self._followed
-        for index in range(c.ROW):
-            self._totals[self._times * c.ROW + index] = self._layers[index]
+        native.copy(self._totals, 0, self._earlier_totals, self._times * c.ROW, c.ROW)
         self._times += 1
         prospects = self.board.prospects
         for entry in range(self._followed, self.board.logged):
@@ -87,18 +113,21 @@ class Network:
             kinds = (black >> c.KIND_SHIFT & c.KIND_MASK | white & c.KIND_MASK << 16) * c.ROW
             most = c.MOST_FEATURE if (black | white) >> c.THREAT_SHIFT else 0
             old, new = self._features_of[point], (entry + 1) * c.ROW
-            self._features_of[point], self._points[entry], self._replaced[entry] = new, point, old
+            self._features_of[point] = new if most else 0
+            self._points[entry], self._replaced[entry] = point, old
             vectors.add_rows(
                 self.weights, self.board.views, point, kinds, most,
-                self._features, old, new, self._layers,
+                self._features, old, new, self._totals, self._signals,
             )  # fmt: skip
         self._followed = self.board.kept = self.board.logged
 
     def _go_back(self) -> None:
         """To where it was before it last followed the board."""
         self._times -= 1
-        for index in range(c.ROW):
-            self._layers[index] = self._totals[self._times * c.ROW + index]
-        while self._followed > self._entries[self._times]:
-            self._followed -= 1
-            self._features_of[self._points[self._followed]] = self._replaced[self._followed]
+        native.copy(self._earlier_totals, self._times * c.ROW, self._totals, 0, c.ROW)
+        first = self._entries[self._times]
+        vectors.take_back(
+            self._points, self._replaced, first, self._followed,
+            self._features, self._features_of, self._signals,
+        )  # fmt: skip
+        self._followed = first

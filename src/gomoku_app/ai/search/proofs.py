@@ -1,21 +1,31 @@
-"""Forced wins as whole lines, from the prover and, for the long ones, from the main search."""
+"""Forced wins as whole lines, and what is ruled out where there is none."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import Allowance
 from gomoku_app.ai.search.searcher import Searcher, move_at
 from gomoku_app.game import Move
 
-_FIRST_PORTION = 20_000
-_PORTIONS_TO_SHORTEN = 3
-_LONGEST = c.MOST_PLIES - 2
+_LEAST_PORTION = 5_000
+_PROVER_SHARE = 8  # It gets one node in this many, so the verdict is much as `deepen` gives alone.
+_NODES_TO_SHORTEN = 100_000
+_NODES_TO_PLAY_OUT = 50_000  # Past the limits if need be: a proof in hand is never thrown away.
+
+
+class Wins(IntEnum):
+    """Kinds of forced win. Each takes in those before it."""
+
+    NONE = auto()
+    BY_FOURS = auto()  # VCF.
+    BY_THREATS = auto()  # VCT: by fours and open threes.
+    ALL = auto()
 
 
 class Verdict(StrEnum):
     WIN = auto()  # For the attacker, whichever side was asked about.
-    NONE = auto()  # No win by continuous threats.
+    NONE = auto()  # No win of the kind asked for, or at least none by threats.
     UNKNOWN = auto()  # The limits ran out.
 
 
@@ -25,98 +35,112 @@ class Proof:
     win_in: int | None = None  # Plies to the five at most; negative when it is the opponent's.
     line: tuple[Move, ...] = ()  # Down to the five, against the longest defence.
     is_shortest: bool = False  # No win by threats is quicker, and the line is `win_in` long.
+    ruled_out: Wins = Wins.NONE
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ProofSearch:
-    """Whether the attacker wins in the searcher's position. Either side may be to move."""
+    """Whether the attacker wins in the searcher's position. Either side may be to move.
+
+    The verdict is that of `Searcher.deepen`, which plays and analyses too. Beside it runs the
+    prover, which finds the shortest win by threats, or shows that there is none.
+    """
 
     searcher: Searcher
     allowance: Allowance
     attacker: int
-    fours_only: bool = False
-    max_plies: int | None = None
+    wanted: Wins = Wins.ALL
+    max_plies: int | None = None  # Not with Wins.ALL.
+    _ruled_out: Wins = Wins.NONE
 
     def run(self) -> Proof:
-        """The two take turns, with twice the nodes each time. The hash table keeps their work."""
-        proof, portion, shortenings = Proof(Verdict.UNKNOWN), _FIRST_PORTION, 0
-        budget = self.searcher.budget
-        while shortenings < _PORTIONS_TO_SHORTEN and self.allowance.grant(budget, portion):
-            plies, _ = self._shortest()
-            if plies == c.NO_WIN:
-                return Proof(Verdict.NONE) if proof.win_in is None else proof
-            if plies > 0:
-                return self._play_out(plies, is_shortest=True) or proof
-            if not budget.is_spent:
-                break  # It lies deeper than the prover goes.
-            if proof.win_in:
-                shortenings += 1
-            elif not self.fours_only and self.allowance.grant(budget, portion):
-                plies, _ = self._searched()
-                if 0 < plies <= (self.max_plies or _LONGEST):
-                    proof = self._play_out(plies, is_shortest=False) or proof
-            portion *= 2
-        return proof
+        self.allowance.grant(self.searcher.budget)
+        if self.wanted is Wins.ALL:
+            plies, is_shortest = self._any_win()
+        else:
+            plies, is_shortest = self._shortest(self.wanted, self.max_plies)[0], True
+            self._ruled_out = self.wanted if plies == c.NO_WIN else Wins.NONE
+        if plies > 0:
+            return self._play_out(plies, is_shortest)
+        is_settled = self._ruled_out >= min(self.wanted, Wins.BY_THREATS)
+        return Proof(Verdict.NONE if is_settled else Verdict.UNKNOWN, ruled_out=self._ruled_out)
 
     @property
     def _is_attacking(self) -> bool:
         return self.searcher.board.side == self.attacker
 
-    def _shortest(self) -> tuple[int, int]:
+    def _any_win(self) -> tuple[int, bool]:
+        """Its plies or else 0, and whether it is the shortest."""
+        budget, plies = self.searcher.budget, 0
+        began = budget.nodes
+        for (best,) in self.searcher.deepen():
+            if best.plies and (best.score > 0) != self._is_attacking:
+                self._ruled_out = Wins.ALL  # The attacker loses.
+                return 0, False
+            if plies := best.plies:
+                continue
+            portion = _LEAST_PORTION + (budget.nodes - began) // _PROVER_SHARE
+            if shortest := self._try_threats(portion, None):
+                return shortest, True
+            began = budget.nodes
+        if plies and (shortest := self._try_threats(_NODES_TO_SHORTEN, plies)):
+            return shortest, True
+        return plies, False
+
+    def _try_threats(self, nodes: int, most: int | None) -> int:
+        """The plies of the shortest win by threats, or 0. It notes what it rules out."""
+        budget, plies = self.searcher.budget, 0
+        budget.narrow(nodes)
+        if self._ruled_out < Wins.BY_THREATS:
+            plies, _ = self._shortest(Wins.BY_THREATS, most)
+            self._ruled_out = Wins.BY_THREATS if plies == c.NO_WIN else self._ruled_out
+        budget.widen()
+        budget.narrow(nodes // 2)
+        if self._ruled_out < Wins.BY_FOURS and self._shortest(Wins.BY_FOURS, most)[0] == c.NO_WIN:
+            self._ruled_out = Wins.BY_FOURS
+        budget.widen()
+        return max(plies, 0)
+
+    def _shortest(self, kind: Wins, most: int | None) -> tuple[int, int]:
         """The prover's answer, and the move that wins soonest or loses last."""
         prover, board = self.searcher.prover, self.searcher.board
         # Under Renju the defender's last move may have to be a pass.
-        wanted = board.empties + 1 if self.max_plies is None else self.max_plies
+        wanted = board.empties + 1 if most is None else most
         move = c.NO_POINT
-        for plies in range(1 if self._is_attacking else 2, min(wanted, _LONGEST) + 1, 2):
-            answer = prover.prove(plies, self._is_attacking, self.fours_only)
+        for plies in range(1 if self._is_attacking else 2, min(wanted, c.LONGEST_PROOF) + 1, 2):
+            answer = prover.prove(plies, self._is_attacking, kind is Wins.BY_FOURS)
             if self._is_attacking or answer == c.TOO_DEEP:
                 move = prover.move
             if answer != c.TOO_DEEP or self.searcher.budget.is_spent:
                 return answer, move
-        return (c.NO_WIN if wanted <= _LONGEST else c.TOO_DEEP), move
+        return (c.NO_WIN if wanted <= c.LONGEST_PROOF else c.TOO_DEEP), move
 
-    def _searched(self) -> tuple[int, int]:
-        """The same from the main search, which can only prove that there is a win."""
-        for (best,) in self.searcher.deepen():
-            score = best.score if self._is_attacking else -best.score
-            if score >= c.PROVED:
-                return c.WIN - score, best.line[0]
-        return c.TOO_DEEP, c.NO_POINT
-
-    def _play_out(self, plies: int, is_shortest: bool) -> Proof | None:
-        """Play a proved win to its five. None if the limits run out first."""
-        searcher, left = self.searcher, plies
+    def _play_out(self, plies: int, is_shortest: bool) -> Proof:
+        """Play a proved win to its five. The line ends early only if that takes too long."""
+        searcher, left, sign = self.searcher, plies, 1 if self._is_attacking else -1
         line: list[int] = []
-        while left > 1 or not self._is_attacking:
+        while left > 0:
             left, move = self._next_move(left, is_shortest)
-            if left <= 0:
-                break
-            line.append(move)
-            searcher.board.play(move)
-            left -= 1
-        five = searcher.candidates()[:1] if left == 1 else []
+            if left > 0:
+                line.append(move)
+                searcher.board.play(move)
+                left -= 1
         for _ in line:
             searcher.board.undo()
-        moves = tuple(map(move_at, line + five))
-        plies = max(plies, len(moves))  # The main search may find a longer way the second time.
-        if not five or plies > (self.max_plies or plies):
-            return None
-        return Proof(Verdict.WIN, plies if self._is_attacking else -plies, moves, is_shortest)
+        is_shortest = is_shortest and len(line) == plies
+        return Proof(Verdict.WIN, sign * plies, tuple(map(move_at, line)), is_shortest)
 
     def _next_move(self, most: int, is_shortest: bool) -> tuple[int, int]:
-        budget = self.searcher.budget
+        searcher = self.searcher
+        plies, move = c.TOO_DEEP, c.NO_POINT
         if is_shortest:
-            self.allowance.grant(budget)
-        else:
-            self.allowance.grant(budget, _FIRST_PORTION // 10)
-        plies, move = self._shortest()
-        if not 0 < plies <= most and not is_shortest and self.allowance.grant(budget):
-            plies, move = self._searched()
+            searcher.budget.allow(_NODES_TO_PLAY_OUT)
+            plies, move = self._shortest(min(self.wanted, Wins.BY_THREATS), most)
+        if plies <= 0:
+            searcher.budget.allow(_NODES_TO_PLAY_OUT)
+            plies, move = searcher.solver.solve(most, self._is_attacking), searcher.solver.move
         if move == c.NO_POINT and plies > 0:
             # A defender that loses as soon whatever it does, or that does best to pass.
-            is_pass = (
-                self.searcher.board.has_fouls and self.searcher.judge.pressure() < c.THREATENED
-            )
-            move = c.NO_POINT if is_pass and plies > 2 else self.searcher.last_stand()
+            is_pass = searcher.board.has_fouls and searcher.judge.pressure() < c.THREATENED
+            move = c.NO_POINT if is_pass and plies > 2 else searcher.last_stand()
         return plies, move

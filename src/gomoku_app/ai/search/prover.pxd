@@ -21,5 +21,6 @@ cdef class Prover:
     cdef int _attack(self, int plies, int ply) noexcept nogil
     @cython.locals(may_pass=bint)
     cdef int _defend(self, int plies, int ply) noexcept nogil
+    cdef inline long long _key(self, int role) noexcept nogil
     cdef inline bint _is_known(self, int plies) noexcept nogil
     cdef int _conclude(self, long long key, int point, int answer, int plies, int ply) noexcept nogil

@@ -46,7 +46,7 @@ class Prover:
             return settled
         if plies < 3:
             return c.TOO_DEEP
-        key = self.board.key ^ (1 << 8 if self._fours_only else 2 << 8)
+        key = self._key(0)
         if ply and self.table.probe(key) and self._is_known(plies):
             return self.table.score
 
@@ -80,7 +80,7 @@ class Prover:
         answer = 4 if pressure == c.THREATENED else 2
         if answer > plies:
             return c.TOO_DEEP
-        key = self.board.key ^ (3 << 8 if self._fours_only else 4 << 8)
+        key = self._key(2)
         if ply and self.table.probe(key) and self._is_known(plies):
             return self.table.score
 
@@ -103,6 +103,9 @@ class Prover:
             if point == c.NO_POINT:
                 break
         return self._conclude(key, point, answer, plies, ply)
+
+    def _key(self, role: int) -> int:
+        return self.table.salted(self.board.key, c.PROVER_SALT + role + self._fours_only)
 
     def _is_known(self, plies: int) -> bool:
         """Whether what was just probed answers for this many plies."""

@@ -2,31 +2,19 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import NamedTuple
 
-from gomoku_app.ai.search import board
 from gomoku_app.ai.search import constants as c
-from gomoku_app.ai.search.alphabeta import AlphaBeta
-from gomoku_app.ai.search.budget import Budget
-from gomoku_app.ai.search.judge import Judge
-from gomoku_app.ai.search.moves import Moves
-from gomoku_app.ai.search.network import Network
-from gomoku_app.ai.search.prover import Prover
+from gomoku_app.ai.search import core
 from gomoku_app.ai.search.tables import fitted_weights
-from gomoku_app.ai.search.transposition import TranspositionTable
+from gomoku_app.ai.search.verifier import ScoredLine, Verifier
 from gomoku_app.game import PASS, Colour, Move, Point, Position, Rules
 
-IS_COMPILED = not board.__file__.endswith(".py")
+IS_COMPILED = not core.__file__.endswith(".py")
 
 _NODES_BETWEEN_POLLS = 2048 if IS_COMPILED else 2  # A few milliseconds.
 DEEPEST = 60
 _WINDOW = 40  # Round the last score, from the fourth ply on.
 _PLIES_PAST_PROOF = 2  # To look for a shorter win, or a longer defence.
-
-
-class ScoredLine(NamedTuple):
-    score: int
-    line: list[int]  # Begins with NO_POINT for a pass.
 
 
 def index_of(point: Point) -> int:
@@ -41,12 +29,14 @@ def move_at(index: int) -> Move:
 class Searcher:
     def __init__(self, rules: Rules, memory_mb: float, weights: bytearray | None = None) -> None:
         self.rules = rules
-        self.board = board.SearchBoard(rules)
-        self.network = Network(self.board, weights or fitted_weights())
-        self.judge, self.moves = Judge(self.board), Moves(self.board, self.network)
-        self.table, self.budget = TranspositionTable(memory_mb), Budget(_NODES_BETWEEN_POLLS)
+        self.board = core.SearchBoard(rules)
+        self.network = core.Network(self.board, weights or fitted_weights())
+        self.judge, self.moves = core.Judge(self.board), core.Moves(self.board, self.network)
+        self.table, self.budget = core.TranspositionTable(memory_mb), core.Budget(_NODES_BETWEEN_POLLS)
         parts = self.board, self.judge, self.moves, self.table, self.budget
-        self.alphabeta, self.prover = AlphaBeta(*parts), Prover(*parts)
+        self.alphabeta, self.prover = core.AlphaBeta(*parts), core.Prover(*parts)
+        self.solver = self.alphabeta.solver
+        self._verifier = Verifier(self.board, self.solver, self.budget)
         self._points = [index_of(point) for point in rules.points()]
 
     def load(self, position: Position) -> None:
@@ -88,7 +78,10 @@ class Searcher:
             return
         proved_for = 0
         for plies in range(1, min(deepest, 3 * self.board.empties) + 1):
+            began = self.budget.nodes
             best = self._search_all(plies, best)
+            if self.alphabeta.sight == c.MOST_PLIES:
+                best = self._verifier.check(best, self.budget.nodes - began)
             yield best
             proved_for += all(abs(variation.score) >= c.PROVED for variation in best)
             if self.budget.is_spent or proved_for > _PLIES_PAST_PROOF:
@@ -121,4 +114,5 @@ class Searcher:
                 break
             growth = 4 if abs(score) < c.DECISIVE else c.WIN
             below, above = (below * growth, above) if score <= alpha else (below, above * growth)
-        return earlier if earlier.score >= c.PROVED and earlier.score > best.score else best
+        is_less_exact = earlier.plies and not 0 < best.plies <= earlier.plies
+        return earlier if is_less_exact else best

@@ -2,20 +2,23 @@
 
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search import native
+from gomoku_app.ai.search.pages import zeroed_pages
 
 
 class TranspositionTable:
-    """A key has two places of two words. The first keeps deep results, the second recent ones.
+    """A key has a bucket of four places, which is one cache line. A place is two words.
 
     Threads share it without a lock. The key is stored xor its entry, so that a place which two of
     them wrote at once matches neither.
     """
 
     def __init__(self, megabytes: float) -> None:
-        pairs = 1 << max(8, int(megabytes * 2**20 / 32).bit_length() - 1)
-        self._bytes = bytearray(32 * pairs)  # Soon used all over, so `zeroed_pages` is slower.
+        buckets = 1 << max(7, int(megabytes * 2**20 / 64).bit_length() - 1)
+        self._bytes = zeroed_pages(64 * buckets)
         self._words = native.words(self._bytes)
-        self._mask = pairs - 1
+        for word in range(0, 8 * buckets, 512):
+            self._words[word] = 0  # A page that is read before it is written is mapped twice.
+        self._mask = buckets - 1
         self._age = 0
         self.move = self.score = self.depth = self.bound = 0  # What `probe` found last.
 
@@ -28,29 +31,36 @@ class TranspositionTable:
         self._bytes, self._words = other._bytes, other._words
         self._mask, self._age = other._mask, other._age
 
+    def salted(self, key: int, salt: int) -> int:
+        """Another key for the same position, in the same bucket."""
+        return key ^ salt << 40
+
+    def prefetch(self, key: int) -> None:
+        native.prefetch(self._words, (key & self._mask) * 8)
+
     def probe(self, key: int) -> bool:
-        place = (key & self._mask) * 4
-        entry = self._entry(place, key) or self._entry(place + 2, key)
-        if not entry:
-            return False
-        self.move = entry & 0xFFF
-        self.bound = entry >> 12 & 3
-        self.score = (entry >> 16 & 0xFFFF) - 0x8000
-        self.depth = entry >> 32 & 0xFFFF
-        return True
+        first = (key & self._mask) * 8
+        for place in range(first, first + 8, 2):
+            entry = self._words[place + 1]
+            if self._words[place] ^ entry == key and entry:
+                self.move = entry & 0xFFF
+                self.bound = entry >> 12 & 3
+                self.score = (entry >> 16 & 0xFFFF) - 0x8000
+                self.depth = entry >> 32 & 0xFFFF
+                return True
+        return False
 
     def store(self, key: int, move: int, score: int, depth: int, bound: int) -> None:
-        place = (key & self._mask) * 4
-        deep = self._words[place + 1]
-        is_worth_keeping = deep >> 48 == self._age and deep >> 32 & 0xFFFF > depth
-        if is_worth_keeping and not self._entry(place, key):
-            place += 2
-        if move == c.NO_POINT:
-            move = self._entry(place, key) & 0xFFF
+        """In place of the same key, or else of the shallowest result, an earlier search's first."""
+        first = (key & self._mask) * 8
+        chosen, least = first, 1 << 17
+        for place in range(first, first + 8, 2):
+            entry = self._words[place + 1]
+            if self._words[place] ^ entry == key:
+                chosen, move = place, move or entry & 0xFFF
+                break
+            worth = (entry >> 32 & 0xFFFF) + (1 << 16 if entry and entry >> 48 == self._age else 0)
+            if worth < least:
+                chosen, least = place, worth
         entry = self._age << 48 | depth << 32 | score + 0x8000 << 16 | bound << 12 | move
-        self._words[place], self._words[place + 1] = key ^ entry, entry
-
-    def _entry(self, place: int, key: int) -> int:
-        """0 if the place holds another position's."""
-        entry = self._words[place + 1]
-        return entry if self._words[place] ^ entry == key else 0
+        self._words[chosen], self._words[chosen + 1] = key ^ entry, entry

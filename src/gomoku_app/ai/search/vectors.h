@@ -1,68 +1,99 @@
-/* The network's three inner loops. vectors.py says what they do, and stands in when interpreted.
-   They are C so that one build can hold them with and without AVX2, to choose from as it loads. */
+/* The search's inner loops. vectors.py says what they do, and stands in when interpreted.
 
-#if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
-#define VECTORISED __attribute__((target_clones("avx2", "default"), unused)) static
-#else
-#define VECTORISED static
-#endif
+   They are written once, in loops.h, in terms of a Vector of 16 shorts. That file is compiled for
+   any processor, and on x86-64 once more for AVX2. The program chooses as it loads. */
+
+#include <stddef.h>
 
 /* As in constants.py. */
-#define CHANNELS 32
-#define KIND_ROWS (509 * 2 * CHANNELS)
+enum { STRIDE = 32, ROW = 64, HIDDEN = 32, CONTEXT = 16, EARSHOT = 3, LINES = 509, KINDS = 182 };
+enum { DIAGONAL_ROWS = LINES * ROW, KIND_ROWS = 2 * DIAGONAL_ROWS };
+enum { GATES = KIND_ROWS + KINDS * ROW, MIRRORED = GATES + 2 * LINES * CONTEXT };
 
-VECTORISED void add_rows(
-    const short *__restrict weights, const int *__restrict views, int point, int kinds,
-    short most, short *features, int old_at, int new_at, short *__restrict totals
-) {
-    short sums[2 * CHANNELS] = {0};
-#pragma GCC unroll 1 /* Unrolled, it runs out of registers. */
-    for (int way = 0; way < 5; way++) {
-        unsigned view = way < 4 ? (views + 4 * point)[way] : kinds;
-        const short *rows = weights + (way < 4 ? 0 : KIND_ROWS);
-        const short *black = rows + (view & 0xFFF0), *white = rows + (view >> 16 & 0xFFF0);
-        for (size_t index = 0; index < 2 * CHANNELS; index++)
-            sums[index] += black[index];
-        for (size_t index = 0; index < CHANNELS; index++) {
-            sums[index] += white[CHANNELS + index];
-            sums[CHANNELS + index] += white[index];
-        }
-    }
-    const short *before = features + old_at;
-    short *after = features + new_at;
-#pragma GCC ivdep
-    for (size_t index = 0; index < 2 * CHANNELS; index++) {
-        short feature = sums[index] >> 3;
-        feature = feature < 0 ? 0 : feature;
-        feature = feature > most ? most : feature;
-        totals[index] += feature - before[index];
-        after[index] = feature;
-    }
-}
+#ifdef __GNUC__
+#define prefetch(words, index) __builtin_prefetch((words) + (index))
+#else
+#define prefetch(words, index)
+#endif
 
-VECTORISED void mix(
-    const short *__restrict weights, int matrix, short *values, int source, int target, int least
-) {
-    int sums[CHANNELS] = {0};
-    weights += matrix;
-    for (size_t from = 0; from < CHANNELS; from++) {
-        short value = (values + source)[from];
-        for (size_t to = 0; to < CHANNELS; to++)
-            sums[to] += value * (weights + from * CHANNELS)[to];
+/* In plain C, which compilers turn into SSE2 or NEON. */
+#define EACH_LANE for (size_t at = 0; at < 16; at++)
+#define LANES(name, parameters, value) \
+    static inline PlainVector name parameters { \
+        PlainVector made; \
+        EACH_LANE made.lane[at] = (short)(value); \
+        return made; \
     }
-    values += target;
-    for (size_t to = 0; to < CHANNELS; to++) {
-        int sum = values[to] + (sums[to] >> 10);
-        sum = sum < least ? least : sum;
-        values[to] = (short)(sum > 16383 ? 16383 : sum);
-    }
-}
+typedef struct { short lane[16]; } PlainVector;
+LANES(plain_all, (short value), value)
+LANES(plain_add, (PlainVector a, PlainVector b), a.lane[at] + b.lane[at])
+LANES(plain_subtract, (PlainVector a, PlainVector b), a.lane[at] - b.lane[at])
+LANES(plain_times, (PlainVector a, PlainVector b), a.lane[at] * b.lane[at] >> 16)
+LANES(plain_least, (PlainVector a, PlainVector b), a.lane[at] < b.lane[at] ? a.lane[at] : b.lane[at])
+LANES(plain_most, (PlainVector a, PlainVector b), a.lane[at] > b.lane[at] ? a.lane[at] : b.lane[at])
+LANES(plain_down, (PlainVector a, int bits), a.lane[at] >> bits)
+LANES(plain_up, (PlainVector a, int bits), a.lane[at] << bits)
 
-VECTORISED int dot(const short *left, int left_at, const short *right, int right_at) {
+static inline int plain_product(PlainVector a, PlainVector b) {
     int sum = 0;
-    left += left_at;
-    right += right_at;
-    for (size_t index = 0; index < 2 * CHANNELS; index++)
-        sum += left[index] * right[index];
+    EACH_LANE sum += a.lane[at] * b.lane[at];
     return sum;
 }
+
+static inline int plain_plus(int a, int b) { return a + b; }
+
+static inline void plain_store_four(int *target, const int *sums) {
+    for (int at = 0; at < 4; at++)
+        target[at] = sums[at];
+}
+
+#define Vector PlainVector
+#define Sum int
+#define OF(name) plain_##name
+#define FUNCTION static inline
+#include "loops.h"
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#include <cpuid.h>
+#include <immintrin.h>
+
+#define Vector __m256i
+#define Sum __m256i
+#define OF(name) avx2_##name
+#define FUNCTION __attribute__((target("avx2"))) static inline
+#define avx2_all _mm256_set1_epi16
+#define avx2_add _mm256_add_epi16
+#define avx2_subtract _mm256_sub_epi16
+#define avx2_times _mm256_mulhi_epi16
+#define avx2_least _mm256_min_epi16
+#define avx2_most _mm256_max_epi16
+#define avx2_down _mm256_srai_epi16
+#define avx2_up _mm256_slli_epi16
+#define avx2_product _mm256_madd_epi16
+#define avx2_plus _mm256_add_epi32
+
+FUNCTION void avx2_store_four(int *target, const Sum *sums) {
+    Sum all = _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[3]));
+    __m128i both = _mm_add_epi32(_mm256_castsi256_si128(all), _mm256_extracti128_si256(all, 1));
+    _mm_storeu_si128((__m128i *)target, both);
+}
+
+#include "loops.h"
+
+static int has_avx2;
+
+/* By hand, since __builtin_cpu_supports needs a runtime library that not every linker adds. */
+__attribute__((constructor)) static void look_for_avx2(void) {
+    unsigned a, b, c, d;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE))
+        return;
+    __asm__("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    int system_saves_registers = (a & 6) == 6;
+    has_avx2 = system_saves_registers && __get_cpuid_count(7, 0, &a, &b, &c, &d) && b & bit_AVX2;
+}
+
+#define FASTEST(name) (has_avx2 ? avx2_##name : plain_##name)
+#else
+#define has_avx2 0
+#define FASTEST(name) plain_##name
+#endif

@@ -1,0 +1,61 @@
+"""Has the solver check what the main search found, and look for the wins that it pruned away."""
+
+from typing import NamedTuple
+
+from gomoku_app.ai.search import constants as c
+from gomoku_app.ai.search.core import Budget, SearchBoard, Solver
+
+
+class ScoredLine(NamedTuple):
+    score: int
+    line: list[int]  # Begins with NO_POINT for a pass.
+
+    @property
+    def plies(self) -> int:
+        """To a proved five, whichever side's it is. 0 if there is no proof."""
+        return c.WIN - abs(self.score) if abs(self.score) >= c.PROVED else 0
+
+
+class Verifier:
+    def __init__(self, board: SearchBoard, solver: Solver, budget: Budget) -> None:
+        self._board, self._solver, self._budget = board, solver, budget
+
+    def check(self, variations: list[ScoredLine], nodes: int) -> list[ScoredLine]:
+        """The same number of moves, best first. `nodes` is what the main search just spent."""
+        first = variations[0]
+        is_decided = abs(first.score) >= c.DECISIVE
+        share = c.SOLVER_SHARE_WHEN_DECIDED if is_decided else c.SOLVER_SHARE
+        nodes = nodes * share // 100
+        best = self._solved(first, nodes + (c.LEAST_TO_VERIFY if is_decided else 0))
+        others = [other for other in variations if other.line[0] != best.line[0]]
+        others = [self._checked(other, best, nodes // len(others)) for other in others]
+        return sorted([best, *others], key=lambda found: -found.score)[: len(variations)]
+
+    def _solved(self, expected: ScoredLine, nodes: int) -> ScoredLine:
+        """Prove the position won, or lost if it looks so. Then look for shorter proofs."""
+        attacking, plies = expected.score > -c.DECISIVE, expected.plies
+        self._budget.narrow(nodes)
+        while (found := self._solver.solve(plies - 2 if plies else c.LONGEST_PROOF, attacking)) > 0:
+            plies, line = found, self._solver.line() or expected.line[:1]
+            expected = ScoredLine(c.WIN - plies if attacking else plies - c.WIN, line)
+        self._budget.widen()
+        return expected
+
+    def _checked(self, variation: ScoredLine, best: ScoredLine, nodes: int) -> ScoredLine:
+        """A move other than the best. It is no better than that, and its own doubt is settled."""
+        if c.DECISIVE <= abs(variation.score) < c.PROVED or (best.score < 0 and best.plies):
+            move, score = variation.line[0], min(variation.score, best.score)
+            self._board.play(move)
+            reply = self._solved(ScoredLine(_after_a_ply(score), variation.line[1:]), nodes)
+            self._board.undo()
+            if reply.plies:
+                return ScoredLine(_before_a_ply(reply.score), [move, *reply.line])
+        return variation
+
+
+def _after_a_ply(score: int) -> int:
+    return -score - 1 if score > 0 else 1 - score
+
+
+def _before_a_ply(score: int) -> int:
+    return 1 - score if score > 0 else -score - 1
