@@ -9,7 +9,10 @@ from gomoku_app.ai.search.verifier import ScoredLine
 from gomoku_app.game import Point, Position
 
 _LEVEL = 250
-_SLIPS = 0.06  # The share of moves drawn from the likely ones, so that bad positions are seen too.
+# The share of moves drawn from the likely ones. Most positions in a search follow such a move, and
+# a network that has seen only good play takes any attack for a sign of strength.
+_SLIPS = 0.25
+_LIKELY = 8
 _LONGEST = 110
 _CROWDED = 0.25  # The share of games that start from a crowd of stones, rich in tactics and fouls.
 
@@ -68,6 +71,6 @@ def play_game(searcher: Searcher, rng: Random, nodes: int) -> Game:
             break
         score, (best, *_) = think(searcher, nodes if len(candidates) > 1 else nodes // 8)
         slips = rng.random() < _SLIPS and abs(score) < c.DECISIVE
-        turns.append(Turn(rng.choice(candidates[:12]) if slips else best, best, score))
+        turns.append(Turn(rng.choice(candidates[:_LIKELY]) if slips else best, best, score))
         searcher.board.play(turns[-1].played)
     return turns

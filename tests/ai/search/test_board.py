@@ -47,11 +47,14 @@ def everything(searcher):
     assert counts == [each.count(threat) for each in found for threat in threats]
     judged = None
     if pressure != c.FORCED:
-        searcher.network.weigh_features(pressure)
-        judged = (
-            searcher.network.value(pressure),
-            [*map(searcher.network.move_score, range(c.POINTS))],
-        )
+        for _ in range(2):
+            board.play(c.NO_POINT)  # Move scores depend on the last two moves as well.
+        searcher.moves.list_replies(0, pressure, c.NOTHING)
+        picks = range(searcher.moves.left(0))
+        scored = [(searcher.moves.pick(0), searcher.moves.score) for _ in picks]
+        judged = searcher.network.value(pressure), scored
+        for _ in range(2):
+            board.undo()
     return bytes(board.prospect_bytes), counts, board.key, board.empties, judged
 
 

@@ -122,6 +122,7 @@ MOVE_BITS = FEATURE_BITS + LAYER_BITS - 5
 
 SCORE_UNIT = 200  # A score this much higher multiplies the odds of winning by e.
 MOVE_SCORE_UNIT = 32  # A move score this much higher does so for the odds that a move is the best.
+FAR_MOVE_SCORE = -2000
 
 # A five in n plies scores WIN - n. A win against every reply that was tried, when some were not,
 # scores DOUBT less.
@@ -187,8 +188,8 @@ GAP_WHEN_UNTRIED = 16
 SUM_REACH = 88
 MOST_WORK = 200
 SOLVER_SHARE = 15
-SOLVER_SHARE_WHEN_DECIDED = 300
-LEAST_TO_VERIFY = 2000
+SOLVER_SHARE_WHEN_DECIDED = 150
+LEAST_TO_VERIFY = 0
 READS_PROOFS = 1
 SOLVE_DEPTH = 1000
 SOLVE_VALUE = 100

@@ -100,7 +100,7 @@ FUNCTION void OF(score_points)(const int *points, int first, int end, const shor
         for (int one = 0; one < 4; one++) {
             size_t point = points[number + one < end ? number + one : first];
             const short *own = features + features_of[point];
-            Vector context = AT(features_of[point] ? contexts + point * CONTEXT : own);
+            Vector context = AT(contexts + point * CONTEXT);
             sums[one] = OF(products)(OF(product)(context, AT(wanted)), own + 16, wanted + 16, ROW - 16);
         }
         OF(store_four)(scores + number - first, sums);

@@ -158,7 +158,7 @@ class Moves:
         for index in range(end - first):
             point = self._listed[first + index]
             score = (
-                (self.network.scores[index] >> c.MOVE_BITS)
+                self.network.move_score(index, point)
                 + self._nearness[point + last]
                 + self._nearness[point + before_last]
                 + (self._history[ours + point] >> c.HISTORY_SHIFT)

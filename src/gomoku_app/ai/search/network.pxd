@@ -22,11 +22,12 @@ cdef class Network:
     cdef long long _key
     cdef int near[c.MOST_MOVES]
     cdef int near_count
-    cdef int scores[c.MOST_MOVES]
+    cdef int _scores[c.MOST_MOVES]
 
     @cython.locals(odds=int, index=Py_ssize_t)
     cpdef int value(self, int pressure) noexcept nogil
     cdef void score_moves(self, int pressure, int* points, int first, int end) noexcept nogil
+    cdef inline int move_score(self, int index, int point) noexcept nogil
     cpdef int situation(self, int pressure) noexcept nogil
     cdef void first_layer(self, int pressure) noexcept nogil
     cdef inline void _mix(self, int matrix, int biases, int source, int inputs, int to, int outputs, int least) noexcept nogil

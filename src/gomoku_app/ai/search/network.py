@@ -42,7 +42,7 @@ class Network:
         self._times = self._followed = 0
         self._key = -1  # Of the position that the first layer is for.
         self.near, self.near_count = native.zeros(c.MOST_MOVES), 0  # The points with features.
-        self.scores = native.zeros(c.MOST_MOVES)
+        self._scores = native.zeros(c.MOST_MOVES)
 
     def value(self, pressure: int) -> int:
         """For the side to move, which faces no four."""
@@ -55,15 +55,19 @@ class Network:
         return max(-c.MOST_VALUE, min(value, c.MOST_VALUE))
 
     def score_moves(self, pressure: int, points: list[int], first: int, end: int) -> None:
-        """Into `scores`, with MOVE_BITS after the point."""
+        """Get ready for `move_score`."""
         self.first_layer(pressure)
         biases, least = c.WANTED_BIASES + pressure * c.ROW, -c.MOST_IN_A_LAYER
         self._mix(c.WANTED_MATRIX, biases, c.FIRST, c.HIDDEN, c.WANTED, c.ROW, least)
         vectors.swap_pairs(self._layers, c.WANTED, self._wanted, self.board.side)
         vectors.score_points(
             points, first, end, self._features, self._features_of,
-            self._contexts, self._wanted, self.scores,
+            self._contexts, self._wanted, self._scores,
         )  # fmt: skip
+
+    def move_score(self, index: int, point: int) -> int:
+        """Only their differences were fitted, so a point without features must be put last."""
+        return self._scores[index] >> c.MOVE_BITS if self._features_of[point] else c.FAR_MOVE_SCORE
 
     def situation(self, pressure: int) -> int:
         return pressure + (c.FORCED * (1 + self.board.side) if self.board.has_fouls else 0)

@@ -113,7 +113,7 @@ def score_points(
     for number, point in enumerate(points[first:end]):
         at, context = features_of[point], point * c.CONTEXT
         own = [*contexts[context : context + c.CONTEXT], *features[at + c.CONTEXT : at + c.ROW]]
-        scores[number] = sum(map(mul, own, wanted)) if at else 0
+        scores[number] = sum(map(mul, own, wanted))
 
 
 def place_of_largest(numbers: list[int], first: int, end: int) -> int:
