@@ -14,7 +14,7 @@ from threading import Event
 
 from gomoku_app import coach
 from gomoku_app.ai import Limits
-from gomoku_app.ai.analysis import Analyst, Verdict
+from gomoku_app.ai.analysis import Analyst, Verdict, Wins
 from gomoku_app.coach.patterns import Pattern, formation_at, purpose_of, threats
 from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.game import PASS, Colour, Point, Position, Rule, Rules
@@ -45,7 +45,7 @@ def self_play(rules: Rules, rng: Random, analyst: Analyst) -> Iterator[Position]
 
 
 def candidate(position: Position, analyst: Analyst) -> Puzzle | None:
-    proof = analyst.find_win(position, _PROOF, _NEVER)
+    proof = analyst.find_win(position, _PROOF, _NEVER, Wins.BY_THREATS)
     if proof.verdict is not Verdict.WIN or not proof.is_shortest or PASS in proof.line:
         return None
     puzzle = Puzzle.of(position, proof.line)
@@ -80,7 +80,7 @@ def is_urgent(puzzle: Puzzle, analyst: Analyst) -> bool:
 def is_sound(puzzle: Puzzle) -> bool:
     """A search with nothing in its memory agrees, and finds no quicker win by a quiet move."""
     analyst = Analyst(seed=0, memory_mb=4)
-    proof = analyst.find_win(puzzle.position, _PROOF, _NEVER)
+    proof = analyst.find_win(puzzle.position, _PROOF, _NEVER, Wins.BY_THREATS)
     quickest = analyst.best_moves(puzzle.position, _PROOF, _NEVER)[0].win_in or len(puzzle.line)
     return proof.win_in == len(puzzle.line) <= quickest and puzzle.plays_out()
 

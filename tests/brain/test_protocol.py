@@ -39,6 +39,12 @@ def run(script, *arguments):
     return subprocess.run(command, input=script, capture_output=True, timeout=30)
 
 
+def test_it_answers_and_ends_at_once_while_it_ponders():
+    script = b"START 15\nINFO timeout_turn 50\nTURN 7,7\nTURN 0,0\nABOUT\n"
+    answers = run(script, "--ponder").stdout.decode().splitlines()
+    assert [bool(re.fullmatch(_POINT, answer)) for answer in answers] == [False, True, True, False]
+
+
 def test_rows_count_from_the_top_of_a_rectangle():
     four = board("8,0 8,1 8,2 8,3", "0,0 2,0 4,0 0,5")
     assert talk(f"RECTSTART 9,6;{four}") == ["OK", "8,4"]

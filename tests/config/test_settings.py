@@ -21,7 +21,7 @@ def test_a_file_as_a_person_writes_it(path, encoding):
 
 
 def test_a_bad_value_is_named_and_the_rest_still_count(path):
-    path.write_text('size = "99"\nconnect = true\nrule = "renju"\nsise = 9\nthreads = 0')
+    path.write_text('size = "99"\nconnect = true\nrule = "renju"\nsise = 9\nthreads = -1')
     settings, notices = load_settings(path)
     assert settings == Settings(rule=Rule.RENJU)
     assert [notice.fields["key"] for notice in notices] == ["sise", "size", "connect", "threads"]

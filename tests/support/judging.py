@@ -3,7 +3,7 @@
 from threading import Event
 
 from gomoku_app.ai import Limits
-from gomoku_app.ai.analysis import Analyst, Verdict
+from gomoku_app.ai.analysis import Analyst, Verdict, Wins
 from gomoku_app.coach.adviser import Adviser
 from gomoku_app.game import PASS, GomokuError, Position
 from gomoku_app.game.lines import winning_gaps
@@ -41,7 +41,7 @@ class Sceptic:
             return False
         if all_fives(position.stones, position.to_move):
             return True
-        line = self._suggestion(position, plies)
+        line = self._suggestion(position, plies) or self._quiet_suggestion(position, plies)
         return bool(line) and self.loses(position.play(line[0]), plies - 1)
 
     def loses(self, position, plies):
@@ -62,9 +62,13 @@ class Sceptic:
                 return False
         return True
 
+    def _quiet_suggestion(self, position, plies):
+        proof = self._adviser.win(position, share=0.05)
+        return proof.line if proof.verdict is Verdict.WIN and proof.win_in <= plies else ()
+
     def _suggestion(self, position, plies, fours_only=False):
-        asked = self._adviser
-        proof = asked.analyser.find_win(position, asked.limits, asked.stop, fours_only, plies)
+        asked, kind = self._adviser, Wins.BY_FOURS if fours_only else Wins.BY_THREATS
+        proof = asked.analyser.find_win(position, asked.limits, asked.stop, kind, plies)
         return proof.line if proof.verdict is Verdict.WIN and proof.win_in <= plies else ()
 
 

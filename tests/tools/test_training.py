@@ -94,7 +94,7 @@ def test_the_loop_keeps_only_a_winner_and_goes_on_where_it_stopped(
 
     weights, folder = tmp_path / "weights.bin", tmp_path / "work"
     weights.write_bytes(SHIPPED)
-    asked = ["--generations=1", "--batches=2", "--nodes=100", "--passes=20"]
+    asked = ["--generations=1", "--batches=2", "--nodes=100", "--passes=200"]
     asked += [f"--folder={folder}", f"--weights={weights}"]
     monkeypatch.setattr("tools.training.generation.GAMES_A_BATCH", 3)
     monkeypatch.setattr(training, "score_of", interrupt)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gomoku_app.ai.search import constants as c
+from gomoku_app.ai.search.pages import zeroed_pages
 from gomoku_app.ai.search.tables import tables_for
 from gomoku_app.game import Rules
 from tools.training.gradients import MOVES_WEIGHT, compiled
@@ -35,6 +36,10 @@ class Fitting:
     def __init__(self, start: bytes | None = None) -> None:
         """It goes on from weights as the search reads them, or else starts from noise."""
         self._rng, self._shapes = np.random.default_rng(0), _shapes_of_patterns()
+        # In pages of their own, so that no row straddles cache lines.
+        self._weights, self._found = (
+            np.frombuffer(zeroed_pages(4 * (c.MIRRORED + c.WEIGHTS)), "f") for _ in range(2)
+        )
         if start:
             self.parts = ((np.frombuffer(start, "<i2") - _rounding()) / _scales()).astype("f")
             for straight, diagonal in _lines_of(self.parts):
@@ -66,8 +71,9 @@ class Fitting:
 
     def slopes(self, samples: np.ndarray) -> tuple[np.ndarray, Losses]:
         weights, sums = self.weights(), np.zeros(3)
-        weights = np.concatenate([weights[: c.MIRRORED], _mirrored(weights), weights[c.MIRRORED :]])
-        found, samples = np.zeros_like(weights), np.ascontiguousarray(samples, np.uintp)
+        parts = weights[: c.MIRRORED], _mirrored(weights), weights[c.MIRRORED :]
+        weights, found = np.concatenate(parts, out=self._weights), self._found
+        found[:], samples = 0, np.ascontiguousarray(samples, np.uintp)
         addresses = (array.ctypes.data for array in (weights, found, samples))
         compiled().learn(*addresses, len(samples), sums.ctypes.data)
         slopes = found[c.MIRRORED :]

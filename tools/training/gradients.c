@@ -8,6 +8,8 @@
 #include <string.h>
 
 #define EACH(index, count) for (int index = 0; index < (count); index++)
+/* A loop to vectorise. Unrolled first, a short one would not be. */
+#define LANES(index, count) _Pragma("GCC ivdep") _Pragma("GCC unroll 1") EACH(index, count)
 #define MOST ((float)MOST_FEATURE / (1 << FEATURE_BITS))
 #define TOTAL ((float)(1 << FEATURE_BITS) / (1 << LAYER_BITS)) /* A total's worth in a layer. */
 #define NONE 0xFFFF
@@ -24,9 +26,9 @@ typedef struct {
 } Position;
 
 static const int steps[4] = {1, STRIDE, STRIDE + 1, STRIDE - 1};
-static float features[MOST_MOVES][ROW], errors[MOST_MOVES][ROW], shares[MOST_MOVES];
-static float heard[MOST_MOVES][4][CONTEXT], gates[MOST_MOVES][4][CONTEXT];
-static float signals[POINTS][CONTEXT], gated_errors[4][POINTS][CONTEXT];
+static _Alignas(64) float features[MOST_MOVES][ROW], errors[MOST_MOVES][ROW], shares[MOST_MOVES];
+static _Alignas(64) float heard[MOST_MOVES][4][CONTEXT], gates[MOST_MOVES][4][CONTEXT];
+static _Alignas(64) float signals[POINTS][CONTEXT], gated_errors[4][POINTS][CONTEXT];
 
 static inline void add(float *restrict target, const float *restrict source, float times, int count) {
     EACH(at, count) target[at] += times * source[at];
@@ -65,7 +67,8 @@ static void find_features(const float *weights, const Point *points, int size, f
     EACH(n, size) {
         float sum[ROW] = {0};
         EACH(way, 5) EACH(whose, 2) add(sum, weights + row_of(points + n, way, whose), 1, ROW);
-        EACH(at, ROW) features[n][at] = at < CONTEXT ? sum[at] : clipped(sum[at]);
+        LANES(at, CONTEXT) features[n][at] = sum[at];
+        LANES(at, ROW - CONTEXT) features[n][CONTEXT + at] = clipped(sum[CONTEXT + at]);
         memcpy(signals[points[n].point], features[n] + CONTEXT, sizeof *signals);
     }
     EACH(n, size) {
@@ -74,11 +77,11 @@ static void find_features(const float *weights, const Point *points, int size, f
             const float *ours = weights + gate_of(points + n, way, 0);
             const float *theirs = weights + gate_of(points + n, way, 1);
             float gate[CONTEXT], sum[CONTEXT];
-            EACH(at, CONTEXT) gate[at] = ours[at] + theirs[at], sum[at] = along(signal + at, way);
-            EACH(at, CONTEXT) gates[n][way][at] = gate[at], heard[n][way][at] = sum[at];
-            EACH(at, CONTEXT) features[n][at] += gate[at] * sum[at];
+            LANES(at, CONTEXT) gate[at] = ours[at] + theirs[at], sum[at] = along(signal + at, way);
+            LANES(at, CONTEXT) gates[n][way][at] = gate[at], heard[n][way][at] = sum[at];
+            LANES(at, CONTEXT) features[n][at] += gate[at] * sum[at];
         }
-        EACH(at, CONTEXT) features[n][at] = clipped(features[n][at]);
+        LANES(at, CONTEXT) features[n][at] = clipped(features[n][at]);
         add(totals, features[n], TOTAL, ROW);
     }
     EACH(n, size) memset(signals[points[n].point], 0, sizeof *signals);
@@ -88,23 +91,26 @@ static void blame_features(float *slopes, const Point *points, int size, const f
                            const float *total_errors) {
     EACH(n, size) {
         float error[ROW];
-        EACH(at, ROW) error[at] = TOTAL * total_errors[at] + shares[n] * wanted[at];
-        EACH(at, CONTEXT) error[at] = unclipped(error[at], features[n][at]);
+        LANES(at, ROW) error[at] = TOTAL * total_errors[at] + shares[n] * wanted[at];
+        LANES(at, CONTEXT) error[at] = unclipped(error[at], features[n][at]);
         memcpy(errors[n], error, sizeof error);
         EACH(way, 4) {
             float slope[CONTEXT];
-            EACH(at, CONTEXT) slope[at] = error[at] * heard[n][way][at];
-            EACH(whose, 2) add(slopes + gate_of(points + n, way, whose), slope, 1, CONTEXT);
-            EACH(at, CONTEXT) gated_errors[way][points[n].point][at] = error[at] * gates[n][way][at];
+            LANES(at, CONTEXT) slope[at] = error[at] * heard[n][way][at];
+            EACH(whose, 2) {
+                float *gate = slopes + gate_of(points + n, way, whose);
+                LANES(at, CONTEXT) gate[at] += slope[at];
+            }
+            LANES(at, CONTEXT) gated_errors[way][points[n].point][at] = error[at] * gates[n][way][at];
         }
     }
     EACH(n, size) {
         float error[ROW];
         memcpy(error, errors[n], sizeof error);
-        EACH(way, 4) EACH(at, CONTEXT)
+        EACH(way, 4) LANES(at, CONTEXT)
             error[CONTEXT + at] += along(gated_errors[way][points[n].point] + at, way);
-        for (int at = CONTEXT; at < ROW; at++)
-            error[at] = unclipped(error[at], features[n][at]);
+        LANES(at, ROW - CONTEXT)
+            error[CONTEXT + at] = unclipped(error[CONTEXT + at], features[n][CONTEXT + at]);
         EACH(way, 5) EACH(whose, 2) add(slopes + row_of(points + n, way, whose), error, 1, ROW);
     }
     EACH(n, size) EACH(way, 4) memset(gated_errors[way][points[n].point], 0, sizeof *signals);

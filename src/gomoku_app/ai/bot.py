@@ -4,12 +4,13 @@ import os
 import sys
 from dataclasses import dataclass
 from threading import Event
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from gomoku_app.ai.reasons import Reason
 from gomoku_app.game import Move, Point, Position, Rules
 
 MOST_THREADS = 64
+_MOST_THREADS_UNASKED = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +40,21 @@ class Bot(Protocol):
         ...
 
 
+@runtime_checkable
+class Ponderer(Protocol):
+    def ponder(self, position: Position, threads: int, stop: Event) -> None:
+        """Think on the opponent's time, until `stop` is set or there is no more to gain."""
+        ...
+
+
 def cores() -> int:
     """Those that this process may use."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def spare_threads() -> int:
+    """What a search may take unasked. One core is left to the interface."""
+    return max(1, min(cores() - 1, _MOST_THREADS_UNASKED))
 
 
 def own_moves(plies: int) -> int:

@@ -15,6 +15,7 @@ from gomoku_app.game.threats import Outlook
 
 _NODES_FOR_A_FORCED_MOVE = 500  # Enough to say what follows.
 _SECONDS_TO_FINISH = 0.005  # The search notices late that its time is up.
+_SECONDS_TO_PONDER = 30  # Then it rests, so that a game left open does not keep a core busy.
 _OPENING_STONES = 3
 _OPENING_CHOICES = 4
 _OPENING_SLACK = 30
@@ -48,6 +49,11 @@ class Thinker:
             chosen = Appraisal.of(self._choose(position, searcher, allowance))
         reason, stones = name_move(outlook, chosen.move, chosen.win_in)
         return Decision(chosen.move, reason, stones, chosen.score, chosen.line, chosen.win_in)
+
+    def ponder(self, position: Position, threads: int, stop: Event) -> None:
+        """What it learns stays in the hash table. A level that counts nodes must play alike."""
+        if self.style.limits.nodes is None and not position.outcome:
+            self.analyst.best_moves(position, Limits(_SECONDS_TO_PONDER, threads=threads), stop)
 
     def _limits(self, asked: Limits) -> Limits:
         """Nodes without seconds are not timed, so that they repeat exactly."""

@@ -8,6 +8,7 @@ from threading import Event
 
 from gomoku_app import __version__
 from gomoku_app.ai import Level, Limits, make_bot
+from gomoku_app.ai.bot import Ponderer
 from gomoku_app.ai.gomocup.protocol import OPPONENT, OWN, numbers, spell
 from gomoku_app.brain.board import ManagerBoard, StoneProblem
 from gomoku_app.brain.info import Info
@@ -38,6 +39,7 @@ class Brain:
         self._rng = Random(seed)
         self._info = Info(fixed_threads=threads)
         self._started: ManagerBoard | None = None
+        self._left: Position | None = None  # By its last move.
         # One bot serves every game, until the memory limit changes.
         self._bot = lru_cache(maxsize=1)(lambda mb: make_bot(level, seed, memory_mb=mb))
         self._handlers: dict[str, Callable[[Command], str | None]] = {
@@ -64,6 +66,11 @@ class Brain:
             return self._handlers[command.name](command)
         except GomokuError as error:
             return f"ERROR {explain(error)}"
+
+    def ponder(self, stop: Event) -> None:
+        """Think about the position that its last move left."""
+        if self._left and isinstance(bot := self._bot(self._info.memory_mb), Ponderer):
+            bot.ponder(self._left, self._info.fixed_threads or self._info.threads, stop)
 
     @property
     def _board(self) -> ManagerBoard:
@@ -122,8 +129,9 @@ class Brain:
         return f"FORBID {''.join(points)}."
 
     def _move(self, board: ManagerBoard, command: Command) -> str:
-        move = self._decide(board.position(self._info.rule()), command)
-        self._started = board.put(move, OWN)
+        position = board.position(self._info.rule())
+        move = self._decide(position, command)
+        self._started, self._left = board.put(move, OWN), position.play(move)
         self._info.spend(self._now() - command.received)
         return spell(move, board.rules)
 

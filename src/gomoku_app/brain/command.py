@@ -7,7 +7,9 @@ import argparse
 import os
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from threading import Event, Thread
 from typing import NoReturn
 
 from gomoku_app import __version__
@@ -20,6 +22,7 @@ from gomoku_app.game.rules import CONNECTS
 from gomoku_app.text import _, plain
 
 _EXAMPLE = r"printf 'START 3\nTURN 1,1\n' | pbrain-gomoku --connect 3"
+_ASK_FOR_A_MOVE = "BEGIN", "BOARD", "TURN"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -34,14 +37,30 @@ def main(arguments: Sequence[str] | None = None) -> int:
         brain = Brain(
             Level(options.level), options.connect, options.seed, time.monotonic, options.threads
         )
-        for command in read_commands(read_lines(sys.stdin.fileno()), time.monotonic):
-            if answer := brain.answer(command):
-                os.write(sys.stdout.fileno(), f"{answer}\n".encode())
+        with ExitStack() as pondering:
+            for command in read_commands(read_lines(sys.stdin.fileno()), time.monotonic):
+                pondering.close()
+                if answer := brain.answer(command):
+                    os.write(sys.stdout.fileno(), f"{answer}\n".encode())
+                if options.ponder and command.name in _ASK_FOR_A_MOVE:
+                    pondering.enter_context(_in_the_background(brain.ponder))
     except BrokenPipeError:
         return 141
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+@contextmanager
+def _in_the_background(work: Callable[[Event], None]) -> Iterator[None]:
+    stop = Event()
+    thread = Thread(target=work, args=(stop,))
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
 
 
 def _parser() -> _Parser:
@@ -71,5 +90,6 @@ def _parser() -> _Parser:
         metavar="N",
         help=_("threads, whatever the manager says (default: 1, or as it says)"),
     )
+    parser.add_argument("--ponder", action="store_true", help=_("think on the opponent's time too"))
     parser.add_argument("--seed", type=int, metavar="N", help=_("repeat the same random choices"))
     return parser

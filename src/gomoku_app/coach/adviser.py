@@ -61,12 +61,12 @@ class Adviser:
         return Evaluation.of(proof) if proof.verdict is Verdict.WIN else None
 
     def evaluate(self, position: Position) -> Evaluation:
-        if won := self.quick_win(position):
-            return won
-        evaluation = Evaluation.of(self.best(position, 1 - _SHARE_FOR_PROOF)[0])
-        if evaluation.is_won and (proof := self.win(position)).verdict is Verdict.WIN:
-            return Evaluation.of(proof)  # Its line goes all the way to the five.
-        return evaluation
+        evaluation = Evaluation.of(self.best(position)[0])
+        if evaluation.win_in is None:
+            return evaluation
+        # The proof is in the hash table by now. Asked for, its line goes all the way to the five.
+        proof = self.win(position) if evaluation.is_won else self.loss(position)
+        return Evaluation.of(proof) if proof.verdict is Verdict.WIN else evaluation
 
     def defence(self, position: Position, losing: Move) -> Evaluation:
         """The best play but for a move that is known to lose. With no line, none was found."""

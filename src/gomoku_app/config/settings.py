@@ -93,7 +93,8 @@ class Settings:
     graphics: Graphics = Graphics.AUTO
     animations: bool = True
     language: Language = Language.AUTO
-    threads: int = 1  # For `master` and the analysis board.
+    threads: int = 0  # For `master` and the analysis board. 0 takes the cores that are spare.
+    ponder: bool = False  # `master` thinks on the player's time too.
 
     @property
     def rules(self) -> Rules:
@@ -117,7 +118,7 @@ class Settings:
         """Raises GomokuError unless these choices make a game, and ValueError for the threads."""
         self.opening.check(self.rules)
         _ = self.time_control
-        if not 1 <= self.threads <= MOST_THREADS:
+        if not 0 <= self.threads <= MOST_THREADS:
             raise ValueError(self.threads)
         for name, command in self.engines.items():
             if not name or name in (*Level, PERSON, BOTS) or not isinstance(command, str):

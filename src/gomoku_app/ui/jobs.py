@@ -53,7 +53,7 @@ class JobRunner:
         self._job: Job | None = None
         self._one_at_a_time = Lock()  # A dropped job may still be using what the next one needs.
 
-    def start(self, work: Callable[[Job], Message], group: str = "jobs") -> None:
+    def start(self, work: Callable[[Job], Message | None], group: str = "jobs") -> None:
         self.drop()
         self._job = Job(self._owner, self._services)
         # What the player has just done is drawn first, since the work would slow the drawing.
@@ -69,11 +69,11 @@ class JobRunner:
             self._job.drop()
             self._job = None
 
-    def _run(self, job: Job, work: Callable[[Job], Message]) -> None:
+    def _run(self, job: Job, work: Callable[[Job], Message | None]) -> None:
         job.may_start.wait(_LONGEST_REFRESH)  # A screen that closes is never drawn again.
         with self._one_at_a_time:
             try:
-                if job.is_wanted:
-                    job.send(work(job))
+                if job.is_wanted and (answer := work(job)):
+                    job.send(answer)
             except GomokuError as error:
                 job.send(Job.Failed(error))

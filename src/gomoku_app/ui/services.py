@@ -10,6 +10,7 @@ from threading import Event
 from typing import Any
 
 from gomoku_app.ai import Limits
+from gomoku_app.ai.bot import spare_threads
 from gomoku_app.config.folders import settings_path
 from gomoku_app.config.settings import Settings
 from gomoku_app.config.settings_file import save_settings
@@ -32,7 +33,8 @@ class Services:
 
     @property
     def limits(self) -> Limits:
-        return replace(self.most, threads=self.settings.threads if self.owns_machine else 1)
+        threads = self.settings.threads or spare_threads()
+        return replace(self.most, threads=threads if self.owns_machine else 1)
 
     def remember(self, settings: Settings | None = None, **changes: Any) -> None:
         before = self.settings

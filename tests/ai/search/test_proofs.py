@@ -1,15 +1,20 @@
 """Whatever is claimed as proved, against brute force on boards with few empty points."""
 
 import random
+from itertools import product
 from threading import Event
 
 import pytest
 
 from gomoku_app.ai import Level, Limits, make_bot
-from gomoku_app.ai.analysis import Analyst, Verdict
+from gomoku_app.ai.analysis import Analyst, Verdict, Wins
+from gomoku_app.ai.search.searcher import Searcher, move_at
 from gomoku_app.game import PASS, Colour, Position, Rule, Rules
+from gomoku_app.game.position import play_all
 from tests.support.boards import drawn, played
 from tests.support.brute_force import children, wins
+from tests.support.judging import Sceptic
+from tools.training.selfplay import scatter
 
 AMPLE = Limits(nodes=200_000)
 BOARDS = [
@@ -89,7 +94,7 @@ def test_claims_hold_against_brute_force(rules):
             best = analyst.best_moves(asked, AMPLE, Event())[0]
             check_claim(asked, best.win_in)
             assert (best.score >= 27_000) == wins(asked, asked.to_move, 9)
-        by_fours = analyst.find_win(position, AMPLE, Event(), fours_only=True)
+        by_fours = analyst.find_win(position, AMPLE, Event(), Wins.BY_FOURS)
         assert by_fours.win_in == next((n for n in (3, 5, 7) if wins_by_fours(position, n)), None)
     assert proved >= 3
 
@@ -117,8 +122,8 @@ def test_the_defenders_fours_count():
 def test_a_win_by_threes_is_none_by_fours_or_in_fewer_plies():
     position, analyst = played("h8a1i8a15j9o1j10o15"), Analyst()
     assert analyst.find_win(position, AMPLE, Event()).win_in == 5
-    assert analyst.find_win(position, AMPLE, Event(), fours_only=True).verdict is Verdict.NONE
-    assert analyst.find_win(position, AMPLE, Event(), max_plies=3).verdict is Verdict.NONE
+    assert analyst.find_win(position, AMPLE, Event(), Wins.BY_FOURS).verdict is Verdict.NONE
+    assert analyst.find_win(position, AMPLE, Event(), Wins.BY_THREATS, 3).verdict is Verdict.NONE
 
 
 def test_white_wins_by_forcing_a_foul():
@@ -134,9 +139,55 @@ def test_white_wins_by_forcing_a_foul():
         . . . . . . . . X
     """
     position = drawn(drawing, Colour.WHITE, rule=Rule.RENJU)
-    proof = Analyst().find_win(position, AMPLE, Event(), fours_only=True)
+    proof = Analyst().find_win(position, AMPLE, Event(), Wins.BY_FOURS)
     assert [str(move) for move in proof.line[::2]] == ["d6", "e5"]
     check_line(position, proof)
+
+
+@pytest.mark.parametrize("rules", BOARDS, ids=str)
+def test_the_solver_alone_claims_only_what_brute_force_confirms(rules):
+    searcher, proved = Searcher(rules, 1), 0
+    for position in endings(rules, 12, empties=8):
+        for attacking, most in product((True, False), (5, 60)):
+            searcher.load(position)
+            searcher.budget.allow(20_000)
+            if (plies := searcher.solver.solve(most, attacking)) > 0:
+                assert plies <= most
+                check_claim(position, plies if attacking else -plies)
+                proved += 1
+    assert proved >= 3
+
+
+@pytest.mark.parametrize("rule", [Rule.FREESTYLE, Rule.RENJU])
+def test_a_win_by_a_quiet_move_gets_one_verdict_whoever_asks(rule):
+    """The positions are crowds of stones in which fours and threes alone do not win."""
+    rules, rng, found = Rules(rule=rule), random.Random(1), 0
+    searcher, limits = Searcher(rules, 1), Limits(nodes=60_000)
+    while found < 2:
+        stones = scatter(searcher, rng, 14, 3)
+        searcher.budget.allow(5_000)
+        if searcher.solver.solve(9, True) <= 0:
+            continue
+        position = play_all(Position.empty(rules), map(move_at, stones))
+        if Analyst().find_win(position, limits, Event(), Wins.BY_THREATS).verdict is Verdict.NONE:
+            found += 1
+            proof = Analyst().find_win(position, limits, Event())
+            check_line(position, proof)
+            assert Sceptic().loses(position.play(proof.line[0]), proof.win_in - 1)
+            assert make_bot("master").decide(position, limits, Event()).win_in == proof.win_in
+            assert Analyst().best_moves(position, limits, Event(), 3)[0].win_in == proof.win_in
+
+
+@pytest.mark.parametrize(
+    ("moves", "nodes", "ruled_out"),
+    [
+        ("h8i9", 20_000, Wins.BY_THREATS),
+        ("h8a1i8a15j8o1h9o15i9a8j9", 20_000, Wins.ALL),
+        ("h8i9", 1, Wins.NONE),
+    ],
+)
+def test_it_says_what_is_ruled_out(moves, nodes, ruled_out):
+    assert Analyst().find_win(played(moves), Limits(nodes=nodes), Event()).ruled_out is ruled_out
 
 
 def test_a_position_with_a_defence_is_not_lost():

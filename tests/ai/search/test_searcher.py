@@ -180,6 +180,14 @@ def test_searchers_that_share_a_table_use_each_others_work():
     assert helper.budget.nodes < leader.budget.nodes / 2
 
 
+@pytest.mark.parametrize(("level", "ponders"), [("master", True), ("expert", False)])
+def test_only_the_timed_level_thinks_ahead(level, ponders):
+    bot = make_bot(level, memory_mb=1)
+    bot.analyst.clock = count(step=5).__next__
+    bot.ponder(MIDDLE_GAME, 1, Event())
+    assert bool(bot.analyst.nodes) == ponders
+
+
 def test_limits_are_kept():
     ticks = count()
     analyst = Analyst(clock=lambda: next(ticks))

@@ -68,7 +68,7 @@ async def test_the_engine_lists_its_moves_and_proves_a_win():
         await user.see("Black wins")
         assert len(user.screen.study.moves) == 9
         await user.press("home t")
-        await user.see("Black cannot win by threats alone.")
+        await user.see("Black has no win by fours and threes.")
 
 
 async def test_move_numbers_deleting_and_playing_on():

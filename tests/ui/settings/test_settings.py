@@ -1,3 +1,4 @@
+import pytest
 from textual.content import Content
 
 from gomoku_app.ui import routes
@@ -36,13 +37,34 @@ async def test_another_language_reaches_every_screen_at_once():
 
 
 async def test_more_threads_reach_the_game(monkeypatch, slow_bot):
-    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr("gomoku_app.ui.settings.rows.cores", lambda: 2)
     async with using(app_with("a1 b1", players=YOU_FIRST)) as user:
-        await change(user, "threads")
+        await change(user, "threads", "threads")
         await user.press("enter")
         await user.until(slow_bot.thinking.is_set)
         assert slow_bot.limits[0].threads == 2
         slow_bot.go.set()
+
+
+@pytest.mark.parametrize(("cores", "threads"), [(1, 1), (2, 1), (4, 3), (32, 4)])
+def test_unasked_it_leaves_a_core_to_the_interface(monkeypatch, cores, threads):
+    monkeypatch.setattr("gomoku_app.ai.bot.cores", lambda: cores)
+    assert app_at().services.limits.threads == threads
+
+
+@pytest.mark.parametrize("is_own_machine", [True, False])
+async def test_it_thinks_ahead_if_asked_but_never_on_a_host(slow_bot, is_own_machine):
+    stops = []
+    slow_bot.ponder = lambda position, threads, stop: stops.append(stop) or stop.wait(30)
+    slow_bot.go.set()
+    async with using(app := app_with("a1 b1", players=YOU_FIRST)) as user:
+        await change(user, "ponder")
+        app.services.owns_machine = is_own_machine
+        await user.pilot.press("enter")
+        await user.until(lambda: len(user.game.state.moves) == 4 and (stops or not is_own_machine))
+        await user.pilot.press("escape")
+        await user.until(lambda: all(stop.is_set() for stop in stops))
+    assert len(stops) == is_own_machine
 
 
 async def test_a_second_click_confirms_and_the_bell_rings_for_the_reply(monkeypatch):

@@ -34,7 +34,7 @@ cdef class AlphaBeta:
     cdef inline int _value(self, int pressure) noexcept nogil
     @cython.locals(is_late=bint)
     cdef inline bint _is_enough(self, int depth, int ply, int tried, int gap, int best) noexcept nogil
-    cdef inline int _reduction(self, int depth, int tried, int gap, bint is_main) noexcept nogil
+    cdef inline int _reduction(self, int depth, int tried, int gap, bint is_main, int more) noexcept nogil
     @cython.locals(is_deep=bint)
     cdef inline bint _settles(self, int known, int depth, int beta) noexcept nogil
     cdef inline void _store(self, int depth, int ply, int move, int score, int beta) noexcept nogil

@@ -90,17 +90,21 @@ class AlphaBeta:
         hint, is_scout = c.NO_POINT, beta - alpha == 1
         if c.READS_PROOFS and (found := self.solver.proved()):
             return c.WIN - ply - found if found > 0 else -c.WIN + ply - found
+        floor, ceiling = -c.WIN, c.WIN
         if self.table.probe(self.board.key):
             hint = self.table.move
             known = self._shifted(self.table.score, -ply)
             if is_scout and self._settles(known, depth, beta):
                 return known
+            if c.TT_VALUE and -c.DECISIVE < known < c.DECISIVE:
+                floor = floor if self.table.bound == c.AT_MOST else known
+                ceiling = ceiling if self.table.bound == c.AT_LEAST else known
         elif found := self.fours.win(self.sight):
             return c.WIN - ply - found
 
         # 5. Give up on a position that is far from the window.
         if is_scout and is_quiet and not self._is_thorough and -c.DECISIVE < beta < c.DECISIVE:
-            value = self._value(pressure)
+            value = max(floor, min(self._value(pressure), ceiling))
             futility = depth * c.FUTILITY_A_PLY // c.PLY + (
                 c.FUTILITY_WHEN_PRESSED if pressure else 0
             )
@@ -109,7 +113,7 @@ class AlphaBeta:
                 return value
 
         if (
-            depth >= c.SOLVE_DEPTH
+            c.GLANCES and depth >= c.SOLVE_DEPTH
             and ply < c.MOST_PLIES // 2
             and self._value(pressure) >= c.SOLVE_VALUE
             and (found := self.solver.glance(ply, c.SOLVE_NODES))
@@ -118,7 +122,7 @@ class AlphaBeta:
 
         # 6. Without a move to try first, a search is costly: make it shallower.
         if hint == c.NO_POINT and depth >= 4 * c.PLY:
-            depth -= c.PLY
+            depth -= c.IIR
         return self._try_moves(depth, alpha, beta, ply, pressure, hint)
 
     def _try_moves(
@@ -131,6 +135,7 @@ class AlphaBeta:
         # What is not listed loses to the threat that stands.
         best = -c.WIN + ply + (4 if pressure == c.THREATENED else 2)
         best_move, first_move = c.NO_POINT, c.NO_POINT
+        behind = 0
         tried, likeliest, is_listed = 0, -c.WIN, False
         while True:
             # 7. Take the remembered move, which often spares listing the others.
@@ -165,12 +170,17 @@ class AlphaBeta:
             tried += 1
 
             # 9. Search the first move in full, the others in full only if they beat alpha.
+            if is_quiet:
+                made = self.board.threat(self.board.side, point)
+                cost = c.FOUR_COST if made >= c.MAKES_FOUR else c.THREE_COST if made >= c.MAKES_THREE else c.PLY
+            if tried == 2 and pressure != c.FORCED and c.LESS_WHEN_BEHIND:
+                behind = max(-200, min(alpha - self._value(pressure), 200)) * c.LESS_WHEN_BEHIND // 200
             self.table.prefetch(self.board.key ^ self.board.key_change(point))
             self.board.play(point)
             if tried == 1:
                 score = -self._search(depth - cost, -beta, -alpha, ply + 1)
             else:
-                less = self._reduction(depth, tried, gap, beta - alpha > 1)
+                less = self._reduction(depth, tried, gap, beta - alpha > 1, behind + (0 if is_quiet else c.LESS_THREATENED))
                 score = -self._search(depth - cost - less, -alpha - 1, -alpha, ply + 1)
                 if score > alpha and less:
                     score = -self._search(depth - cost, -alpha - 1, -alpha, ply + 1)
@@ -221,12 +231,13 @@ class AlphaBeta:
         is_late = (tried - c.MOVES) * c.DEPTH_A_MOVE >= depth
         return is_late or gap > c.GAP + depth * c.GAP_A_PLY // c.PLY
 
-    def _reduction(self, depth: int, tried: int, gap: int, is_main: bool) -> int:
+    def _reduction(self, depth: int, tried: int, gap: int, is_main: bool, more: int) -> int:
         """More for a late move, in a deep search, with a low move score. A ply is always left."""
         if depth < 2 * c.PLY:
             return 0
         less = self._logs[depth // c.PLY] * self._logs[tried] * c.LESS_WHEN_LATE // (c.PLY * c.PLY)
         less += gap * c.LESS_WHEN_UNLIKELY // c.MOVE_SCORE_UNIT
+        less += more + c.LESS_BASE
         if is_main:
             less -= c.MORE_ON_MAIN_LINE
         return max(0, min(less, depth - c.PLY))
@@ -240,10 +251,12 @@ class AlphaBeta:
 
     def _store(self, depth: int, ply: int, move: int, score: int, beta: int) -> None:
         bound = c.AT_LEAST if score >= beta else c.AT_MOST if move == c.NO_POINT else c.EXACT
+        bound = bound if ply else c.AT_LEAST
         depth = max(depth, 0)
         if move != c.NO_POINT:
             self.moves.reward(move, depth // c.PLY)
-        if ply:
+            self.moves.killers[ply] = move
+        if ply or (move and score >= c.DECISIVE):  # Some first moves may be barred, but a win is a win.
             self.table.store(self.board.key, move, self._shifted(score, ply), depth, bound)
 
     def _shifted(self, score: int, plies: int) -> int:

@@ -61,6 +61,9 @@ class SearchBoard:
                     self.logged += 1
         self._apply(0)
         self.frames[self.top + c.LEFT] = self.frames[self.top + c.BOTTOM] = c.POINTS
+        for point in range(c.POINTS):
+            if self.threat(c.BLACK, point):  # In three in a row, a first stone is worth playing.
+                self._widen(point)
 
     def play(self, point: int) -> None:
         """Put a stone of the side to move on an empty point, or pass with NO_POINT."""

@@ -169,7 +169,7 @@ class Solver:
                 total = self._sum(total, self._costs[index]) if total else self._costs[index]
                 if self._costs[index] > self._costs[chosen]:
                     chosen = index
-            if end > first and total + penalty > limit + c.SOLVER_GRACE:
+            if end > first and total + penalty > limit:
                 return self._conclude(min(total + penalty, c.HOPELESS), c.NO_POINT, ply, began)
             point = self._next_defence(ply, pressure, end, listed)
             if point != c.NO_POINT:
@@ -178,8 +178,6 @@ class Solver:
                 listed += 1
             elif end == first:
                 return self._conclude(-longest, longest_move, ply, began)
-            elif total + penalty > limit:
-                return self._conclude(min(total + penalty, c.HOPELESS), c.NO_POINT, ply, began)
             else:
                 within = limit - penalty - (total - self._costs[chosen])
         return c.HOPELESS
@@ -188,14 +186,17 @@ class Solver:
         """How many. One that is yet to be tried costs more the less likely it is."""
         self.moves.list_replies(ply, pressure, c.MAKES_TWO)
         first, count, quiet, likeliest = ply * c.SOLVER_WIDTH, 0, 0, -c.WIN
+        believed = self._winning_move(0)
         while count < c.SOLVER_WIDTH and (point := self.moves.pick(ply)):
             likeliest = max(likeliest, self.moves.score)
             gap = likeliest - self.moves.score
-            if self.board.threat(self.board.side, point) >= c.MAKES_THREE:
+            if point == believed:
+                gap = 0
+            elif self.board.threat(self.board.side, point) >= c.MAKES_THREE:
                 gap = min(gap, c.MOST_GAP_OF_A_THREAT)
             else:
                 quiet += 1
-                if quiet > c.QUIET_ATTACKS + (0 if ply else c.SOLVER_WIDTH):
+                if quiet > (c.QUIET_ATTACKS if ply else c.FIRST_QUIET_ATTACKS):
                     continue
             if not self.judge.is_foul(point):
                 self._points[first + count], self._costs[first + count] = point, gap

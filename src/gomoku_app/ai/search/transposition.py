@@ -1,6 +1,5 @@
 """The transposition (or hash) table: what is known of positions that were searched before."""
 
-from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search import native
 from gomoku_app.ai.search.pages import zeroed_pages
 

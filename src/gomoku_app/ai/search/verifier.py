@@ -33,11 +33,21 @@ class Verifier:
 
     def _solved(self, expected: ScoredLine, nodes: int) -> ScoredLine:
         """Prove the position won, or lost if it looks so. Then look for shorter proofs."""
-        attacking, plies = expected.score > -c.DECISIVE, expected.plies
+        if c.DECISIVE <= abs(expected.score) < c.PROVED:
+            # A proof is much easier to find when it must be about as short as the one in doubt.
+            most = c.WIN - c.DOUBT - abs(expected.score) + c.PLIES_PAST_DOUBT
+            nodes //= 2
+            expected = self._shortened(expected, most, nodes)
+        most = expected.plies - 2 if expected.plies else c.LONGEST_PROOF
+        return self._shortened(expected, most, nodes)
+
+    def _shortened(self, expected: ScoredLine, most: int, nodes: int) -> ScoredLine:
+        attacking = expected.score > -c.DECISIVE
         self._budget.narrow(nodes)
-        while (found := self._solver.solve(plies - 2 if plies else c.LONGEST_PROOF, attacking)) > 0:
-            plies, line = found, self._solver.line() or expected.line[:1]
+        while (plies := self._solver.solve(most, attacking)) > 0:
+            line = self._solver.line() or expected.line[:1]
             expected = ScoredLine(c.WIN - plies if attacking else plies - c.WIN, line)
+            most = plies - 2
         self._budget.widen()
         return expected
 

@@ -11,9 +11,10 @@ from textual.reactive import var
 
 from gomoku_app.ai import Limits
 from gomoku_app.ai.analyser import Analyser, make_analyser
-from gomoku_app.ai.analysis import Appraisal, Verdict
+from gomoku_app.ai.analysis import Appraisal, Wins
 from gomoku_app.ai.bot import own_moves
 from gomoku_app.game import Move, Point, Position
+from gomoku_app.language import N_
 from gomoku_app.text import _, ngettext
 from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.ui.jobs import Job, JobRunner
@@ -22,7 +23,17 @@ from gomoku_app.ui.widgets.caption import Caption
 
 _BEST_MOVES = 3
 _SECONDS_FOR_MOVES = 20.0  # Then it rests, so that a board left open does not keep a core busy.
-_SECONDS_FOR_PROOF = 10.0
+_SECONDS_FOR_PROOF = 5.0
+_RULED_OUT = {
+    Wins.NONE: N_("Time ran out before a win for {colour} was found or ruled out."),
+    Wins.BY_FOURS: N_(
+        "{colour} has no win by fours. Other wins were neither found nor ruled out."
+    ),
+    Wins.BY_THREATS: N_(
+        "{colour} has no win by fours and threes. One with a quiet move is not ruled out."
+    ),
+    Wins.ALL: N_("{colour} cannot force a win."),
+}
 
 
 class Opinion(NamedTuple):
@@ -101,19 +112,16 @@ class EnginePanel(Caption):
     def _prove(self, position: Position, job: Job) -> Message:
         with job.searching():
             proof = self._analyser.find_win(position, self._within(_SECONDS_FOR_PROOF), job.stop)
-        count, is_win = own_moves(len(proof.line)), proof.verdict is Verdict.WIN
-        if is_win:
-            sentence = ngettext(
-                "{colour} can force a win in {count} move.",
-                "{colour} can force a win in {count} moves.",
-                count,
-            )
-        elif proof.verdict is Verdict.NONE:
-            sentence = _("{colour} cannot win by threats alone.")
-        else:
-            sentence = _("Time ran out before a win for {colour} was found or ruled out.")
-        words = sentence.format(colour=colour_name(position.to_move, position.rules), count=count)
-        return self.Found(Opinion((), words, tuple(proof.line) if is_win else ()))
+        colour = colour_name(position.to_move, position.rules)
+        if proof.win_in is None:
+            return self.Found(Opinion(sentence=_(_RULED_OUT[proof.ruled_out]).format(colour=colour)))
+        count = own_moves(proof.win_in)
+        sentence = ngettext(
+            "{colour} can force a win in {count} move.",
+            "{colour} can force a win in {count} moves.",
+            count,
+        )
+        return self.Found(Opinion((), sentence.format(colour=colour, count=count), proof.line))
 
 
 def _line(number: int, best: Appraisal) -> Content:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from textual.message import Message
 
 from gomoku_app.ai import Bot, Decision, Level, Limits, make_bot
+from gomoku_app.ai.bot import Ponderer
 from gomoku_app.ai.levels import searches
 from gomoku_app.config.settings import SettingsProblem
 from gomoku_app.game import Colour, GomokuError
@@ -70,6 +71,16 @@ class Computer:
         if not state.clock or state.clock.left(seat, self._services.now()) > _SHORT_OF_TIME:
             job.stop.wait(earliest - time.monotonic())
         return answer
+
+    def ponders(self, state: MatchState) -> bool:
+        """Whether to think while the player does. Never on a host, whose cores are shared."""
+        is_asked = self._services.settings.ponder and self._services.owns_machine
+        return is_asked and bool(self._levels) and state.to_act is not None
+
+    def ponder(self, state: MatchState, job: Job) -> None:
+        for bot in self._levels.values():
+            if isinstance(bot, Ponderer):
+                bot.ponder(state.position, self._services.limits.threads, job.stop)
 
     def _limits(self, state: MatchState, seat: Seat) -> Limits:
         limits, clock, control = self._services.limits, state.clock, state.terms.time_control

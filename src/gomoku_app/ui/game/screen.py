@@ -264,6 +264,8 @@ class GameScreen(PlacingScreen):
             self._question = question
             if (seat := bot_to_act(self.state)) is not None:
                 self._thinking.start(partial(self._computer.think, self.state, seat))
+            elif self._computer.ponders(self.state):
+                self._thinking.start(partial(self._computer.ponder, self.state))
 
     def _stop_computer(self) -> None:
         self._thinking.drop()

@@ -1,7 +1,6 @@
 """The rows of the settings screen."""
 
-import os
-
+from gomoku_app.ai.bot import cores
 from gomoku_app.config.settings import (
     Characters,
     Graphics,
@@ -16,7 +15,7 @@ from gomoku_app.text import _
 from gomoku_app.ui.dialogs.chooser import Setting
 from gomoku_app.ui.dialogs.picker import Item
 
-_THREADS = 1, 2, 4, 8, 16
+_THREADS = 0, 1, 2, 4, 8, 16
 
 
 def rows_for(settings: Settings, owns_machine: bool) -> dict[str, Setting]:
@@ -65,10 +64,11 @@ def rows_for(settings: Settings, owns_machine: bool) -> dict[str, Setting]:
         "language": (_("Language"), languages),
     }
     if owns_machine:
-        counts = {count for count in _THREADS if count <= (os.cpu_count() or 1)}
+        counts = sorted({count for count in _THREADS if count <= cores()} | {settings.threads})
         note = _("Cores for Master and the analysis board to think with")
-        threads = [Item(count, str(count), note) for count in sorted({*counts, settings.threads})]
+        threads = [Item(count, str(count) if count else _("Automatic"), note) for count in counts]
         rows["threads"] = _("Threads"), threads
+        rows["ponder"] = _("Think ahead"), _switch(_("Master thinks while it is your turn too"))
     return {name: Setting(*row, getattr(settings, name)) for name, row in rows.items()}
 
 
