@@ -50,7 +50,9 @@ def test_the_search_computes_what_was_fitted(game):
                 _, losses = fitting.slopes(samples.addresses)
                 odds = searcher.network.value(pressure) / c.SCORE_UNIT
                 share = np.logaddexp.reduce([score for _, score in moves]) - moves[0][1]
-                errors.append((np.logaddexp(0, odds) - odds / 2 - losses.value, share - losses.moves))
+                errors.append(
+                    (np.logaddexp(0, odds) - odds / 2 - losses.value, share - losses.moves)
+                )
         searcher.board.play(turn.played)
     assert len(errors) > 5
     assert (np.abs(errors).mean(axis=0) < (0.02, 0.06)).all()
@@ -100,7 +102,9 @@ def test_the_loop_keeps_only_a_winner_and_goes_on_where_it_stopped(
     monkeypatch.setattr(training, "score_of", interrupt)
     with pytest.raises(KeyboardInterrupt):
         training.main(asked)
-    assert weights.read_bytes() == SHIPPED != (candidate := (folder / "1/candidate.bin").read_bytes())
+    assert (
+        weights.read_bytes() == SHIPPED != (candidate := (folder / "1/candidate.bin").read_bytes())
+    )
     monkeypatch.setattr("tools.training.generation.play_game", interrupt)
     monkeypatch.setattr(training, "score_of", lambda *_: score)
     training.main(asked)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from threading import Event
 
 from gomoku_app.ai import Level, Limits, make_bot
-from gomoku_app.ai.levels import OPPONENTS
+from gomoku_app.ai.levels import BY_ID
 from gomoku_app.game import Colour, Position, Rule, Rules, shapes
 from gomoku_app.game import threats as outlook
 
@@ -56,7 +56,7 @@ def speed(games: int) -> None:
 
 def tic_tac_toe() -> None:
     """Every game open to each level: all the opponent's moves, and all its own equal points."""
-    chains = {level: make_bot(level).chain for level, row in OPPONENTS.items() if not row.searches}
+    chains = {level: make_bot(level).chain for level in Level if not BY_ID[level].searches}
     for level, chain in chains.items():
         for colour in Colour:
             won: Counter[Colour | None] = Counter()

@@ -35,7 +35,9 @@ def advance(generations: list[Generation], weights: bytes, options: argparse.Nam
         write_atomically(newest.candidate, fit(generations, weights, options))
     candidate = newest.candidate.read_bytes()
     score = score_of(candidate, weights, track(range(options.openings), "Match"), options.nodes)
-    print(f"Generation {len(generations)} scores {score:.1%}: {'kept' if score > 0.5 else 'dropped'}")
+    print(
+        f"Generation {len(generations)} scores {score:.1%}: {'kept' if score > 0.5 else 'dropped'}"
+    )
     if score > 0.5:
         write_atomically(options.weights, candidate)
     write_atomically(newest.winner, candidate if score > 0.5 else weights)

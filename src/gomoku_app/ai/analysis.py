@@ -88,6 +88,9 @@ class Analyst:
                     report(best)
         return best
 
+    def chance(self, position: Position, limits: Limits, stop: Event) -> float:
+        return self.best_moves(position, limits, stop)[0].chance
+
     def find_win(
         self,
         position: Position,

@@ -40,6 +40,16 @@ class Bot(Protocol):
         ...
 
 
+class Estimator(Protocol):
+    def chance(self, position: Position, limits: Limits, stop: Event) -> float:
+        """The expected score of the side to move, from 0 to 1, in a game that is not over."""
+        ...
+
+
+class LevelBot(Bot, Estimator, Protocol):
+    """One of our own levels. It judges openings and draw offers as well as it plays."""
+
+
 @runtime_checkable
 class Ponderer(Protocol):
     def ponder(self, position: Position, threads: int, stop: Event) -> None:

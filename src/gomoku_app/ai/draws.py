@@ -1,10 +1,8 @@
 """Whether a bot agrees to a draw."""
 
-from random import Random
 from threading import Event
 
-from gomoku_app.ai.bot import Limits
-from gomoku_app.ai.openings import chance, small_analyst
+from gomoku_app.ai.bot import Estimator, Limits
 from gomoku_app.game import Colour, Position
 from gomoku_app.game.lines import EDGE, OTHER
 from gomoku_app.game.points import DIRECTIONS
@@ -15,12 +13,14 @@ _NOT_BETTER = 0.55  # and once the game has run its course.
 _LONG_GAME = 60  # Stones; or half of a small board.
 
 
-def accepts_draw(position: Position, colour: Colour, limits: Limits, stop: Event) -> bool:
+def accepts_draw(
+    judge: Estimator, position: Position, colour: Colour, limits: Limits, stop: Event
+) -> bool:
     """When `colour` stands clearly worse, cannot win any more, or is no better in a long game."""
     if not _has_room(position, colour):
         return True
     seconds = _MOST_SECONDS if limits.seconds is None else min(limits.seconds, _MOST_SECONDS)
-    movers = chance(small_analyst(Random(0)), position, Limits(seconds, limits.nodes), stop)
+    movers = judge.chance(position, Limits(seconds, limits.nodes), stop)
     own = movers if colour is position.to_move else 1 - movers
     is_long = position.stones.placed >= min(_LONG_GAME, position.stones.count(None))
     return own < (_NOT_BETTER if is_long else _LOSING)

@@ -1,18 +1,19 @@
-"""The opponents that a player can choose, in one table."""
+"""The ladder of twenty levels, in one table."""
 
 from collections.abc import Callable
 from enum import StrEnum, auto
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gomoku_app.ai.bot import Bot, Limits
+from gomoku_app.ai.bot import LevelBot, Limits
 from gomoku_app.language import N_
 
-Maker = Callable[[int | None, float | None], Bot]  # From a seed, and megabytes for a hash table.
+AUTO = "auto"  # Stands for the level that suits the player's rating.
+_MB_WHEN_COUNTING = 2  # As on a host, since the size of the hash table affects the moves.
 
 
 class Level(StrEnum):
-    """From the weakest up."""
+    """The levels that have names, from the weakest up."""
 
     BEGINNER = auto()
     CASUAL = auto()
@@ -22,73 +23,122 @@ class Level(StrEnum):
     MASTER = auto()
 
 
-class Opponent(NamedTuple):
-    title: str
-    suits: str
-    make: Maker
-    searches: bool = False  # So it needs the compiled search, and on a host waits for its turn.
-
-
-# The makers import what they need, since the menu shows this table long before a bot is made.
-def _chain(pick: Callable[[Any], Any]) -> Maker:
-    def make(seed: int | None, memory_mb: float | None) -> Bot:
-        from gomoku_app.ai.chain import bot, chains
-
-        return bot.ChainBot(pick(chains), Random(seed))
-
-    return make
-
-
-def _search(limits: Limits, usual_mb: float = 1, **style: int) -> Maker:
-    def make(seed: int | None, memory_mb: float | None) -> Bot:
-        from gomoku_app.ai.analysis import Analyst
-        from gomoku_app.ai.thinker import Style, Thinker
-
-        analyst = Analyst(seed, usual_mb if memory_mb is None else memory_mb)
-        return Thinker(Style(limits, **style), analyst)
-
-    return make
-
-
-OPPONENTS = {
-    Level.BEGINNER: Opponent(
-        N_("Beginner"), N_("For a child's first win"), _chain(lambda chains: chains.BEGINNER)
-    ),
-    Level.CASUAL: Opponent(
-        N_("Casual"), N_("For someone who knows the rules"), _chain(lambda chains: chains.CASUAL)
-    ),
-    Level.CLASSIC: Opponent(
-        N_("Classic"), N_("For a regular player"), _chain(lambda chains: chains.CLASSIC)
-    ),
-    Level.CLUB: Opponent(
-        N_("Club"),
-        N_("For someone who beats Classic"),
-        _search(Limits(nodes=1_000), plies=1, sight=0, choices=5, slack=150),
-        searches=True,
-    ),
-    Level.EXPERT: Opponent(
-        N_("Expert"),
-        N_("For someone who beats Club"),
-        _search(Limits(nodes=5_000), plies=3, sight=7, choices=2, slack=20),
-        searches=True,
-    ),
-    Level.MASTER: Opponent(
-        N_("Master"),
-        N_("The computer at full strength"),
-        _search(Limits(seconds=2), usual_mb=32),
-        searches=True,
-    ),
+NAMES = {
+    1: Level.BEGINNER,
+    5: Level.CASUAL,
+    9: Level.CLASSIC,
+    11: Level.CLUB,
+    14: Level.EXPERT,
+    20: Level.MASTER,
 }
 
 
-def make_bot(level: Level | str, seed: int | None = None, *, memory_mb: float | None = None) -> Bot:
+class Opponent(NamedTuple):
+    number: int
+    rating: int  # Fitted by tools/ladder.py.
+    sees: str
+    make: Callable[[int | None, float | None], LevelBot]  # From a seed, and a hash table's MB.
+
+    @property
+    def id(self) -> str:
+        """What settings and saved games call it."""
+        return str(NAMES.get(self.number, f"level {self.number}"))
+
+    @property
+    def searches(self) -> bool:
+        """So it needs the compiled search, and on a host waits for its turn."""
+        return isinstance(self.make, _Search)
+
+
+# The makers import what they need, since the menu shows this table long before a bot is made.
+class _Chain(NamedTuple):
+    chain: str
+    attention: float = 1
+
+    def __call__(self, seed: int | None, memory_mb: float | None) -> LevelBot:
+        from gomoku_app.ai.chain import bot, chains
+
+        return bot.ChainBot(getattr(chains, self.chain), Random(seed), self.attention)
+
+
+class _Search:
+    def __init__(self, nodes: int | None = None, **style: int) -> None:
+        """Without `nodes` it is timed. `style` is as in `Style`."""
+        self._limits, self._style = Limits(None if nodes else 2, nodes), style
+
+    def __call__(self, seed: int | None, memory_mb: float | None) -> LevelBot:
+        from gomoku_app.ai.analysis import DEFAULT_MEMORY_MB, Analyst
+        from gomoku_app.ai.thinker import Style, Thinker
+
+        usual = _MB_WHEN_COUNTING if self._limits.nodes else DEFAULT_MEMORY_MB
+        megabytes = usual if memory_mb is None else memory_mb
+        return Thinker(Style(self._limits, **self._style), Analyst(seed, megabytes))
+
+
+_ROWS = (
+    (100, N_("Only blocks a four. For a first game"), _Chain("BEGINNER")),
+    (280, N_("Notices a plain three now and then"), _Chain("LEARNER", 0.22)),
+    (460, N_("Stops most plain threes, but has no plan"), _Chain("LEARNER", 0.55)),
+    (640, N_("Builds lines, and overlooks diagonals"), _Chain("CASUAL", 0.68)),
+    (820, N_("Misses broken threes. For a relaxed game"), _Chain("CASUAL")),
+    (1000, N_("Attacks, but often forgets to defend"), _Chain("CLASSIC", 0.7)),
+    (1180, N_("Makes double threes, and misses yours"), _Chain("CLASSIC", 0.84)),
+    (1360, N_("Slips only far from the last move"), _Chain("CLASSIC", 0.93)),
+    (1540, N_("Sees every shape. For a regular player"), _Chain("CLASSIC")),
+    (
+        1700,
+        N_("Begins to judge where stones belong"),
+        _Search(1_000, plies=1, sight=0, choices=8, slack=300),
+    ),
+    (
+        1860,
+        N_("Looks a move ahead. For a club player"),
+        _Search(1_000, plies=1, sight=0, choices=5, slack=200),
+    ),
+    (2080, N_("Seldom wastes a move"), _Search(1_000, plies=1, sight=0, choices=4, slack=110)),
+    (2300, N_("Sees short wins by fours"), _Search(2_000, plies=1, sight=5, choices=3, slack=60)),
+    (
+        2520,
+        N_("Reads ahead. For a tournament player"),
+        _Search(3_000, plies=2, sight=7, choices=2, slack=20),
+    ),
+    (2720, N_("Sees long wins by fours"), _Search(800)),
+    (2900, N_("Sees short wins by threes"), _Search(2_500)),
+    (3080, N_("Sees long wins by threes"), _Search(8_000)),
+    (3260, N_("Prepares its attacks with quiet moves"), _Search(25_000)),
+    (3440, N_("Punishes the smallest slip"), _Search(100_000)),
+    (3680, N_("The computer at full strength"), _Search()),
+)
+LADDER = tuple(Opponent(number, *row) for number, row in enumerate(_ROWS, 1))
+BY_ID = {opponent.id: opponent for opponent in LADDER}
+_BY_ANY_NAME = BY_ID | {
+    f"{word}{opponent.number}": opponent for opponent in LADDER for word in ("", "level ")
+}
+
+
+def find_level(text: str | int) -> Opponent | None:
+    """By its name or its number, as a person may write them."""
+    return _BY_ANY_NAME.get(str(text).strip().lower())
+
+
+def first_move_worth(level: Opponent) -> float:
+    """In rating points, on an empty board. The stronger the players, the more they make of it."""
+    return 20 + 0.1 * level.rating
+
+
+def make_bot(
+    level: Level | str | int, seed: int | None = None, *, memory_mb: float | None = None
+) -> LevelBot:
     """Bots of one level and seed answer the same positions alike, unless time cuts them short.
 
-    `memory_mb` bounds the hash table of a level that searches. ValueError for no such level.
+    `level` is a name, or a number from 1 to 20; ValueError for any other. `memory_mb` bounds the
+    hash table of a level that searches.
     """
-    return OPPONENTS[Level(level)].make(seed, memory_mb)
+    if not (opponent := find_level(level)):
+        raise ValueError(f"{level!r} is not a valid Level")
+    return opponent.make(seed, memory_mb)
 
 
-def searches(name: str | None) -> bool:
+def searches(bot: str | None) -> bool:
     """False also for a person, and for another program."""
-    return name in list(Level) and OPPONENTS[Level(name)].searches
+    return bot in BY_ID and BY_ID[bot].searches

@@ -8,7 +8,7 @@ from threading import Event
 from typing import TypeAlias
 
 from gomoku_app.ai.analysis import Analyst
-from gomoku_app.ai.bot import Limits
+from gomoku_app.ai.bot import Estimator, Limits
 from gomoku_app.ai.timing import LEAST
 from gomoku_app.game import Point, Position, Rules
 from gomoku_app.game.notation import parse_points
@@ -32,10 +32,11 @@ def shipped(rules: Rules) -> list[OpeningStones]:
 def match_opening(rules: Rules, rng: Random, limits: Limits, stop: Event) -> OpeningStones:
     """With short lines every stone counts for more, so there are fewer."""
     count = rng.randint(3, 6) if rules.connect >= 5 else rules.connect - 2
-    return level_stones(Position.empty(rules), count, rng, limits, stop)
+    return level_stones(small_analyst(rng), Position.empty(rules), count, rng, limits, stop)
 
 
 def level_stones(
+    judge: Estimator,
     position: Position,
     count: int,
     rng: Random,
@@ -45,7 +46,6 @@ def level_stones(
 ) -> OpeningStones:
     """The `count` next stones, of several drawn at random, that leave the chances most even."""
     deadline = None if limits.seconds is None else now() + limits.seconds
-    analyst = small_analyst(rng)
     candidates = list(dict.fromkeys(_scatter(position, count, rng) for _ in range(_ROUNDS[0])))
     for done, size in enumerate(_ROUNDS):
         candidates = candidates[:size]
@@ -59,7 +59,7 @@ def level_stones(
             if stop.is_set() or (seconds is not None and seconds <= 0):
                 return min(tilts, key=tilts.__getitem__, default=candidates[0])
             share = Limits(seconds and max(LEAST, seconds), nodes)
-            tilts[stones] = abs(chance(analyst, play_all(position, stones), share, stop) - 0.5)
+            tilts[stones] = abs(chance(judge, play_all(position, stones), share, stop) - 0.5)
         candidates.sort(key=tilts.__getitem__)
     return candidates[0]
 
@@ -68,11 +68,11 @@ def small_analyst(rng: Random) -> Analyst:
     return Analyst(rng.getrandbits(32), _MEMORY_MB)
 
 
-def chance(analyst: Analyst, position: Position, limits: Limits, stop: Event) -> float:
+def chance(judge: Estimator, position: Position, limits: Limits, stop: Event) -> float:
     """The expected score of the side to move, from 0 to 1."""
     if outcome := position.outcome:
         return score_for(position.to_move, outcome)
-    return analyst.best_moves(position, limits, stop)[0].chance
+    return judge.chance(position, limits, stop)
 
 
 def _scatter(position: Position, count: int, rng: Random) -> OpeningStones:

@@ -1,6 +1,6 @@
 """The levels that search."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Event
 
 from gomoku_app.ai.analysis import Analyst, Appraisal
@@ -10,15 +10,18 @@ from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import Allowance
 from gomoku_app.ai.search.searcher import DEEPEST, Searcher, index_of
 from gomoku_app.ai.search.verifier import ScoredLine
-from gomoku_app.game import Position, Rules
+from gomoku_app.game import Colour, Position, Rules
 from gomoku_app.game.threats import Outlook
 
 _NODES_FOR_A_FORCED_MOVE = 500  # Enough to say what follows.
 _SECONDS_TO_FINISH = 0.005  # The search notices late that its time is up.
 _SECONDS_TO_PONDER = 30  # Then it rests, so that a game left open does not keep a core busy.
-_OPENING_STONES = 3
+# While there are fewer stones than this, it varies its moves. A timed search varies by itself.
+_VARIED_STONES, _VARIED_STONES_WHEN_TIMED = 8, 3
 _OPENING_CHOICES = 4
-_OPENING_SLACK = 30
+_OPENING_SLACK = 40
+_CLOSE_STONES = 4  # While there are fewer, it stays within _CLOSE of a stone, as people do.
+_CLOSE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +53,15 @@ class Thinker:
         reason, stones = name_move(outlook, chosen.move, chosen.win_in)
         return Decision(chosen.move, reason, stones, chosen.score, chosen.line, chosen.win_in)
 
+    def chance(self, position: Position, limits: Limits, stop: Event) -> float:
+        """`limits` can only shorten its usual thought."""
+        own = self.style.limits.nodes
+        limits = self._limits(
+            replace(limits, nodes=min(own, limits.nodes or own)) if own else limits
+        )
+        allowance = Allowance(limits, stop, self.analyst.clock)
+        return Appraisal.of(self._think(self.analyst.searcher_at(position), allowance, 1)[0]).chance
+
     def ponder(self, position: Position, threads: int, stop: Event) -> None:
         """What it learns stays in the hash table. A level that counts nodes must play alike."""
         if self.style.limits.nodes is None and not position.outcome:
@@ -68,9 +80,11 @@ class Thinker:
         if not stones and not is_small:
             return ScoredLine(0, [index_of(position.rules.centre)])
         choices, slack = self.style.choices, self.style.slack
-        if stones < _OPENING_STONES:
+        if stones < (_VARIED_STONES if self.style.limits.nodes else _VARIED_STONES_WHEN_TIMED):
             choices = max(choices, _OPENING_CHOICES)
             slack = max(slack, 0 if is_small else _OPENING_SLACK)
+        if stones < _CLOSE_STONES and position.rules.connect >= 5 and not searcher.judge.pressure():
+            searcher.barred = _far_points(position)
         found = self._think(searcher, allowance, choices)
         if abs(found[0].score) >= c.DECISIVE:
             slack = 0
@@ -88,3 +102,12 @@ class Thinker:
             if choices == searcher.alphabeta.playable == 1 and abs(found[0].score) < c.DECISIVE:
                 break
         return sorted(found, key=lambda variation: -variation.score)
+
+
+def _far_points(position: Position) -> list[int]:
+    """Stones at the very edge are not worth following, so the centre is then open too."""
+    rules, placed = position.rules, [p for colour in Colour for p in position.stones.of(colour)]
+    inner = range(_CLOSE, rules.width - _CLOSE), range(_CLOSE, rules.height - _CLOSE)
+    if not any(stone.column in inner[0] and stone.row in inner[1] for stone in placed):
+        placed.append(rules.centre)
+    return [index_of(p) for p in rules.points() if min(map(p.distance, placed)) > _CLOSE]

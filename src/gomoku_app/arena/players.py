@@ -8,6 +8,7 @@ from threading import Event
 from gomoku_app.ai import Bot, Level, make_bot
 from gomoku_app.ai.gomocup.engine import Engine
 from gomoku_app.ai.gomocup.process import EngineProblem
+from gomoku_app.ai.levels import find_level
 from gomoku_app.game import GomokuError, Position, Rules
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
@@ -22,8 +23,8 @@ class Entrant:
     text: str
 
     @property
-    def level(self) -> Level | None:
-        return next((level for level in Level if level == self.text.strip().lower()), None)
+    def level(self) -> str | None:
+        return opponent.id if (opponent := find_level(self.text)) else None
 
     @property
     def name(self) -> str:
@@ -48,6 +49,8 @@ class Entrant:
             except GomokuError as error:
                 if error.problem is EngineProblem.NOT_FOUND:
                     raise GomokuError(
-                        EntrantProblem.NO_SUCH_PLAYER, levels=", ".join(Level), **error.fields
+                        EntrantProblem.NO_SUCH_PLAYER,
+                        levels=", ".join(["1-20", *Level]),
+                        **error.fields,
                     ) from None
                 raise

@@ -7,7 +7,7 @@ from random import Random
 from threading import Event
 
 from gomoku_app import __version__
-from gomoku_app.ai import Level, Limits, make_bot
+from gomoku_app.ai import Limits, make_bot
 from gomoku_app.ai.bot import Ponderer
 from gomoku_app.ai.gomocup.protocol import OPPONENT, OWN, numbers, spell
 from gomoku_app.brain.board import ManagerBoard, StoneProblem
@@ -29,7 +29,7 @@ class CommandProblem(Problem):
 class Brain:
     def __init__(
         self,
-        level: Level,
+        level: str,
         connect: int,
         seed: int | None,
         now: Callable[[], float],
@@ -156,12 +156,12 @@ class Brain:
         """None to take black; one, white's next move, to take white."""
         from gomoku_app.ai import opening_play
 
-        limits = self._limits(position, command)
+        bot, limits = self._bot(self._info.memory_mb), self._limits(position, command)
         if not count:
-            return opening_play.offer(position.rules, self._rng, limits, command.stop)
+            return opening_play.offer(bot, position.rules, self._rng, limits, command.stop)
         # Leave half of the turn for white's move.
         half = Limits(limits.seconds and limits.seconds / 2, limits.nodes)
-        choice = opening_play.choose(position, count == 3, self._rng, half, command.stop)
+        choice = opening_play.choose(bot, position, count == 3, self._rng, half, command.stop)
         if isinstance(choice, Colour):
             return () if choice is Colour.BLACK else (self._decide(position, command),)
         return choice

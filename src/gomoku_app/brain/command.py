@@ -20,6 +20,7 @@ from gomoku_app.brain.answers import Brain
 from gomoku_app.brain.reader import read_commands
 from gomoku_app.game.rules import CONNECTS
 from gomoku_app.text import _, plain
+from gomoku_app.text.levels import level_argument
 
 _EXAMPLE = r"printf 'START 3\nTURN 1,1\n' | pbrain-gomoku --connect 3"
 _ASK_FOR_A_MOVE = "BEGIN", "BOARD", "TURN"
@@ -34,9 +35,7 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = _parser().parse_args(arguments)
-        brain = Brain(
-            Level(options.level), options.connect, options.seed, time.monotonic, options.threads
-        )
+        brain = Brain(options.level, options.connect, options.seed, time.monotonic, options.threads)
         with ExitStack() as pondering:
             for command in read_commands(read_lines(sys.stdin.fileno()), time.monotonic):
                 pondering.close()
@@ -70,10 +69,9 @@ def _parser() -> _Parser:
     parser.add_argument("--version", action="version", version=f"pbrain-gomoku {__version__}")
     parser.add_argument(
         "--level",
-        type=str.lower,
-        choices=[level.value for level in Level],
-        default=list(Level)[-1],
-        help=_("the level that plays (default: the strongest)"),
+        type=level_argument,
+        default=Level.MASTER,
+        help=_("the level that plays, by its name or from 1 to 20 (default: 20)"),
     )
     parser.add_argument(
         "--connect",

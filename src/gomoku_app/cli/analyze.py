@@ -21,7 +21,7 @@ def add_to(commands: Commands) -> None:
     about = _("the computer's move for the last position")
     parser = add_command(commands, "analyze", run, about, _EXAMPLES)
     add_source(parser)
-    add_bot(parser, default=list(Level)[-1])
+    add_bot(parser, default=Level.MASTER)
     add_json(parser)
 
 

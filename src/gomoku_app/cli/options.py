@@ -8,10 +8,12 @@ from contextlib import suppress
 from typing import Any, NoReturn, TypeAlias
 
 from gomoku_app.ai import Level
+from gomoku_app.ai.levels import AUTO
 from gomoku_app.game import GomokuError, Rule, Rules
 from gomoku_app.game.notation import parse_size
 from gomoku_app.game.rules import usual_connect
 from gomoku_app.text import N_, _, explain, plain
+from gomoku_app.text.levels import level_argument
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
@@ -77,11 +79,13 @@ def add_board(parser: Parser) -> None:
     )
 
 
-def add_bot(parser: Parser, default: Level | None) -> None:
-    levels = [level.value for level in Level]
-    parser.add_argument(
-        "--level", type=str.lower, choices=levels, default=default, help=_("the computer's level")
-    )
+def add_bot(parser: Parser, default: Level, may_be_auto: bool = False) -> None:
+    def level(text: str) -> str:
+        return AUTO if may_be_auto and text.lower() == AUTO else level_argument(text)
+
+    names = ", ".join([*Level, *[AUTO] * may_be_auto])
+    about = _("the computer's level: 1 to 20, or {names}").format(names=names)
+    parser.add_argument("--level", type=level, default=default, help=about)
     parser.add_argument("--time", type=seconds, metavar="S", help=_("seconds for a move, at most"))
     add_seed(parser)
 

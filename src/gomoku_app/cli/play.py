@@ -25,7 +25,8 @@ from gomoku_app.play.terms import Player, Terms, TimeControl
 from gomoku_app.text import _
 
 _EXAMPLES = """\
-gomoku play --level beginner
+gomoku play --level 3
+gomoku play --level auto             the level that suits your rating
 gomoku play --size 3 --as white      tic-tac-toe, and the computer starts
 gomoku play --size 19 --as both      two people at one keyboard
 gomoku play --rule renju --opening swap2 --clock 5+3
@@ -39,7 +40,7 @@ gomoku open h8i9j10 --rule renju"""
 def add_to(commands: Commands) -> None:
     parser = add_command(commands, "play", run, _("go straight to a board"), _EXAMPLES)
     add_board(parser)
-    add_bot(parser, default=Level.CLASSIC)
+    add_bot(parser, default=Level.CLASSIC, may_be_auto=True)
     parser.add_argument(
         "--as",
         dest="side",
@@ -101,7 +102,9 @@ def _first_state(options: argparse.Namespace) -> tuple[MatchState, list[GomokuEr
             terminal.take_keyboard_back()
     control = None if options.clock is None else TimeControl.parse(options.clock)
     start, moves = playable(record.start, record.root.main_line())
-    terms = Terms(start, _players(options), Opening(options.opening), control)
+    terms = Terms(
+        start, _players(options), Opening(options.opening), control, is_practice=bool(moves)
+    )
     return MatchState.begin(terms, moves), warnings
 
 

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from gomoku_app.ai import Level
 from gomoku_app.ai.bot import MOST_THREADS
+from gomoku_app.ai.levels import AUTO, BY_ID, find_level
 from gomoku_app.game import GomokuError, Rule, Rules
 from gomoku_app.game.errors import Problem
 from gomoku_app.game.notation import parse_size
@@ -76,7 +77,7 @@ class Settings:
     opening: Opening = Opening.FREE
     clock: str = NO_CLOCK
     engines: dict[str, str] = field(default_factory=dict)  # Commands, by name.
-    opponent: str = Level.CLASSIC.value  # A level, an engine, PERSON or BOTS.
+    opponent: str = Level.CLASSIC.value  # A level, an engine, AUTO, PERSON or BOTS.
     black_bot: str = Level.CLASSIC.value
     white_bot: str = Level.CLASSIC.value
     starts: Starter = Starter.YOU
@@ -106,7 +107,12 @@ class Settings:
 
     @property
     def bots(self) -> list[str]:
-        return [*(level.value for level in Level), *self.engines]
+        return [*BY_ID, *self.engines]
+
+    def bot_called(self, name: str) -> str:
+        """The id of a level, however it is written. An engine keeps its name, even if that is 7."""
+        level = None if name in self.engines else find_level(name)
+        return level.id if level else name
 
     @property
     def you_start(self) -> bool:
@@ -123,7 +129,7 @@ class Settings:
         for name, command in self.engines.items():
             if not name or name in (*Level, PERSON, BOTS) or not isinstance(command, str):
                 raise GomokuError(SettingsProblem.BAD_ENGINE, name=name)
-        for name in {self.opponent} - {PERSON, BOTS} | {self.black_bot, self.white_bot}:
-            if name not in self.bots:
+        for name in {self.opponent} - {PERSON, BOTS, AUTO} | {self.black_bot, self.white_bot}:
+            if self.bot_called(name) not in self.bots:
                 raise GomokuError(SettingsProblem.NO_SUCH_BOT, name=name)
         return self

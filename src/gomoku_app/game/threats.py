@@ -44,6 +44,9 @@ class Prospect(NamedTuple):
     threat: Threat = Threat.NONE
     is_foul: bool = False
 
+    def with_shapes(self, shapes: tuple[Shape, ...]) -> "Prospect":
+        return self._replace(shapes=shapes, threat=_threat(shapes))
+
     def directions(self, weakest: Shape) -> list[Direction]:
         return [way for way, shape in zip(DIRECTIONS, self.shapes, strict=True) if shape >= weakest]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
+from gomoku_app.library.schema import APPLICATION_ID, MIGRATIONS, STAND_INS
 
 
 class LibraryProblem(Problem):
@@ -25,41 +26,6 @@ class LibraryProblem(Problem):
     CANNOT_USE = N_("Games are not being saved to {path}: {cause}.")
     GONE = N_("That game is no longer in the library.")
 
-
-APPLICATION_ID = int.from_bytes(b"gmku")
-
-# Entry N takes a library from version N to N + 1. Released entries never change.
-MIGRATIONS: list[list[str]] = [
-    [
-        f"PRAGMA application_id = {APPLICATION_ID}",
-        # The large columns come last, so that listing the games does not read them.
-        """CREATE TABLE games (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            revision INTEGER NOT NULL DEFAULT 1,
-            saved_at REAL NOT NULL,
-            date TEXT NOT NULL,
-            black TEXT NOT NULL,
-            white TEXT NOT NULL,
-            width INTEGER NOT NULL,
-            height INTEGER NOT NULL,
-            connect INTEGER NOT NULL,
-            rule TEXT NOT NULL,
-            moves INTEGER NOT NULL,
-            winner TEXT,
-            bot TEXT,
-            you TEXT,
-            aids TEXT NOT NULL,
-            unfinished INTEGER NOT NULL,
-            stones TEXT NOT NULL,
-            match TEXT,
-            sgf BLOB NOT NULL
-        )""",
-        "CREATE INDEX unfinished_games ON games (saved_at) WHERE unfinished",
-        """CREATE TABLE progress (
-            topic TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (topic, key)
-        )""",
-    ],
-]
 
 _PROBLEMS = {
     sqlite3.SQLITE_FULL: LibraryProblem.DISK_FULL,
@@ -109,7 +75,10 @@ def open_to_read(path: Path) -> sqlite3.Connection:
     with suppress(sqlite3.Error, OSError, GomokuError), ExitStack() as on_failure:
         database = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)
         on_failure.callback(database.close)
-        if _version(database, path):
+        if version := _version(database, path):
+            for statements in STAND_INS[version:]:
+                for statement in statements:
+                    database.execute(statement)
             on_failure.pop_all()
             return database
     database = sqlite3.connect(":memory:", isolation_level=None)
@@ -143,6 +112,7 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
 def _migrate(database: sqlite3.Connection, path: Path) -> None:
     if _version(database, path) == len(MIGRATIONS):
         return
+    check_whole(database, path)  # Writing to a damaged file could finish off what is left.
     with transaction(database):
         # Asked again, since another copy of the game may have just done it.
         for statements in MIGRATIONS[_version(database, path) :]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from gomoku_app.game import Colour, GomokuError, Position, Record
 from gomoku_app.library import file as library_file
-from gomoku_app.library.entries import Entry, Row, Slot, position_from
+from gomoku_app.library.entries import Entry, Result, Row, Slot, position_from
 from gomoku_app.library.file import LibraryProblem
 
 _ENTRY = f"SELECT {', '.join(Entry._fields)} FROM games"
@@ -56,6 +56,11 @@ class Library:
     def columns(self, *names: str) -> list[Any]:
         """Of every game, the oldest first."""
         return self._read(f"SELECT {', '.join(names)} FROM games ORDER BY saved_at, id")
+
+    def results(self) -> list[Result]:
+        """The oldest first."""
+        query = f"SELECT {', '.join(Result._fields)} FROM results ORDER BY saved_at, game"
+        return list(map(Result._make, self._read(query)))
 
     def count(self) -> int:
         return int(self._read("SELECT count(*) FROM games")[0][0])

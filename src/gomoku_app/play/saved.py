@@ -31,6 +31,8 @@ def dump(state: MatchState, now: float) -> str:
         "opening": terms.opening,
         "time_control": terms.time_control and str(terms.time_control),
         "undo_needs_consent": terms.undo_needs_consent,
+        "practice": terms.is_practice,
+        "auto": terms.is_auto,
         "steps": [str(turn.step) for turn in state.turns[1:]],
         "times": state.clock and [_rounded(turn.times) for turn in state.turns],
         "clock": state.clock and _rounded(state.clock.read(now)),
@@ -78,6 +80,8 @@ def _terms(facts: Any) -> Terms:
         Opening(facts["opening"]),
         facts["time_control"] and TimeControl.parse(facts["time_control"]),
         facts["undo_needs_consent"],
+        facts.get("practice", False),
+        facts.get("auto", False),
     )
 
 

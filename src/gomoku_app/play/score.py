@@ -14,7 +14,9 @@ class Score:
         return Score((*self.winners, state.winner)) if state.outcome else self
 
     def wins(self, player: Player) -> int:
-        return self.winners.count(player)
+        """The computer is one player, whatever levels it has played at."""
+        alike = (w for w in self.winners if w and w.name == player.name)
+        return sum(bool(winner.bot) == bool(player.bot) for winner in alike)
 
     @property
     def draws(self) -> int:

@@ -46,6 +46,8 @@ class Terms:
     opening: Opening = Opening.FREE
     time_control: TimeControl | None = None
     undo_needs_consent: bool = False
+    is_practice: bool = False  # It began from given moves, so it is not rated.
+    is_auto: bool = False  # The level was picked to suit the player, as the next game's will be.
 
     def __post_init__(self) -> None:
         self.opening.check(self.rules, self.start)
@@ -53,6 +55,10 @@ class Terms:
     @property
     def rules(self) -> Rules:
         return self.start.rules
+
+    def against(self, bot: str) -> "Terms":
+        first, second = (replace(each, bot=bot) if each.bot else each for each in self.players)
+        return replace(self, players=(first, second))
 
     def swapped(self) -> "Terms":
         return replace(self, players=(self.players[1], self.players[0]))

@@ -1,7 +1,6 @@
-"""Words for the levels, and for what the computer's moves do."""
+"""Words for what the computer's moves do."""
 
-from gomoku_app.ai import Level, Reason
-from gomoku_app.ai.levels import OPPONENTS
+from gomoku_app.ai import Reason
 from gomoku_app.game import Rules
 from gomoku_app.language import N_, _
 
@@ -56,14 +55,6 @@ _WINS = {
     5: N_("makes five in a row"),
     6: N_("makes six in a row"),
 }
-
-
-def level_name(level: Level) -> str:
-    return _(OPPONENTS[level].title)
-
-
-def level_suits(level: Level) -> str:
-    return _(OPPONENTS[level].suits)
 
 
 def reason_phrase(reason: Reason, rules: Rules) -> str:

@@ -1,6 +1,5 @@
 """Words for the library and its games."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -59,21 +58,6 @@ def aids(entry: Entry) -> str:
     if len(used) > 1:
         return _("with help and undo")
     return {"hint": _("with help"), "undo": _("with undo")}.get(entry.aids, "")
-
-
-def record_table(entries: Sequence[Entry], order: Sequence[str]) -> list[tuple[str, ...]]:
-    """Your finished games against each bot, under a row of headings."""
-    tallies: dict[str, Counter[str]] = {bot: Counter() for bot in order}
-    for entry in entries:
-        if entry.bot and entry.winner:
-            kind = {entry.you: "won", "draw": "drawn"}.get(entry.winner, "lost")
-            tally = tallies.setdefault(entry.bot, Counter())
-            tally[kind] += 1
-            tally["aided"] += bool(entry.aids)
-    rows: list[tuple[str, ...]] = [("", _("Won"), _("Drawn"), _("Lost"), _("With help or undo"))]
-    for bot, tally in tallies.items():
-        rows.append((bot_name(bot), *(str(tally[k]) for k in ("won", "drawn", "lost", "aided"))))
-    return rows
 
 
 def import_summary(report: "ImportReport") -> str:

@@ -2,7 +2,7 @@
 
 import math
 
-from gomoku_app.ai import Level
+from gomoku_app.ai.levels import AUTO, BY_ID
 from gomoku_app.config.settings import BOTS, PERSON, Settings
 from gomoku_app.game import Rule
 from gomoku_app.language import N_, _, ngettext
@@ -10,8 +10,8 @@ from gomoku_app.play.openings import Choice, Opening
 from gomoku_app.play.score import Score
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Player
-from gomoku_app.text.ai import level_name
 from gomoku_app.text.game import game_name, rule_name, verdict
+from gomoku_app.text.levels import level_name
 from gomoku_app.text.safety import plain
 
 CHOICES = {
@@ -33,7 +33,9 @@ def player_name(player: Player) -> str:
 
 
 def bot_name(bot: str) -> str:
-    return level_name(Level(bot)) if bot in list(Level) else plain(bot)
+    if bot in BY_ID:
+        return level_name(BY_ID[bot])
+    return _("Auto") if bot == AUTO else plain(bot)
 
 
 def numbered_player(number: int) -> Player:
@@ -50,7 +52,8 @@ def next_game(settings: Settings) -> str:
         sentence = _("{game} against {opponent}")
     else:
         sentence = _("{game} against {opponent}, who starts")
-    game = sentence.format(game=game_name(settings.rules), opponent=bot_name(settings.opponent))
+    opponent = bot_name(settings.bot_called(settings.opponent))
+    game = sentence.format(game=game_name(settings.rules), opponent=opponent)
     rule = "" if settings.rule is Rule.FREESTYLE else rule_name(settings.rule)
     details = rule, opening_name(settings.opening), str(settings.time_control or "")
     return " · ".join(filter(None, [game, *details]))

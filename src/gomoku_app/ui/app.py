@@ -5,6 +5,7 @@ A feature is imported when it is first opened, so that the menu comes up at once
 
 import asyncio
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -17,7 +18,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from gomoku_app.ai import Limits
-from gomoku_app.ai.levels import searches
+from gomoku_app.ai.levels import AUTO, searches
 from gomoku_app.config.folders import library_path, settings_path, unsaved_folder
 from gomoku_app.config.settings_file import load_settings
 from gomoku_app.game import Colour, GomokuError, Position, Record
@@ -182,7 +183,7 @@ class GomokuApp(TerminalApp):
         first = route.start.to_move
         yours = route.yours or (first.other if len(route.moves) % 2 else first)
         players = players_from(self.services.settings, you_first=yours is Colour.BLACK)
-        self._start(MatchState.begin(Terms(route.start, players), route.moves))
+        self._start(MatchState.begin(Terms(route.start, players, is_practice=True), route.moves))
 
     def on_continue(self, route: routes.Continue) -> None:
         session = self._session
@@ -254,6 +255,11 @@ class GomokuApp(TerminalApp):
         self.close_down_to_menu()
         self.open(LibraryScreen(self.services, route.importing))
 
+    def on_open_progress(self) -> None:
+        from gomoku_app.ui.progress.screen import ProgressScreen
+
+        self.open(ProgressScreen(self.services))
+
     def on_open_puzzles(self) -> None:
         from gomoku_app.ui.learn.puzzles import PuzzlesScreen
 
@@ -320,10 +326,23 @@ class GomokuApp(TerminalApp):
     def _start(self, state: MatchState, *saved_as: Any) -> None:
         from gomoku_app.ui.game.local_session import LocalSession
 
-        if any(searches(player.bot) for player in state.terms.players):
+        bots = {player.bot for player in state.terms.players}.difference(
+            self.services.settings.engines
+        )
+        if AUTO in bots:
+            self._start_at_suited_level(state)
+            return
+        if any(map(searches, bots)):
             self._mention_slow_search()
         self._session = LocalSession(self.services, state, *saved_as)
         self.show_game(self._session)
+
+    @work(group=HOLDS_INPUT)
+    async def _start_at_suited_level(self, state: MatchState) -> None:
+        from gomoku_app.ui.game.local_session import history_of
+
+        level = (await history_of(self.services)).rating.level
+        self._start(replace(state, terms=replace(state.terms.against(level.id), is_auto=True)))
 
     def _game_in_hand(self) -> MatchState | None:
         return self._session.state if self._session and self._session.is_unfinished else None

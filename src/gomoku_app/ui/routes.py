@@ -75,6 +75,10 @@ class OpenLibrary(Message):
     importing: Sequence[Path] = ()
 
 
+class OpenProgress(Message):
+    pass
+
+
 class OpenPuzzles(Message):
     pass
 

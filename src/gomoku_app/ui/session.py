@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from concurrent.futures import Future
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 from textual.message_pump import MessagePump
@@ -12,6 +13,9 @@ from gomoku_app.play.score import Score
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState
 from gomoku_app.play.terms import Player
+
+if TYPE_CHECKING:
+    from gomoku_app.coach.rating import RatingChange
 
 
 class Session(ABC):
@@ -38,7 +42,12 @@ class Session(ABC):
         """Raises GomokuError for a refusal."""
 
     @abstractmethod
-    def rematch(self, swap: bool) -> None: ...
+    def rematch(self, swap: bool, level: str | None = None) -> None:
+        """`level` takes the place of the computer's."""
+
+    async def rating_change(self) -> "RatingChange | None":
+        """By the game that has just ended."""
+        return None
 
     @abstractmethod
     def run_clocks(self, running: bool) -> None: ...

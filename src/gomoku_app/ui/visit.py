@@ -12,8 +12,8 @@ from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
 
-from gomoku_app.ai import Level, Limits
-from gomoku_app.config.settings import BOTS, PERSON, Settings, Starter
+from gomoku_app.ai import Limits
+from gomoku_app.config.settings import Settings, Starter
 from gomoku_app.game import GomokuError
 from gomoku_app.lobby import wire
 from gomoku_app.lobby.lobby import LobbyProblem
@@ -172,7 +172,7 @@ class VisitApp(GomokuApp):
 def _without_engines(settings: Settings) -> Settings:
     usual = Settings()
     bots = {name: getattr(settings, name) for name in ("opponent", "black_bot", "white_bot")}
-    gone = [name for name, bot in bots.items() if bot not in (*Level, PERSON, BOTS)]
+    gone = [name for name, bot in bots.items() if bot in settings.engines]
     return replace(settings, engines={}, **{name: getattr(usual, name) for name in gone})
 
 

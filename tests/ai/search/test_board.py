@@ -46,7 +46,7 @@ def everything(searcher):
     found = [[board.threat(colour, point) for point in range(c.POINTS)] for colour in (0, 1)]
     assert counts == [each.count(threat) for each in found for threat in threats]
     judged = None
-    if pressure != c.FORCED:
+    if pressure != c.FORCED and not board.count(board.side, c.MAKES_FIVE):  # Any five will do.
         for _ in range(2):
             board.play(c.NO_POINT)  # Move scores depend on the last two moves as well.
         searcher.moves.list_replies(0, pressure, c.NOTHING)

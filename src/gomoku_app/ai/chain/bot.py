@@ -7,9 +7,12 @@ from threading import Event
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from gomoku_app.ai.bot import Decision, Limits
+from gomoku_app.ai.chain.attention import overlook
+from gomoku_app.ai.chain.weights import chance_by_shapes
 from gomoku_app.ai.reasons import Reason
 from gomoku_app.game import PASS, GomokuError, Move, Point, Position, Rules
 from gomoku_app.game.position import MoveProblem
+from gomoku_app.game.stones import Stones
 from gomoku_app.game.threats import Outlook, Prospect, Threat
 
 _T = TypeVar("_T")
@@ -32,19 +35,26 @@ def best(items: Iterable[_T], rank: Callable[[_T], tuple[int, ...]]) -> list[_T]
     return [item for value, item in ranked if value == highest]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ChainBot:
+    """It takes milliseconds, so it heeds neither `limits` nor `stop`."""
+
     chain: Chain
     rng: Random
+    attention: float = 1  # Below 1, it overlooks shapes.
+    _seen: Stones | None = None  # When it last moved.
 
     def supports(self, rules: Rules) -> bool:
         return True
 
+    def chance(self, position: Position, limits: Limits, stop: Event) -> float:
+        return chance_by_shapes(self._look_at(position))
+
     def decide(self, position: Position, limits: Limits, stop: Event) -> Decision:
-        """Takes milliseconds, so it heeds neither `limits` nor `stop`."""
         if position.outcome:
             raise GomokuError(MoveProblem.GAME_OVER)
-        outlook = Outlook(position)
+        outlook = self._look_at(position)
+        self._seen = position.stones
         for reason, link in self.chain:
             if candidates := link(outlook):
                 point, because = self.rng.choice(candidates)
@@ -52,6 +62,15 @@ class ChainBot:
                 win_in = _proved(outlook, point)
                 return Decision(point, reason, tuple(stones), line=(point,), win_in=win_in)
         return Decision(PASS, Reason.NO_LEGAL_POINT, line=(PASS,), win_in=_proved(outlook, PASS))
+
+    def _look_at(self, position: Position) -> Outlook:
+        outlook, them = Outlook(position), position.to_move.other
+        if self.attention < 1:
+            new = set(position.stones.of(them)).difference(
+                self._seen.of(them) if self._seen else ()
+            )
+            overlook(outlook, self.attention, new.pop() if len(new) == 1 else None, self.rng)
+        return outlook
 
 
 def _proved(outlook: Outlook, move: Move) -> int | None:

@@ -18,10 +18,19 @@ BEGINNER: Chain = (
     (Reason.NEXT_TO_OPPONENT, quiet.next_to_opponent),
     *_ANY_FREE_POINT,
 )
-CASUAL: Chain = (
-    *_WIN_OR_BLOCK,
+_PLAIN_THREES: Chain = (
     (Reason.MAKE_OPEN_FOUR, links.make_open_four),
     (Reason.BLOCK_OPEN_THREE, links.block_unbroken_three),
+)
+LEARNER: Chain = (
+    *_WIN_OR_BLOCK,
+    *_PLAIN_THREES,
+    (Reason.NEXT_TO_OPPONENT, quiet.next_to_opponent),
+    *_ANY_FREE_POINT,
+)
+CASUAL: Chain = (
+    *_WIN_OR_BLOCK,
+    *_PLAIN_THREES,
     (Reason.NEAR_STONES, quiet.near_stones),
     *_ANY_FREE_POINT,
 )

@@ -9,6 +9,8 @@ from gomoku_app.game.shapes import Shape
 from gomoku_app.game.threats import Outlook, Prospect, Threat, prospect_at
 
 _WINS_BY_FOURS = (Threat.OPEN_FOUR, Threat.DOUBLE_FOUR, Threat.FOUR_THREE)
+_VARIED_STONES = 8
+_SLACK = 5
 
 
 def make_five(outlook: Outlook) -> list[Candidate]:
@@ -151,4 +153,8 @@ def _stop_most(outlook: Outlook, threats: Sequence[Prospect], weakest: Threat) -
 
 
 def _most_promising(outlook: Outlook, candidates: Iterable[Candidate]) -> list[Candidate]:
-    return best(candidates, lambda candidate: (promise(outlook, candidate.point),))
+    """In the opening, those that come close too, or one line would beat it every time."""
+    promises = [(promise(outlook, candidate.point), candidate) for candidate in candidates]
+    is_early = outlook.board.placed < _VARIED_STONES and outlook.board.rules.connect >= 5
+    least = max((value for value, _ in promises), default=0) - (_SLACK if is_early else 0)
+    return [candidate for value, candidate in promises if value >= least]

@@ -1,10 +1,12 @@
-"""Two ways to compare points that no threat tells apart."""
+"""Rough measures, for the points and positions that no threat tells apart."""
 
 from collections import Counter
+from collections.abc import Iterable
+from math import tanh
 
 from gomoku_app.game import Point
 from gomoku_app.game.shapes import Shape
-from gomoku_app.game.threats import Outlook
+from gomoku_app.game.threats import Outlook, Prospect, Threat
 
 # For the own shape that a stone makes, and for the opponent's that it prevents.
 _WORTH = {
@@ -17,6 +19,9 @@ _WORTH = {
     Shape.OPEN_FOUR: (40, 30),
     Shape.FIVE: (80, 60),
 }
+_POINTS_COUNTED = 4
+_TEMPO = 1.5  # How much more the shapes of the side to move are worth.
+_CLEAR_LEAD = 120
 # An own stone and the opponent's, by distance.
 _OWN_RINGS = {1: 10, 2: 5}
 _THEIR_RINGS = {1: 5, 2: 2}
@@ -35,6 +40,22 @@ def promise(outlook: Outlook, point: Point) -> int:
     """How much a stone on a legal point builds and spoils, over all four lines."""
     built = sum(_WORTH[shape][0] for shape in outlook.own[point].shapes)
     return built + sum(_WORTH[shape][1] for shape in outlook.theirs[point].shapes)
+
+
+def chance_by_shapes(outlook: Outlook) -> float:
+    """The expected score of the side to move, going by what each side could make next."""
+    fives = outlook.their_threats(Threat.FIVE)
+    if outlook.own_threats(Threat.FIVE) or (not fives and outlook.own_threats(Threat.OPEN_FOUR)):
+        return 1
+    if len(fives) > 1:
+        return 0
+    lead = _TEMPO * _best_points(outlook.own.values()) - _best_points(outlook.theirs.values())
+    return 0.5 + tanh(lead / _CLEAR_LEAD) / 2
+
+
+def _best_points(prospects: Iterable[Prospect]) -> int:
+    worths = (sum(_WORTH[shape][0] for shape in prospect.shapes) for prospect in prospects)
+    return sum(sorted(worths)[-_POINTS_COUNTED:])
 
 
 def neighbours(point: Point, ring: int = 1) -> list[Point]:

@@ -90,21 +90,17 @@ class AlphaBeta:
         hint, is_scout = c.NO_POINT, beta - alpha == 1
         if c.READS_PROOFS and (found := self.solver.proved()):
             return c.WIN - ply - found if found > 0 else -c.WIN + ply - found
-        floor, ceiling = -c.WIN, c.WIN
         if self.table.probe(self.board.key):
             hint = self.table.move
             known = self._shifted(self.table.score, -ply)
             if is_scout and self._settles(known, depth, beta):
                 return known
-            if c.TT_VALUE and -c.DECISIVE < known < c.DECISIVE:
-                floor = floor if self.table.bound == c.AT_MOST else known
-                ceiling = ceiling if self.table.bound == c.AT_LEAST else known
         elif found := self.fours.win(self.sight):
             return c.WIN - ply - found
 
         # 5. Give up on a position that is far from the window.
         if is_scout and is_quiet and not self._is_thorough and -c.DECISIVE < beta < c.DECISIVE:
-            value = max(floor, min(self._value(pressure), ceiling))
+            value = self._value(pressure)
             futility = depth * c.FUTILITY_A_PLY // c.PLY + (
                 c.FUTILITY_WHEN_PRESSED if pressure else 0
             )
@@ -113,7 +109,8 @@ class AlphaBeta:
                 return value
 
         if (
-            c.GLANCES and depth >= c.SOLVE_DEPTH
+            c.GLANCES
+            and depth >= c.SOLVE_DEPTH
             and ply < c.MOST_PLIES // 2
             and self._value(pressure) >= c.SOLVE_VALUE
             and (found := self.solver.glance(ply, c.SOLVE_NODES))
@@ -135,7 +132,6 @@ class AlphaBeta:
         # What is not listed loses to the threat that stands.
         best = -c.WIN + ply + (4 if pressure == c.THREATENED else 2)
         best_move, first_move = c.NO_POINT, c.NO_POINT
-        behind = 0
         tried, likeliest, is_listed = 0, -c.WIN, False
         while True:
             # 7. Take the remembered move, which often spares listing the others.
@@ -172,15 +168,25 @@ class AlphaBeta:
             # 9. Search the first move in full, the others in full only if they beat alpha.
             if is_quiet:
                 made = self.board.threat(self.board.side, point)
-                cost = c.FOUR_COST if made >= c.MAKES_FOUR else c.THREE_COST if made >= c.MAKES_THREE else c.PLY
-            if tried == 2 and pressure != c.FORCED and c.LESS_WHEN_BEHIND:
-                behind = max(-200, min(alpha - self._value(pressure), 200)) * c.LESS_WHEN_BEHIND // 200
+                cost = (
+                    c.FOUR_COST
+                    if made >= c.MAKES_FOUR
+                    else c.THREE_COST
+                    if made >= c.MAKES_THREE
+                    else c.PLY
+                )
             self.table.prefetch(self.board.key ^ self.board.key_change(point))
             self.board.play(point)
             if tried == 1:
                 score = -self._search(depth - cost, -beta, -alpha, ply + 1)
             else:
-                less = self._reduction(depth, tried, gap, beta - alpha > 1, behind + (0 if is_quiet else c.LESS_THREATENED))
+                less = self._reduction(
+                    depth,
+                    tried,
+                    gap,
+                    beta - alpha > 1,
+                    0 if is_quiet else c.LESS_THREATENED,
+                )
                 score = -self._search(depth - cost - less, -alpha - 1, -alpha, ply + 1)
                 if score > alpha and less:
                     score = -self._search(depth - cost, -alpha - 1, -alpha, ply + 1)
@@ -255,8 +261,9 @@ class AlphaBeta:
         depth = max(depth, 0)
         if move != c.NO_POINT:
             self.moves.reward(move, depth // c.PLY)
-            self.moves.killers[ply] = move
-        if ply or (move and score >= c.DECISIVE):  # Some first moves may be barred, but a win is a win.
+        if ply or (
+            move and score >= c.DECISIVE
+        ):  # Some first moves may be barred, but a win is a win.
             self.table.store(self.board.key, move, self._shifted(score, ply), depth, bound)
 
     def _shifted(self, score: int, plies: int) -> int:

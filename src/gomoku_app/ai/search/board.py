@@ -161,7 +161,10 @@ class SearchBoard:
     def _log_line(self, stone: int, way: int, reach: int) -> None:
         """Log the new views on one line. It has no branch, as none here could be predicted."""
         step, log, entry, views = self.steps[way], self.log, self.logged, self.views
-        line, lowest = self._lines[self._line_of(stone, way)], self._place_of(stone, way) - 2 * reach
+        line, lowest = (
+            self._lines[self._line_of(stone, way)],
+            self._place_of(stone, way) - 2 * reach,
+        )
         line = (line >> 2 * max(lowest, 0) & self._span) << 2 * max(-lowest, 0)
         place = 4 * (stone - reach * step) + way
         for distance in range(-reach, reach + 1):

@@ -7,14 +7,15 @@ class Budget:
     def __init__(self, nodes_between_polls: int) -> None:
         self._interval = nodes_between_polls
         self.nodes = self._limit = self._whole_limit = self._next_poll = 0
-        self.is_spent = False
+        self.is_spent = self._is_stopped = False
         self._must_stop: Callable[[], bool] | None = None
         self._error: BaseException | None = None
 
     def allow(self, nodes: int, must_stop: Callable[[], bool] | None = None) -> None:
         """Go on for this many more nodes, unless `must_stop`."""
         self._limit, self._must_stop = self.nodes + nodes, must_stop
-        self._whole_limit, self._next_poll, self.is_spent = self._limit, self.nodes, False
+        self._whole_limit, self._next_poll = self._limit, self.nodes
+        self.is_spent = self._is_stopped = False
 
     def narrow(self, nodes: int) -> None:
         """Allow at most this many of the nodes that are left, until `widen`."""
@@ -22,8 +23,8 @@ class Budget:
         self._next_poll = min(self._next_poll, self._limit)
 
     def widen(self) -> None:
-        if self._limit <= self.nodes < self._whole_limit:
-            self._next_poll, self.is_spent = self.nodes, False
+        if self.nodes < self._whole_limit and not self._is_stopped:
+            self.is_spent = False
         self._limit = self._whole_limit
 
     def spend(self) -> bool:
@@ -43,6 +44,8 @@ class Budget:
         """The only step of a search that takes the GIL."""
         self._next_poll = min(self.nodes + self._interval, self._limit)
         try:
-            self.is_spent = self.nodes >= self._limit or bool(self._must_stop and self._must_stop())
+            if self.nodes < self._limit and self._must_stop:
+                self._is_stopped = self._must_stop()
         except BaseException as error:  # Such as Ctrl+C, which cannot rise through C.
-            self._error, self.is_spent = error, True
+            self._error, self._is_stopped = error, True
+        self.is_spent = self._is_stopped or self.nodes >= self._limit

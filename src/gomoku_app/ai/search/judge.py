@@ -16,7 +16,9 @@ class Judge:
             return c.FORCED
         if self.board.count(them, c.MAKES_OPEN_FOUR):
             return c.THREATENED
-        if self.board.count(them, c.MAKES_FOUR_THREE) or self.board.count(them, c.MAKES_DOUBLE_THREE):
+        if self.board.count(them, c.MAKES_FOUR_THREE) or self.board.count(
+            them, c.MAKES_DOUBLE_THREE
+        ):
             return c.PRESSED
         return c.CALM
 
@@ -30,7 +32,9 @@ class Judge:
             return -2 if fives > 1 and not self.board.blockable else 0
         if self.board.count(us, c.MAKES_OPEN_FOUR):
             return 3
-        crossings = self.board.count(us, c.MAKES_FOUR_THREE) + self.board.count(us, c.MAKES_DOUBLE_THREE)
+        crossings = self.board.count(us, c.MAKES_FOUR_THREE) + self.board.count(
+            us, c.MAKES_DOUBLE_THREE
+        )
         if crossings and with_crossings and not self._may_foul() and not self.board.has_fours(them):
             return 5
         return 0

@@ -10,7 +10,6 @@ cdef class Moves:
     cdef int _listed[c.MOST_MOVES * (c.MOST_PLIES + 1)]
     cdef Py_ssize_t _next[c.MOST_PLIES + 1]
     cdef Py_ssize_t _end[c.MOST_PLIES + 1]
-    cdef int killers[c.MOST_PLIES + 1]
     cdef short _history[2 * c.POINTS]
     cdef short _nearness[4 * c.POINTS]
     cdef Py_ssize_t _ply

@@ -162,6 +162,5 @@ class Moves:
                 + self._nearness[point + last]
                 + self._nearness[point + before_last]
                 + (self._history[ours + point] >> c.HISTORY_SHIFT)
-                + (c.KILLER if point == self.killers[self._ply] else 0)
             )
             self._listed[first + index] = score * (1 << c.POINT_BITS) + point

@@ -32,15 +32,20 @@ class Searcher:
         self.board = core.SearchBoard(rules)
         self.network = core.Network(self.board, weights or fitted_weights())
         self.judge, self.moves = core.Judge(self.board), core.Moves(self.board, self.network)
-        self.table, self.budget = core.TranspositionTable(memory_mb), core.Budget(_NODES_BETWEEN_POLLS)
+        self.table, self.budget = (
+            core.TranspositionTable(memory_mb),
+            core.Budget(_NODES_BETWEEN_POLLS),
+        )
         parts = self.board, self.judge, self.moves, self.table, self.budget
         self.alphabeta, self.prover = core.AlphaBeta(*parts), core.Prover(*parts)
         self.solver = self.alphabeta.solver
         self._verifier = Verifier(self.board, self.solver, self.budget)
         self._points = [index_of(point) for point in rules.points()]
+        self.barred: list[int] = []  # First moves that are not to be tried. `load` clears it.
 
     def load(self, position: Position) -> None:
         self.board.clear()
+        self.barred = []
         stones = (map(index_of, position.stones.of(colour)) for colour in Colour)
         for black, white in zip_longest(*stones, fillvalue=c.NO_POINT):
             self.board.play(black)
@@ -55,7 +60,8 @@ class Searcher:
         """The legal moves that do not lose to a standing threat, the likeliest first."""
         self.moves.list_replies(0, self.judge.pressure(), c.NOTHING)
         listed = [self.moves.pick(0) for _ in range(self.moves.left(0))]
-        return [point for point in listed if not self.judge.is_foul(point)]
+        legal = [point for point in listed if not self.judge.is_foul(point)]
+        return [point for point in legal if point not in self.barred]
 
     def last_stand(self) -> int:
         """When all is lost: take the opponent's best point. A pass if none is legal."""
@@ -103,7 +109,7 @@ class Searcher:
         centre, earlier = best.score, best
         while not self.budget.is_spent:
             alpha, beta = max(centre - below, -c.WIN), min(centre + above, c.WIN)
-            score = self.alphabeta.search(plies, alpha, beta, best.line[0], barred)
+            score = self.alphabeta.search(plies, alpha, beta, best.line[0], barred + self.barred)
             if line := self.alphabeta.line():
                 best = ScoredLine(self.alphabeta.score, line)
             if self.budget.is_spent:

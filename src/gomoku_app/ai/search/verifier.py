@@ -5,6 +5,8 @@ from typing import NamedTuple
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.core import Budget, SearchBoard, Solver
 
+_NODES_TO_SHORTEN = 4_000  # At least, since a search that has its proof costs next to nothing.
+
 
 class ScoredLine(NamedTuple):
     score: int
@@ -26,7 +28,7 @@ class Verifier:
         is_decided = abs(first.score) >= c.DECISIVE
         share = c.SOLVER_SHARE_WHEN_DECIDED if is_decided else c.SOLVER_SHARE
         nodes = nodes * share // 100
-        best = self._solved(first, nodes + (c.LEAST_TO_VERIFY if is_decided else 0))
+        best = self._solved(first, max(nodes, _NODES_TO_SHORTEN) if first.plies else nodes)
         others = [other for other in variations if other.line[0] != best.line[0]]
         others = [self._checked(other, best, nodes // len(others)) for other in others]
         return sorted([best, *others], key=lambda found: -found.score)[: len(variations)]

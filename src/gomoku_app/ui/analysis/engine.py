@@ -26,9 +26,7 @@ _SECONDS_FOR_MOVES = 20.0  # Then it rests, so that a board left open does not k
 _SECONDS_FOR_PROOF = 5.0
 _RULED_OUT = {
     Wins.NONE: N_("Time ran out before a win for {colour} was found or ruled out."),
-    Wins.BY_FOURS: N_(
-        "{colour} has no win by fours. Other wins were neither found nor ruled out."
-    ),
+    Wins.BY_FOURS: N_("{colour} has no win by fours. Other wins were neither found nor ruled out."),
     Wins.BY_THREATS: N_(
         "{colour} has no win by fours and threes. One with a quiet move is not ruled out."
     ),
@@ -114,7 +112,9 @@ class EnginePanel(Caption):
             proof = self._analyser.find_win(position, self._within(_SECONDS_FOR_PROOF), job.stop)
         colour = colour_name(position.to_move, position.rules)
         if proof.win_in is None:
-            return self.Found(Opinion(sentence=_(_RULED_OUT[proof.ruled_out]).format(colour=colour)))
+            return self.Found(
+                Opinion(sentence=_(_RULED_OUT[proof.ruled_out]).format(colour=colour))
+            )
         count = own_moves(proof.win_in)
         sentence = ngettext(
             "{colour} can force a win in {count} move.",

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from gomoku_app.ai import Bot, Decision, Level, Limits, make_bot
-from gomoku_app.ai.bot import Ponderer
-from gomoku_app.ai.levels import searches
+from gomoku_app.ai import Decision, Limits, make_bot
+from gomoku_app.ai.bot import Estimator, LevelBot, Ponderer
+from gomoku_app.ai.levels import BY_ID, searches
 from gomoku_app.config.settings import SettingsProblem
 from gomoku_app.game import Colour, GomokuError
 from gomoku_app.play.openings import Choice
@@ -48,7 +48,7 @@ class Computer:
     def __init__(self, services: Services, state: MatchState) -> None:
         self._services = services
         self._rng = Random(services.rng.getrandbits(32))
-        self._levels: dict[Seat, Bot] = {}
+        self._levels: dict[Seat, LevelBot] = {}
         self._engines: dict[Seat, Engine] = {}
         for seat, player in zip(Seat, state.terms.players, strict=True):
             if command := services.settings.engines.get(player.bot or ""):
@@ -62,7 +62,7 @@ class Computer:
 
     def think(self, state: MatchState, seat: Seat, job: Job) -> Message:
         earliest = time.monotonic() + self._services.reply_seconds
-        needs_slot = state.offer or state.turn.phase or searches(state.terms.players[seat].bot)
+        needs_slot = searches(state.terms.players[seat].bot)
         try:
             with job.searching() if needs_slot else nullcontext():
                 answer = self._decide(state, seat, self._limits(state, seat), job)
@@ -95,21 +95,21 @@ class Computer:
         if state.offer:
             from gomoku_app.ai.draws import accepts_draw
 
-            colour = state.turn.colour_of(seat)
-            agrees = not state.turn.phase and accepts_draw(state.position, colour, limits, job.stop)
+            question = state.position, state.turn.colour_of(seat), limits, job.stop
+            agrees = not state.turn.phase and accepts_draw(self._judge(state, seat), *question)
             return self.Decided(state, seat, [Request.ACCEPT if agrees else Request.DECLINE])
         if state.turn.phase:
-            return self.Decided(state, seat, self._open(state, limits, job))
+            return self.Decided(state, seat, self._open(state, seat, limits, job))
         decision = self._move(state, seat, limits, job)
         return self.Decided(state, seat, [decision.move], decision)
 
-    def _open(self, state: MatchState, limits: Limits, job: Job) -> Sequence[Action]:
+    def _open(self, state: MatchState, seat: Seat, limits: Limits, job: Job) -> Sequence[Action]:
         from gomoku_app.ai.opening_play import choose, continue_opening
 
-        turn = state.turn
+        turn, judge, means = state.turn, self._judge(state, seat), (self._rng, limits, job.stop)
         if turn.phase and turn.phase.until:
-            return continue_opening(turn.position, turn.phase.until, self._rng, limits, job.stop)
-        choice = choose(turn.position, Choice.TWO_MORE in turn.choices, self._rng, limits, job.stop)
+            return continue_opening(judge, turn.position, turn.phase.until, *means)
+        choice = choose(judge, turn.position, Choice.TWO_MORE in turn.choices, *means)
         if isinstance(choice, Colour):
             return [Choice.BLACK if choice is Colour.BLACK else Choice.WHITE]
         return [Choice.TWO_MORE, *choice]
@@ -130,10 +130,16 @@ class Computer:
         # An engine that cannot be hurried has been ended, so it is asked anew for a quick move.
         return self._move(state, seat, replace(limits, seconds=_HURRIED), job)
 
-    def _level(self, state: MatchState, seat: Seat) -> Bot:
+    def _judge(self, state: MatchState, seat: Seat) -> Estimator:
+        """An engine gives moves alone, so our search judges for it."""
+        from gomoku_app.ai.openings import small_analyst
+
+        return small_analyst(self._rng) if seat in self._engines else self._level(state, seat)
+
+    def _level(self, state: MatchState, seat: Seat) -> LevelBot:
         if seat not in self._levels:
-            if (name := state.terms.players[seat].bot) not in list(Level):
+            if (name := state.terms.players[seat].bot or "") not in BY_ID:
                 raise GomokuError(SettingsProblem.NO_SUCH_BOT, name=name)
             seed, memory_mb = self._rng.getrandbits(32), self._services.memory_mb
-            self._levels[seat] = make_bot(Level(name), seed, memory_mb=memory_mb)
+            self._levels[seat] = make_bot(name, seed, memory_mb=memory_mb)
         return self._levels[seat]

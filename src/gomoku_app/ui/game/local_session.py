@@ -1,10 +1,13 @@
 """Games that are refereed in this process, and saved move by move."""
 
 from concurrent.futures import Future
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 
 from gomoku_app.config.settings import BOTS, PERSON, Settings, Starter
+from gomoku_app.game import GomokuError
 from gomoku_app.library.entries import Slot
 from gomoku_app.library.working_copy import WorkingCopy, row_of
 from gomoku_app.play.match import Match
@@ -17,6 +20,9 @@ from gomoku_app.ui.routes import Back
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.session import Session
 
+if TYPE_CHECKING:
+    from gomoku_app.coach.rating import History, RatingChange
+
 _SECONDS_BETWEEN_SAVINGS = 1.0  # Of a running clock.
 
 
@@ -28,6 +34,7 @@ class LocalSession(Session):
     ) -> None:
         self._services = services
         self.earlier = Score()
+        self._suited: str | None = None  # The level for the player's rating, once it is known.
         self._begin(state, date, slot)
 
     @property
@@ -42,8 +49,16 @@ class LocalSession(Session):
     def submit(self, seat: Seat, action: Action, turn_id: int) -> None:
         self._match.submit(seat, action, turn_id)
 
-    def rematch(self, swap: bool) -> None:
+    async def rating_change(self) -> "RatingChange | None":
+        history = await history_of(self._services)
+        self._suited = history.rating.level.id
+        return None if self.state.aids else history.change_by(self.saved_as)
+
+    def rematch(self, swap: bool, level: str | None = None) -> None:
         terms = self.state.terms
+        if level := level or (self._suited if terms.is_auto else None):
+            terms = terms.against(level)
+        terms = replace(terms, is_practice=False)
         alternates = self._services.settings.starts is Starter.ALTERNATE and self.you
         self.earlier = self.earlier.counting(self.state)
         self._begin(new_game(self._services, terms.swapped() if swap or alternates else terms))
@@ -94,6 +109,16 @@ class LocalSession(Session):
         )
 
 
+async def history_of(services: Services) -> "History":
+    """Empty if the library cannot be read. Saving the game will say what is wrong."""
+    from gomoku_app.coach.rating import History
+
+    try:
+        return await services.storage.ask(lambda library: History.of(library.results()))
+    except GomokuError:
+        return History()
+
+
 def new_game(services: Services, terms: Terms) -> MatchState:
     if services.settings.starts is Starter.ALTERNATE:
         services.remember(you_started_last=terms.players[0].bot is None)
@@ -104,8 +129,8 @@ def players_from(settings: Settings, you_first: bool) -> tuple[Player, Player]:
     if settings.opponent == PERSON:
         return numbered_player(1), numbered_player(2)
     if settings.opponent == BOTS:
-        black, white = settings.black_bot, settings.white_bot
+        black, white = map(settings.bot_called, (settings.black_bot, settings.white_bot))
         twin = " (2)" if black == white else ""
         return Player(bot_name(black), black), Player(bot_name(white) + twin, white)
-    you, computer = Player(), Player(bot=settings.opponent)
+    you, computer = Player(), Player(bot=settings.bot_called(settings.opponent))
     return (you, computer) if you_first else (computer, you)

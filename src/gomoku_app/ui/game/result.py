@@ -29,6 +29,8 @@ class Next(StrEnum):
     AGAIN = auto()
     SWAP = auto()
     UNDO = auto()
+    HARDER = auto()
+    EASIER = auto()
     REVIEW = auto()
     BACK = auto()
 
@@ -39,6 +41,8 @@ class ResultScreen(Dialog[Next]):
     BINDINGS = [
         Binding("1", "choose('again')", N_("Play again"), tooltip=N_("Play another game")),
         Binding("2", "choose('swap')", N_("Swap sides"), False, tooltip=N_("Play the other side")),
+        Binding("3", "choose('harder')", N_("Next level"), tooltip=N_("Play the next level up")),
+        Binding("3", "choose('easier')", N_("Easier level"), tooltip=N_("Play an easier level")),
         Binding("v", "choose('review')", N_("Review"), tooltip=N_("Find the game's mistakes")),
         Binding("u", "choose('undo')", N_("Undo"), False, tooltip=N_("Take back your last move")),
         HELP,
@@ -55,9 +59,10 @@ class ResultScreen(Dialog[Next]):
         #verdict.-won { background: $success; }
         #verdict.-lost { color: $foreground; background: $panel; }
         #why { margin: 1 0; text-align: center; }
+        #rating { display: none; margin-bottom: 1; text-align: center; height: auto; }
         #score { padding: 0 1; color: $quiet; }
         &.-narrow #verdict { height: 1; }
-        &.-narrow #why { margin: 0; }
+        &.-narrow #why, &.-narrow #rating { margin: 0; }
         &.-narrow #score, &.-narrow ActionList { display: none; }
     }
     """
@@ -73,7 +78,14 @@ class ResultScreen(Dialog[Next]):
         """`typed` is the part of a point that the player had typed when the game ended."""
         super().__init__()
         self._last_key, self._last_key_at = typed[-1:], time.monotonic()
-        self._state, self._you, self._score, self._offered = state, you, score, offered
+        self._state, self._you, self._score, self._offered = state, you, score, set(offered)
+        self._rating = Caption(id="rating")
+
+    def show_rating(self, text: Content, offer: Next | None) -> None:
+        """It comes from the library, a moment after the result."""
+        self._rating.text, self._rating.display = text, bool(text)
+        self._offered.update([offer] if offer else [])
+        self.refresh_bindings()
 
     def compose_box(self) -> ComposeResult:
         state, you = self._state, self._you
@@ -82,6 +94,7 @@ class ResultScreen(Dialog[Next]):
         yield Caption(result_title(state, you), "verdict", luck)
         why = why_it_ended(state.outcome, state.rules)
         yield Caption(f"{why}\n{move_count(len(state.moves))}", "why", "paragraph")
+        yield self._rating
         if len(self._score.winners) > 1:
             lines = (_score_line(*line) for line in score_lines(self._score, state.terms.players))
             yield Caption(Content("\n").join(lines), "score", "paragraph")

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
@@ -27,7 +27,7 @@ from gomoku_app.ui.game.coach import Coach
 from gomoku_app.ui.game.computer import Computer, bot_to_act
 from gomoku_app.ui.game.panel import MoveList, PlayerCard, card_of, is_low_on_time
 from gomoku_app.ui.game.result import Next, ResultScreen
-from gomoku_app.ui.jobs import JobRunner
+from gomoku_app.ui.jobs import HOLDS_INPUT, JobRunner
 from gomoku_app.ui.routes import ReviewGame
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.session import Session
@@ -66,6 +66,7 @@ class GameScreen(PlacingScreen):
         self._decisions: dict[Position, Decision] = {}
         self._possible = keys.possible_actions(session.state, session)
         self._low_on_time: set[Seat] = set()
+        self._offered_level: str | None = None
 
     def compose_panel(self) -> ComposeResult:
         yield from (*self._cards, self._turn, self.coach)
@@ -228,9 +229,19 @@ class GameScreen(PlacingScreen):
             }
             choices = [choice for choice, is_offered in offered.items() if is_offered]
             score = session.earlier.counting(state)
-            self.ask(
-                ResultScreen(state, session.you, score, choices, self.drop_typed()), self._go_on
-            )
+            result = ResultScreen(state, session.you, score, choices, self.drop_typed())
+            self.ask(result, self._go_on)
+            if session.is_local and session.you:
+                self._show_rating(result, state)
+
+    @work(group=HOLDS_INPUT)
+    async def _show_rating(self, result: ResultScreen, state: MatchState) -> None:
+        from gomoku_app.ui.game.rating_news import rating_news
+
+        news = rating_news(state, await self.session.rating_change())
+        self._offered_level = news.level
+        if result in self.app.screen_stack:
+            result.show_rating(news.text, news.offer)
 
     def _draw_once_saved(self, saving: Future[bool]) -> None:
         """So that a stone that has been seen is never lost, while a slow disk stops nothing."""
@@ -382,6 +393,9 @@ class GameScreen(PlacingScreen):
             self.action_undo()
         elif choice in (Next.AGAIN, Next.SWAP):
             session.rematch(swap=choice is Next.SWAP)
+        elif choice in (Next.HARDER, Next.EASIER):
+            self.services.remember(opponent=self._offered_level)
+            session.rematch(swap=False, level=self._offered_level)
         else:
             self.set_resumed(False)
             if choice is Next.BACK or not session.is_local:

@@ -43,7 +43,12 @@ class LibraryScreen(FullScreen):
         Binding("slash", "filter", N_("Filter"), tooltip=N_("Show only games with some words")),
         Binding("o", "sort", N_("Sort"), tooltip=N_("Sort by a column. So does a click on it")),
         Binding("i", "import", N_("Import"), tooltip=N_("Add the games of a file or a folder")),
-        Binding("f", "results", N_("Results"), tooltip=N_("Your results against each level")),
+        Binding(
+            "f",
+            "progress",
+            N_("Progress"),
+            tooltip=N_("Your rating, and the levels you have beaten"),
+        ),
         EXPORT,
         Binding("d,delete", "delete", N_("Delete"), tooltip=N_("Delete this game")),
     ]
@@ -165,11 +170,8 @@ class LibraryScreen(FullScreen):
             prompt, lambda name: self._import(lambda: dropped_paths(name) or [typed_path(name)])
         )
 
-    def action_results(self) -> None:
-        from gomoku_app.ui.library.results import ResultsScreen
-
-        rows = words.record_table(self.entries, self.services.settings.bots)
-        self.app.push_screen(ResultsScreen(rows))
+    def action_progress(self) -> None:
+        self.go(routes.OpenProgress())
 
     def action_delete(self) -> None:
         if entry := self.table.chosen:

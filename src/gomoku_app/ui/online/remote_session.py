@@ -42,7 +42,7 @@ class RemoteSession(Session):
             self._ask(Ask.ACT, self.view.id, str(action), turn_id)
         self._unanswered.append(action)
 
-    def rematch(self, swap: bool) -> None:
+    def rematch(self, swap: bool, level: str | None = None) -> None:
         self._ask(Ask.REMATCH, self.view.id)
 
     def run_clocks(self, running: bool) -> None:

@@ -10,6 +10,8 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from gomoku_app.ui.widgets.strokes import strokes
+
 
 class Curve(NamedTuple):
     chances: Sequence[float | None] = (None,)  # The first player's, or None where not yet known.
@@ -48,7 +50,7 @@ class Graph(Widget):
                 for row in cells:
                     row[x] = "┊", "$accent"
             if y is not None:
-                for row_number, stroke in _strokes(y if before is None else before, y).items():
+                for row_number, stroke in strokes(y if before is None else before, y).items():
                     cells[row_number][x] = stroke, "$primary"
                 if is_place and number in self.curve.mistakes:
                     cells[y][x] = "●", "$error" if self.curve.mistakes[number] else "$warning"
@@ -73,11 +75,3 @@ class Graph(Widget):
         if here is None or following is None:
             return here
         return here + (following - here) * (x - numbers.index(number)) / numbers.count(number)
-
-
-def _strokes(start: int, end: int) -> dict[int, str]:
-    """By row, the characters of one column in which the curve goes from one row to another."""
-    if start == end:
-        return {end: "─"}
-    between = dict.fromkeys(range(min(start, end), max(start, end)), "│")
-    return between | ({start: "╮", end: "╰"} if start < end else {start: "╯", end: "╭"})

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from gomoku_app.ai.gomocup.process import split_command
+from gomoku_app.ai.levels import AUTO, find_level
 from gomoku_app.config.settings import BOTS, PERSON, Settings, SettingsProblem
 from gomoku_app.game import GomokuError
 
@@ -20,7 +21,7 @@ def with_engine(settings: Settings, command: str) -> tuple[str, dict[str, str]]:
     program = find_program(command)
     name = stem = program.stem.removeprefix("pbrain-") or program.name
     copies = 1
-    while name in (*settings.bots, PERSON, BOTS):
+    while name in (*settings.engines, AUTO, PERSON, BOTS) or find_level(name):
         copies += 1
         name = f"{stem} {copies}"
     # With its whole path, so that it still starts when the game is run from another folder.

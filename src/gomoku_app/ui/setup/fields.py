@@ -6,15 +6,15 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from gomoku_app.ai import Level
+from gomoku_app.ai.levels import AUTO, LADDER
 from gomoku_app.config.settings import BOTS, NO_CLOCK, PERSON, Settings, Starter
 from gomoku_app.game import GomokuError, Rule, Rules
 from gomoku_app.game.rules import is_tic_tac_toe
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.terms import TimeControl
 from gomoku_app.text import N_, _, plain
-from gomoku_app.text.ai import level_name, level_suits
 from gomoku_app.text.game import game_name, rule_name, rule_summary
+from gomoku_app.text.levels import level_title
 from gomoku_app.ui.dialogs.picker import Item
 
 _GAMES = {
@@ -44,7 +44,8 @@ class Field(NamedTuple):
 def value_of(settings: Settings, name: str) -> Any:
     if name == "game":
         return replace(settings.rules, rule=Rule.FREESTYLE)
-    return getattr(settings, name)
+    value = getattr(settings, name)
+    return settings.bot_called(value) if name in ("opponent", "black_bot", "white_bot") else value
 
 
 def with_choices(settings: Settings, choices: dict[str, Any]) -> Settings:
@@ -89,14 +90,16 @@ def _games(settings: Settings) -> list[Item]:
 def _bots(settings: Settings) -> list[Item]:
     engines = settings.engines if settings.connect == 5 else {}
     return [
-        *(Item(level.value, level_name(level), level_suits(level)) for level in Level),
+        *(Item(level.id, level_title(level), _(level.sees)) for level in LADDER),
         *(Item(name, plain(name), _("Your engine")) for name in engines),
     ]
 
 
 def _opponents(settings: Settings) -> list[Item]:
     adding = Item(Question.ENGINE, _("Add an engine..."), _("Any Gomocup engine"), listed_only=True)
+    auto = Item(AUTO, _("Auto"), _("The level that suits your rating"))
     return [
+        *([] if AUTO in settings.engines else [auto]),
         *_bots(settings),
         Item(PERSON, _("Another person"), _("Take turns at this keyboard")),
         Item(BOTS, _("Just watch"), _("The computer plays itself")),

@@ -1,0 +1,69 @@
+"""The tables of the library, as each version added them."""
+
+APPLICATION_ID = int.from_bytes(b"gmku")
+
+# The games that count for the rating: finished here from an empty, full-sized board, without help.
+# The referee's JSON has no spaces, and a quote in a name is escaped, so LIKE is exact.
+_RATED_GAMES = """
+    SELECT id AS game, saved_at, date, bot, moves,
+        CASE winner WHEN you THEN 1.0 WHEN 'draw' THEN 0.5 ELSE 0.0 END AS score,
+        CASE WHEN match NOT LIKE '%"opening":"free"%' THEN 0 WHEN you = 'black' THEN 1 ELSE -1 END
+            AS first_move
+    FROM games
+    WHERE winner NOT NULL AND bot NOT NULL AND you NOT NULL AND aids = ''
+        AND connect = 5 AND min(width, height) >= 13
+        AND match LIKE '%"setup":{"black":[],"white":[]}%' AND match NOT LIKE '%"practice":true%'
+"""
+_NOTE_RESULT = f"BEGIN INSERT OR IGNORE INTO results {_RATED_GAMES} AND id = new.id; END"
+
+# Entry N takes a library from version N to N + 1. Released entries never change.
+MIGRATIONS: list[list[str]] = [
+    [
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        # The large columns come last, so that listing the games does not read them.
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            revision INTEGER NOT NULL DEFAULT 1,
+            saved_at REAL NOT NULL,
+            date TEXT NOT NULL,
+            black TEXT NOT NULL,
+            white TEXT NOT NULL,
+            width INTEGER NOT NULL,
+            height INTEGER NOT NULL,
+            connect INTEGER NOT NULL,
+            rule TEXT NOT NULL,
+            moves INTEGER NOT NULL,
+            winner TEXT,
+            bot TEXT,
+            you TEXT,
+            aids TEXT NOT NULL,
+            unfinished INTEGER NOT NULL,
+            stones TEXT NOT NULL,
+            match TEXT,
+            sgf BLOB NOT NULL
+        )""",
+        "CREATE INDEX unfinished_games ON games (saved_at) WHERE unfinished",
+        """CREATE TABLE progress (
+            topic TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (topic, key)
+        )""",
+    ],
+    [
+        # A result stands even if its game is deleted, or taken back and played on.
+        """CREATE TABLE results (
+            game INTEGER PRIMARY KEY,
+            saved_at REAL NOT NULL,
+            date TEXT NOT NULL,
+            bot TEXT NOT NULL,
+            moves INTEGER NOT NULL,
+            score REAL NOT NULL,
+            first_move INTEGER NOT NULL,
+            UNIQUE (saved_at, bot, moves, score, first_move)
+        )""",
+        f"INSERT OR IGNORE INTO results {_RATED_GAMES}",
+        f"CREATE TRIGGER game_added AFTER INSERT ON games {_NOTE_RESULT}",
+        f"CREATE TRIGGER game_changed AFTER UPDATE ON games {_NOTE_RESULT}",
+    ],
+]
+
+# For each migration, what lets a library be read without it, where it cannot be written.
+STAND_INS: list[list[str]] = [[], [f"CREATE TEMP VIEW results AS {_RATED_GAMES}"]]

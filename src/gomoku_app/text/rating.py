@@ -1,0 +1,31 @@
+"""Words for the player's rating."""
+
+from gomoku_app.coach.rating import Rating, RatingChange
+from gomoku_app.language import _
+
+
+def rating_with_margin(rating: Rating) -> str:
+    """The margin is two deviations, so the truth is within it about 19 times in 20."""
+    return f"{rating.value:.0f} ± {round(2 * rating.deviation, -1):.0f}"
+
+
+def rating_change(change: RatingChange) -> str:
+    value = round(change.after.value)
+    shown = f"{value}?" if change.after.is_provisional else str(value)
+    if change.before is None:
+        return _("First rating: {rating}").format(rating=shown)
+    gain = f"{value - round(change.before.value):+}"
+    return _("Rating {rating} ({gain})").format(rating=shown, gain=gain)
+
+
+def about_ratings() -> list[str]:
+    return [
+        _(
+            "The rating is on this program's own scale, and is no federation's. A lead of 200 wins"
+            " three games in four. It allows for who moved first."
+        ),
+        _(
+            "Games count if you play them here against a level, without a hint or an undo, as five"
+            " in a row from an empty board of 13x13 or more."
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""The player's rating, and the levels that they have beaten."""
