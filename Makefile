@@ -40,7 +40,7 @@ snapshots: .venv/dev
 	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
 
 puzzles: .venv/dev
-	$(BIN)/python -m tools.make_puzzles
+	$(BIN)/python -m tools.puzzles
 
 # Fits the search's network anew. Interrupted, it goes on from the games in build/training.
 weights: .venv/dev

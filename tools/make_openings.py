@@ -10,7 +10,7 @@ from random import Random
 from threading import Event
 
 from gomoku_app.ai import Limits
-from gomoku_app.ai.openings import Opening, chance, match_opening, small_analyst
+from gomoku_app.ai.openings import OpeningStones, chance, match_opening, small_analyst
 from gomoku_app.game import Position, Rules
 from gomoku_app.game.position import play_all
 from gomoku_app.game.symmetry import normal_form
@@ -19,7 +19,7 @@ _RULES = Rules()
 _TOLERANCE = 0.05  # Of the expected score, either side of a half.
 
 
-def balanced(rng: Random, nodes: int) -> Iterator[Opening]:
+def balanced(rng: Random, nodes: int) -> Iterator[OpeningStones]:
     """Each is chosen with `nodes`, then confirmed by a new search with as many."""
     seen, limits = set(), Limits(seconds=3600, nodes=nodes)
     while True:

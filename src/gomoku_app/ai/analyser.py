@@ -1,4 +1,4 @@
-"""What the coach and the analysis board ask of an engine, and the one place that picks it."""
+"""What the analysis board asks of an engine, and the one place that picks it."""
 
 from collections.abc import Callable
 from threading import Event
@@ -25,10 +25,6 @@ class Analyser(Protocol):
 
     def find_win(self, position: Position, limits: Limits, stop: Event) -> Proof:
         """A forced win for the side to move."""
-        ...
-
-    def defend(self, position: Position, limits: Limits, stop: Event) -> Proof:
-        """WIN, with a negative `win_in`, if every move of the side to move loses by force."""
         ...
 
 

@@ -11,6 +11,7 @@ from threading import Event
 from gomoku_app.ai.bot import MOST_THREADS, Limits
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import Allowance
+from gomoku_app.ai.search.defences import refute_moves
 from gomoku_app.ai.search.proofs import Proof, ProofSearch, Verdict, Wins
 from gomoku_app.ai.search.searcher import IS_COMPILED, Searcher, move_at
 from gomoku_app.ai.search.team import Team
@@ -107,6 +108,24 @@ class Analyst:
         """WIN, with a negative `win_in`, if every move of the side to move loses by force."""
         allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
         return ProofSearch(searcher, allowance, searcher.board.side ^ 1).run()
+
+    def losses(
+        self,
+        position: Position,
+        limits: Limits,
+        stop: Event,
+        report: Callable[[dict[Move, int]], bool] = lambda losses: True,
+    ) -> dict[Move, int]:
+        """For each legal point, likeliest first: the plies within which it is proved to lose, or 0.
+
+        `report` is given the answer as it grows, and returns whether to go on.
+        """
+        allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
+        for found in refute_moves(searcher, allowance):
+            losses = {move_at(point): plies for point, plies in found.items()}
+            if not report(losses):
+                break
+        return losses
 
     def searcher_at(self, position: Position) -> Searcher:
         if position.outcome:

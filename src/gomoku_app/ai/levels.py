@@ -75,7 +75,7 @@ class _Search:
         return Thinker(Style(self._limits, **self._style), Analyst(seed, megabytes))
 
 
-_ROWS = (
+_ROWS: tuple[tuple[int, str, _Chain | _Search], ...] = (
     (100, N_("Only blocks a four. For a first game"), _Chain("BEGINNER")),
     (280, N_("Notices a plain three now and then"), _Chain("LEARNER", 0.22)),
     (460, N_("Stops most plain threes, but has no plan"), _Chain("LEARNER", 0.55)),

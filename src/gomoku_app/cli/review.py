@@ -6,17 +6,17 @@ import sys
 from threading import Event
 from typing import TYPE_CHECKING
 
-from gomoku_app.ai import Limits
 from gomoku_app.cli import streams
 from gomoku_app.cli.options import Commands, add_command, add_json, add_sgf, seconds
 from gomoku_app.cli.sources import add_source, print_warnings, read_source
-from gomoku_app.game import Record
+from gomoku_app.game import Colour, Record
 from gomoku_app.text import _
 from gomoku_app.text.prose import wrapped
 
 if TYPE_CHECKING:
     from gomoku_app.coach.adviser import Adviser
-    from gomoku_app.coach.review import Mistake, Review
+    from gomoku_app.coach.mistakes import Mistake
+    from gomoku_app.coach.review import Review
 
 _EXAMPLES = """\
 gomoku review game.sgf
@@ -29,26 +29,26 @@ def add_to(commands: Commands) -> None:
     parser = add_command(commands, "review", run, _("the mistakes in a game"), _EXAMPLES)
     add_source(parser)
     parser.add_argument(
-        "--time", type=seconds, metavar="S", help=_("seconds for each search (default: 0.25)")
+        "--time", type=seconds, metavar="S", help=_("seconds for each search (default: 0.2)")
     )
     add_json(parser)
     add_sgf(parser, _("also write the game with notes, as SGF"))
 
 
 def run(options: argparse.Namespace) -> int:
-    from gomoku_app.ai.analyser import make_analyser
-    from gomoku_app.coach.adviser import Adviser
-    from gomoku_app.coach.review import SECONDS_A_MOVE
+    from gomoku_app.ai.analysis import Analyst
+    from gomoku_app.coach.adviser import Adviser, limits_for
+    from gomoku_app.coach.reviewer import SECONDS_A_MOVE
     from gomoku_app.records import write_file
     from gomoku_app.records.disk import check_writable
     from gomoku_app.text.review import annotated
 
     if options.sgf is not None:
         check_writable(options.sgf, options.force)
-    adviser = Adviser(make_analyser(seed=0), Limits(options.time or SECONDS_A_MOVE), Event())
+    limits = limits_for(options.time or SECONDS_A_MOVE)
     reviewed, failure = [], None
     for index, record in enumerate(read_source(options.source, options)):
-        review = _review(record, adviser)
+        review = _review(record, Adviser(Analyst(seed=0), limits, Event()))
         text = json.dumps(_facts(review)) if options.json else "\n" * bool(index) + _page(review)
         try:
             print(text, flush=True)
@@ -68,11 +68,12 @@ def run(options: argparse.Namespace) -> int:
 
 def _review(record: Record, adviser: "Adviser") -> "Review":
     from gomoku_app.coach.review import Review
+    from gomoku_app.coach.reviewer import further
 
     review = Review.begin(record)
     try:
         while not review.is_complete:
-            review = review.further(adviser)
+            review = further(review, adviser)
             _progress(_("Reviewing... {percent}").format(percent=f"{review.done:.0%}"))
     finally:
         _progress("")
@@ -88,19 +89,26 @@ def _facts(review: "Review") -> dict[str, object]:
     chances = (review.blacks_chance(number) for number in range(len(review.positions)))
     return {
         "mistakes": list(map(_mistake_facts, review.mistakes)),
-        "turning_point": review.turning_point and review.turning_point.number,
+        "turning_point": review.turning_point,
+        "story": review.story,
+        "good_moves": list(review.good_moves),
+        "accuracy": {c: (share := review.accuracy(c)) and round(share, 2) for c in Colour},
         "chances": [chance and round(chance, 2) for chance in chances],
     }
 
 
 def _mistake_facts(mistake: "Mistake") -> dict[str, object]:
-    from gomoku_app.text.review import shown_line
+    from gomoku_app.text.review import explanation, shown_line
 
     return {
         "number": mistake.number,
         "move": str(mistake.move),
         "better": str(mistake.better),
         "kind": mistake.kind,
+        "severity": mistake.severity,
+        "motif": mistake.motif,
+        "repeats": mistake.repeats,
+        "explanation": explanation(mistake),
         "colour": mistake.colour,
         "win_in": mistake.proof and mistake.proof.win_in,
         "line": list(map(str, shown_line(mistake.proof or mistake.before))),
@@ -109,14 +117,16 @@ def _mistake_facts(mistake: "Mistake") -> dict[str, object]:
 
 def _page(review: "Review") -> str:
     from gomoku_app.text import review as words
-    from gomoku_app.text.coach import move_names
+    from gomoku_app.text.reasons import why
 
+    notes = {number: ("", words.balance(review, number)) for number in review.swaps}
+    for number, reason in review.good_moves.items():
+        notes[number] = f"{words.GOOD_MARK} {words.praise_name(reason)}", why(reason)
+    for m in review.mistakes:
+        notes[m.number] = f"{words.mark(m)} {words.kind_name(m)}", words.explanation(m)
     lines = []
-    for mistake in review.mistakes:
-        title = words.move_title(mistake.number, mistake.colour, mistake.move)
-        lines.append(f"{title} {words.mark(mistake.kind)} {words.kind_name(mistake.kind)}")
-        notes = [words.explanation(mistake)]
-        if mistake.proof:
-            notes.append(_("The win: {moves}").format(moves=move_names(mistake.proof.line)))
-        lines += [_INDENT + line for note in notes for line in wrapped(note, 75)]
-    return "\n".join([*lines, words.summary(review)])
+    for number, (verdict, note) in sorted(notes.items()):
+        colour, move = review.positions[number].to_move.other, review.moves[number - 1]
+        lines.append(f"{words.move_title(number, colour, move)} {verdict}".rstrip())
+        lines += [_INDENT + line for line in wrapped(note, 75)]
+    return "\n".join([*lines, *filter(None, [words.accuracy(review)]), words.summary(review)])

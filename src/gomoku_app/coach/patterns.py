@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gomoku_app.game import Colour, Move, Point, Position
 from gomoku_app.game.fouls import foul_at
+from gomoku_app.game.points import DIRECTIONS, Direction
 from gomoku_app.game.shapes import Shape
 from gomoku_app.game.stones import Stones
 from gomoku_app.game.threats import Prospect, Threat, prospect_at
@@ -48,6 +49,12 @@ class Formation(NamedTuple):
     pattern: Pattern = Pattern.NONE
     stones: frozenset[Point] = frozenset()
 
+    @property
+    def ways(self) -> list[Direction]:
+        """The lines through the point that its stones lie on."""
+        offsets = [(s.column - self.point.column, s.row - self.point.row) for s in self.stones]
+        return [way for way in DIRECTIONS if any(x * way[1] == y * way[0] for x, y in offsets)]
+
 
 class Purpose(NamedTuple):
     """Why a move matters."""
@@ -84,6 +91,37 @@ def threats(board: Stones, colour: Colour) -> list[Formation]:
     sharp = (p for p in board.of(None) if max(board.shapes(p, colour)) >= Shape.OPEN_THREE)
     made = (formation_at(board, point, colour) for point in sharp)
     return sorted((m for m in made if m.pattern >= weakest), key=lambda m: (-m.pattern, m.point))
+
+
+def crossing_at(board: Stones, point: Point, colour: Colour) -> Formation | None:
+    """Where one stone would make an open three or a four, and at least a three on another line."""
+    prospect = prospect_at(board, point, colour)
+    second, best = sorted(prospect.shapes)[-2:]
+    if best < Shape.OPEN_THREE or second < Shape.THREE or board.rules.connect < 5:
+        return None
+    made = formation_at(board, point, colour)
+    return made._replace(stones=frozenset(_stones_of(prospect, Shape.THREE)))
+
+
+def crossing_prepared(board: Stones, stone: Point) -> Formation | None:
+    """The best crossing that a stone on the board is part of, and that was none without it."""
+    colour, before = board[stone], board.put(stone, None)
+    assert colour
+    in_line = (stone.step(way, far) for way in DIRECTIONS for far in range(-4, 5))
+    free = (point for point in in_line if point in board.rules and not board[point])
+    found = (crossing_at(board, p, colour) for p in free if not crossing_at(before, p, colour))
+    return max(filter(None, found), key=lambda made: (made.pattern, made.point), default=None)
+
+
+def is_forced(position: Position, move: Move) -> bool:
+    """Whether it makes five, or blocks a four."""
+    return isinstance(move, Point) and any(position.stones.wins(move, colour) for colour in Colour)
+
+
+def is_four(position: Position, move: Move) -> bool:
+    """One that can be blocked."""
+    made = isinstance(move, Point) and formation_at(position.stones, move, position.to_move)
+    return bool(made and made.pattern in (Pattern.FOUR, Pattern.FOUR_THREE))
 
 
 def purpose_of(position: Position, move: Move) -> Purpose:

@@ -1,21 +1,12 @@
-"""A player's place in the lesson, the puzzles they have solved, and those from their own games."""
+"""A player's place in the lesson, and the puzzles from their own games."""
 
 from contextlib import suppress
-from enum import StrEnum, auto
 
 from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.game import Record
 from gomoku_app.library.library import Library
 
-_LESSON, _RESULTS, _OWN = "lesson", "puzzles", "own-puzzles"
-
-
-class PuzzleResult(StrEnum):
-    """From the worst up. The library stores these values."""
-
-    TRIED = auto()
-    HELPED = auto()  # Solved after a hint or a wrong move.
-    SOLVED = auto()
+_LESSON, _OWN = "lesson", "own-puzzles"
 
 
 def lesson_page(library: Library) -> int:
@@ -25,21 +16,6 @@ def lesson_page(library: Library) -> int:
 
 def note_lesson_page(library: Library, page: int) -> None:
     library.note_progress(_LESSON, "page", str(page))
-
-
-def results(library: Library) -> dict[str, PuzzleResult]:
-    """By each puzzle's key."""
-    stored = library.progress(_RESULTS)
-    return {
-        key: PuzzleResult(value) for key, value in stored.items() if value in list(PuzzleResult)
-    }
-
-
-def note_result(library: Library, puzzle: Puzzle, result: PuzzleResult) -> None:
-    """The best result stands."""
-    before, order = results(library).get(puzzle.key), list(PuzzleResult)
-    if before is None or order.index(result) > order.index(before):
-        library.note_progress(_RESULTS, puzzle.key, result)
 
 
 def own_puzzles(library: Library) -> list[Puzzle]:

@@ -1,28 +1,30 @@
-"""Positions with a forced win to find. One line of JSON holds one; users keep that format."""
+"""Positions with a win or a defence to find. One line of JSON holds one; users keep that format."""
 
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import StrEnum, auto
 from functools import cache, cached_property
 from importlib import resources
+from typing import Any
 
 from gomoku_app.ai.bot import own_moves
+from gomoku_app.coach.motifs import Motif
+from gomoku_app.coach.patterns import Pattern
+from gomoku_app.coach.plans import Means, Plan, passed
 from gomoku_app.game import Colour, Move, Point, Position, Rule, Rules
 from gomoku_app.game.notation import parse_move, parse_points
 from gomoku_app.game.position import play_all
 from gomoku_app.game.symmetry import normal_form
 
 
-class Grade(IntEnum):
-    """Each value is the fewest moves that a puzzle of the grade takes."""
-
-    FIRST_STEPS = 1
-    EASY = 3
-    MEDIUM = 4
-    HARD = 6
-    EXPERT = 8
+class Theme(StrEnum):
+    FOURS = auto()
+    THREES = auto()
+    QUIET = auto()
+    TRAP = auto()
+    DEFENCE = auto()
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,17 @@ class Puzzle:
     black: tuple[Point, ...]
     white: tuple[Point, ...]
     to_move: Colour
-    line: tuple[Move, ...]  # To the five, against the longest defence.
+    line: tuple[Move, ...]  # To the five, against the longest defence. Or the points that hold.
+    theme: Theme | None = None
+    rating: int | None = None  # On the ladder's scale, where it has been measured.
+    motifs: tuple[Motif, ...] = ()
+    threat: tuple[Move, ...] = ()  # In a defence, how the opponent would win after a pass.
+    least_chance: float | None = None  # If given, any move that keeps this much holds too.
 
     @classmethod
-    def of(cls, position: Position, line: Sequence[Move]) -> "Puzzle":
+    def of(cls, position: Position, line: Sequence[Move], **more: Any) -> "Puzzle":
         black, white = (tuple(position.stones.of(colour)) for colour in Colour)
-        return cls(position.rules, black, white, position.to_move, tuple(line))
+        return cls(position.rules, black, white, position.to_move, tuple(line), **more)
 
     @classmethod
     def load(cls, text: str) -> "Puzzle":
@@ -44,8 +51,13 @@ class Puzzle:
         width, height, connect, rule = facts["rules"]
         rules = Rules(width, height, connect, Rule(rule))
         black, white = (parse_points(facts[colour], rules) for colour in Colour)
-        line = tuple(parse_move(name, rules) for name in facts["line"].split())
-        return cls(rules, black, white, Colour(facts["to_move"]), line)
+        line, threat = (
+            tuple(parse_move(name, rules) for name in names.split())
+            for names in (facts["line"], facts.get("threat", ""))
+        )
+        theme = Theme(facts["theme"]) if "theme" in facts else None
+        more = theme, facts.get("rating"), tuple(map(Motif, facts.get("motifs", ())))
+        return cls(rules, black, white, Colour(facts["to_move"]), line, *more, threat)
 
     def dump(self) -> str:
         rules = self.rules
@@ -56,20 +68,30 @@ class Puzzle:
             "black": _names(self.black),
             "white": _names(self.white),
         }
+        more: dict[str, Any] = {"theme": self.theme, "rating": self.rating, "motifs": self.motifs}
+        more["threat"] = _names(self.threat)
+        facts |= {key: value for key, value in more.items() if value}
         return json.dumps(facts, separators=(",", ":"))
+
+    @property
+    def is_defence(self) -> bool:
+        return self.theme is Theme.DEFENCE
 
     @cached_property
     def position(self) -> Position:
         return Position.set_up(self.rules, self.black, self.white, self.to_move)
 
+    @cached_property
+    def plan(self) -> Plan | None:
+        """The win that is to be found, or to be stopped."""
+        if not self.is_defence:
+            return Plan(self.position, self.line, len(self.line)) if self.line else None
+        return Plan(passed(self.position), self.threat, len(self.threat)) if self.threat else None
+
     @property
     def moves(self) -> int:
         """The winner's, with the one that makes five."""
         return own_moves(len(self.line))
-
-    @property
-    def grade(self) -> Grade:
-        return max(grade for grade in Grade if grade <= self.moves)
 
     @cached_property
     def key(self) -> str:
@@ -85,11 +107,24 @@ class Puzzle:
         return bool(self.line and outcome and outcome.winner is self.to_move)
 
 
+def theme_of(plan: Plan) -> Theme:
+    if plan.finish and plan.finish.pattern is Pattern.TRAP:
+        return Theme.TRAP
+    if plan.means is Means.QUIET:
+        return Theme.QUIET
+    is_by_threes = plan.finish and plan.finish.pattern is Pattern.DOUBLE_THREE
+    return Theme.THREES if is_by_threes or plan.means is Means.THREES else Theme.FOURS
+
+
 @cache
 def shipped() -> tuple[Puzzle, ...]:
-    """Shortest first."""
+    """Easiest first."""
     text = resources.files(__package__).joinpath("puzzles.jsonl").read_text("ascii")
     return tuple(map(Puzzle.load, text.splitlines()))
+
+
+def with_motif(motif: Motif) -> list[Puzzle]:
+    return [puzzle for puzzle in shipped() if motif in puzzle.motifs]
 
 
 def _names(moves: Iterable[Move]) -> str:

@@ -34,8 +34,11 @@ class Rating(NamedTuple):
         """The nearest in strength."""
         return min(LADDER, key=lambda level: abs(level.rating - self.value))
 
-    def after(self, level: Opponent, score: float, first_move: int) -> "Rating":
-        lead = self.value - level.rating + first_move * first_move_worth(level)
+    def after_game(self, level: Opponent, score: float, first_move: int) -> "Rating":
+        return self.after(level.rating - first_move * first_move_worth(level), score)
+
+    def after(self, opposition: float, score: float) -> "Rating":
+        lead = self.value - opposition
         variance = self.deviation**2 + _DRIFT**2
         if score == 0.5:
             narrowing = variance / (variance + _LUCK_OF_A_DRAW**2)
@@ -66,7 +69,8 @@ class History:
     def of(cls, results: Iterable[Result]) -> "History":
         counted, ratings = tuple(result for result in results if result.bot in BY_ID), [Rating()]
         for result in counted:
-            ratings.append(ratings[-1].after(BY_ID[result.bot], result.score, result.first_move))
+            level = BY_ID[result.bot]
+            ratings.append(ratings[-1].after_game(level, result.score, result.first_move))
         return cls(counted, tuple(ratings[1:]))
 
     @property

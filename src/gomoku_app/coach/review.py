@@ -1,76 +1,34 @@
-"""Who stood better after each move of a game, and which moves were mistakes."""
+"""Who stood better after each move of a game, which moves mattered, and where it was lost."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
+from math import exp
+from statistics import fmean
 
-from gomoku_app.ai.analysis import Verdict
-from gomoku_app.coach.adviser import HOPELESS, Adviser, Evaluation
-from gomoku_app.coach.patterns import Purpose, purpose_of
-from gomoku_app.coach.puzzles import Puzzle
-from gomoku_app.game import Colour, Move, Point, Position, Record
+from gomoku_app.coach.adviser import HOPELESS, Evaluation
+from gomoku_app.coach.mistakes import Mistake, MistakeKind
+from gomoku_app.coach.patterns import is_forced
+from gomoku_app.coach.puzzles import Puzzle, Theme
+from gomoku_app.coach.reasons import Reasoning
+from gomoku_app.game import Colour, Ending, Move, Outcome, Position, Record
 from gomoku_app.game.position import leads_to, score_for
+from gomoku_app.play.opening_record import opening_of
 
-SECONDS_A_MOVE = 0.25
-_INACCURATE = 0.25  # Of the mover's chance, lost by one move.
-_OPENING_STONES = 3  # A short search cannot judge these, and Swap2 places them for both sides.
-
-
-class MistakeKind(StrEnum):
-    """The values appear in JSON."""
-
-    MISSED_WIN = auto()
-    ALLOWED_WIN = auto()
-    INACCURACY = auto()
+OPENING_STONES = 1  # Any first stone is a matter of taste.
+_EARLY = 6  # Stones. A side that is far behind by then lost in the opening.
+_REAL_CHANCE = 0.25
+_LEVEL = 0.3
+_ACCURACY_FALL = 4  # A move that gives away a quarter of a win is worth 37%.
 
 
-@dataclass(frozen=True, slots=True)
-class Mistake:
-    number: int  # From 1.
-    move: Move
-    kind: MistakeKind
-    position: Position  # In which it was made.
-    before: Evaluation  # For the mover.
-    after: Evaluation  # For the opponent.
+class Story(StrEnum):
+    """How a game came to be lost. The values appear in JSON."""
 
-    @property
-    def colour(self) -> Colour:
-        return self.position.to_move
-
-    @property
-    def better(self) -> Move:
-        return self.before.line[0]
-
-    @property
-    def purpose(self) -> Purpose:
-        """The better move's. A block is no reason if the move that was played blocks too."""
-        better, played = (purpose_of(self.position, move) for move in (self.better, self.move))
-        is_alike = better.stops and played.stops and better.stops.stones == played.stops.stones
-        return better._replace(stops=None) if is_alike else better
-
-    @property
-    def punishment(self) -> Purpose:
-        """The opponent's best reply."""
-        return purpose_of(self.position.play(self.move), self.after.line[0])
-
-    @property
-    def stones(self) -> frozenset[Point]:
-        """Those that show what went wrong."""
-        shown = self.punishment if self.kind is MistakeKind.ALLOWED_WIN else self.purpose
-        if self.kind is MistakeKind.INACCURACY:
-            return shown.stones
-        return shown.makes.stones if shown.makes else frozenset()
-
-    @property
-    def cost(self) -> float:
-        return self.before.chance - (1 - self.after.chance)
-
-    @property
-    def proof(self) -> Evaluation | None:
-        """The win that was missed, or the one that was allowed."""
-        return {MistakeKind.MISSED_WIN: self.before, MistakeKind.ALLOWED_WIN: self.after}.get(
-            self.kind
-        )
+    TURNED = auto()
+    OPENING = auto()  # The loser never had a real chance after it.
+    STILL_LEVEL = auto()  # By resignation or on time.
 
 
 @dataclass(frozen=True)
@@ -80,8 +38,15 @@ class Review:
     moves: tuple[Move, ...]
     positions: tuple[Position, ...]
     evaluations: tuple[Evaluation | None, ...]
+    outcome: Outcome | None = None
     # Study files may move out of turn, onto a foul, or past a five. Such moves are not judged.
     irregular: frozenset[int] = frozenset()
+    # Nor are those that an opening rule dictates. The last before a swap is judged by its balance.
+    opening_length: int = 0
+    swaps: frozenset[int] = frozenset()
+    # By move number: why a better move was better, or why the move played deserves praise.
+    reasons: Mapping[int, Reasoning] = field(default_factory=dict)
+    is_settled: bool = False  # Whether the search for the loser's last chance is done.
 
     @classmethod
     def begin(cls, record: Record) -> "Review":
@@ -93,7 +58,9 @@ class Review:
         moves = tuple(record.moves())
         steps = enumerate(zip(positions, moves, positions[1:], strict=False), 1)
         irregular = frozenset(number for number, step in steps if not leads_to(*step))
-        return cls(moves, tuple(positions), tuple(map(_if_over, positions)), irregular)
+        evaluations, opening = tuple(map(_if_over, positions)), opening_of(record)
+        facts = record.outcome(), irregular, opening.length, opening.swaps
+        return cls(moves, tuple(positions), evaluations, *facts)
 
     @property
     def done(self) -> float:
@@ -102,120 +69,109 @@ class Review:
 
     @property
     def is_complete(self) -> bool:
-        return None not in self.evaluations
+        return self.is_settled and None not in self.evaluations
 
-    def blacks_chance(self, number: int) -> float | None:
+    def is_judged(self, number: int) -> bool:
+        is_first = self.positions[number].stones.placed <= OPENING_STONES
+        return number > self.opening_length and number not in self.irregular and not is_first
+
+    def chance(self, colour: Colour, number: int) -> float | None:
+        """After that move."""
         if (evaluation := self.evaluations[number]) is None:
             return None
-        is_black = self.positions[number].to_move is Colour.BLACK
-        return evaluation.chance if is_black else 1 - evaluation.chance
+        is_mover = self.positions[number].to_move is colour
+        return evaluation.chance if is_mover else 1 - evaluation.chance
+
+    def blacks_chance(self, number: int) -> float | None:
+        return self.chance(Colour.BLACK, number)
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
+        """An oversight that was repeated is here once."""
         found: list[Mistake] = []
-        doomed: Colour | None = None  # Nothing is a mistake for a side that has lost by force.
-        for number, move in enumerate(self.moves, 1):
-            position, (before, after) = self.positions[number - 1], self._around(number)
-            if before is None or after is None or number in self.irregular:
+        for number, reason in sorted(self.reasons.items()):
+            move, (before, after) = (
+                self.moves[number - 1],
+                self.evaluations[number - 1 : number + 1],
+            )
+            if reason.move == move or before is None or after is None:
                 continue
-            if before.win_in:
-                doomed = position.to_move.other if before.is_won else position.to_move
-            if doomed is position.to_move:
-                continue
-            if kind := _kind(position, move, before, after):
-                found.append(Mistake(number, move, kind, position, before, after))
-            if kind or after.chance >= HOPELESS:
-                doomed = None
+            mistake = Mistake(number, move, reason.position, before, after, reason)
+            first = next((m for m in found[-2:] if m.is_repeated_by(mistake)), None)
+            if first:
+                found[found.index(first)] = replace(first, repeats=(*first.repeats, number))
+            else:
+                found.append(mistake)
         return found
 
+    @cached_property
+    def good_moves(self) -> dict[int, Reasoning]:
+        reasons = sorted(self.reasons.items())
+        return {n: reason for n, reason in reasons if reason.move == self.moves[n - 1]}
+
     @property
-    def turning_point(self) -> Mistake | None:
-        """The loser's last mistake, or in a game that nobody has won the costliest."""
+    def loser(self) -> Colour | None:
+        """By the result, or else by a proof in the last position."""
         last, mover = self.evaluations[-1], self.positions[-1].to_move
-        outcome = self.positions[-1].outcome
-        winner = outcome and outcome.winner
-        if last and last.win_in:
-            winner = mover if last.is_won else mover.other
-        if winner:
-            return next((m for m in reversed(self.mistakes) if m.colour is not winner), None)
-        return max(self.mistakes, key=lambda mistake: mistake.cost, default=None)
+        if self.outcome:
+            return self.outcome.winner and self.outcome.winner.other
+        return (mover if last.is_lost else mover.other) if last and last.win_in else None
+
+    def turns_of(self, colour: Colour) -> list[int]:
+        """The numbers of its moves that are judged."""
+        numbers = range(1, len(self.moves) + 1)
+        return [n for n in numbers if self.positions[n - 1].to_move is colour and self.is_judged(n)]
+
+    @property
+    def story(self) -> Story | None:
+        if not (loser := self.loser) or None in self.evaluations:
+            return None
+        is_off_the_board = self.outcome and self.outcome.ending is not Ending.LINE
+        if is_off_the_board and (self.chance(loser, -1) or 0) >= _LEVEL:
+            return Story.STILL_LEVEL
+        later = [n for n in self.turns_of(loser) if self.positions[n].stones.placed > _EARLY]
+        is_behind = all((self.chance(loser, n - 1) or 0) < _REAL_CHANCE / 2 for n in later)
+        is_large = self.positions[0].rules.connect >= 5
+        return Story.OPENING if is_behind and is_large else Story.TURNED
+
+    @property
+    def last_chance(self) -> int | None:
+        """The loser's last move while it had a real chance, or half the best that it ever had."""
+        if not (loser := self.loser) or self.story in (None, Story.STILL_LEVEL):
+            return None
+        chances = {n: self.chance(loser, n - 1) or 0 for n in self.turns_of(loser)}
+        enough = min(_REAL_CHANCE, max(chances.values(), default=0) / 2)
+        return max(
+            (n for n, chance in chances.items() if chance >= enough and chance), default=None
+        )
+
+    @property
+    def turning_point(self) -> int | None:
+        """The move that lost the game, or in one that nobody has lost the costliest mistake."""
+        if not self.loser:
+            worst = max(self.mistakes, key=lambda mistake: mistake.cost, default=None)
+            return worst.number if worst else None
+        if not (last := self.last_chance):
+            return self.opening_length or None if self.story is Story.OPENING else None
+        return next((m.number for m in self.mistakes if last in m.repeats), last)
+
+    def accuracy(self, colour: Colour) -> float | None:
+        """From 0 to 1, over the moves in which it had a choice and a chance."""
+        worths = []
+        for number in self.turns_of(colour):
+            before, after = self.chance(colour, number - 1), self.chance(colour, number)
+            position, move = self.positions[number - 1], self.moves[number - 1]
+            if before is None or after is None or before < HOPELESS or is_forced(position, move):
+                continue
+            worths.append(exp(-_ACCURACY_FALL * max(0, before - after)))
+        return fmean(worths) if worths else None
 
     def missed_wins(self, colour: Colour | None) -> list[Puzzle]:
-        """By `colour`, or by either side. One threat that was overlooked for long counts once."""
+        """By `colour`, or by either side."""
         missed = (m for m in self.mistakes if m.kind is MistakeKind.MISSED_WIN)
-        whole = [
-            Puzzle.of(mistake.position, mistake.before.line)
-            for mistake in missed
-            if colour in (None, mistake.colour)
-            and len(mistake.before.line) == mistake.before.win_in
-        ]
-        return list({(p.to_move, p.line[0]): p for p in reversed(whole)}.values())
-
-    def further(self, adviser: Adviser) -> "Review":
-        """With one more position: the last that is left, so that its sequel's proof can help."""
-        evaluations = list(self.evaluations)
-        index = max(index for index, evaluation in enumerate(evaluations) if evaluation is None)
-        position = self.positions[index]
-        if index < len(self.moves) and index + 1 not in self.irregular:
-            after = evaluations[index + 1]
-            assert after
-            evaluations[index : index + 2] = _weigh(adviser, position, self.moves[index], after)
-        else:
-            evaluations[index] = adviser.evaluate(position)
-        return replace(self, evaluations=tuple(evaluations))
-
-    def _around(self, number: int) -> tuple[Evaluation | None, ...]:
-        return self.evaluations[number - 1 : number + 1]
+        puzzles = (mistake.puzzle() for mistake in missed if colour in (None, mistake.colour))
+        return [puzzle for puzzle in puzzles if puzzle.theme is not Theme.DEFENCE]
 
 
 def _if_over(position: Position) -> Evaluation | None:
     return Evaluation(score_for(position.to_move, position.outcome)) if position.outcome else None
-
-
-def _weigh(
-    adviser: Adviser, position: Position, move: Move, after: Evaluation
-) -> tuple[Evaluation, Evaluation]:
-    """The evaluations before and after a move, made to agree."""
-    following = position.play(move)
-    if following.outcome and following.outcome.winner:
-        return Evaluation(1.0, (move,), 1), after
-    if after.win_in and after.is_lost:
-        played = Evaluation(1.0, (move, *after.line), 1 - after.win_in)
-        return adviser.quick_win(position) or played, after
-    if after.is_won:
-        return adviser.quick_win(position) or adviser.defence(position, move), after
-    before = adviser.evaluate(position)
-    if following.outcome:
-        return before, after
-    if before.win_in and before.is_won and before.line[0] == move:
-        return before, Evaluation(0.0, before.line[1:], 1 - before.win_in)
-    if before.is_won and (proof := adviser.loss(following)).verdict is Verdict.WIN:
-        return before, Evaluation.of(proof)  # Another way to win.
-    if before.line[0] == move and before.win_in is None:
-        # The later search saw a move further along this very line.
-        return Evaluation(1 - after.chance, (move, *after.line)), after
-    if _kind(position, move, before, after) is MistakeKind.INACCURACY:
-        # One short search is easily wrong, so both moves get a second, and the kinder view stands.
-        better = 1 - _chance(adviser, position.play(before.line[0]))
-        before = before._replace(chance=min(before.chance, better))
-        after = after._replace(chance=min(after.chance, _chance(adviser, following)))
-    return before, after
-
-
-def _chance(adviser: Adviser, position: Position) -> float:
-    return (_if_over(position) or adviser.best(position)[0]).chance
-
-
-def _kind(
-    position: Position, move: Move, before: Evaluation, after: Evaluation
-) -> MistakeKind | None:
-    if before.line[:1] in ((), (move,)) or after.is_lost:
-        return None
-    if before.is_won:
-        return MistakeKind.MISSED_WIN
-    if after.is_won:
-        return MistakeKind.ALLOWED_WIN
-    is_opening = position.stones.placed < _OPENING_STONES
-    if not is_opening and before.chance - (1 - after.chance) >= _INACCURATE:
-        return MistakeKind.INACCURACY
-    return None

@@ -84,6 +84,7 @@ class Settings:
     you_started_last: bool = False
     threats: bool = False  # The coach's overlay.
     guard: bool = False  # The coach's question before a losing move.
+    reasons: bool = True  # The computer says why it moved.
     theme: ThemeName = ThemeName.WOOD
     stone_size: StoneSize = StoneSize.LARGE
     move_numbers: bool = False

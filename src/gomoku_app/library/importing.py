@@ -25,6 +25,7 @@ from gomoku_app.records.disk import load, unreadable
 from gomoku_app.records.reader import Choices, in_file
 
 _BATCH = 250  # Games to a transaction. A game being played waits for no more than that.
+_OPENING = re.compile(rb"OPENING(?:\[[^]]*\])+")
 _RATING = re.compile(r"\s*\([0-9]+\)$")
 
 
@@ -181,4 +182,5 @@ def _listed(names: list[str]) -> list[str]:
 
 
 def _digest(sgf: Any) -> bytes:
-    return blake2b(sgf, digest_size=16).digest()
+    """Without the opening's steps, which earlier versions did not keep."""
+    return blake2b(_OPENING.sub(b"", sgf), digest_size=16).digest()

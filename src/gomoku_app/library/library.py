@@ -112,6 +112,10 @@ class Library:
     def progress(self, topic: str) -> dict[str, str]:
         return dict(self._read("SELECT key, value FROM progress WHERE topic = ?", topic))
 
+    def progress_of(self, topic: str, key: str) -> str | None:
+        rows = self._read("SELECT value FROM progress WHERE topic = ? AND key = ?", topic, key)
+        return rows[0][0] if rows else None
+
     def note_progress(self, topic: str, key: str, value: str) -> None:
         with self._writing() as database:
             database.execute("REPLACE INTO progress VALUES (?, ?, ?)", (topic, key, value))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from gomoku_app.game import Colour, GomokuError, Record
 from gomoku_app.library.entries import Entry, Row, Slot, row_for
 from gomoku_app.play import saved
+from gomoku_app.play.opening_record import note_opening
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import MatchState
 
@@ -23,6 +24,7 @@ def record_of(state: MatchState, date: str = "") -> Record:
     players = (state.terms.players[state.turn.seat_of(colour)] for colour in Colour)
     record.black, record.white = (player.bot or player.name for player in players)
     record.date, record.result = date, state.outcome
+    note_opening(record, state)
     return record
 
 

@@ -128,22 +128,5 @@ def forced_win(winner: Colour, plies: int, rules: Rules) -> str:
     return sentence.format(colour=colour_name(winner, rules), count=count)
 
 
-def hint(purpose: Purpose, colour: Colour, win_in: int | None, rules: Rules) -> str:
-    said = advice(purpose, rules)
-    if win_in is not None and win_in != 1:
-        return joined(said, forced_win(colour if win_in > 0 else colour.other, win_in, rules))
-    if purpose.makes or purpose.stops:
-        return said
-    return joined(said, _("The computer rates it best."))
-
-
-def loses(move: Move, reply: Purpose, winner: Colour, win_in: int, rules: Rules) -> str:
-    sentence = _("{move} lets {colour} play {reply}.").format(
-        move=move_name(move), colour=colour_name(winner, rules), reply=move_name(reply.move)
-    )
-    ending = forced_win(winner, win_in, rules) if win_in > 1 else ""
-    return joined(sentence, makes(reply.makes, rules), ending)
-
-
 def _words(pattern: Pattern, rules: Rules) -> _Words:
     return (_FIVE_IN_A_ROW if rules.connect == 5 else _ANY_LENGTH)[pattern]

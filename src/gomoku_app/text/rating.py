@@ -18,6 +18,15 @@ def rating_change(change: RatingChange) -> str:
     return _("Rating {rating} ({gain})").format(rating=shown, gain=gain)
 
 
+def puzzle_rating(rating: Rating | None, before: Rating | None = None) -> str:
+    """With the change, if there has been one since `before`. Empty without a rating."""
+    if not rating:
+        return ""
+    if before and before != rating:
+        return rating_change(RatingChange(before, rating, None))
+    return _("Rating {rating}").format(rating=f"{rating.value:.0f}{'?' * rating.is_provisional}")
+
+
 def about_ratings() -> list[str]:
     return [
         _(

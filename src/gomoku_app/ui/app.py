@@ -260,15 +260,26 @@ class GomokuApp(TerminalApp):
 
         self.open(ProgressScreen(self.services))
 
-    def on_open_puzzles(self) -> None:
+    def on_open_puzzles(self, route: routes.OpenPuzzles) -> None:
+        from gomoku_app.ui.learn.puzzle import PuzzleScreen
         from gomoku_app.ui.learn.puzzles import PuzzlesScreen
+        from gomoku_app.ui.learn.sets import motif_set
 
-        self.open(PuzzlesScreen(self.services))
+        if route.motif:
+            self.open(PuzzleScreen(self.services, motif_set(route.motif)))
+        else:
+            self.open(PuzzlesScreen(self.services))
+
+    def on_try_again(self, route: routes.TryAgain) -> None:
+        from gomoku_app.ui.learn.puzzle import PuzzleScreen
+        from gomoku_app.ui.learn.sets import mistakes_set
+
+        self.open(PuzzleScreen(self.services, mistakes_set(route.puzzles)))
 
     def on_open_lesson(self) -> None:
-        from gomoku_app.ui.learn.lesson import LessonScreen
+        from gomoku_app.ui.learn.chapters import ChaptersScreen
 
-        self.open(LessonScreen(self.services))
+        self.open(ChaptersScreen(self.services))
 
     def on_open_settings(self) -> None:
         from gomoku_app.ui.settings.screen import SettingsScreen

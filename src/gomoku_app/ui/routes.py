@@ -11,6 +11,8 @@ from textual.screen import Screen
 from gomoku_app.game import Colour, Move, Position, Record
 
 if TYPE_CHECKING:
+    from gomoku_app.coach.motifs import Motif
+    from gomoku_app.coach.puzzles import Puzzle
     from gomoku_app.library.entries import Entry, Slot
     from gomoku_app.play.state import MatchState
     from gomoku_app.records import Reading
@@ -79,8 +81,16 @@ class OpenProgress(Message):
     pass
 
 
+@dataclass
 class OpenPuzzles(Message):
-    pass
+    motif: "Motif | None" = None  # None for the list of all sets.
+
+
+@dataclass
+class TryAgain(Message):
+    """The positions before the mistakes of a game."""
+
+    puzzles: Sequence["Puzzle"]
 
 
 class OpenLesson(Message):

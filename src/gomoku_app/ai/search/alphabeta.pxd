@@ -29,12 +29,12 @@ cdef class AlphaBeta:
     cdef int _search_without_gil(self, int depth, int alpha, int beta, int first)
     @cython.locals(is_quiet=bint, is_scout=bint)
     cdef int _search(self, int depth, int alpha, int beta, int ply) noexcept nogil
-    @cython.locals(is_quiet=bint, is_complete=bint, is_listed=bint)
+    @cython.locals(is_quiet=bint, is_complete=bint, is_listed=bint, is_threat=bint)
     cdef int _try_moves(self, int depth, int alpha, int beta, int ply, int pressure, int hint) noexcept nogil
     cdef inline int _value(self, int pressure) noexcept nogil
     @cython.locals(is_late=bint)
     cdef inline bint _is_enough(self, int depth, int ply, int tried, int gap, int best) noexcept nogil
-    cdef inline int _reduction(self, int depth, int tried, int gap, bint is_main, int more) noexcept nogil
+    cdef inline int _reduction(self, int depth, int tried, int gap, bint is_main, bint is_quiet) noexcept nogil
     @cython.locals(is_deep=bint)
     cdef inline bint _settles(self, int known, int depth, int beta) noexcept nogil
     cdef inline void _store(self, int depth, int ply, int move, int score, int beta) noexcept nogil

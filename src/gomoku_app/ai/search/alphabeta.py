@@ -88,7 +88,7 @@ class AlphaBeta:
 
         # 4. Ask the hash table. In a new position, look for a win by fours.
         hint, is_scout = c.NO_POINT, beta - alpha == 1
-        if c.READS_PROOFS and (found := self.solver.proved()):
+        if found := self.solver.proved():
             return c.WIN - ply - found if found > 0 else -c.WIN + ply - found
         if self.table.probe(self.board.key):
             hint = self.table.move
@@ -108,18 +108,9 @@ class AlphaBeta:
             if value - futility >= beta or value + razoring < alpha:
                 return value
 
-        if (
-            c.GLANCES
-            and depth >= c.SOLVE_DEPTH
-            and ply < c.MOST_PLIES // 2
-            and self._value(pressure) >= c.SOLVE_VALUE
-            and (found := self.solver.glance(ply, c.SOLVE_NODES))
-        ):
-            return c.WIN - ply - found
-
         # 6. Without a move to try first, a search is costly: make it shallower.
         if hint == c.NO_POINT and depth >= 4 * c.PLY:
-            depth -= c.IIR
+            depth -= c.PLY
         return self._try_moves(depth, alpha, beta, ply, pressure, hint)
 
     def _try_moves(
@@ -167,26 +158,14 @@ class AlphaBeta:
 
             # 9. Search the first move in full, the others in full only if they beat alpha.
             if is_quiet:
-                made = self.board.threat(self.board.side, point)
-                cost = (
-                    c.FOUR_COST
-                    if made >= c.MAKES_FOUR
-                    else c.THREE_COST
-                    if made >= c.MAKES_THREE
-                    else c.PLY
-                )
+                is_threat = self.board.threat(self.board.side, point) >= c.MAKES_THREE
+                cost = c.A_THREAT if is_threat else c.PLY
             self.table.prefetch(self.board.key ^ self.board.key_change(point))
             self.board.play(point)
             if tried == 1:
                 score = -self._search(depth - cost, -beta, -alpha, ply + 1)
             else:
-                less = self._reduction(
-                    depth,
-                    tried,
-                    gap,
-                    beta - alpha > 1,
-                    0 if is_quiet else c.LESS_THREATENED,
-                )
+                less = self._reduction(depth, tried, gap, beta - alpha > 1, is_quiet)
                 score = -self._search(depth - cost - less, -alpha - 1, -alpha, ply + 1)
                 if score > alpha and less:
                     score = -self._search(depth - cost, -alpha - 1, -alpha, ply + 1)
@@ -237,13 +216,13 @@ class AlphaBeta:
         is_late = (tried - c.MOVES) * c.DEPTH_A_MOVE >= depth
         return is_late or gap > c.GAP + depth * c.GAP_A_PLY // c.PLY
 
-    def _reduction(self, depth: int, tried: int, gap: int, is_main: bool, more: int) -> int:
+    def _reduction(self, depth: int, tried: int, gap: int, is_main: bool, is_quiet: bool) -> int:
         """More for a late move, in a deep search, with a low move score. A ply is always left."""
         if depth < 2 * c.PLY:
             return 0
         less = self._logs[depth // c.PLY] * self._logs[tried] * c.LESS_WHEN_LATE // (c.PLY * c.PLY)
         less += gap * c.LESS_WHEN_UNLIKELY // c.MOVE_SCORE_UNIT
-        less += more + c.LESS_BASE
+        less += c.LESS if is_quiet else c.LESS + c.LESS_WHEN_THREATENED
         if is_main:
             less -= c.MORE_ON_MAIN_LINE
         return max(0, min(less, depth - c.PLY))
@@ -261,9 +240,8 @@ class AlphaBeta:
         depth = max(depth, 0)
         if move != c.NO_POINT:
             self.moves.reward(move, depth // c.PLY)
-        if ply or (
-            move and score >= c.DECISIVE
-        ):  # Some first moves may be barred, but a win is a win.
+        # Some first moves may be barred, but a win is a win.
+        if ply or (move and score >= c.DECISIVE):
             self.table.store(self.board.key, move, self._shifted(score, ply), depth, bound)
 
     def _shifted(self, score: int, plies: int) -> int:

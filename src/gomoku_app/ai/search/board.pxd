@@ -33,7 +33,7 @@ cdef class SearchBoard:
     cpdef int threat(self, int colour, int point) noexcept nogil
     cpdef int count(self, int colour, int threat) noexcept nogil
     cdef inline bint may_have_fouls(self) noexcept nogil
-    cdef inline long long key_change(self, int point) noexcept nogil
+    cpdef long long key_change(self, int point) noexcept nogil
     cdef bint has_fours(self, int colour) noexcept nogil
     cdef int find(self, int colour, int threat) noexcept nogil
     cdef int threat_after(self, int colour, int point, int way, int distance) noexcept nogil

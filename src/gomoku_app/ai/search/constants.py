@@ -133,31 +133,30 @@ DECISIVE = PROVED - DOUBT
 MOST_VALUE = 6000
 
 PLY = 16  # Depth is counted in fractions of a ply.
-ANSWER_TO_A_THREE = 6  # The depth that it costs.
+# The depth that a forcing move costs.
+A_THREAT = 12
+ANSWER_TO_A_THREE = 6
 FEW_POINTS = 30  # With no more empty points than this, no move is left out.
 
 # Pruning. A position this far above or below the window is not searched.
-FUTILITY_A_PLY = 45
+FUTILITY_A_PLY = 65
 FUTILITY_WHEN_PRESSED = 126
 RAZORING = 178
 RAZORING_A_PLY = 120
 # The moves tried where no depth is left; more depth adds some.
 MOVES = 2
-DEPTH_A_MOVE = 12
+DEPTH_A_MOVE = 15
 MOVES_WHEN_LOSING = 6
 FIRST_MOVES = 12
 # A move whose score is further than this below the likeliest one's is not tried.
-GAP = 67
-GAP_A_PLY = 20
-# Changes of depth: for log(depth) * log(moves tried), and for each MOVE_SCORE_UNIT of that gap.
-LESS_WHEN_LATE = 9
-LESS_WHEN_UNLIKELY = 5
+GAP = 58
+GAP_A_PLY = 16
+# Changes of depth for a move after the first.
+LESS = 3
+LESS_WHEN_THREATENED = 3
+LESS_WHEN_LATE = 9  # For log(depth) * log(moves tried).
+LESS_WHEN_UNLIKELY = 7  # For each MOVE_SCORE_UNIT of its gap.
 MORE_ON_MAIN_LINE = 14
-FOUR_COST = 16
-THREE_COST = 16
-IIR = 16
-LESS_BASE = 0
-LESS_THREATENED = 0
 HISTORY_SHIFT = 4  # How little a move's history adds to its score.
 
 # What a score in the hash table says of the true one.
@@ -170,33 +169,32 @@ NO_WIN = 0
 TOO_DEEP = -1
 LONGEST_PROOF = MOST_PLIES - 2
 
-# What else the hash table holds is under salted keys. The solver has two salts, and the prover four.
+# What else the hash table holds is under salted keys. The solver has two salts, the prover four.
 VALUE_SALT = 1
 SOLVER_SALT = 2
 PROVER_SALT = 4
 
 # The solver. A cost that is MOVE_SCORE_UNIT higher stands for a proof e times as large.
 HOPELESS = 20000
-SOLVER_WIDTH = 64
+SOLVER_WIDTH = 64  # The most moves that it works on in one position.
 QUIET_ATTACKS = 12
 FIRST_QUIET_ATTACKS = 40
-PLIES_PAST_DOUBT = 8
-OPEN_DEFENCES = 3
-SOLVER_PATIENCE = 16
+OPEN_DEFENCES = 3  # The others wait until one of these is refuted.
+SOLVER_PATIENCE = 16  # How far an attack's cost may pass the next one's before it is left.
+# A first estimate grows by this for each SCORE_UNIT that the value is below SURE_VALUE.
 SURE_VALUE = 1200
 COST_OF_SHORTFALL = 28
+# Added for any attack, for one that threatens only a win by fours, and for one that does not.
 COST_OF_A_MOVE = 4
 COST_OF_A_THREAT = 30
 COST_OF_A_QUIET_MOVE = 110
-MOST_GAP_OF_A_THREAT = 160
+# Sixteenths of a move's gap that count as cost. A three or a four is never very unlikely.
 GAP_WHEN_TRIED = 6
 GAP_WHEN_UNTRIED = 13
-SUM_REACH = 88
-MOST_WORK = 200
+MOST_GAP_OF_A_THREAT = 160
+SUM_REACH = 88  # A cost this far below another adds nothing to it.
+MOST_WORK = 200  # The hash table keeps the answers that took most nodes, counted up to here.
+# Its nodes, for each 100 of the main search.
 SOLVER_SHARE = 15
 SOLVER_SHARE_WHEN_DECIDED = 150
-READS_PROOFS = 1
-SOLVE_DEPTH = 96
-GLANCES = 0
-SOLVE_VALUE = 100
-SOLVE_NODES = 100
+PLIES_PAST_DOUBT = 8  # How much longer than a win in doubt the first proof may be.

@@ -24,8 +24,7 @@ cdef class Solver:
     cdef long long _salt
     cdef readonly int move
 
-    cpdef int solve(self, int plies, bint attacking)
-    cdef int glance(self, int ply, int limit) noexcept nogil
+    cpdef int solve(self, int plies, bint attacking, long long twin=*)
     cdef inline int proved(self) noexcept nogil
     @cython.locals(best=int, second=int, index=int, cost=int)
     cdef int _attack(self, int limit, int ply, long long twin) noexcept nogil

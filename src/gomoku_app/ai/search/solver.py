@@ -38,7 +38,7 @@ class Solver:
         self._most = self._salt = 0
         self.move = c.NO_POINT  # The first move of the last win, or its longest defence.
 
-    def solve(self, plies: int, attacking: bool) -> int:
+    def solve(self, plies: int, attacking: bool, twin: int = 0) -> int:
         """The length of a win within `plies`, for the side to move or else against it.
 
         NO_WIN if it has nothing left to try, and TOO_DEEP if the budget is spent first.
@@ -47,15 +47,10 @@ class Solver:
         self._salt = c.SOLVER_SALT + (self.board.side if attacking else self.board.side ^ 1)
         thread = native.release_gil()
         limit = c.HOPELESS - 1
-        answer = self._attack(limit, 0, 0) if attacking else self._defend(limit, 0, 0)
+        answer = self._attack(limit, 0, twin) if attacking else self._defend(limit, 0, twin)
         native.take_gil(thread)
         self.budget.raise_any_error()
         return -answer if answer < 0 else c.TOO_DEEP if self.budget.is_spent else c.NO_WIN
-
-    def glance(self, ply: int, limit: int) -> int:
-        """The plies of a win for the side to move, if it costs no more than `limit`. Else 0."""
-        self._most, self._salt = c.LONGEST_PROOF, c.SOLVER_SALT + self.board.side
-        return max(0, -self._attack(limit, ply, 0))
 
     def proved(self) -> int:
         """The plies to a five that the table has a proof of, negative if it is the opponent's."""

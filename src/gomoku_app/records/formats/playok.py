@@ -80,6 +80,8 @@ def _record(game: _Game, reader: Reader) -> Record:
         record.result = Outcome(Ending.STATED, winner.other if winner and swapped else winner)
     names = _PROPERTIES | {f"{seats[0]}elo": "BR", f"{seats[1]}elo": "WR"}
     record.root.properties = {name: [tags.pop(key)] for key, name in names.items() if key in tags}
+    if steps := _swap2_steps([word for _, word in game.words]):
+        record.root.properties["OPENING"] = ["swap2", *steps]
     if tags:
         record.root.properties["GC"] = ["\n".join(f"{key}: {tags[key]}" for key in tags)]
     return record
@@ -101,3 +103,13 @@ def _moves(words: list[tuple[int, str]], rules: Rules) -> tuple[list[Move], bool
         with on_line(line):
             moves.append(PASS if word == "--" else parse_move(word, rules))
     return moves, swapped
+
+
+def _swap2_steps(words: list[str]) -> list[str]:
+    """Up to the choice of a colour. None if there is no such choice."""
+    spoken = [word for word in words if word != "--" and not word.rstrip(".").isdecimal()]
+    if len(spoken) > 3 and spoken[3] in list(Colour):
+        return spoken[:4]
+    if len(spoken) > 5 and spoken[5] in list(Colour):
+        return [*spoken[:3], "two_more", *spoken[3:6]]
+    return []

@@ -3,18 +3,19 @@
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import var
 
-from gomoku_app.coach.patterns import Formation, purpose_of, threats
+from gomoku_app.coach.patterns import Formation, threats
 from gomoku_app.game import Colour, Move, Point, Position
 from gomoku_app.text import _
 from gomoku_app.text import coach as words
-from gomoku_app.ui.advice import ADVISED, AdviceRunner
+from gomoku_app.ui.advice import AdviceRunner
 from gomoku_app.ui.board.drawing.look import Picture
+from gomoku_app.ui.game.hint import Remark, hint_steps, point_of
 from gomoku_app.ui.jobs import HOLDS_INPUT, Job, JobRunner
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.widgets.caption import Caption
@@ -26,13 +27,6 @@ _SECONDS_FOR_HINT = 1.0
 _SECONDS_FOR_GUARD = 0.25
 _LISTED_KINDS = 3
 _LISTED_POINTS = 4
-
-
-class Remark(NamedTuple):
-    text: Content
-    point: Point | None = None
-    stones: frozenset[Point] = frozenset()
-    danger: Colour | None = None  # Who would win by playing the point. Otherwise it is advice.
 
 
 class Coach(Caption):
@@ -50,8 +44,8 @@ class Coach(Caption):
         """It says something else, or marks other points."""
 
     @dataclass
-    class Hinted(Message):
-        remark: Remark
+    class Hinted(Message, bubble=False):
+        steps: list[Remark]
 
     @dataclass
     class Checked(Message):
@@ -66,37 +60,48 @@ class Coach(Caption):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self.checking: Move | None = None
+        self._hint: list[Remark] = []  # For this position.
+        self._hints_asked = 0
         self._advice = AdviceRunner(self, services)
         self._looking = JobRunner(self, services)  # Apart, so that no search holds it up.
 
     def give_hint(self) -> None:
+        """Each call goes a step further, even one that is made while the search is still on."""
         assert self.position
-        self.checking = None
-        self._advice.ask(_SECONDS_FOR_HINT, partial(_hint, self.position))
-        self.remark = Remark(Content.styled(_("Looking for a hint..."), "$quiet"))
+        self._hints_asked += 1
+        if self._hint:
+            self._show_hint()
+        elif self._hints_asked == 1:
+            self.checking = None
+            self._advice.ask(_SECONDS_FOR_HINT, partial(_hint, self.position))
+            self.remark = Remark(Content.styled(_("Looking for a hint..."), "$quiet"))
+
+    def leave_line(self) -> bool:
+        """Whether the board was showing a hint's line. It then shows the game again."""
+        if not (self.remark and self.remark.line):
+            return False
+        self._hints_asked = sum(not step.line for step in self._hint)
+        self._show_hint()
+        return True
 
     def check(self, move: Move) -> None:
         assert self.position
-        self.checking, self.remark = move, None
+        self.checking, self.remark, self._hints_asked = move, None, 0
         self._advice.ask(_SECONDS_FOR_GUARD, partial(_check, self.position, move), HOLDS_INPUT)
 
     def marked(self, picture: Picture) -> Picture:
-        if not (remark := self.remark) or not remark.point:
-            whose: dict[Point, frozenset[Colour]] = {}
-            for threat in self.threats:
-                whose[threat.point] = whose.get(threat.point, frozenset()) | {threat.colour}
-            stones = frozenset(stone for threat in self.threats for stone in threat.stones)
-            return replace(picture, threats=whose, threatening=stones)
-        if remark.danger:
-            danger = {remark.point: frozenset([remark.danger])}
-            return replace(picture, threats=danger, threatening=remark.stones)
-        return replace(
-            picture, labels={remark.point: ADVISED}, hint=remark.point, lit=remark.stones
-        )
+        if self.remark:
+            return self.remark.marked(picture)
+        whose: dict[Point, frozenset[Colour]] = {}
+        for threat in self.threats:
+            whose[threat.point] = whose.get(threat.point, frozenset()) | {threat.colour}
+        stones = frozenset(stone for threat in self.threats for stone in threat.stones)
+        return replace(picture, threats=whose, threatening=stones)
 
     def watch_position(self) -> None:
         self._advice.drop()
         self.checking = self.remark = None
+        self._hint, self._hints_asked = [], 0
         self.watch_shows_threats()
 
     def watch_shows_threats(self) -> None:
@@ -115,13 +120,20 @@ class Coach(Caption):
     watch_threats = watch_remark
 
     def on_coach_hinted(self, event: Hinted) -> None:
-        self.remark = event.remark
+        self._hint = event.steps
+        self._hints_asked = min(self._hints_asked, sum(not step.line for step in self._hint))
+        self._show_hint()
 
     def on_coach_checked(self, event: Checked) -> None:
         self.checking, self.remark = None, event.danger
 
     def on_coach_found_threats(self, event: FoundThreats) -> None:
         self.threats = event.threats
+
+    def _show_hint(self) -> None:
+        if self._hints_asked > len(self._hint):
+            self._hints_asked = sum(not step.line for step in self._hint)
+        self.remark = self._hint[self._hints_asked - 1]
 
     def _threats_in_words(self) -> Content:
         if not self.position:
@@ -140,22 +152,16 @@ def _find_threats(position: Position, job: Job) -> Message:
 
 
 def _hint(position: Position, adviser: "Adviser") -> Message:
-    evaluation = adviser.evaluate(position)
-    purpose = purpose_of(position, evaluation.line[0])
-    text = words.hint(purpose, position.to_move, evaluation.win_in, position.rules)
-    return Coach.Hinted(Remark(Content(text), _point(purpose.move), purpose.stones))
+    from gomoku_app.coach.reasons import reason_for
+
+    return Coach.Hinted(hint_steps(reason_for(adviser, position, adviser.evaluate(position, 0.6))))
 
 
 def _check(position: Position, move: Move, adviser: "Adviser") -> Message:
-    if not (proof := adviser.refutation(position, move)):
+    from gomoku_app.text.reasons import loses
+
+    if not (plan := adviser.refutation(position, move)):
         return Coach.Checked(position, move, None)
-    after = position.play(move)
-    reply, winner = purpose_of(after, proof.line[0]), after.to_move
-    why = words.loses(move, reply, winner, proof.win_in or 0, after.rules)
-    stones = reply.makes.stones if reply.makes else frozenset()
-    danger = Remark(Content.styled(why, "$warning"), _point(reply.move), stones, winner)
-    return Coach.Checked(position, move, danger)
-
-
-def _point(move: Move) -> Point | None:
-    return move if isinstance(move, Point) else None
+    why = Content.styled(loses(move, plan), "$warning")
+    first = point_of(plan.line[0]) if plan.line else None
+    return Coach.Checked(position, move, Remark(why, first, plan.stones, plan.winner))

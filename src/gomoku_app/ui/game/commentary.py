@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 
-from gomoku_app.ai import Decision
 from gomoku_app.game import Point, Position
 from gomoku_app.play.openings import Choice
 from gomoku_app.play.state import MatchState, Request
 from gomoku_app.text import _
-from gomoku_app.text.ai import reason_phrase
 from gomoku_app.text.game import aim, colour_name, move_name, to_play, why_no_win
 from gomoku_app.text.play import player_name, result_title
 from gomoku_app.text.prose import joined
+from gomoku_app.ui.game.computer import Explanation
 from gomoku_app.ui.session import Session
 
 
@@ -41,16 +40,16 @@ def news(before: MatchState, state: MatchState, session: Session) -> str:
     return ""
 
 
-def note(state: MatchState, session: Session, decisions: Mapping[Position, Decision]) -> str:
+def note(state: MatchState, session: Session, reasons: Mapping[Position, Explanation]) -> str:
     """What to do in the opening; else what has just happened; else what wins."""
     if state.offer:
         return _offer(state, session)
     if state.turn.phase and state.to_act in session.seats:
         return _(state.turn.phase.prompt)
-    return joined(_side_taken(state), _last_move(state, session, decisions)) or aim(state.rules)
+    return joined(_side_taken(state), _last_move(state, session, reasons)) or aim(state.rules)
 
 
-def _last_move(state: MatchState, session: Session, decisions: Mapping[Position, Decision]) -> str:
+def _last_move(state: MatchState, session: Session, reasons: Mapping[Position, Explanation]) -> str:
     turn = state.turn
     if turn.step is None or isinstance(turn.step, Choice):
         return ""
@@ -59,9 +58,9 @@ def _last_move(state: MatchState, session: Session, decisions: Mapping[Position,
     if not isinstance(turn.step, Point):
         return _("{name} passed.").format(name=name)
     # The reasons are worded for the computer's opponent.
-    if session.you and (decision := decisions.get(turn.position)):
-        reason = reason_phrase(decision.reason, state.rules)
-        return _("Computer played {move}, which {reason}.").format(move=move, reason=reason)
+    if session.you and (reason := reasons.get(turn.position)):
+        sentence = _("Computer played {move}, which {reason}.")
+        return sentence.format(move=move, reason=reason.phrase)
     return _("{name} played {move}.").format(name=name, move=move)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.message import Message
 
@@ -13,10 +13,12 @@ from gomoku_app.ai import Decision, Limits, make_bot
 from gomoku_app.ai.bot import Estimator, LevelBot, Ponderer
 from gomoku_app.ai.levels import BY_ID, searches
 from gomoku_app.config.settings import SettingsProblem
-from gomoku_app.game import Colour, GomokuError
+from gomoku_app.game import Colour, GomokuError, Point, Position
 from gomoku_app.play.openings import Choice
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Request
+from gomoku_app.text.ai import reason_phrase
+from gomoku_app.ui.advice import Advisers
 from gomoku_app.ui.jobs import Job
 from gomoku_app.ui.services import Services
 
@@ -26,11 +28,19 @@ if TYPE_CHECKING:
 _LONGEST_THOUGHT = 10.0  # Seconds, however long the clock: a person is waiting.
 _SHORT_OF_TIME = 10.0  # With fewer seconds left, it answers as soon as it can.
 _HURRIED = 0.1  # Seconds.
+_SECONDS_TO_EXPLAIN = 0.15
+_MEMORY_TO_EXPLAIN = 2  # MB.
 
 
 def bot_to_act(state: MatchState) -> Seat | None:
     seat = state.offer.seat.other if state.offer else state.to_act
     return seat if seat is not None and state.terms.players[seat].bot else None
+
+
+class Explanation(NamedTuple):
+    position: Position  # After the move.
+    phrase: str  # Follows "which".
+    stones: frozenset[Point] = frozenset()
 
 
 class Computer:
@@ -39,14 +49,14 @@ class Computer:
         state: MatchState  # That it thought about.
         seat: Seat
         actions: Sequence[Action]
-        decision: Decision | None = None
+        explanation: Explanation | None = None
 
     @dataclass
     class Failed(Message):
         error: GomokuError
 
     def __init__(self, services: Services, state: MatchState) -> None:
-        self._services = services
+        self._services, self._advice = services, Advisers(services, _MEMORY_TO_EXPLAIN)
         self._rng = Random(services.rng.getrandbits(32))
         self._levels: dict[Seat, LevelBot] = {}
         self._engines: dict[Seat, Engine] = {}
@@ -68,7 +78,7 @@ class Computer:
                 answer = self._decide(state, seat, self._limits(state, seat), job)
         except GomokuError as error:
             return self.Failed(error)
-        if not state.clock or state.clock.left(seat, self._services.now()) > _SHORT_OF_TIME:
+        if not self._is_short_of_time(state, seat):
             job.stop.wait(earliest - time.monotonic())
         return answer
 
@@ -101,7 +111,30 @@ class Computer:
         if state.turn.phase:
             return self.Decided(state, seat, self._open(state, seat, limits, job))
         decision = self._move(state, seat, limits, job)
-        return self.Decided(state, seat, [decision.move], decision)
+        return self.Decided(state, seat, [decision.move], self._explain(state, seat, decision, job))
+
+    def _explain(
+        self, state: MatchState, seat: Seat, decision: Decision, job: Job
+    ) -> Explanation | None:
+        """A chain's reason is the link that chose the move. A search's is found by the coach."""
+        if not self._services.settings.reasons:
+            return None
+        after = state.position.play(decision.move)
+        plain = Explanation(after, reason_phrase(decision.reason, state.rules))
+        bots = [player.bot for player in state.terms.players]
+        if not searches(bots[seat]) or all(bots) or self._is_short_of_time(state, seat):
+            return plain
+        from gomoku_app.coach.adviser import Evaluation
+        from gomoku_app.coach.reasons import reason_for
+        from gomoku_app.text.reasons import why_in_brief
+
+        known = Evaluation(0.5, decision.line or (decision.move,), decision.win_in)
+        reason = reason_for(self._advice.adviser(_SECONDS_TO_EXPLAIN, job), state.position, known)
+        phrase = "" if job.stop.is_set() else why_in_brief(reason)  # Cut short, it may be wrong.
+        return Explanation(after, phrase, reason.stones) if phrase else plain
+
+    def _is_short_of_time(self, state: MatchState, seat: Seat) -> bool:
+        return bool(state.clock and state.clock.left(seat, self._services.now()) <= _SHORT_OF_TIME)
 
     def _open(self, state: MatchState, seat: Seat, limits: Limits, job: Job) -> Sequence[Action]:
         from gomoku_app.ai.opening_play import choose, continue_opening

@@ -19,7 +19,9 @@ GAME_KEYS: list[BindingType] = [
     ),
     Binding("u,comma", "undo", N_("Undo"), tooltip=N_("Take back your last move")),
     Binding("r,full_stop", "redo", N_("Redo"), tooltip=N_("Play again what you took back")),
-    Binding("t", "hint", N_("Hint"), tooltip=N_("Suggest a move. The game then counts as helped")),
+    Binding(
+        "t", "hint", N_("Hint"), tooltip=N_("A hint; again for more. The game counts as helped")
+    ),
     PASS_TURN,
     Binding("w", "threats", N_("Threats"), tooltip=N_("Show or hide both sides' threats")),
     Binding("x", "resign", N_("Resign"), tooltip=N_("Give up this game")),

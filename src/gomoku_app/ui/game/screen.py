@@ -4,7 +4,6 @@ import asyncio
 from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual import events, work
 from textual.app import ComposeResult
@@ -24,7 +23,7 @@ from gomoku_app.ui.board.screen import PlacingScreen
 from gomoku_app.ui.dialogs.confirm import ConfirmScreen
 from gomoku_app.ui.game import commentary, keys
 from gomoku_app.ui.game.coach import Coach
-from gomoku_app.ui.game.computer import Computer, bot_to_act
+from gomoku_app.ui.game.computer import Computer, Explanation, bot_to_act
 from gomoku_app.ui.game.panel import MoveList, PlayerCard, card_of, is_low_on_time
 from gomoku_app.ui.game.result import Next, ResultScreen
 from gomoku_app.ui.jobs import HOLDS_INPUT, JobRunner
@@ -34,9 +33,6 @@ from gomoku_app.ui.session import Session
 from gomoku_app.ui.terminal.app import palette_of
 from gomoku_app.ui.widgets.caption import Caption, titled
 from gomoku_app.ui.widgets.lists import ActionList
-
-if TYPE_CHECKING:
-    from gomoku_app.ai import Decision
 
 _TICK = 0.2  # Seconds, like those below.
 _LONGEST_SAVING = 0.25
@@ -63,7 +59,7 @@ class GameScreen(PlacingScreen):
         self._thinking = JobRunner(self, services)
         self._question: object = None  # What the computer was last asked.
         # Why the computer moved, by the position that it left, so undo and redo find it again.
-        self._decisions: dict[Position, Decision] = {}
+        self._reasons: dict[Position, Explanation] = {}
         self._possible = keys.possible_actions(session.state, session)
         self._low_on_time: set[Seat] = set()
         self._offered_level: str | None = None
@@ -127,8 +123,8 @@ class GameScreen(PlacingScreen):
     def on_computer_decided(self, event: Computer.Decided) -> None:
         if event.state.turn_id != self.session.state.turn_id:
             return
-        if event.decision:
-            self._decisions[event.state.position.play(event.decision.move)] = event.decision
+        if event.explanation:
+            self._reasons[event.explanation.position] = event.explanation
         for action in event.actions:
             self._submit(action, event.seat, self.session.state.turn_id)
 
@@ -144,10 +140,8 @@ class GameScreen(PlacingScreen):
 
     def on_coach_changed(self) -> None:
         self._show_board()
-
-    def on_coach_hinted(self, event: Coach.Hinted) -> None:
-        if event.remark.point:
-            self.board.cursor = event.remark.point
+        if (remark := self.coach.remark) and remark.point and not remark.danger:
+            self.board.cursor = remark.point
 
     def on_coach_checked(self, event: Coach.Checked) -> None:
         if event.position != self.state.position:
@@ -165,7 +159,7 @@ class GameScreen(PlacingScreen):
         session = self.session
         if state.terms is not before.terms and session.is_local:
             self._computer.close()
-            self._computer, self._decisions = Computer(self.services, state), {}
+            self._computer, self._reasons = Computer(self.services, state), {}
         if not state.moves and state.turn_id != before.turn_id:
             self.board.cursor = self.board.rules.centre
         self._possible = keys.possible_actions(state, session)
@@ -191,8 +185,12 @@ class GameScreen(PlacingScreen):
     def _show_board(self) -> None:
         state, moves, may_place = self.state, self.state.moves, self._possible["place"]
         placing = state.position.to_move if may_place else None
-        picture = self.coach.marked(Picture(state.position, moves[-1] if moves else None, placing))
-        self.board.picture = picture.numbered(moves) if self._is_numbered else picture
+        reason = self._reasons.get(state.position) if self.session.you else None
+        lit = reason.stones if reason and not state.outcome else frozenset()
+        picture = Picture(state.position, moves[-1] if moves else None, placing, lit=lit)
+        picture = self.coach.marked(picture)
+        is_numbered = self._is_numbered and picture.position == state.position
+        self.board.picture = picture.numbered(moves) if is_numbered else picture
         self.board.show_cursor = not (state.outcome or state.turn.choices)
         turn = commentary.whose_turn(state, self.session)
         self.status.summary = f"{turn} · {self.coach.render().plain}"
@@ -215,7 +213,7 @@ class GameScreen(PlacingScreen):
         if waiting := self.session.waiting_for():
             self.coach.commentary = Content.styled(waiting, "$warning")
         elif self._question:
-            self.coach.commentary = Content(commentary.note(state, self.session, self._decisions))
+            self.coach.commentary = Content(commentary.note(state, self.session, self._reasons))
 
     def _show_result(self) -> None:
         """Not over the help or a question: when they close, it is tried again."""
@@ -286,7 +284,7 @@ class GameScreen(PlacingScreen):
 
     def place(self, move: Move) -> None:
         state = self.state
-        if not self.session.seats:
+        if not self.session.seats or self.coach.leave_line():
             return
         if self.coach.checking is not None:
             self.warn(_("Still checking {move}.").format(move=move_name(self.coach.checking)))
@@ -360,6 +358,8 @@ class GameScreen(PlacingScreen):
         self.copy_moves(self.state.terms.start, self.state.moves)
 
     def action_back(self) -> None:
+        if self.coach.leave_line():
+            return
         leave = partial(self.go, self.session.way_back())
         if self.session.is_local or not self.session.seats or self.state.outcome:
             leave()

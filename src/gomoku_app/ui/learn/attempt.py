@@ -4,12 +4,14 @@ from dataclasses import dataclass, field, replace
 
 from textual.content import Content
 
+from gomoku_app.coach.hints import area_round
 from gomoku_app.coach.patterns import purpose_of
 from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.coach.solving import Answer, Ruling
 from gomoku_app.game import Move, Point, Position
-from gomoku_app.text import _, coach
+from gomoku_app.text import _, coach, reasons
 from gomoku_app.text import puzzles as words
+from gomoku_app.text.prose import joined
 from gomoku_app.ui.advice import ADVISED
 from gomoku_app.ui.board.drawing.look import Picture
 
@@ -38,7 +40,7 @@ class Attempt:
         placing = None if self.beyond else self.puzzle.to_move
         picture = replace(picture, last=moves[-1] if moves else None, placing=placing)
         if not self.beyond and self.hints and isinstance(point := self.known[0], Point):
-            picture = replace(picture, lit=purpose_of(picture.position, point).stones)
+            picture = replace(picture, lit=self._clue()[1])
             if self.hints > 1:
                 return replace(picture, hint=point, labels={**picture.labels, point: ADVISED})
         return picture
@@ -50,8 +52,11 @@ class Attempt:
         if answer.ruling is Ruling.SOLVED:
             praise = _("Solved, with help.") if self.was_helped else _("Solved!")
             solved = self._saying(praise, "bold $success", (move,))
-            return replace(solved, is_solved=True, is_finished=True)
-        feedback = words.feedback(answer, move, self.puzzle, answer.plies >= len(self.known))
+            message = (
+                Content(" ").join([solved.message, Content(words.moral(self.puzzle))]).rstrip()
+            )
+            return replace(solved, message=message, is_solved=True, is_finished=True)
+        feedback = words.feedback(answer, move, self.position, answer.plies >= len(self.known))
         if answer.ruling is Ruling.WINS:
             played, known = (*self.played, move, answer.line[0]), answer.line[1:]
             return replace(
@@ -66,16 +71,31 @@ class Attempt:
         return replace(earlier._saying(""), was_helped=self.was_helped)
 
     def hinted(self) -> "Attempt":
-        purpose = purpose_of(self.position, self.known[0])
-        hints = self.hints + (1 if purpose.stones else 2)
-        look = _("Look at {stones}. Another hint shows the point.")
-        words = look.format(stones=coach.move_names(sorted(purpose.stones)))
-        hint = coach.advice(purpose, self.puzzle.rules) if hints > 1 else words
+        clue, shown = self._clue()
+        hints = self.hints + (1 if shown else 2)
+        if hints == 1:
+            hint = joined(clue, _("Another hint shows the point."))
+        else:
+            hint = coach.advice(purpose_of(self.position, self.known[0]), self.puzzle.rules)
         return replace(self._saying(hint), hints=hints, was_helped=True)
 
     def given_up(self) -> "Attempt":
-        solution = _("The win: {moves}").format(moves=coach.move_names(self.known))
-        return replace(self._saying(solution, "", self.known), was_helped=True, is_finished=True)
+        names, shown = coach.move_names(self.known), self.known
+        if self.puzzle.is_defence:
+            holds = _("What holds: {moves}.").format(moves=_(", ").join(names.split()))
+            solution, shown = joined(holds, words.moral(self.puzzle)), shown[:1]
+        else:
+            solution = _("The win: {moves}").format(moves=names)
+        return replace(self._saying(solution, "", shown), was_helped=True, is_finished=True)
+
+    def _clue(self) -> tuple[str, frozenset[Point]]:
+        """The threat, or the stones that the move builds on, or else its part of the board."""
+        if self.puzzle.is_defence and self.puzzle.plan:
+            return words.threat(self.puzzle), self.puzzle.plan.stones
+        if stones := purpose_of(self.position, self.known[0]).stones:
+            return _("Look at {stones}.").format(stones=coach.move_names(sorted(stones))), stones
+        area = area_round(self.known[0], self.position)
+        return reasons.where(area) if area else "", area
 
     def _saying(self, text: str, style: str = "", beyond: tuple[Move, ...] = ()) -> "Attempt":
         message = Content.styled(text, style)

@@ -1,8 +1,8 @@
 """Solving a puzzle against the longest defence."""
 
-from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import partial
 
 from textual import work
 from textual.app import ComposeResult
@@ -11,13 +11,16 @@ from textual.content import Content
 from textual.message import Message
 from textual.reactive import var
 
-from gomoku_app.coach.progress import PuzzleResult, note_result
+from gomoku_app.coach import solving
+from gomoku_app.coach.adviser import Adviser
+from gomoku_app.coach.practice import Practice, PuzzleResult, note_result
 from gomoku_app.coach.puzzles import Puzzle
-from gomoku_app.coach.solving import Answer, known_answer, searched_answer
-from gomoku_app.game import Move, Record
+from gomoku_app.coach.rating import Rating
+from gomoku_app.game import GomokuError, Move, Record
 from gomoku_app.text import N_, _
 from gomoku_app.text import puzzles as words
 from gomoku_app.text.game import game_title, rules_in_full
+from gomoku_app.text.rating import puzzle_rating
 from gomoku_app.ui.advice import AdviceRunner
 from gomoku_app.ui.board.drawing.mark import stone_mark
 from gomoku_app.ui.board.parts import Prose
@@ -25,6 +28,7 @@ from gomoku_app.ui.board.screen import ANALYSE, PLACE, PlacingScreen
 from gomoku_app.ui.jobs import HOLDS_INPUT
 from gomoku_app.ui.learn.attempt import Attempt
 from gomoku_app.ui.learn.keys import HINT, NEXT, SKIP
+from gomoku_app.ui.learn.sets import PuzzleSet
 from gomoku_app.ui.routes import Analyse
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.terminal.app import palette_of
@@ -32,22 +36,18 @@ from gomoku_app.ui.widgets.caption import Caption, paragraphs, titled
 from gomoku_app.ui.widgets.lists import ActionList
 
 _SECONDS_FOR_A_MOVE = 1.5
-
-
-class ListedPuzzle(NamedTuple):
-    puzzle: Puzzle
-    number: int
-    is_own: bool
-
-    @property
-    def group(self) -> str:
-        return _("From your games") if self.is_own else words.grade_name(self.puzzle.grade)
+_SECONDS_TO_PREPARE = 3.0
 
 
 @dataclass
 class Answered(Message):
     move: Move
-    answer: Answer
+    answer: solving.Answer
+
+
+@dataclass
+class Prepared(Message):
+    puzzle: Puzzle  # From a file, now with its solution.
 
 
 class PuzzleScreen(PlacingScreen):
@@ -64,16 +64,27 @@ class PuzzleScreen(PlacingScreen):
 
     attempt: var[Attempt] = var(None, init=False)  # type: ignore[arg-type]
 
-    def __init__(self, services: Services, queue: Sequence[ListedPuzzle]) -> None:
-        """It starts with the first of `queue`."""
-        puzzle = queue[0].puzzle
+    def __init__(
+        self, services: Services, puzzles: PuzzleSet, practice: Practice | None = None
+    ) -> None:
+        """Without `practice`, it is read from the library."""
+        self._set, self._practice, self._is_read = puzzles, practice or Practice(), bool(practice)
+        self._seen: list[str] = []
+        self._rating_before: Rating | None = None
+        puzzle = puzzles.next(self._practice)
+        assert puzzle
         super().__init__(services, puzzle.position)
         self.set_reactive(PuzzleScreen.attempt, Attempt(puzzle, puzzle.line))
-        self._queue, self._advice = list(queue), AdviceRunner(self, services)
+        self._advice = AdviceRunner(self, services)
         self._title, self._prose = Caption(classes="title"), Prose(is_short=True)
 
     def compose_panel(self) -> ComposeResult:
         yield from (self._title, self._prose, ActionList("go_on", "retry", can_focus=False))
+
+    def on_mount(self) -> None:
+        self._rating_before = self._practice.rating
+        if not (self._is_read or self._set.is_in_order):
+            self._read_practice()
 
     def resume(self) -> None:
         self.watch_attempt(self.attempt, self.attempt)
@@ -86,11 +97,15 @@ class PuzzleScreen(PlacingScreen):
             "Keep making threats, so that your opponent must keep blocking. Any move that still"
             " wins by force is accepted."
         )
-        return [advice, rules_in_full(self.attempt.puzzle.rules)[-1]]
+        if self.attempt.puzzle.is_defence:
+            advice = _("Ask what your opponent would do if you passed, and get in the way of that.")
+        return [self._set.about or advice, rules_in_full(self.attempt.puzzle.rules)[-1]]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         attempt = self.attempt
         match action:
+            case "place" | "hint" | "solution" if not attempt.known:
+                return None
             case "place":
                 return not attempt.beyond
             case "retry":
@@ -104,37 +119,44 @@ class PuzzleScreen(PlacingScreen):
         return True
 
     def watch_attempt(self, before: Attempt, attempt: Attempt) -> None:
-        listed, puzzle, task = self._queue[0], attempt.puzzle, words.task(attempt.puzzle)
-        name = _("Puzzle {number}").format(number=listed.number)
-        self.heading.text = titled(name, listed.group, *game_title(puzzle.rules)[1:])
+        puzzle, task = attempt.puzzle, words.task(attempt.puzzle)
+        self._show_heading()
         self.board.picture, self.board.show_cursor = attempt.picture(), not attempt.beyond
         stone = Content.from_rich_text(stone_mark(puzzle.to_move, puzzle.rules, palette_of(self)))
         self._title.text = Content.assemble(stone, " ", words.goal(puzzle))
-        self._prose.caption.text = paragraphs(task, attempt.message)
+        teaching = self._set.about if self._set.teaches and not attempt.message else ""
+        self._prose.caption.text = paragraphs(teaching, task, attempt.message)
         self.status.summary = attempt.message.plain or task
         self.say("")
         self.refresh_bindings()
-        if not attempt.is_checking:
+        if not puzzle.line:
+            self._advice.ask(_SECONDS_TO_PREPARE, partial(_prepare, puzzle))
+        elif not attempt.is_checking:
             self._advice.drop()
-        if attempt.is_solved:
+        if attempt.is_solved and not before.is_solved:
             self._note(puzzle, PuzzleResult.HELPED if attempt.was_helped else PuzzleResult.SOLVED)
         elif attempt.was_helped and not before.was_helped:
             self._note(puzzle, PuzzleResult.TRIED)
 
     def place(self, move: Move) -> None:
-        attempt, position = self.attempt, self.attempt.position
+        attempt, puzzle, position = self.attempt, self.attempt.puzzle, self.attempt.position
         if self.check_action("retry", ()):
             self.action_undo()
-        elif attempt.beyond:
+        elif attempt.beyond or not attempt.known:
             return
-        elif answer := known_answer(position, move, attempt.known):
+        elif answer := solving.known_answer(puzzle, position, move, attempt.known):
             self.attempt = attempt.answered(move, answer)
         else:
             self.attempt = attempt.checking(move)
             self._advice.ask(
                 _SECONDS_FOR_A_MOVE,
-                lambda adviser: Answered(move, searched_answer(adviser, position, move)),
+                lambda adviser: Answered(
+                    move, solving.searched_answer(adviser, puzzle, position, move)
+                ),
             )
+
+    def on_prepared(self, event: Prepared) -> None:
+        self.attempt = Attempt(event.puzzle, event.puzzle.line)
 
     def on_answered(self, event: Answered) -> None:
         self.attempt = self.attempt.answered(event.move, event.answer)
@@ -152,13 +174,8 @@ class PuzzleScreen(PlacingScreen):
         self.attempt = self.attempt.given_up()
 
     def action_go_on(self) -> None:
-        if len(self._queue) == 1:
-            self.action_back()
-            return
-        del self._queue[0]
-        puzzle = self._queue[0].puzzle
-        self.attempt = Attempt(puzzle, puzzle.line)
-        self.board.cursor = puzzle.rules.centre
+        self._seen.append(self.attempt.puzzle.key)
+        self._begin_next()
 
     action_skip = action_go_on
 
@@ -167,7 +184,42 @@ class PuzzleScreen(PlacingScreen):
         moves = attempt.played + attempt.beyond
         self.go(Analyse(Record.of_moves(attempt.puzzle.position, moves), ply=0))
 
+    def _begin_next(self) -> None:
+        if puzzle := self._set.next(self._practice, self._seen):
+            self._rating_before = self._practice.rating
+            self.attempt = Attempt(puzzle, puzzle.line)
+            self.board.cursor = puzzle.rules.centre
+        else:
+            self.action_back()
+
+    def _show_heading(self) -> None:
+        puzzle, total = self.attempt.puzzle, len(self._set.puzzles)
+        if self._set.is_in_order:
+            details = [_("{number} of {total}").format(number=len(self._seen) + 1, total=total)]
+        else:
+            details = [puzzle_rating(self._practice.rating, self._rating_before)]
+            if self.attempt.is_finished and puzzle.theme and puzzle.rating:
+                difficulty = _("{theme}, difficulty {rating}")
+                details.append(
+                    difficulty.format(theme=words.theme_name(puzzle.theme), rating=puzzle.rating)
+                )
+        self.heading.text = titled(self._set.name, *game_title(puzzle.rules)[1:], *details)
+
+    @work(group=HOLDS_INPUT)
+    async def _read_practice(self) -> None:
+        today = self.services.today()
+        with suppress(GomokuError):  # Noting a result will say what is wrong.
+            self._practice = await self.services.storage.ask(lambda g: Practice.read(g, today))
+            self._begin_next()
+
     @work(group=HOLDS_INPUT)
     async def _note(self, puzzle: Puzzle, result: PuzzleResult) -> None:
-        with self.reporting():
-            await self.services.storage.ask(lambda library: note_result(library, puzzle, result))
+        note = partial(note_result, puzzle=puzzle, result=result, today=self.services.today())
+        if self._set.is_remembered:
+            with self.reporting():
+                self._practice = await self.services.storage.ask(note)
+                self._show_heading()
+
+
+def _prepare(puzzle: Puzzle, adviser: Adviser) -> Message:
+    return Prepared(solving.prepared(adviser, puzzle.position))

@@ -36,7 +36,7 @@ _LINES = [
     ("3", routes.OpenLibrary, N_("Library"), N_("Your past games")),
     ("f", routes.OpenProgress, N_("Progress"), N_("Your rating, and the levels you have beaten")),
     ("4", routes.Analyse, N_("Analysis"), N_("Try out moves with the engine")),
-    ("5", routes.OpenPuzzles, N_("Puzzles"), N_("Find the forced win")),
+    ("5", routes.OpenPuzzles, N_("Puzzles"), N_("Find the win, or the only defence")),
     ("6", routes.OpenLesson, N_("Learn"), N_("New to the game? Start here")),
     ("7", routes.OpenSettings, N_("Settings"), N_("Theme, language and more")),
     ("8", routes.OpenLobby, N_("Lobby"), N_("Play or watch other visitors")),

@@ -15,6 +15,7 @@ from gomoku_app.text.levels import level_name, level_title
 from gomoku_app.text.rating import about_ratings, rating_with_margin
 from gomoku_app.ui.jobs import HOLDS_INPUT
 from gomoku_app.ui.progress.chart import RatingChart
+from gomoku_app.ui.progress.weaknesses import LISTED, Weaknesses
 from gomoku_app.ui.routes import Play
 from gomoku_app.ui.screen import FullScreen
 from gomoku_app.ui.services import Services
@@ -33,6 +34,16 @@ class Ladder(ChoiceList):
 
 class ProgressScreen(FullScreen):
     AUTO_FOCUS = "Ladder"
+    BINDINGS = [
+        Binding(
+            "1",
+            "practise(0)",
+            N_("Practise"),
+            key_display="1-3",
+            tooltip=N_("Solve puzzles on what costs you most"),
+        ),
+        *(Binding(str(n + 1), f"practise({n})", show=False) for n in range(1, LISTED)),
+    ]
     DEFAULT_CSS = """
     ProgressScreen {
         #body { height: 1fr; align-horizontal: center; }
@@ -53,17 +64,28 @@ class ProgressScreen(FullScreen):
         super().__init__(services)
         self._heading, self._sees, self._ladder = Heading(), Caption(id="sees"), Ladder()
         self._rating, self._chart, self._form = Caption(), RatingChart(), Caption()
+        self._weaknesses = Weaknesses(services)
 
     def compose(self) -> ComposeResult:
         yield self._heading
         with Horizontal(id="body"):
             columns = _columns(" ", _("Level"), _("Rating"), _("W-D-L"))
             yield Vertical(Caption(columns, "columns"), self._ladder, id="ladder")
-            yield Vertical(self._rating, self._chart, self._form, id="standing")
+            yield Vertical(self._rating, self._chart, self._form, self._weaknesses, id="standing")
         yield from (self._sees, KeyBar())
 
     def resume(self) -> None:
         self._load()
+        self._weaknesses.look()
+
+    def suspend(self) -> None:
+        self._weaknesses.stop()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "practise" or bool(self._weaknesses.survey.weaknesses)
+
+    def action_practise(self, index: int) -> None:
+        self._weaknesses.practise(index)
 
     def about(self) -> list[str]:
         return about_ratings()

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from textual.geometry import clamp
 
 from gomoku_app.coach.adviser import Evaluation
-from gomoku_app.coach.patterns import purpose_of
-from gomoku_app.coach.review import Mistake, MistakeKind, Review
-from gomoku_app.game import Move, Point, Position, Record
+from gomoku_app.coach.mistakes import Mistake, MistakeKind
+from gomoku_app.coach.puzzles import Puzzle
+from gomoku_app.coach.review import Review
+from gomoku_app.game import Colour, Move, Point, Position, Record
 from gomoku_app.game.study import playable
-from gomoku_app.text import _, coach
+from gomoku_app.text import _, reasons
 from gomoku_app.text import review as words
-from gomoku_app.text.game import colour_name, move_name
-from gomoku_app.text.prose import joined
+from gomoku_app.text.plans import step_of
 from gomoku_app.ui.advice import ADVISED
 from gomoku_app.ui.board.drawing.look import Picture
 
@@ -69,7 +69,7 @@ class ReviewCursor:
         """Unless the player has gone elsewhere, it ends on the move where the game turned."""
         cursor = replace(self, review=review)
         if not self.has_moved and review.is_complete and review.turning_point:
-            return cursor.at(review.turning_point.number)
+            return cursor.at(review.turning_point)
         return cursor
 
     def at(self, number: int) -> "ReviewCursor":
@@ -110,6 +110,13 @@ class ReviewCursor:
         start, moves = playable(self.record.start, nodes)
         return start, [*moves, *beyond]
 
+    def to_try_again(self, yours: Colour | None) -> list[Puzzle]:
+        """The player's mistakes, or both sides', beginning with the one that is shown."""
+        colour = self.mistake.colour if self.mistake and yours else yours
+        mistakes = [m for m in self.review.mistakes if colour in (None, m.colour)]
+        mistakes.sort(key=lambda mistake: mistake is not self.mistake)
+        return [mistake.puzzle() for mistake in mistakes]
+
     def depth(self, number: int) -> int:
         """How many nodes lead to a move. A file may have some that hold none."""
         nodes = enumerate(self.record.root.main_line(), 1)
@@ -128,21 +135,29 @@ class ReviewCursor:
             Picture(position, move),
             words.move_title(number, position.to_move.other, move, position.rules),
         )
+        if good := review.good_moves.get(number):
+            picture = replace(picture, lit=good.stones)
+            return Page(picture, f"{title} {words.GOOD_MARK}", reasons.why(good))
         if not (mistake := self.mistake):
-            return Page(picture, title, note)
+            return Page(picture, title, words.balance(review, number) or self._aside() or note)
+        picture = replace(picture, lit=mistake.stones)
         if isinstance(better := mistake.better, Point):
-            picture = replace(picture, labels={better: ADVISED}, hint=better, lit=mistake.stones)
-        return Page(picture, f"{title} {words.mark(mistake.kind)}", words.explanation(mistake))
+            picture = replace(picture, labels={better: ADVISED}, hint=better)
+        return Page(picture, f"{title} {words.mark(mistake)}", words.explanation(mistake))
+
+    def _aside(self) -> str:
+        """For a move that is no mistake of its own, but matters."""
+        review = self.review
+        if first := next((m for m in review.mistakes if self.number in m.repeats), None):
+            return _("The same oversight as at move {number}.").format(number=first.number)
+        is_turning = review.is_complete and self.number == review.turning_point
+        return words.story(review) if is_turning else ""
 
 
 def _variation_page(start: Position, variation: Variation) -> Page:
-    *earlier, move = variation.line[: variation.shown]
-    before = Picture.of_line(start, earlier).position
-    purpose = purpose_of(before, move)
-    picture = replace(Picture.of_line(start, [*earlier, move]), last=move, lit=purpose.stones)
+    line = variation.line[: variation.shown]
+    note, purpose = step_of(start, line)
+    picture = replace(Picture.of_line(start, line), last=line[-1], lit=purpose.stones)
     is_proof = variation.evaluation.win_in
     title = _("The win: {step} of {steps}") if is_proof else _("Best play: {step} of {steps}")
-    colour = colour_name(before.to_move, start.rules)
-    lead = _("{colour} plays {move}.").format(colour=colour, move=move_name(move))
-    note = joined(lead, coach.does(purpose, start.rules))
     return Page(picture, title.format(step=variation.shown, steps=len(variation.line)), note)

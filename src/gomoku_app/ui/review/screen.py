@@ -1,5 +1,6 @@
 """A game's review. It fills in as the search goes, and can be read meanwhile."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from textual import work
@@ -10,9 +11,14 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widgets import OptionList
 
+from gomoku_app.ai.analysis import is_compiled
+from gomoku_app.coach import stored_reviews
+from gomoku_app.coach.mistakes import Severity
 from gomoku_app.coach.progress import keep_own, was_played_here
-from gomoku_app.coach.review import SECONDS_A_MOVE, Mistake, MistakeKind, Review
-from gomoku_app.game import Colour, Point
+from gomoku_app.coach.review import Review
+from gomoku_app.coach.reviewer import SECONDS_A_MOVE, further
+from gomoku_app.coach.weaknesses import note_motifs
+from gomoku_app.game import Colour, GomokuError, Point
 from gomoku_app.library.library import Library
 from gomoku_app.text import N_, _
 from gomoku_app.text import review as words
@@ -24,9 +30,10 @@ from gomoku_app.ui.board.grid import Board
 from gomoku_app.ui.board.parts import Prose, StepButtons
 from gomoku_app.ui.board.screen import ANALYSE, PLAY_ON, STEPS, BoardScreen
 from gomoku_app.ui.dialogs.export import EXPORT, export
+from gomoku_app.ui.jobs import HOLDS_INPUT
 from gomoku_app.ui.review.cursor import ReviewCursor
 from gomoku_app.ui.review.graph import Curve, Graph
-from gomoku_app.ui.routes import Analyse, PlayOn
+from gomoku_app.ui.routes import Analyse, PlayOn, TryAgain
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.widgets.caption import Caption, titled
 from gomoku_app.ui.widgets.lists import ChoiceList
@@ -58,6 +65,9 @@ class ReviewScreen(BoardScreen):
             tooltip=N_("Go to the previous mistake"),
         ),
         Binding("enter,space", "line", N_("Show line"), tooltip=N_("Step through the best play")),
+        Binding(
+            "1", "try_again", N_("Try again"), tooltip=N_("Find a better move for each mistake")
+        ),
         PLAY_ON,
         Binding("b", "better", N_("Better move"), tooltip=N_("Show what was better")),
         ANALYSE,
@@ -70,6 +80,7 @@ class ReviewScreen(BoardScreen):
     ReviewScreen Panel .title { margin: 0; }
     ReviewScreen Prose { min-height: 4; }
     ReviewScreen Graph { margin: 0; }
+    ReviewScreen #accuracy { text-wrap: nowrap; }
     ReviewScreen ChoiceList { height: 3; max-height: 25%; min-height: 15%; }
     ReviewScreen ChoiceList > .option-list--option { padding: 0; }
     """
@@ -84,34 +95,43 @@ class ReviewScreen(BoardScreen):
         self._title, self._prose = Caption(classes="title"), Prose()
         self.graph, self._mistakes = Graph(), ChoiceList()
         self._mistakes.can_focus = self.board.show_cursor = False
-        self._listed: list[Mistake] = []
+        self._accuracy = Caption(id="accuracy")
+        self._listed: dict[int, Content] = {}  # By move number.
         self._new_puzzles = ""
 
     def compose_panel(self) -> ComposeResult:
-        yield from (self._title, StepButtons(), self._prose, self.graph, self._mistakes)
+        yield from (self._title, StepButtons(), self._prose)
+        yield from (self.graph, self._accuracy, self._mistakes)
 
     def resume(self) -> None:
         record = self.cursor.record
         players = named_players(record, self._yours)
         self.heading.text = titled(_("Review"), players, *game_title(record.rules))
-        self.on_reviewed(Reviewed(self.cursor.review))
+        self.watch_cursor()
+        self._recall()
 
     def suspend(self) -> None:
+        self.workers.cancel_group(self, HOLDS_INPUT)
         self._advice.drop()
 
     def about(self) -> list[str]:
         graph = _(
-            "The curve shows who stood better, and its dots are mistakes. ?? marks a move that"
-            " missed or allowed a forced win, and ? a lesser slip. Click the curve or a stone to"
-            " go to that move."
+            "The curve shows who stood better, and its dots are mistakes. ?? marks a blunder, ? a"
+            " mistake, ?! an inaccuracy and ! a good move. Click the curve or a stone to go there."
         )
-        return [graph, _("The better move is marked on the board. Wins you missed become puzzles.")]
+        accuracy = _("Accuracy is 100% for a side whose moves never lowered its chances.")
+        marks = _("The better move is marked on the board. Wins you missed become puzzles.")
+        return [graph, joined(accuracy, marks)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         cursor = self.cursor
         match action:
             case "mistake":
                 return bool(cursor.review.mistakes)
+            case "try_again":
+                return bool(
+                    cursor.mistake or any(self._is_yours(m.colour) for m in cursor.review.mistakes)
+                )
             case "line":
                 return bool(cursor.variation or cursor.telling_line)
             case "better":
@@ -130,9 +150,9 @@ class ReviewScreen(BoardScreen):
         self.is_searching = not review.is_complete
         self.cursor = self.cursor.knowing(review)
         if self.is_searching:
-            self._advice.ask(SECONDS_A_MOVE, lambda adviser: Reviewed(review.further(adviser)))
+            self._advice.ask(SECONDS_A_MOVE, lambda adviser: Reviewed(further(review, adviser)))
         else:
-            self._keep_puzzles(review)
+            self._keep(review)
 
     def watch_cursor(self) -> None:
         cursor, review, rules = self.cursor, self.cursor.review, self.cursor.record.rules
@@ -143,14 +163,18 @@ class ReviewScreen(BoardScreen):
         self._title.text, self._prose.caption.text = title, note
         self.graph.curve = Curve(
             list(map(review.blacks_chance, range(len(review.positions)))),
-            {m.number: m.kind is not MistakeKind.INACCURACY for m in review.mistakes},
+            {m.number: m.severity is not Severity.INACCURACY for m in review.mistakes},
             cursor.number,
             *(_("{colour} ahead").format(colour=colour_name(c, rules)) for c in Colour),
         )
-        if self._listed != review.mistakes:
-            self._listed = review.mistakes
-            self._mistakes.set_options(map(_mistake_line, self._listed))
-        self._mistakes.highlighted = self._listed.index(cursor.mistake) if cursor.mistake else None
+        if list(self._listed.items()) != list((listed := _notable_moves(review)).items()):
+            self._listed = listed
+            self._mistakes.set_options(listed.values())
+        numbers = list(listed)
+        self._mistakes.highlighted = (
+            numbers.index(cursor.number) if cursor.number in listed else None
+        )
+        self._accuracy.text = words.accuracy_in_brief(review) if review.is_complete else ""
         self.status.summary = "" if self.is_searching else f"{title} · {note}"
         self.status.tip = self._progress()
         self.refresh_bindings()
@@ -167,8 +191,8 @@ class ReviewScreen(BoardScreen):
         self.cursor = self.cursor.at(event.number)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        for mistake in self._listed[event.option_index :][:1]:
-            self.cursor = self.cursor.at(mistake.number)
+        for number in list(self._listed)[event.option_index :][:1]:
+            self.cursor = self.cursor.at(number)
 
     def action_step(self, by: int) -> None:
         self.cursor = self.cursor.stepped(by)
@@ -200,6 +224,9 @@ class ReviewScreen(BoardScreen):
         else:
             self.resume()
 
+    def action_try_again(self) -> None:
+        self.go(TryAgain(self.cursor.to_try_again(self._yours)))
+
     def action_play_on(self) -> None:
         if game := self.cursor.to_play_on():
             self.go(PlayOn(*game, self._yours))
@@ -226,19 +253,38 @@ class ReviewScreen(BoardScreen):
             return _("The review was stopped. Press % to go on.")
         return joined(words.summary(review), self._new_puzzles)
 
+    def _is_yours(self, colour: Colour) -> bool:
+        return self._yours in (None, colour)
+
+    @work(group=HOLDS_INPUT)
+    async def _recall(self) -> None:
+        review = self.cursor.review
+        if not review.is_complete:
+            with suppress(GomokuError):  # A review needs no library.
+                recall = stored_reviews.recall
+                review = await self.services.storage.ask(lambda games: recall(games, review))
+        self.on_reviewed(Reviewed(review))
+
     @work
-    async def _keep_puzzles(self, review: Review) -> None:
+    async def _keep(self, review: Review) -> None:
         def keep(library: Library) -> int:
-            is_own = self._yours or was_played_here(library, self.cursor.record)
+            if is_compiled():  # Else it saw too little to be shown again once the search is.
+                stored_reviews.keep(library, review)
+                note_motifs(library, review)
+            puzzles = review.missed_wins(self._yours)
+            is_own = puzzles and (self._yours or was_played_here(library, self.cursor.record))
             return keep_own(library, puzzles) if is_own else 0
 
-        if puzzles := review.missed_wins(self._yours):
-            with self.reporting():
-                if count := await self.services.storage.ask(keep):
-                    self._new_puzzles = words.new_puzzles(count)
-                    self.status.tip = self._progress()
+        with self.reporting():
+            if count := await self.services.storage.ask(keep):
+                self._new_puzzles = words.new_puzzles(count)
+                self.status.tip = self._progress()
 
 
-def _mistake_line(mistake: Mistake) -> Content:
-    move, kind = move_name(mistake.move), words.kind_name(mistake.kind)
-    return Content(f"{mistake.number:2} {move:3} {kind}")
+def _notable_moves(review: Review) -> dict[int, Content]:
+    names = {number: words.praise_name(why) for number, why in review.good_moves.items()}
+    names |= {mistake.number: words.kind_name(mistake) for mistake in review.mistakes}
+    return {
+        number: Content(f"{number:2} {move_name(review.moves[number - 1]):3} {name}")
+        for number, name in sorted(names.items())
+    }

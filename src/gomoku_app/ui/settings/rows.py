@@ -59,6 +59,7 @@ def rows_for(settings: Settings, owns_machine: bool) -> dict[str, Setting]:
         "ruler": (_("Columns"), rulers),
         "animations": (_("Animations"), _switch(_("Stones land, and the winning line is drawn"))),
         "confirm_clicks": (_("Two clicks"), _switch(_("A second click confirms a move"))),
+        "reasons": (_("Reasons"), _switch(_("The computer says what its move does"))),
         "bell": (_("Bell"), _switch(_("Rings when your opponent moves, and when time is low"))),
         "characters": (_("Characters"), characters),
         "language": (_("Language"), languages),

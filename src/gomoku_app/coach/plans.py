@@ -1,0 +1,96 @@
+"""A forced win as a player would tell it: its idea, its first moves, and the blow that ends it."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum, auto
+from functools import cached_property
+
+from gomoku_app.coach.patterns import Formation, Pattern, formation_at
+from gomoku_app.game import Colour, Move, Point, Position
+
+STEPS_TOLD = 3
+_FOURS = (Pattern.FOUR, Pattern.FOUR_THREE, *(p for p in Pattern if p >= Pattern.TRAP))
+
+
+def passed(position: Position) -> Position:
+    """With the other side to move, whether or not the rule allows a pass."""
+    return replace(position, to_move=position.to_move.other, just_passed=False)
+
+
+class Means(IntEnum):
+    """The slowest kind of move that a win needs before its last blow."""
+
+    AT_ONCE = auto()
+    FOURS = auto()
+    THREES = auto()
+    QUIET = auto()
+
+
+@dataclass(frozen=True)
+class Plan:
+    position: Position  # With the winner to move.
+    line: tuple[Move, ...]  # Against the longest defence. It may end before the five.
+    plies: int
+
+    @property
+    def winner(self) -> Colour:
+        return self.position.to_move
+
+    @property
+    def finish(self) -> Formation | None:
+        """The stone that makes more than one reply can stop. None if the line ends too soon."""
+        return self._made[self._finish_at][0] if self._finish_at < len(self._made) else None
+
+    @property
+    def steps(self) -> list[Formation]:
+        """The winner's moves before the finish."""
+        return [made for made, _is_block in self._made[: self._finish_at]]
+
+    @property
+    def means(self) -> Means:
+        chosen = [made.pattern for made, is_block in self._made[: self._finish_at] if not is_block]
+        if any(pattern < Pattern.OPEN_THREE for pattern in chosen):
+            return Means.QUIET
+        if not self.finish:
+            return Means.THREES
+        if not self._finish_at:
+            return Means.AT_ONCE
+        by_fours = all(pattern in _FOURS for pattern in [*chosen, self.finish.pattern])
+        return Means.FOURS if by_fours else Means.THREES
+
+    @property
+    def told(self) -> list[Formation]:
+        """The first few steps, and the finish."""
+        return [*self.steps[:STEPS_TOLD], *filter(None, [self.finish])]
+
+    @property
+    def stones(self) -> frozenset[Point]:
+        """Those already on the board that the told moves build on."""
+        stones = (stone for made in self.told for stone in made.stones)
+        return frozenset(stone for stone in stones if self.position[stone])
+
+    @cached_property
+    def _made(self) -> list[tuple[Formation, bool]]:
+        """What each of the winner's stones makes, and whether it had to block a four."""
+        made, position = [], self.position
+        for move in self.line:
+            if position.to_move is self.winner and isinstance(move, Point):
+                is_block = bool(position.stones.wins(move, self.winner.other))
+                made.append((formation_at(position.stones, move, self.winner), is_block))
+            position = position.place(move, position.to_move)
+        return made
+
+    @cached_property
+    def _finish_at(self) -> int:
+        """Back from the five, over the open four and the blocks, to the stone that set them up."""
+        if len(self.line) < self.plies:
+            return len(self._made)
+        patterns = [made.pattern for made, _is_block in self._made]
+        end = len(patterns) - 1
+        for index in reversed(range(end)):
+            if patterns[index] >= Pattern.DOUBLE_THREE and patterns[index] is not Pattern.OPEN_FOUR:
+                return index
+            if patterns[index] is Pattern.OPEN_FOUR:
+                end = index
+            elif not self._made[index][1]:
+                break
+        return end

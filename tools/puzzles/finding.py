@@ -1,0 +1,162 @@
+"""Picks the positions of a game that make good puzzles, and proves them."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from threading import Event
+
+from gomoku_app.ai import Limits
+from gomoku_app.ai.analysis import Analyst, Verdict, Wins
+from gomoku_app.coach.motifs import Motif, blocks_a_three, motif_of_threat, motif_of_win
+from gomoku_app.coach.patterns import Pattern, formation_at, is_forced, is_four
+from gomoku_app.coach.plans import Plan, passed
+from gomoku_app.coach.puzzles import Puzzle, Theme, theme_of
+from gomoku_app.game import PASS, Colour, Move, Point, Position, Rule
+from gomoku_app.game.position import play_all
+
+_GLANCE = Limits(nodes=2_500)
+_PROOF = Limits(nodes=40_000)  # Small, so that a player's other wins are soon proved too.
+_TO_HOLD = Limits(nodes=120_000)
+_LEAST_CHANCE = 0.3  # For a defence that holds.
+_MOST_DEFENCES = 2
+_MOST_WINNING_STARTS = 0.3  # Of the threatening first moves.
+_LONGEST, _LONGEST_QUIET, _LONGEST_THREAT = 19, 13, 9  # Plies.
+_EARLY = 8  # Stones.
+_TRIES = 2  # For each kind of puzzle, in one game.
+_NEVER = Event()
+
+Wanted = Collection[Theme | Motif]
+
+
+class Finder:
+    def __init__(self, rng: Random) -> None:
+        self._rng, self.analyst = rng, Analyst(rng.getrandbits(32), memory_mb=8)
+
+    def in_game(self, game: Sequence[Position], wanted: Wanted) -> Iterator[Puzzle]:
+        """At most one win and one defence, so that no two puzzles look alike."""
+        wins, threatened = [], []
+        for position in game:
+            best = self.analyst.best_moves(position, _GLANCE, _NEVER)[0]
+            if is_forced(position, best.move):
+                continue
+            if (best.win_in or 0) > 0:
+                wins += filter(None, [self._win(position, best.win_in or 0, wanted)])
+            elif best.chance >= _LEAST_CHANCE and (threat := self._threat(position)):
+                threatened.append((position, threat))
+        wins += [ending for puzzle in wins for ending in self._trap_in(puzzle)]
+        wins = [puzzle for puzzle in wins if _may_be(puzzle, wanted)]
+        wins.sort(key=lambda puzzle: (puzzle.theme not in (Theme.TRAP, Theme.QUIET), -puzzle.moves))
+        sound = (self.labelled(puzzle) for puzzle in wins[:_TRIES] if self._is_sound(puzzle))
+        yield from _first_wanted(sound, wanted)
+        if Theme.DEFENCE not in wanted:
+            by_threat = [each for each in threatened if motif_of_threat(each[1]) in wanted]
+            is_any = {Motif.INITIATIVE, Motif.COUNTER_FOUR, Motif.WRONG_END}.intersection(wanted)
+            threatened = threatened if is_any else by_threat
+        tries = self._rng.sample(threatened, min(_TRIES, len(threatened)))
+        yield from _first_wanted(filter(None, (self._defence(*each) for each in tries)), wanted)
+
+    def labelled(self, puzzle: Puzzle) -> Puzzle:
+        """A win, with its theme and motifs."""
+        position, plan = puzzle.position, Plan(puzzle.position, puzzle.line, len(puzzle.line))
+        fours = [point for point in position.legal_points() if is_four(position, point)]
+        is_early = position.stones.placed <= _EARLY and position.rules.rule is Rule.FREESTYLE
+        motifs = {
+            motif_of_win(plan): True,
+            Motif.WASTED_FOUR: fours
+            and puzzle.moves > 2
+            and not any(self._wins(position, four, _PROOF) for four in fours),
+            Motif.EARLY_WIN: is_early and position.to_move is Colour.BLACK and puzzle.moves > 2,
+        }
+        return replace(puzzle, theme=theme_of(plan), motifs=tuple(m for m in motifs if motifs[m]))
+
+    def _win(self, position: Position, plies: int, wanted: Wanted) -> Puzzle | None:
+        proof = self.analyst.find_win(position, Limits(nodes=10_000), _NEVER, Wins.BY_THREATS)
+        if not proof.is_shortest and Theme.QUIET in wanted and plies <= _LONGEST_QUIET + 4:
+            proof = self.analyst.find_win(position, _PROOF, _NEVER)
+            if len(proof.line) > _LONGEST_QUIET:
+                return None
+        if len(proof.line) != proof.win_in or PASS in proof.line or len(proof.line) > _LONGEST:
+            return None
+        theme = theme_of(Plan(position, proof.line, len(proof.line)))
+        is_proved = proof.is_shortest or theme is Theme.QUIET
+        return Puzzle.of(position, proof.line, theme=theme) if is_proved else None
+
+    def _trap_in(self, puzzle: Puzzle) -> Iterator[Puzzle]:
+        """Play seldom leaves a short trap standing, but a long win may end in one."""
+        if puzzle.theme is Theme.TRAP and puzzle.moves > 4:
+            left = self._rng.choice((5, 7))
+            position = play_all(puzzle.position, puzzle.line[:-left])
+            if not is_forced(position, puzzle.line[-left]):
+                yield from filter(None, [self._win(position, left, ())])
+
+    def _is_sound(self, puzzle: Puzzle) -> bool:
+        """It is urgent and takes finding, and a fresh search agrees that nothing is quicker."""
+        position = puzzle.position
+        made = (formation_at(position.stones, p, puzzle.to_move) for p in position.legal_points())
+        threats = [each.point for each in made if each.pattern >= Pattern.OPEN_THREE]
+        wins = sum(self._wins(position, point, _GLANCE) for point in threats)
+        if wins > max(1, _MOST_WINNING_STARTS * len(threats)) or self._wins(position, PASS, _PROOF):
+            return False
+        best = Analyst(seed=0, memory_mb=4).best_moves(position, _TO_HOLD, _NEVER, count=1)[0]
+        if best.win_in != len(puzzle.line) or not puzzle.plays_out():
+            return False
+        if puzzle.theme is not Theme.QUIET:
+            return True
+        by_threats = self.analyst.find_win(position, _PROOF, _NEVER, Wins.BY_THREATS)
+        third = self.analyst.best_moves(position, _PROOF, _NEVER, count=3)[-1]
+        return by_threats.verdict is not Verdict.WIN and (third.win_in or 0) <= 0
+
+    def _wins(self, position: Position, move: Move, limits: Limits) -> bool:
+        after = position.place(move, position.to_move)
+        return self.analyst.defend(after, limits, _NEVER).verdict is Verdict.WIN
+
+    def _threat(self, position: Position) -> Plan | None:
+        start = passed(position)
+        proof = self.analyst.find_win(start, _GLANCE, _NEVER, Wins.BY_THREATS, _LONGEST_THREAT)
+        is_whole = len(proof.line) == proof.win_in and PASS not in proof.line
+        return Plan(start, proof.line, len(proof.line)) if is_whole else None
+
+    def _defence(self, position: Position, threat: Plan) -> Puzzle | None:
+        """Every other point is proved to lose, and those that hold stand a long search."""
+        losses = self.analyst.losses(
+            position, _PROOF, _NEVER, lambda so_far: list(so_far.values()).count(0) > 1
+        )
+        holds = [move for move, plies in losses.items() if not plies]
+        if not 0 < len(holds) <= _MOST_DEFENCES:
+            return None
+        for move in holds:
+            reply = self.analyst.best_moves(position.play(move), _TO_HOLD, _NEVER)[0]
+            if reply.win_in or reply.chance > 1 - _LEAST_CHANCE:
+                return None
+        blocks = [move for move in losses if blocks_a_three(position, move)]
+        if blocks and set(blocks) <= set(holds):  # Any block of the three would do.
+            return None
+        made = {_pattern(position, move) for move in holds}
+        motifs = {
+            motif_of_threat(threat): True,
+            Motif.WRONG_END: set(holds) <= set(blocks),
+            Motif.INITIATIVE: made == {Pattern.OPEN_THREE},
+            Motif.COUNTER_FOUR: made == {Pattern.FOUR},
+        }
+        more = {"threat": threat.line, "motifs": tuple(m for m in motifs if motifs[m])}
+        return Puzzle.of(position, holds, theme=Theme.DEFENCE, **more)
+
+
+def _pattern(position: Position, move: Move) -> Pattern:
+    assert isinstance(move, Point)
+    return formation_at(position.stones, move, position.to_move).pattern
+
+
+def _may_be(puzzle: Puzzle, wanted: Wanted) -> bool:
+    """Before the searches that tell its other motifs. An open three left standing is no puzzle."""
+    assert puzzle.plan
+    if _pattern(puzzle.position, puzzle.line[0]) >= Pattern.OPEN_FOUR:
+        return False
+    is_early = Motif.EARLY_WIN in wanted and puzzle.position.stones.placed <= _EARLY
+    kinds = puzzle.theme, motif_of_win(puzzle.plan), Motif.WASTED_FOUR
+    return is_early or any(kind in wanted for kind in kinds)
+
+
+def _first_wanted(puzzles: Iterator[Puzzle], wanted: Wanted) -> list[Puzzle]:
+    useful = (p for p in puzzles if any(kind in wanted for kind in (p.theme, *p.motifs)))
+    return list(filter(None, [next(useful, None)]))
