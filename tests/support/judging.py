@@ -68,7 +68,7 @@ class Sceptic:
 
     def _suggestion(self, position, plies, fours_only=False):
         asked, kind = self._adviser, Wins.BY_FOURS if fours_only else Wins.BY_THREATS
-        proof = asked.analyser.find_win(position, asked.limits, asked.stop, kind, plies)
+        proof = asked.analyst.find_win(position, asked.limits, asked.stop, kind, plies)
         return proof.line if proof.verdict is Verdict.WIN and proof.win_in <= plies else ()
 
 

@@ -35,7 +35,7 @@ class Samples:
 
 
 def test_the_search_computes_what_was_fitted(game):
-    """A sample whose chance is a half, and whose move is the likeliest, shows both in its losses."""
+    """A chance of a half, and a move that is the likeliest, both show in the losses."""
     searcher, fitting, errors = Searcher(RULES, 0), Fitting(SHIPPED), []
     searcher.load(Position.empty(RULES))
     for count, turn in enumerate(game[:40]):

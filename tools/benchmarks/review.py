@@ -10,8 +10,10 @@ from threading import Event
 
 from gomoku_app.ai import Limits, make_bot
 from gomoku_app.ai.analysis import Analyst
-from gomoku_app.coach.adviser import Adviser
-from gomoku_app.coach.review import SECONDS_A_MOVE, MistakeKind, Review
+from gomoku_app.coach.adviser import Adviser, limits_for
+from gomoku_app.coach.mistakes import MistakeKind
+from gomoku_app.coach.review import Review
+from gomoku_app.coach.reviewer import SECONDS_A_MOVE, complete
 from gomoku_app.game import Move, Position, Record, Rules
 
 MOVES = 40
@@ -31,10 +33,7 @@ def games() -> Iterator[Record]:
 
 
 def reviewed(record: Record, seconds: float) -> Review:
-    review, adviser = Review.begin(record), Adviser(Analyst(seed=0), Limits(seconds), Event())
-    while not review.is_complete:
-        review = review.further(adviser)
-    return review
+    return complete(Review.begin(record), Adviser(Analyst(seed=0), limits_for(seconds), Event()))
 
 
 def main() -> None:

@@ -41,15 +41,19 @@ def run(options: argparse.Namespace) -> int:
     from gomoku_app.coach.reviewer import SECONDS_A_MOVE
     from gomoku_app.records import write_file
     from gomoku_app.records.disk import check_writable
+    from gomoku_app.text.library import summary
     from gomoku_app.text.review import annotated
 
     if options.sgf is not None:
         check_writable(options.sgf, options.force)
     limits = limits_for(options.time or SECONDS_A_MOVE)
     reviewed, failure = [], None
-    for index, record in enumerate(read_source(options.source, options)):
+    records = read_source(options.source, options)
+    for number, record in enumerate(records, 1):
         review = _review(record, Adviser(Analyst(seed=0), limits, Event()))
-        text = json.dumps(_facts(review)) if options.json else "\n" * bool(index) + _page(review)
+        title = f"{number}. {summary(record)}\n" if len(records) > 1 else ""
+        page = "\n" * (number > 1) + title + _page(review)
+        text = json.dumps(_facts(review)) if options.json else page
         try:
             print(text, flush=True)
         except OSError as error:

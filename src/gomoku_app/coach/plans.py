@@ -58,6 +58,11 @@ class Plan:
         return Means.FOURS if by_fours else Means.THREES
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is only a four or an open three that stands on the board."""
+        return bool(self.finish and not self.steps and self.finish.pattern >= Pattern.OPEN_FOUR)
+
+    @property
     def told(self) -> list[Formation]:
         """The first few steps, and the finish."""
         return [*self.steps[:STEPS_TOLD], *filter(None, [self.finish])]

@@ -32,7 +32,7 @@ class Idea(StrEnum):
     THREAT = auto()
     SPOIL_CROSSING = auto()
     CROSSING = auto()
-    FORCING = auto()  # A four, and no more.
+    FORCING = auto()  # A four or an open three.
     SHAPE = auto()  # It makes or spoils twos.
     NOTHING = auto()
 
@@ -46,8 +46,8 @@ class Reasoning:
     stops: Plan | None = None  # The opponent's after a pass, where none was found after the move.
     threatens: Plan | None = None  # If the opponent passes.
     is_only: bool = False  # Every other point is proved to lose.
-    other: Move | None = None  # Then the most natural of them,
-    other_loses: Plan | None = None  # and how.
+    other: Move | None = None  # The most natural of them, or the next best move,
+    other_loses: Plan | None = None  # and how it loses.
 
     @cached_property
     def purpose(self) -> Purpose:
@@ -75,7 +75,7 @@ class Reasoning:
             Idea.BLOCK: is_block,
             Idea.LAST_STAND: self.loses,
             Idea.ONLY_DEFENCE: self.stops and self.is_only,
-            Idea.FORCING: is_four(self.position, self.move) and not self.stops,
+            Idea.FORCING: self.threatens and self.threatens.is_plain and not self.stops,
             Idea.DEFENCE_WITH_THREAT: self.stops and self.threatens,
             Idea.DEFENCE: self.stops,
             Idea.THREAT: self.threatens,
@@ -88,7 +88,7 @@ class Reasoning:
     @property
     def is_generic(self) -> bool:
         """Whether it can say no more than the shape of the one stone."""
-        return self.idea in (Idea.FORCING, Idea.SHAPE, Idea.NOTHING)
+        return self.idea in (Idea.FORCING, Idea.SHAPE, Idea.NOTHING) and not self.prepares
 
     @property
     def plan(self) -> Plan | None:
@@ -100,7 +100,7 @@ class Reasoning:
         """Those on the board that its sentences speak of."""
         parts: dict[Idea, list[Plan | Formation | Purpose | None]] = {
             Idea.BLOCK: [self.purpose],
-            Idea.FORCING: [self.purpose],
+            Idea.FORCING: [self.purpose, self.prepares],
             Idea.DEFENCE_WITH_THREAT: [self.stops, self.threatens],
             Idea.SPOIL_CROSSING: [self.spoils, self.prepares],
             Idea.CROSSING: [self.prepares],

@@ -18,7 +18,7 @@ from gomoku_app.play.opening_record import opening_of
 
 OPENING_STONES = 1  # Any first stone is a matter of taste.
 _EARLY = 6  # Stones. A side that is far behind by then lost in the opening.
-_REAL_CHANCE = 0.25
+_REAL_CHANCE = 0.15
 _LEVEL = 0.3
 _ACCURACY_FALL = 4  # A move that gives away a quarter of a win is worth 37%.
 
@@ -130,19 +130,18 @@ class Review:
         if is_off_the_board and (self.chance(loser, -1) or 0) >= _LEVEL:
             return Story.STILL_LEVEL
         later = [n for n in self.turns_of(loser) if self.positions[n].stones.placed > _EARLY]
-        is_behind = all((self.chance(loser, n - 1) or 0) < _REAL_CHANCE / 2 for n in later)
+        is_behind = all((self.chance(loser, n - 1) or 0) < _REAL_CHANCE for n in later)
         is_large = self.positions[0].rules.connect >= 5
         return Story.OPENING if is_behind and is_large else Story.TURNED
 
     @property
     def last_chance(self) -> int | None:
-        """The loser's last move while it had a real chance, or half the best that it ever had."""
+        """The loser's last move while it had a real chance."""
         if not (loser := self.loser) or self.story in (None, Story.STILL_LEVEL):
             return None
-        chances = {n: self.chance(loser, n - 1) or 0 for n in self.turns_of(loser)}
-        enough = min(_REAL_CHANCE, max(chances.values(), default=0) / 2)
+        turns = self.turns_of(loser)
         return max(
-            (n for n, chance in chances.items() if chance >= enough and chance), default=None
+            (n for n in turns if (self.chance(loser, n - 1) or 0) >= _REAL_CHANCE), default=None
         )
 
     @property
@@ -151,9 +150,11 @@ class Review:
         if not self.loser:
             worst = max(self.mistakes, key=lambda mistake: mistake.cost, default=None)
             return worst.number if worst else None
-        if not (last := self.last_chance):
-            return self.opening_length or None if self.story is Story.OPENING else None
-        return next((m.number for m in self.mistakes if last in m.repeats), last)
+        if last := self.last_chance:
+            return next((m.number for m in self.mistakes if last in m.repeats), last)
+        if self.story in (None, Story.STILL_LEVEL):
+            return None
+        return self.opening_length or next(iter(self.turns_of(self.loser)), None)
 
     def accuracy(self, colour: Colour) -> float | None:
         """From 0 to 1, over the moves in which it had a choice and a chance."""

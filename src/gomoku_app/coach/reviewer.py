@@ -1,6 +1,7 @@
 """The searches that fill a review in. They go backward, so that each proof helps the next."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from gomoku_app.coach.adviser import HOPELESS, Adviser, Evaluation, is_way_out
 from gomoku_app.coach.mistakes import INACCURATE, PLAIN_TO_SEE
@@ -53,7 +54,7 @@ def _blamed(review: Review, adviser: Adviser, number: int, is_decisive: bool = F
     assert best
     is_plain = played.is_lost and -(played.win_in or 0) <= PLAIN_TO_SEE + 1
     is_mistake = (
-        is_decisive
+        (is_decisive and best.chance - played.chance >= HOPELESS)
         or best.chance - played.chance >= INACCURATE
         or (best.is_won and (played.chance < 1 - HOPELESS or (best.win_in or 0) <= PLAIN_TO_SEE))
         or (
@@ -81,14 +82,18 @@ def _praised(review: Review, adviser: Adviser, number: int, other: Evaluation | 
         # Of one attack, the first move gets the praise. The later ones were weighed before it.
         if (played.win_in or 0) <= PLAIN_TO_SEE:
             return review
-        later = review.good_moves.get(number + 2)
-        kept = {n: r for n, r in review.reasons.items() if not (r is later and r.wins)}
+        turns = range(number + 2, len(review.moves) + 1, 2)
+        attack = set(takewhile(lambda later: _played(review, later).is_won, turns))
+        kept = {n: why for n, why in review.reasons.items() if n not in attack}
         return replace(review, reasons={**kept, number: reason_for(adviser, position, played)})
     if played.chance - other.chance < _PRAISEWORTHY:
         return review
     reason = reason_for(adviser, position, played)
     if reason.is_generic or reason.idea is Idea.LAST_STAND:
         return review
+    if not reason.is_only:
+        refutation = adviser.plan(position.play(other.line[0]), 0.25) if other.is_lost else None
+        reason = replace(reason, other=other.line[0], other_loses=refutation)
     return replace(review, reasons={**review.reasons, number: reason})
 
 

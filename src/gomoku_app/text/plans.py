@@ -23,7 +23,7 @@ _IDEAS = {
     Means.AT_ONCE: N_("a quick win"),
     Means.FOURS: N_("a win by fours"),
     Means.THREES: N_("a win by threes"),
-    Means.QUIET: N_("a win with a quiet move"),
+    Means.QUIET: N_("a winning attack"),
 }
 # By the lines: how many are rows, columns and diagonals.
 _LINES = {
@@ -36,7 +36,11 @@ _LINES = {
 
 def idea_of(plan: Plan) -> str:
     """What kind of win it is, without its points."""
-    return _(_IDEAS[plan.means]) if plan.position.rules.connect == 5 else _("a forced win")
+    if plan.position.rules.connect != 5:
+        return _("a forced win")
+    if plan.means is Means.QUIET and plan.steps[0].pattern < Pattern.OPEN_THREE:
+        return _("a win by a quiet move")
+    return _(_IDEAS[plan.means])
 
 
 def plan_phrase(plan: Plan) -> str:
@@ -66,6 +70,19 @@ def step_of(start: Position, line: Sequence[Move]) -> tuple[str, Purpose]:
     purpose, colour = purpose_of(position, line[-1]), colour_name(position.to_move, start.rules)
     lead = _("{colour} plays {move}.").format(colour=colour, move=move_name(line[-1]))
     return joined(lead, does(purpose, start.rules)), purpose
+
+
+def standing(plan: Plan) -> str:
+    """The four or the open three, if that is all there is to the plan. Else empty."""
+    if not (plan.is_plain and plan.position.rules.connect == 5):
+        return ""
+    return _("a four") if plan.plies == 1 else _("an open three")
+
+
+def threat_sentence(plan: Plan) -> str:
+    sentence = _("{them} has {shape}.") if standing(plan) else _("{them} threatens {plan}.")
+    them = colour_name(plan.winner, plan.position.rules)
+    return sentence.format(them=them, shape=standing(plan), plan=plan_phrase(plan))
 
 
 def length_of(plan: Plan) -> str:

@@ -9,7 +9,7 @@ from gomoku_app.game import Move, Position
 from gomoku_app.language import N_, _, ngettext
 from gomoku_app.text import reasons
 from gomoku_app.text.game import colour_name, move_name
-from gomoku_app.text.plans import plan_phrase
+from gomoku_app.text.plans import plan_phrase, standing, threat_sentence
 from gomoku_app.text.prose import joined
 
 _THEMES = {
@@ -79,16 +79,15 @@ def task(puzzle: Puzzle) -> str:
 
 def threat(puzzle: Puzzle) -> str:
     """What a defence has to stop. Empty for any other puzzle."""
-    if not (puzzle.is_defence and puzzle.plan):
-        return ""
-    them = colour_name(puzzle.plan.winner, puzzle.rules)
-    return _("{them} threatens {plan}.").format(them=them, plan=plan_phrase(puzzle.plan))
+    return threat_sentence(puzzle.plan) if puzzle.is_defence and puzzle.plan else ""
 
 
 def moral(puzzle: Puzzle) -> str:
     """Follows the praise for a defence."""
     if not (puzzle.is_defence and puzzle.plan):
         return ""
+    if standing(puzzle.plan):
+        return _("The other blocks lose by force.") if len(puzzle.line) == 1 else ""
     return _("That stops {plan}.").format(plan=plan_phrase(puzzle.plan))
 
 

@@ -21,7 +21,8 @@ _SEVERITIES = {
 }
 GOOD_MARK = "!"
 _PLIES_OF_A_GUESS = 5  # Past these, a line that is not a proof says little.
-_UNEVEN = 0.25  # From an even chance.
+_MERE_DEFENCES = Idea.BLOCK, Idea.DEFENCE
+_UNEVEN = 0.3  # From an even chance.
 
 
 def kind_name(mistake: Mistake) -> str:
@@ -75,15 +76,12 @@ def _what_was_better(mistake: Mistake) -> str:
     if reason.is_only:
         return _("Only {move} holds.").format(move=better)
     lead = _("Better was {move}.").format(move=better)
-    if mistake.kind is MistakeKind.ALLOWED_WIN:
-        threat = reason.threatens and not mistake.reason.is_generic
-        if threat and reason.threatens and reason.threatens.plies > 1:
-            more = _("It also threatens {plan}.").format(plan=plan_phrase(reason.threatens))
-            return joined(lead, more)
+    is_evident = mistake.kind is MistakeKind.ALLOWED_WIN and reason.idea in _MERE_DEFENCES
+    if is_evident:
         return lead
-    if reason.is_generic:
-        return joined(lead, coach.does(reason.purpose, reason.position.rules))
-    return joined(lead, reasons.why(reason))
+    if does := reasons.why_in_brief(reason):
+        return _("Better was {move}, which {does}.").format(move=better, does=does)
+    return joined(lead, coach.does(reason.purpose, reason.position.rules))
 
 
 def _repeats(mistake: Mistake) -> str:
@@ -148,11 +146,13 @@ def summary(review: Review) -> str:
 def story(review: Review) -> str:
     loser = review.loser and colour_name(review.loser, review.positions[0].rules)
     if review.story is Story.STILL_LEVEL:
-        return _("{loser} lost off the board, with the game still open.").format(loser=loser)
+        return _("{loser} lost off the board, in a position that was not lost.").format(loser=loser)
     if review.story is Story.OPENING:
         sentence = _("{loser} was lost from the opening, after move {number}.")
-    else:
+    elif review.story:
         sentence = _("The game turned at move {number}.")
+    else:
+        sentence = _("Move {number} cost the most.")
     if review.turning_point:
         return sentence.format(loser=loser, number=review.turning_point)
     return _("{loser} was lost from the start.").format(loser=loser) if review.story else ""
