@@ -6,12 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gomoku_app.ai import Level, Limits, Reason, make_bot
+from gomoku_app.ai.levels import LADDER, NAMES, find_level
 from gomoku_app.game import Colour, GomokuError, Position, Record, Rules
-from gomoku_app.text.ai import level_suits, reason_phrase
-from tests.support.boards import any_game, played
+from gomoku_app.text.ai import reason_phrase
+from tests.support.boards import any_game, played, point
 
 CHAIN_LEVELS = (Level.BEGINNER, Level.CASUAL, Level.CLASSIC)
 TIC_TAC_TOE = Rules(3, 3, 3)
+QUICK = Limits(nodes=2_000)
 
 
 def decide(bot, position):
@@ -54,13 +56,41 @@ def test_classic_never_loses_at_tic_tac_toe(colour):
             stack.extend(map(position.play, position.legal_points()))
 
 
+@pytest.mark.parametrize("level", range(1, 21))
+def test_every_level_takes_a_five_and_blocks_one(level):
+    for seed in range(3):
+        bot = make_bot(level, seed)
+        four = "a1 h8 b2 i8 c3 j8 d4"
+        assert bot.decide(played(f"{four} k8"), QUICK, Event()).move == point("e5")
+        assert bot.decide(played(four), QUICK, Event()).move == point("e5")
+
+
+@pytest.mark.parametrize("level", range(1, 21))
+def test_every_level_answers_the_centre_closely_and_in_more_than_one_way(level):
+    limits = QUICK if level > 16 else Limits()
+    replies = {
+        make_bot(level, seed).decide(played("h8"), limits, Event()).move for seed in range(8)
+    }
+    assert len(replies) > 1
+    assert all(reply.distance(point("h8")) <= 2 for reply in replies)
+
+
+def test_a_name_is_one_number_and_the_ratings_rise():
+    assert [find_level(name).number for name in Level] == list(NAMES)
+    assert find_level(" Level 7") is find_level(7) is LADDER[6]
+    assert all(low.rating < high.rating for low, high in pairwise(LADDER))
+    for wrong in (0, 21, "grandmaster"):
+        with pytest.raises(ValueError, match="not a valid Level"):
+            make_bot(wrong)
+
+
 def test_a_finished_game_is_refused():
     with pytest.raises(GomokuError, match="game_over"):
         decide(make_bot("classic"), played("a1 b1 a2 b2 a3", TIC_TAC_TOE))
 
 
 def test_the_words_are_short_and_suit_the_line_length():
-    assert all(len(level_suits(level)) <= 40 for level in Level)
+    assert all(len(level.sees) <= 40 for level in LADDER)
     for reason in Reason:
         assert all(len(reason_phrase(reason, Rules(connect=n))) <= 45 for n in range(3, 7))
         assert not {"four", "fours", "five"} & set(reason_phrase(reason, TIC_TAC_TOE).split())

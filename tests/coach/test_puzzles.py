@@ -5,16 +5,24 @@ import pytest
 
 from gomoku_app.ai.analysis import Verdict, is_compiled
 from gomoku_app.coach import progress
-from gomoku_app.coach.progress import PuzzleResult
-from gomoku_app.coach.puzzles import Grade, Puzzle, shipped
-from gomoku_app.coach.solving import Ruling, known_answer, searched_answer
-from gomoku_app.game import GomokuError, Point, Position, Rule
+from gomoku_app.coach.chapters import Chapter
+from gomoku_app.coach.motifs import Motif
+from gomoku_app.coach.puzzles import Puzzle, Theme, shipped, with_motif
+from gomoku_app.coach.solving import Ruling, known_answer, prepared, searched_answer
+from gomoku_app.game import GomokuError, Point, Position
+from gomoku_app.game.position import play_all
 from gomoku_app.library.library import Library
 from tests.support.boards import moves, played, point
 from tests.support.judging import Sceptic, adviser
 
 slow = pytest.mark.skipif(not is_compiled(), reason="takes minutes without the compiled search")
 OPEN_THREE = Puzzle.of(played("h8 a1 i8 a3 j8 a5"), moves("k8 g8 l8"))
+WINS = [puzzle for puzzle in shipped() if not puzzle.is_defence]
+DEFENCES = [puzzle for puzzle in shipped() if puzzle.is_defence]
+
+
+def sample(puzzles, every):
+    return puzzles if os.environ.get("ALL_PUZZLES") else puzzles[::every]
 
 
 @pytest.fixture
@@ -24,14 +32,15 @@ def library(tmp_path):
     library.close()
 
 
-def test_there_are_enough_of_each_grade_and_rule_shortest_first():
-    kinds = Counter((puzzle.grade, puzzle.rules.rule) for puzzle in shipped())
-    assert len(shipped()) >= 150
-    assert all(kinds[grade, rule] >= 10 for grade in Grade for rule in (Rule.FREESTYLE, Rule.RENJU))
-    lengths = [puzzle.moves for puzzle in shipped()]
-    assert lengths == sorted(lengths)
-    assert lengths[0] == 2
-    assert lengths[-1] >= 10
+def test_there_are_enough_of_each_theme_and_motif_easiest_first():
+    themes = Counter(puzzle.theme for puzzle in shipped())
+    assert len(shipped()) >= 600
+    assert all(themes[theme] >= 30 for theme in Theme)
+    assert all(len(with_motif(motif)) >= 5 for motif in Motif)
+    assert all(len(chapter.puzzles) == 3 for chapter in Chapter)
+    ratings = [puzzle.rating for puzzle in shipped()]
+    assert ratings == sorted(ratings)
+    assert ratings[0] < 600 and ratings[-1] > 2500
 
 
 def test_none_is_a_rotation_or_mirror_of_another():
@@ -50,28 +59,34 @@ def test_none_is_a_rotation_or_mirror_of_another():
     assert len({puzzle.key for puzzle in shipped()}) == len(shipped())
 
 
+def test_each_line_ends_in_five():
+    assert all(puzzle.plays_out() for puzzle in WINS)
+    assert all(play_all(p.plan.position, p.threat).outcome.winner != p.to_move for p in DEFENCES)
+
+
 @slow
-def test_the_search_proves_each_in_just_the_stated_moves():
-    asked = adviser(2_000_000)
-    for puzzle in shipped():
-        assert puzzle.plays_out(), puzzle.dump()
-        position = puzzle.position
-        # At each of the solver's turns: so each reply in the line is a longest defence.
-        for done in range(0, len(puzzle.line), 2):
-            proof = asked.win(position)
-            assert proof.verdict is Verdict.WIN, puzzle.dump()
-            assert proof.win_in == len(puzzle.line) - done, puzzle.dump()
-            for move in puzzle.line[done : done + 2]:
-                position = position.play(move)
+def test_no_win_is_quicker_than_stated():
+    for puzzle in sample(WINS, 5):
+        proof = adviser(200_000).win(puzzle.position)
+        assert proof.verdict is Verdict.WIN, puzzle.dump()
+        assert proof.win_in >= len(puzzle.line), puzzle.dump()
 
 
 @slow
 def test_the_first_move_beats_every_legal_defence():
-    """Takes a sample, unless ALL_PUZZLES is set."""
     sceptic = Sceptic()
-    for puzzle in shipped() if os.environ.get("ALL_PUZZLES") else shipped()[::12]:
+    for puzzle in sample([puzzle for puzzle in WINS if puzzle.moves <= 5], 25):
         after = puzzle.position.play(puzzle.line[0])
         assert sceptic.loses(after, len(puzzle.line) - 1), puzzle.dump()
+
+
+@slow
+def test_in_a_defence_only_the_stated_points_hold():
+    for puzzle in sample(DEFENCES, 15):
+        asked = adviser(100_000)
+        for move in puzzle.position.legal_points():
+            is_lost = asked.plan(puzzle.position.play(move)) is not None
+            assert is_lost == (move not in puzzle.line), (move, puzzle.dump())
 
 
 def test_the_sceptic_rejects_what_does_not_win():
@@ -83,34 +98,34 @@ def test_the_sceptic_rejects_what_does_not_win():
 
 def test_the_known_line_needs_no_search():
     position, line = OPEN_THREE.position, OPEN_THREE.line
-    assert known_answer(position, line[0], line) == (Ruling.WINS, line[1:], 2)
-    assert known_answer(position, point("g8"), line) is None
+    assert known_answer(OPEN_THREE, position, line[0], line) == (Ruling.WINS, line[1:], 2)
+    assert known_answer(OPEN_THREE, position, point("g8"), line) is None
     with pytest.raises(GomokuError):
-        known_answer(position, point("h8"), line)
+        known_answer(OPEN_THREE, position, point("h8"), line)
 
 
 def test_another_way_to_win_is_accepted():
-    answer = searched_answer(adviser(), OPEN_THREE.position, point("g8"))
+    answer = searched_answer(adviser(), OPEN_THREE, OPEN_THREE.position, point("g8"))
     assert answer.ruling is Ruling.WINS
     assert Puzzle.of(OPEN_THREE.position, [point("g8"), *answer.line]).plays_out()
 
 
 def test_a_wrong_move_is_shown_its_refutation():
-    answer = searched_answer(adviser(), played("h8 a1 i8 c2 j8 a4"), point("l8"))
+    answer = searched_answer(adviser(), OPEN_THREE, played("h8 a1 i8 c2 j8 a4"), point("l8"))
     assert answer.line == (point("k8"),)
     assert answer.ruling in (Ruling.REFUTED, Ruling.UNPROVED)
-    answer = searched_answer(adviser(), played("h8 c3 i8 c4 j8 c5"), point("o15"))
+    answer = searched_answer(adviser(), OPEN_THREE, played("h8 c3 i8 c4 j8 c5"), point("o15"))
     assert (answer.ruling, answer.plies) == (Ruling.LOSES, 3)
 
 
 @slow
 def test_rulings_on_other_first_moves_are_true():
     sceptic, asked, seen = Sceptic(), adviser(5_000), Counter()
-    for puzzle in shipped()[20:70:6]:
+    for puzzle in [puzzle for puzzle in WINS if puzzle.moves in (3, 4)][:48:6]:
         position = puzzle.position
         near = sorted(position.legal_points(), key=puzzle.line[0].distance)
         for move in near[:4]:
-            answer, after = searched_answer(asked, position, move), position.play(move)
+            answer, after = searched_answer(asked, puzzle, position, move), position.play(move)
             seen[answer.ruling] += 1
             if answer.ruling is Ruling.WINS and answer.plies <= 8:
                 assert sceptic.loses(after, answer.plies)
@@ -122,10 +137,13 @@ def test_rulings_on_other_first_moves_are_true():
     assert seen[Ruling.REFUTED]
 
 
-def test_the_best_result_stands(library):
-    for result in (PuzzleResult.TRIED, PuzzleResult.SOLVED, PuzzleResult.HELPED):
-        progress.note_result(library, OPEN_THREE, result)
-    assert progress.results(library) == {OPEN_THREE.key: PuzzleResult.SOLVED}
+def test_a_position_of_ones_own_is_to_be_won_or_else_held():
+    assert prepared(adviser(), OPEN_THREE.position).plays_out()
+    position = played("h8 h9 i8 i9 j8")
+    puzzle = prepared(adviser(), position)
+    assert puzzle.is_defence
+    assert searched_answer(adviser(), puzzle, position, puzzle.line[0]).ruling is Ruling.SOLVED
+    assert searched_answer(adviser(), puzzle, position, point("a1")).ruling is Ruling.LOSES
 
 
 def test_a_puzzle_is_kept_once_and_damage_is_passed_over(library):

@@ -1,3 +1,4 @@
+from contextlib import closing
 from threading import Event
 
 import pytest
@@ -5,13 +6,21 @@ from hypothesis import given, settings
 
 from gomoku_app.ai import Limits, make_bot
 from gomoku_app.ai.analysis import is_compiled
-from gomoku_app.coach.adviser import Evaluation
+from gomoku_app.coach import stored_reviews, weaknesses
+from gomoku_app.coach.mistakes import MistakeKind, Severity
+from gomoku_app.coach.motifs import Motif
 from gomoku_app.coach.puzzles import shipped
-from gomoku_app.coach.review import MistakeKind, Review
-from gomoku_app.game import Colour, Position, Record, Rule, Rules
+from gomoku_app.coach.review import Review, Story
+from gomoku_app.coach.reviewer import complete
+from gomoku_app.game import Colour, Ending, Outcome, Position, Record, Rule, Rules
+from gomoku_app.library.entries import row_for
+from gomoku_app.library.library import Library
+from gomoku_app.library.working_copy import record_of as record_of_match
+from gomoku_app.play.openings import Opening
 from gomoku_app.records import read, write
 from gomoku_app.text import review as words
 from tests.support.boards import any_game, moves, played, point
+from tests.support.driving import state_of
 from tests.support.judging import Sceptic, adviser
 
 TIC_TAC_TOE = Rules(3, 3, 3)
@@ -24,10 +33,7 @@ def record_of(text, rules=None):
 
 
 def reviewed(record, nodes=3_000):
-    review, asked = Review.begin(record), adviser(nodes)
-    while not review.is_complete:
-        review = review.further(asked)
-    return review
+    return complete(Review.begin(record), adviser(nodes))
 
 
 def decisive(review):
@@ -36,16 +42,15 @@ def decisive(review):
 
 def test_a_missed_five_and_the_moves_that_allowed_it():
     review = reviewed(record_of(BLUNDERS))
-    last = review.mistakes[-3:]
-    assert [(m.number, m.kind, str(m.better)) for m in last] == [
-        (8, MistakeKind.ALLOWED_WIN, "l8"),
-        (9, MistakeKind.MISSED_WIN, "l8"),
-        (10, MistakeKind.ALLOWED_WIN, "l8"),
+    allowed, missed = review.mistakes[-2:]
+    assert [(m.number, m.kind, str(m.better), m.repeats) for m in (allowed, missed)] == [
+        (8, MistakeKind.ALLOWED_WIN, "l8", (10,)),
+        (9, MistakeKind.MISSED_WIN, "l8", ()),
     ]
-    assert review.turning_point is last[-1]
-    assert words.explanation(last[1]) == (
-        "Black had a win in 1 move. Better was L8. It completes the line and wins."
-    )
+    assert review.turning_point == 8
+    assert allowed.severity is missed.severity is Severity.BLUNDER
+    assert words.explanation(allowed).endswith("The same was overlooked at move 10.")
+    assert words.explanation(missed) == "Black had a win at L8."
     assert [puzzle.line for puzzle in review.missed_wins(Colour.BLACK)] == [(point("l8"),)]
     assert not [puzzle for puzzle in review.missed_wins(Colour.WHITE) if puzzle.to_move == "black"]
 
@@ -61,6 +66,7 @@ def test_perfect_play_has_no_mistakes():
     review = reviewed(record_of("b2 a1 c3 a3 a2 c2 b1 b3 c1", TIC_TAC_TOE))
     assert (review.mistakes, review.turning_point) == ([], None)
     assert words.summary(review) == "No mistakes found."
+    assert review.accuracy(Colour.BLACK) > 0.6
 
 
 def test_a_slower_win_is_no_mistake():
@@ -68,13 +74,59 @@ def test_a_slower_win_is_no_mistake():
     assert decisive(reviewed(Record.of_moves(start, moves("f12 g12 k8 l8 g8")))) == []
 
 
-def test_an_inaccuracy_is_a_fall_in_the_movers_chances():
-    begun = Review.begin(record_of("h8 h9 i9 a1 j10"))
-    chances = [0.5, 0.5, 0.5, 0.45, 0.9, 0.15]
-    evaluations = tuple(Evaluation(chance, (point("g7"),)) for chance in chances)
-    (mistake,) = Review(begun.moves, begun.positions, evaluations).mistakes
-    assert (mistake.number, mistake.kind) == (4, MistakeKind.INACCURACY)
-    assert words.explanation(mistake).startswith("White's chances fell from 45% to 10%.")
+def test_a_move_far_from_the_fight_costs_chances_and_accuracy():
+    review = reviewed(record_of("h8 i9 a1"))
+    mistake = review.mistakes[-1]
+    assert (mistake.number, mistake.kind) == (3, MistakeKind.INACCURACY)
+    assert words.explanation(mistake).startswith("Black's chances fell from")
+    assert review.accuracy(Colour.BLACK) < 0.5
+
+
+def test_stones_before_a_swap_are_judged_by_their_balance_alone():
+    state = state_of("h8 a1 i9 white j10", Rules(), opening=Opening.SWAP2)
+    review = reviewed(read(write([record_of_match(state, "")], "sgf").data).records[0])
+    assert all(mistake.number > 3 for mistake in review.mistakes)
+    assert words.balance(review, 3).startswith("Too uneven to offer")
+
+
+def test_a_resignation_in_a_sound_position_is_called_so():
+    record = record_of("b2 a1", TIC_TAC_TOE)
+    record.result = Outcome(Colour.BLACK, Ending.RESIGNATION)
+    review = reviewed(record)
+    assert (review.story, review.turning_point) == (Story.STILL_LEVEL, None)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_won_game_has_a_turning_point_and_no_better_move_loses(seed):
+    bot, position, game = make_bot(7 + seed, seed), Position.empty(Rules(11, 11)), []
+    while not position.outcome:
+        game.append(bot.decide(position, Limits(), Event()).move)
+        position = position.play(game[-1])
+    review = reviewed(Record.of_moves(Position.empty(position.rules), game))
+    assert review.positions[review.turning_point - 1].to_move is position.outcome.winner.other
+    for mistake in review.mistakes:
+        assert not adviser(500).plan(mistake.position.play(mistake.better))
+
+
+def test_a_kept_review_comes_back_whole_but_not_for_another_game(tmp_path):
+    review, other = reviewed(record_of(BLUNDERS)), Review.begin(record_of(BLUNDERS[:-3]))
+    with closing(Library(tmp_path / "games.db")) as library:
+        stored_reviews.keep(library, review)
+        assert stored_reviews.recall(library, Review.begin(record_of(BLUNDERS))) == review
+        assert stored_reviews.recall(library, other) is other
+        library.note_progress("reviews-1", stored_reviews.key_of(other), "[[1], 2]")
+        assert stored_reviews.recall(library, other) is other
+
+
+def test_only_the_players_own_mistakes_count_as_weaknesses(tmp_path):
+    with closing(Library(tmp_path / "games.db")) as library:
+        library.add([row_for(record_of(BLUNDERS), you=Colour.BLACK), row_for(record_of("h8"))])
+        games = weaknesses.own_games(library)
+        (waiting,) = weaknesses.survey(library, games).waiting
+        weaknesses.note_motifs(library, complete(waiting, adviser(3_000)))
+        found = weaknesses.survey(library, games)
+    assert (found.weaknesses[0].motif, found.waiting) == (Motif.QUICK_WIN, [])
+    assert Motif.OPEN_THREE not in dict(found.weaknesses)
 
 
 @pytest.mark.skipif(not is_compiled(), reason="takes minutes without the compiled search")
@@ -103,7 +155,7 @@ def test_each_claimed_win_beats_every_defence(rule):
 @pytest.mark.skipif(not is_compiled(), reason="takes minutes without the compiled search")
 def test_a_hint_that_promises_a_win_or_a_loss_is_right():
     sceptic, asked = Sceptic(), adviser(50_000)
-    for puzzle in shipped()[20:60:10]:
+    for puzzle in [p for p in shipped() if p.moves == 3 and not p.is_defence][:4]:
         won = asked.evaluate(puzzle.position)
         after = puzzle.position.play(won.line[0])
         assert sceptic.loses(after, won.win_in - 1)
@@ -149,6 +201,6 @@ def test_moves_out_of_turn_or_past_the_five_are_not_judged():
 
 def test_the_guard_speaks_only_when_another_move_would_do():
     asked, three = adviser(), played("h8 g9 i8 g10 j8")
-    assert asked.refutation(three, point("a1")).win_in == 3
+    assert asked.refutation(three, point("a1")).plies == 3
     assert asked.refutation(played("h8 g8 i8 g9 j8 f9 k8"), point("l8")) is None
     assert asked.refutation(played("h8 a1 i8 a3 j8 a5 k8"), point("o15")) is None

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import count
 
 from gomoku_app.coach.adviser import Evaluation
+from gomoku_app.coach.reasons import Reasoning
 from gomoku_app.config.folders import library_path
 from gomoku_app.game import Colour, Position, Record, Rule, Rules
 from gomoku_app.game.notation import parse_points
@@ -26,6 +28,7 @@ from tests.support.driving import User, app_at, state_of
 
 _FULL_SIZE = Rules()
 _WON = "h8 i9 i8 g8 j7 g9 h9 h7 g10 f11 k6"
+_TO_BE_HINTED = "h8 g8 i8 g9 j8 h9 k9 i9 j9 f9 e9 h10"
 _MIDDLE_GAME = "h8 i9 i8 g8 j7 g9 h9 g10 g7 k6 h7 i7 f7 e7"
 # For the side to move, after each move of _WON: the chance, the best line, the plies to a five.
 # They are given, so that no picture depends on how the search rates a position.
@@ -98,6 +101,17 @@ def _library():
     return app_at(routes.OpenLibrary())
 
 
+def _progress():
+    """Games in which Black leaves a broken three, or takes a five."""
+    lost = "h8 e5 i9 f5 a1 h5 o15 g5 d5 i5"
+    games = [("beginner", 1), ("level 3", 1), ("casual", 0), ("casual", 1), ("level 6", 1)]
+    games += [("level 7", 0), ("level 7", 1), ("classic", 0), ("level 8", 1), ("classic", 0)]
+    with closing(Library(library_path(), now=count().__next__)) as library:
+        for day, (bot, has_won) in enumerate(games, 11):
+            library.save(row_of(_state(_WON if has_won else lost, bot=bot), f"2026-12-{day}", 0))
+    return app_at(routes.OpenProgress())
+
+
 def _study():
     sgf = "(;B[hh];W[ig];B[ih];W[gh]C[Black has two tries: A and B.](;B[ji];W[gg])(;B[hi]))"
     return app_at(routes.Analyse(read(sgf).records[0], ply=4), nodes=100_000)
@@ -110,7 +124,10 @@ def reviewed():
         for chance, line, plies in _EVALUATIONS
     )
     cursor = ReviewCursor.begin(record)
-    cursor = cursor.knowing(replace(cursor.review, evaluations=evaluations))
+    positions = cursor.review.positions
+    reasons = {n: Reasoning(positions[n - 1], evaluations[n - 1].line[0]) for n in (6, 8)}
+    review = replace(cursor.review, evaluations=evaluations, reasons=reasons, is_settled=True)
+    cursor = cursor.knowing(review)
     app = app_at()
     with app._context():
         app._first.append(routes.Open(ReviewScreen(app.services, cursor, Colour.WHITE)))
@@ -153,11 +170,13 @@ SCENES = {
     "result": Scene("", _game(_WON)),
     "renju": Scene("right right enter", _game(*_RENJU, time_control=TimeControl(5, 3))),
     "swap2": Scene("", _swap2),
-    "hint": Scene("t", _game("g7 h7 l9 i7 a1 j7 o1 k7")),
+    "hint-area": Scene("t", _game(_TO_BE_HINTED)),
+    "hint": Scene("t t t", _game(_TO_BE_HINTED)),
+    "hint-line": Scene("t t t t t", _game(_TO_BE_HINTED)),
     "threats": Scene("w", _game("k9 h7 k8 i7 k10 j7")),
     "guard": Scene("g enter enter", _game("a1 h7 k9 i7 c12 k7")),
     "library": Scene("", _library),
-    "results": Scene("f", _library),
+    "progress": Scene("", _progress),
     "filter": Scene("/ c l u b", _library),
     "import": Scene("i", _library),
     # With the engine off, since its figures change whenever it is tuned.
@@ -167,9 +186,11 @@ SCENES = {
     "review": Scene("", reviewed),
     "review-line": Scene("enter enter enter", reviewed),
     "puzzles": Scene("", _at(routes.OpenPuzzles)),
-    "puzzle": Scene("] enter t t", _at(routes.OpenPuzzles)),
-    "lesson": Scene("", _at(routes.OpenLesson)),
-    "lesson-four-three": Scene("] ] ] ] ] f 4 enter", _at(routes.OpenLesson)),
+    "puzzle": Scene("down enter t t", _at(routes.OpenPuzzles)),
+    "chapters": Scene("down", _at(routes.OpenLesson)),
+    "chapter": Scene("down enter", _at(routes.OpenLesson)),
+    "lesson": Scene("enter", _at(routes.OpenLesson)),
+    "lesson-four-three": Scene("enter ] ] ] ] ] f 4 enter", _at(routes.OpenLesson)),
     "settings": Scene("7"),
     "lobby": Scene("8 down", _busy_club),
     "lobby-offer": Scene("8 enter down right", _busy_club),

@@ -125,6 +125,9 @@ def reason_for(adviser: Adviser, position: Position, known: Evaluation) -> Reaso
     reasoning = replace(reasoning, threatens=_threat(adviser, after))
     if reasoning.idea is Idea.BLOCK or not (stops := _threat(adviser, position)):
         return reasoning
+    block = reasoning.threatens and is_four(position, move) and reasoning.threatens.line[0]
+    if block and _threat(adviser, after.place(block, after.to_move)):
+        return reasoning  # The four only puts the threat off.
     losses = adviser.losses(position, 2 * _SHARE)
     losses.pop(move, None)
     if not (losses and all(losses.values())):

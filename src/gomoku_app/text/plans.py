@@ -17,7 +17,7 @@ _BLOWS = {
     Pattern.TRAP: N_("a four at {point} whose block is a foul"),
     Pattern.DOUBLE_FOUR: N_("a double four at {point}"),
     Pattern.OPEN_FOUR: N_("an open four at {point}"),
-    Pattern.FIVE: N_("five at {point}"),
+    Pattern.FIVE: N_("a win at {point}"),
 }
 _IDEAS = {
     Means.AT_ONCE: N_("a quick win"),

@@ -122,11 +122,11 @@ def loses(move: Move, plan: Plan) -> str:
 
 def _win(plan: Plan) -> str:
     move, finish = move_name(plan.line[0]), plan.finish
+    if finish and finish.pattern is Pattern.FIVE and not plan.steps:
+        return _("{move} completes the line and wins.").format(move=move)
     if finish and not plan.steps:
-        sentence = (
-            _("{move} wins.") if finish.pattern is Pattern.FIVE else _("{move} wins by force.")
-        )
-        return joined(sentence.format(move=move), coach.makes(finish, plan.position.rules))
+        lead = _("{move} wins by force.").format(move=move)
+        return joined(lead, coach.makes(finish, plan.position.rules))
     sentence = _("{move} begins {plan}.").format(move=move, plan=plan_phrase(plan))
     return joined(sentence, length_of(plan))
 

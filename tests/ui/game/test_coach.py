@@ -1,5 +1,6 @@
-from gomoku_app.game import Colour
+from gomoku_app.game import Colour, Rules
 from gomoku_app.play.state import Request
+from gomoku_app.play.terms import Player
 from gomoku_app.ui.dialogs.confirm import ConfirmScreen
 from tests.support.boards import moves, point
 from tests.support.driving import YOU_FIRST, app_with, hold, using
@@ -11,7 +12,14 @@ BROKEN_THREE = "a1 c5 i11 d5 a11 f5"
 async def test_a_hint_says_why_lights_the_stones_and_marks_the_game(slow_bot):
     async with using(app_with(FOUR, players=YOU_FIRST)) as user:
         await user.click("Hint")
-        await user.see("White threatens to win at G5. Play there first.")
+        await user.see("Look in the marked area")
+        await user.rest()
+        assert point("g5") in user.game.board.picture.lit
+        await user.press("t")
+        await user.see("White wins next move, unless you block.")
+        assert user.game.board.picture.hint is None
+        await user.click("Hint")
+        await user.see("G5 blocks White's win.")
         await user.rest()
         picture = user.game.board.picture
         assert (picture.hint, picture.lit) == (point("g5"), set(moves("c5 d5 e5 f5")))
@@ -21,6 +29,32 @@ async def test_a_hint_says_why_lights_the_stones_and_marks_the_game(slow_bot):
         await user.press("t")
         await user.see("Hints are given when it is your turn")
         slow_bot.go.set()
+
+
+async def test_a_hints_line_is_stepped_through_and_nothing_is_played_on_it(slow_bot):
+    async with using(app_with("c5 a1 d5 i11 f5 a11", players=YOU_FIRST)) as user:
+        await user.press("t t t")
+        await user.see("t: the line")
+        await user.press("t t")
+        await user.see("It completes the line")
+        await user.rest()
+        assert len(user.game.board.picture.labels) == 3
+        await user.press("enter")
+        await user.see("E5 wins by force.")
+        assert len(user.played.split()) == 6
+        await user.press("enter")
+        assert user.played.endswith("e5")
+        slow_bot.go.set()
+
+
+async def test_a_searching_level_says_what_its_move_threatens_unless_told_not_to():
+    players = Player(bot="master"), Player()
+    for is_on, sentence in [(True, ", which begins a win by"), (False, "Computer played")]:
+        app = app_with("h8 h9 i8 i9 g9 a1", Rules(), players)
+        app.services.remember(reasons=is_on)
+        async with using(app) as user:
+            await user.see(sentence)
+            assert ("which" in user.prose) == is_on
 
 
 async def test_a_hint_for_an_earlier_position_is_dropped(monkeypatch):
@@ -58,7 +92,7 @@ async def test_the_guard_asks_before_a_losing_move_only_and_hides_no_stone(slow_
         assert not user.screen.query_one("#box").region.overlaps(user.game.board.region)
         assert user.game.board.picture.threats == {point("e5"): {Colour.WHITE}}
         await user.press("enter")
-        await user.see("H2 lets White play E5. It makes an open four.")
+        await user.see("H2 leaves White an open four at E5.")
         assert user.played == BROKEN_THREE
         await user.play("h2")
         await user.click("Play H2")
@@ -99,8 +133,8 @@ async def test_two_people_get_no_coaching_until_they_ask():
         assert user.played.endswith("h2")
         await user.press("t n")
         assert not user.game.state.aids
-        await user.press("t y")
-        await user.see("Play E5. It makes an open four. White can force a win in 2 moves.")
+        await user.press("t y t t")
+        await user.see("E5 wins by force. It makes an open four.")
         await user.press("w w")
         assert app.services.settings.threats
 

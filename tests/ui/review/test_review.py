@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 
 from gomoku_app.coach.progress import own_puzzles
@@ -22,7 +24,7 @@ def reviewing(text, yours=None, rules=TIC_TAC_TOE):
 async def test_by_keyboard_from_the_turning_point_to_playing_on():
     async with using(reviewed()) as user:
         screen = user.screen
-        await user.see("H7 lets Black play G10. It makes an open four.", "turned at move 8.")
+        await user.see("H7 leaves Black an open four at G10.", "turned at move 8.")
         assert (screen.cursor.number, screen.board.picture.hint) == (8, point("g10"))
         await user.press("enter right right right left")
         assert screen.board.picture.labels == {point("g10"): "1", point("f11"): "2"}
@@ -49,7 +51,7 @@ async def test_by_mouse_and_to_the_analysis_board_and_back(tmp_path):
         await user.see("Move 3: Black I8")
         await user.click(" › ")
         assert screen.cursor.number == 4
-        await user.click("inaccuracy")
+        await user.click("G9  blunder")
         assert screen.cursor.number == 6
         await user.press("e")
         user.app.focused.value = str(tmp_path / "notes.sgf")
@@ -92,6 +94,28 @@ async def test_only_your_own_missed_wins_become_puzzles(yours, kept):
         await user.see("The game turned at move 5.")
         await user.rest()
         assert [each.line for each in await user.library(own_puzzles)] == [(point("a3"),)] * kept
+
+
+async def test_try_again_lasts_until_a_move_holds():
+    async with using(reviewing("a1 a2 b2 b3 c3", Colour.WHITE)) as user:
+        await user.see("The game turned at move 2.")
+        await user.click("Try again")
+        await user.play("c1")
+        await user.see("C1 leaves X")
+        await user.press("enter")
+        await user.play("b2")
+        await user.see("Solved")
+        await user.press("enter")
+        await user.see("The game turned at move 2.")
+
+
+async def test_a_second_time_it_needs_no_search():
+    for slot in (nullcontext, None):
+        app = reviewing(MISSED)
+        app.services.search_slot = slot
+        async with using(app) as user:
+            await user.see("The game turned at move 5.", "Accuracy")
+            await user.rest()
 
 
 async def test_one_key_from_the_result_of_two_people():
