@@ -30,13 +30,13 @@ def lengths(user):
     return [entry.moves for entry in user.screen.table.entries]
 
 
-async def test_it_lists_filters_and_counts_your_results(app):
+async def test_it_lists_filters_and_leads_to_your_progress(app):
     async with using(app, (130, 24)) as user:
         await user.see("3 games", "黑方", "You won", "Renju 15x15", "Unfinished")
         await user.type("/classic WON\r")
         await user.see("1 game", "You v Classic", "with undo")
         await user.press("f")
-        await user.see("With help or undo", "Classic 1 0 0 1")
+        await user.see("Progress", "No rating yet")
         await user.press("escape escape")
         await user.see("3 games")
 
