@@ -52,7 +52,7 @@ def test_analyze_blocks_a_four(capsys):
         ("show h8z9", "Z9 is off the board"),
         ("analyze a1b1a2b2a3 --size 3", "The game is over."),
         ("analyze h8 --time nan", "not a number above 0"),
-        ("play --level god", "invalid choice"),
+        ("play --level god", "is not a level"),
         ("play --moves h8h8", "H8 is already taken"),
         ("play", "needs a terminal"),
         ("", "needs a terminal"),

@@ -12,7 +12,7 @@ def test_the_mistakes_in_words(capsys):
     assert main(GAME) == 0
     out, err = capsys.readouterr()
     assert out.startswith("Move 2: White A2 ?? allowed a win\n")
-    assert "Better was B2." in " ".join(out.split())
+    assert "Only B2 holds." in " ".join(out.split())
     assert out.endswith("1 mistake found. The game turned at move 2.\n")
     assert not err
 
@@ -24,6 +24,7 @@ def test_json_has_a_line_a_game(capsys, tmp_path):
     first, empty = map(json.loads, capsys.readouterr().out.splitlines())
     (mistake,) = first["mistakes"]
     wanted = {"number": 2, "move": "a2", "better": "b2", "kind": "allowed_win", "colour": "white"}
+    wanted |= {"severity": "blunder"}
     assert mistake.items() >= wanted.items()
     assert len(mistake["line"]) == mistake["win_in"] == 5
     assert (first["turning_point"], first["chances"][2:]) == (2, [1, 1, 1, 1])
@@ -34,7 +35,7 @@ def test_the_annotated_sgf_has_notes_and_the_better_move(tmp_path):
     assert main([*GAME, "--sgf", str(tmp_path / "notes.sgf")]) == 0
     first, second, *rest = read_file(tmp_path / "notes.sgf").records[0].root.main_line()
     assert [str(node.move) for node in first.children] == ["a2", "b2"]
-    assert "Better was B2." in second.comment
+    assert "Only B2 holds." in second.comment
     assert second.properties == {"BM": ["2"]}
     assert len(rest) == 3
 

@@ -36,11 +36,7 @@ def reason(stones, move):
             "k8",
             "K8 wins by force. It makes a four and an open three.",
         ),
-        (
-            "h8 g8 i8 h7 j8 i7 k10 j7 k7 g6 g7 i9",
-            "o15",
-            "After O15, White still has",
-        ),
+        ("h8 h7 a1 i7 a15 j7", "o15", "After O15, White still has an open four at"),
         ("h8 i9", "a1", "A1 has no direct threat. The search just rates it best."),
     ],
 )
@@ -53,6 +49,11 @@ def test_a_threat_names_its_point_and_lines_and_shows_their_stones():
     threat = reason_for(adviser(), position, Evaluation(0.5, (point("k10"),))).threatens
     assert plan_phrase(threat) == "a four-three at K8, by the row and the column"
     assert threat.stones == {point(name) for name in ("h8", "i8", "j8", "k9", "k10")}
+
+
+def test_a_threat_that_stood_already_is_not_put_down_to_the_move():
+    position = played("h8 g8 i8 a3 j8 a5 k9 a7 k10 o1")
+    assert reason_for(adviser(), position, Evaluation(0.5, (point("o15"),))).threatens is None
 
 
 def test_a_four_that_only_puts_a_threat_off_is_not_said_to_stop_it():

@@ -60,6 +60,7 @@ def test_moves_after_a_forced_loss_are_not_piled_up():
     review = reviewed(record_of("a1 a2 b2 b3 c3", TIC_TAC_TOE))
     assert decisive(review) == [(2, MistakeKind.ALLOWED_WIN)]
     assert review.mistakes[0].better == point("b2")
+    assert review.mistakes[0].proof.win_in == 5  # Against the longest defence, not the one played.
 
 
 def test_perfect_play_has_no_mistakes():
@@ -91,21 +92,25 @@ def test_stones_before_a_swap_are_judged_by_their_balance_alone():
 
 def test_a_resignation_in_a_sound_position_is_called_so():
     record = record_of("b2 a1", TIC_TAC_TOE)
-    record.result = Outcome(Colour.BLACK, Ending.RESIGNATION)
+    record.result = Outcome(Ending.RESIGNATION, Colour.BLACK)
     review = reviewed(record)
     assert (review.story, review.turning_point) == (Story.STILL_LEVEL, None)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_won_game_has_a_turning_point_and_no_better_move_loses(seed):
-    bot, position, game = make_bot(7 + seed, seed), Position.empty(Rules(11, 11)), []
+    bots = {Colour.BLACK: make_bot(7 + seed, seed), Colour.WHITE: make_bot(12, seed)}
+    position, game = Position.empty(Rules()), []
     while not position.outcome:
-        game.append(bot.decide(position, Limits(), Event()).move)
+        game.append(bots[position.to_move].decide(position, Limits(), Event()).move)
         position = position.play(game[-1])
     review = reviewed(Record.of_moves(Position.empty(position.rules), game))
     assert review.positions[review.turning_point - 1].to_move is position.outcome.winner.other
     for mistake in review.mistakes:
         assert not adviser(500).plan(mistake.position.play(mistake.better))
+    for position, known in zip(review.positions, review.evaluations, strict=True):
+        if known.is_lost and known.win_in >= -6:
+            assert Sceptic().loses(position, -known.win_in)
 
 
 def test_a_kept_review_comes_back_whole_but_not_for_another_game(tmp_path):

@@ -73,6 +73,9 @@ class Plan:
         stones = (stone for made in self.told for stone in made.stones)
         return frozenset(stone for stone in stones if self.position[stone])
 
+    def uses(self, stone: Move) -> bool:
+        return any(stone in made.stones for made, _is_block in self._made)
+
     @cached_property
     def _made(self) -> list[tuple[Formation, bool]]:
         """What each of the winner's stones makes, and whether it had to block a four."""

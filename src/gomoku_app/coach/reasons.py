@@ -122,7 +122,8 @@ def reason_for(adviser: Adviser, position: Position, known: Evaluation) -> Reaso
         return replace(reasoning, loses=loses)
     if known.is_lost:
         return replace(reasoning, loses=Plan(after, known.line[1:], -1 - (known.win_in or 0)))
-    reasoning = replace(reasoning, threatens=_threat(adviser, after))
+    if (threatens := _threat(adviser, after)) and threatens.uses(move):
+        reasoning = replace(reasoning, threatens=threatens)
     if reasoning.idea is Idea.BLOCK or not (stops := _threat(adviser, position)):
         return reasoning
     block = reasoning.threatens and is_four(position, move) and reasoning.threatens.line[0]

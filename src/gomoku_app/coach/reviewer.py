@@ -40,11 +40,14 @@ def _weigh(review: Review, adviser: Adviser, number: int) -> Review:
         return _with(review, number - 1, played)
     if played.is_won:
         return _praised(_with(review, number - 1, played), adviser, number, None)
+    if played.is_lost and (whatever := adviser.evaluate(position, 0.5)).is_lost:
+        return _with(review, number - 1, whatever)
     other = adviser.alternative(position, move)
     if other and other.rank() > played.rank() and not other.is_lost:
         return _blamed(_with(review, number - 1, other), adviser, number)
-    review = _with(review, number - 1, played)
-    return _praised(review, adviser, number, other) if other else review
+    if not other:
+        return _with(review, number - 1, played)
+    return _praised(_with(review, number - 1, _unproved(played)), adviser, number, other)
 
 
 def _blamed(review: Review, adviser: Adviser, number: int, is_decisive: bool = False) -> Review:
@@ -67,8 +70,7 @@ def _blamed(review: Review, adviser: Adviser, number: int, is_decisive: bool = F
         return review
     reason = reason_for(adviser, position, best)
     if reason.loses:  # A longer look has refuted the better move too.
-        refuted = Evaluation(1.0, reason.loses.line, reason.loses.plies).before(reason.move)
-        return _with(review, number - 1, max(played, refuted, key=Evaluation.rank))
+        return _with(review, number - 1, _unproved(played))
     return replace(review, reasons={**review.reasons, number: reason})
 
 
@@ -116,7 +118,7 @@ def _settle(review: Review, adviser: Adviser) -> Review:
     if other and other.chance > played.chance and is_way_out(position, other):
         review = _blamed(_with(review, number - 1, other), adviser, number, is_decisive=True)
     else:
-        review = _with(review, number - 1, played)
+        review = _with(review, number - 1, _unproved(played))
     return replace(review, is_settled=review.last_chance == number)
 
 
@@ -124,6 +126,11 @@ def _played(review: Review, number: int) -> Evaluation:
     after = review.evaluations[number]
     assert after
     return after.before(review.moves[number - 1])
+
+
+def _unproved(played: Evaluation) -> Evaluation:
+    """That one move loses by force is no proof that the position does."""
+    return played._replace(win_in=None) if played.is_lost else played
 
 
 def _with(review: Review, index: int, evaluation: Evaluation) -> Review:

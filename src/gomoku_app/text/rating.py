@@ -11,7 +11,7 @@ def rating_with_margin(rating: Rating) -> str:
 
 def rating_change(change: RatingChange) -> str:
     value = round(change.after.value)
-    shown = f"{value}?" if change.after.is_provisional else str(value)
+    shown = _in_brief(change.after)
     if change.before is None:
         return _("First rating: {rating}").format(rating=shown)
     gain = f"{value - round(change.before.value):+}"
@@ -24,7 +24,7 @@ def puzzle_rating(rating: Rating | None, before: Rating | None = None) -> str:
         return ""
     if before and before != rating:
         return rating_change(RatingChange(before, rating, None))
-    return _("Rating {rating}").format(rating=f"{rating.value:.0f}{'?' * rating.is_provisional}")
+    return _("Rating {rating}").format(rating=_in_brief(rating))
 
 
 def about_ratings() -> list[str]:
@@ -38,3 +38,7 @@ def about_ratings() -> list[str]:
             " in a row from an empty board of 13x13 or more."
         ),
     ]
+
+
+def _in_brief(rating: Rating) -> str:
+    return "~" * rating.is_provisional + str(round(rating.value))

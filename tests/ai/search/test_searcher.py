@@ -170,13 +170,14 @@ def test_more_threads_up_to_one_a_core_end_with_the_search(monkeypatch, threads,
     assert decide("master", MIDDLE_GAME, limits=repeated) == decide("master", MIDDLE_GAME)
 
 
+@pytest.mark.skipif(not is_compiled(), reason="takes minutes without the compiled search")
 def test_searchers_that_share_a_table_use_each_others_work():
-    leader, helper = Searcher(Rules(), 1), Searcher(Rules(), 0)
+    leader, helper = Searcher(Rules(), 8), Searcher(Rules(), 0)
     for searcher in (leader, helper):
         searcher.load(MIDDLE_GAME)
         searcher.table.share(leader.table)
         searcher.budget.allow(10**6)
-        list(searcher.deepen(1, 8))
+        list(searcher.deepen(1, 17))
     assert helper.budget.nodes < leader.budget.nodes / 2
 
 

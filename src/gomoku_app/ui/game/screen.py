@@ -189,9 +189,9 @@ class GameScreen(PlacingScreen):
         lit = reason.stones if reason and not state.outcome else frozenset()
         picture = Picture(state.position, moves[-1] if moves else None, placing, lit=lit)
         picture = self.coach.marked(picture)
-        is_numbered = self._is_numbered and picture.position == state.position
-        self.board.picture = picture.numbered(moves) if is_numbered else picture
-        self.board.show_cursor = not (state.outcome or state.turn.choices)
+        is_game = picture.position == state.position  # And not a hint's line.
+        self.board.picture = picture.numbered(moves) if is_game and self._is_numbered else picture
+        self.board.show_cursor = is_game and not (state.outcome or state.turn.choices)
         turn = commentary.whose_turn(state, self.session)
         self.status.summary = f"{turn} · {self.coach.render().plain}"
         is_new = may_place and len(moves) < 2

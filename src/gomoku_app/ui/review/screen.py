@@ -80,6 +80,8 @@ class ReviewScreen(BoardScreen):
     ReviewScreen Panel .title { margin: 0; }
     ReviewScreen Prose { min-height: 4; }
     ReviewScreen Graph { margin: 0; }
+    ReviewScreen.-low Graph { height: 7; }
+    ReviewScreen.-low StepButtons { margin: 0; }
     ReviewScreen #accuracy { text-wrap: nowrap; }
     ReviewScreen ChoiceList { height: 3; max-height: 25%; min-height: 15%; }
     ReviewScreen ChoiceList > .option-list--option { padding: 0; }
