@@ -22,7 +22,7 @@ from tools.puzzles.difficulty import rating_of
 from tools.puzzles.finding import Finder
 
 TARGET = Path(coach.__file__).with_name("puzzles.jsonl")
-THEMES = {Theme.FOURS: 150, Theme.THREES: 190, Theme.QUIET: 70, Theme.TRAP: 50, Theme.DEFENCE: 150}
+THEMES = {Theme.FOURS: 170, Theme.THREES: 190, Theme.QUIET: 50, Theme.TRAP: 50, Theme.DEFENCE: 150}
 LEAST_OF_A_MOTIF = 8
 _STRENGTHS = (30, 200, 1_500)  # Nodes a move.
 _MOST_STONES = 50

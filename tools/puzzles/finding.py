@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from random import Random
 from threading import Event
 
@@ -22,7 +23,7 @@ _MOST_DEFENCES = 2
 _MOST_WINNING_STARTS = 0.3  # Of the threatening first moves.
 _LONGEST, _LONGEST_QUIET, _LONGEST_THREAT = 19, 13, 9  # Plies.
 _EARLY = 8  # Stones.
-_TRIES = 2  # For each kind of puzzle, in one game.
+_TRIES = 2  # Wins that are checked, in one game.
 _NEVER = Event()
 
 Wanted = Collection[Theme | Motif]
@@ -34,26 +35,29 @@ class Finder:
 
     def in_game(self, game: Sequence[Position], wanted: Wanted) -> Iterator[Puzzle]:
         """At most one win and one defence, so that no two puzzles look alike."""
-        wins, threatened = [], []
+        won, threatened = [], []
         for position in game:
             best = self.analyst.best_moves(position, _GLANCE, _NEVER)[0]
             if is_forced(position, best.move):
                 continue
             if (best.win_in or 0) > 0:
-                wins += filter(None, [self._win(position, best.win_in or 0, wanted)])
+                won.append(position)
             elif best.chance >= _LEAST_CHANCE and (threat := self._threat(position)):
                 threatened.append((position, threat))
-        wins += [ending for puzzle in wins for ending in self._trap_in(puzzle)]
-        wins = [puzzle for puzzle in wins if _may_be(puzzle, wanted)]
-        wins.sort(key=lambda puzzle: (puzzle.theme not in (Theme.TRAP, Theme.QUIET), -puzzle.moves))
-        sound = (self.labelled(puzzle) for puzzle in wins[:_TRIES] if self._is_sound(puzzle))
-        yield from _first_wanted(sound, wanted)
+        proofs = ((p, self.analyst.find_win(p, _GLANCE, _NEVER)) for p in won[::2])
+        plans = (Plan(position, proof.line, proof.win_in or 0) for position, proof in proofs)
+        starts = [start for plan in plans for start in _starts_in(plan, wanted)]
+        self._rng.shuffle(starts)
+        wins = (puzzle for start in starts if (puzzle := self._win(start, wanted)))
+        tries = islice((puzzle for puzzle in wins if _may_be(puzzle, wanted)), _TRIES)
+        yield from _first_wanted((self.labelled(p) for p in tries if self._is_sound(p)), wanted)
+        # Open threes are by far the commonest threats, so the others go first.
+        threatened.sort(key=lambda each: each[1].is_plain)
         if Theme.DEFENCE not in wanted:
-            by_threat = [each for each in threatened if motif_of_threat(each[1]) in wanted]
-            is_any = {Motif.INITIATIVE, Motif.COUNTER_FOUR, Motif.WRONG_END}.intersection(wanted)
-            threatened = threatened if is_any else by_threat
-        tries = self._rng.sample(threatened, min(_TRIES, len(threatened)))
-        yield from _first_wanted(filter(None, (self._defence(*each) for each in tries)), wanted)
+            for_lessons = {Motif.INITIATIVE, Motif.COUNTER_FOUR}.intersection(wanted)
+            threatened = [t for t in threatened if for_lessons or motif_of_threat(t[1]) in wanted]
+        defences = (self._defence(position, threat, wanted) for position, threat in threatened)
+        yield from _first_wanted(filter(None, defences), wanted)
 
     def labelled(self, puzzle: Puzzle) -> Puzzle:
         """A win, with its theme and motifs."""
@@ -69,25 +73,17 @@ class Finder:
         }
         return replace(puzzle, theme=theme_of(plan), motifs=tuple(m for m in motifs if motifs[m]))
 
-    def _win(self, position: Position, plies: int, wanted: Wanted) -> Puzzle | None:
-        proof = self.analyst.find_win(position, Limits(nodes=10_000), _NEVER, Wins.BY_THREATS)
-        if not proof.is_shortest and Theme.QUIET in wanted and plies <= _LONGEST_QUIET + 4:
+    def _win(self, position: Position, wanted: Wanted) -> Puzzle | None:
+        proof = self.analyst.find_win(position, Limits(nodes=8_000), _NEVER, Wins.BY_THREATS)
+        if not proof.is_shortest and Theme.QUIET in wanted:
             proof = self.analyst.find_win(position, _PROOF, _NEVER)
-            if len(proof.line) > _LONGEST_QUIET:
-                return None
-        if len(proof.line) != proof.win_in or PASS in proof.line or len(proof.line) > _LONGEST:
+        line = proof.line
+        if len(line) != proof.win_in or PASS in line or is_forced(position, line[0]):
             return None
-        theme = theme_of(Plan(position, proof.line, len(proof.line)))
-        is_proved = proof.is_shortest or theme is Theme.QUIET
-        return Puzzle.of(position, proof.line, theme=theme) if is_proved else None
-
-    def _trap_in(self, puzzle: Puzzle) -> Iterator[Puzzle]:
-        """Play seldom leaves a short trap standing, but a long win may end in one."""
-        if puzzle.theme is Theme.TRAP and puzzle.moves > 4:
-            left = self._rng.choice((5, 7))
-            position = play_all(puzzle.position, puzzle.line[:-left])
-            if not is_forced(position, puzzle.line[-left]):
-                yield from filter(None, [self._win(position, left, ())])
+        theme = theme_of(Plan(position, line, len(line)))
+        is_quiet = theme is Theme.QUIET and len(line) <= _LONGEST_QUIET
+        is_proved = proof.is_shortest and len(line) <= _LONGEST
+        return Puzzle.of(position, line, theme=theme) if is_quiet or is_proved else None
 
     def _is_sound(self, puzzle: Puzzle) -> bool:
         """It is urgent and takes finding, and a fresh search agrees that nothing is quicker."""
@@ -116,19 +112,14 @@ class Finder:
         is_whole = len(proof.line) == proof.win_in and PASS not in proof.line
         return Plan(start, proof.line, len(proof.line)) if is_whole else None
 
-    def _defence(self, position: Position, threat: Plan) -> Puzzle | None:
+    def _defence(self, position: Position, threat: Plan, wanted: Wanted) -> Puzzle | None:
         """Every other point is proved to lose, and those that hold stand a long search."""
-        losses = self.analyst.losses(
-            position, _PROOF, _NEVER, lambda so_far: list(so_far.values()).count(0) > 1
-        )
-        holds = [move for move, plies in losses.items() if not plies]
-        if not 0 < len(holds) <= _MOST_DEFENCES:
-            return None
-        for move in holds:
-            reply = self.analyst.best_moves(position.play(move), _TO_HOLD, _NEVER)[0]
-            if reply.win_in or reply.chance > 1 - _LEAST_CHANCE:
+        for limits, most in ((Limits(nodes=8_000), 4), (_PROOF, _MOST_DEFENCES)):
+            losses = self.analyst.losses(position, limits, _NEVER, _has_several_left)
+            holds = [move for move, plies in losses.items() if not plies]
+            if not 0 < len(holds) <= most:
                 return None
-        blocks = [move for move in losses if blocks_a_three(position, move)]
+        blocks = [move for move in losses if threat.is_plain and blocks_a_three(position, move)]
         if blocks and set(blocks) <= set(holds):  # Any block of the three would do.
             return None
         made = {_pattern(position, move) for move in holds}
@@ -139,11 +130,35 @@ class Finder:
             Motif.COUNTER_FOUR: made == {Pattern.FOUR},
         }
         more = {"threat": threat.line, "motifs": tuple(m for m in motifs if motifs[m])}
-        return Puzzle.of(position, holds, theme=Theme.DEFENCE, **more)
+        puzzle = Puzzle.of(position, holds, theme=Theme.DEFENCE, **more)
+        if not _first_wanted(iter([puzzle]), wanted):
+            return None
+        replies = (self.analyst.best_moves(position.play(m), _TO_HOLD, _NEVER)[0] for m in holds)
+        is_sound = all(not r.win_in and r.chance <= 1 - _LEAST_CHANCE for r in replies)
+        return puzzle if is_sound else None
+
+
+def _has_several_left(losses: dict[Move, int]) -> bool:
+    return list(losses.values()).count(0) > 1
+
+
+def _starts_in(plan: Plan, wanted: Wanted) -> Iterator[Position]:
+    """Play seldom leaves a short trap or a quiet win standing, but a long win may hold one."""
+    for ply in range(0, min(len(plan.line), plan.plies - 4), 2):
+        position = play_all(plan.position, plan.line[:ply])
+        rest = Plan(position, plan.line[ply:], plan.plies - ply)
+        if (theme := theme_of(rest)) is Theme.QUIET:
+            is_next = _pattern(position, rest.line[0]) < Pattern.OPEN_THREE
+            is_worth = is_next and rest.plies <= _LONGEST_QUIET + 2 and theme in wanted
+        else:
+            is_worth = theme in wanted or (not ply and Motif.WASTED_FOUR in wanted)
+        if is_worth or (Motif.EARLY_WIN in wanted and position.stones.placed <= _EARLY):
+            yield position
 
 
 def _pattern(position: Position, move: Move) -> Pattern:
-    assert isinstance(move, Point)
+    if not isinstance(move, Point):
+        return Pattern.NONE
     return formation_at(position.stones, move, position.to_move).pattern
 
 

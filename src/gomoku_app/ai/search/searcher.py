@@ -42,10 +42,12 @@ class Searcher:
         self._verifier = Verifier(self.board, self.solver, self.budget)
         self._points = [index_of(point) for point in rules.points()]
         self.barred: list[int] = []  # First moves that are not to be tried. `load` clears it.
+        self.depth = 0  # In plies, of the search that it is at.
+        self.leader: Searcher | None = None  # If it helps another.
 
     def load(self, position: Position) -> None:
         self.board.clear()
-        self.barred = []
+        self.barred, self.depth = [], 0
         stones = (map(index_of, position.stones.of(colour)) for colour in Colour)
         for black, white in zip_longest(*stones, fillvalue=c.NO_POINT):
             self.board.play(black)
@@ -84,7 +86,9 @@ class Searcher:
             return
         proved_for = 0
         for plies in range(1, min(deepest, 3 * self.board.empties) + 1):
-            began = self.budget.nodes
+            if self.leader and plies <= self.leader.depth:
+                continue  # Two threads at one depth do much the same work.
+            self.depth, began = plies, self.budget.nodes
             best = self._search_all(plies, best)
             if self.alphabeta.sight == c.MOST_PLIES:
                 best = self._verifier.check(best, self.budget.nodes - began)

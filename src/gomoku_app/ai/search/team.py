@@ -1,4 +1,4 @@
-"""More threads on one position. They only fill the hash table, for the leader to use."""
+"""More threads on one position. They search a ply ahead, and fill the leader's hash table."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +21,7 @@ class Team:
         count = min(threads, cores()) - 1 if IS_COMPILED else 0
         while len(self._helpers) < count:
             self._helpers.append(Searcher(self.leader.rules, 0))
+            self._helpers[-1].leader = self.leader
         done = Event()
         running: list[Thread] = []
         try:
