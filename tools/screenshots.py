@@ -13,7 +13,7 @@ from tools.pictures import picture_of
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 _SHOWN = """menu set-up game game-19x19 tic-tac-toe result renju swap2 library
-hint review puzzles puzzle lesson lobby settings"""
+opening-offers explorer hint review progress puzzles puzzle lesson lobby settings"""
 _LARGE = {"game", "result", "analysis", "review"}
 
 

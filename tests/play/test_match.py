@@ -4,7 +4,8 @@ from hypothesis import given
 from gomoku_app.game import PASS, Colour, Ending, GomokuError, Position, Rule, Rules
 from gomoku_app.play.actions import PlayProblem
 from gomoku_app.play.match import Match
-from gomoku_app.play.openings import Choice, Opening
+from gomoku_app.play.openings import Opening
+from gomoku_app.play.phases import Choice
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import MatchState, Request
 from gomoku_app.play.terms import Player, Terms, TimeControl

@@ -5,7 +5,8 @@ import random
 from gomoku_app.game import Rule, Rules
 from gomoku_app.lobby.views import Person, Proposal
 from gomoku_app.lobby.wire import Ask
-from gomoku_app.play.openings import Choice, Opening
+from gomoku_app.play.openings import Opening
+from gomoku_app.play.phases import Choice
 from gomoku_app.play.state import Request
 from gomoku_app.play.terms import TimeControl
 from tests.support.club import Club

@@ -10,6 +10,7 @@ from gomoku_app.coach.reasons import Reasoning
 from gomoku_app.config.folders import library_path
 from gomoku_app.game import Colour, Position, Record, Rule, Rules
 from gomoku_app.game.notation import parse_points
+from gomoku_app.library.entries import row_for
 from gomoku_app.library.library import Library
 from gomoku_app.library.working_copy import row_of
 from gomoku_app.lobby.views import Proposal
@@ -18,13 +19,14 @@ from gomoku_app.play.openings import Opening
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.terms import Player, TimeControl
 from gomoku_app.records import read
+from gomoku_app.records.formats.sgf.values import result_of
 from gomoku_app.ui import routes
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.game.result import ResultScreen
 from gomoku_app.ui.review.cursor import ReviewCursor
 from gomoku_app.ui.review.screen import ReviewScreen
 from tests.support.club import Club
-from tests.support.driving import User, app_at, state_of
+from tests.support.driving import YOU_FIRST, User, app_at, state_of
 
 _FULL_SIZE = Rules()
 _WON = "h8 i9 i8 g8 j7 g9 h9 h7 g10 f11 k6"
@@ -87,6 +89,27 @@ def _at(route):
 def _swap2():
     players = Player(bot="club"), Player()
     return app_at(routes.Play(state_of("h8 h9 l11", _FULL_SIZE, players, opening=Opening.SWAP2)))
+
+
+def _renju_opening(opening, steps, players=YOU_FIRST):
+    return lambda: app_at(routes.Play(state_of(steps, _RENJU[1], players, opening=opening)))
+
+
+def _explorer():
+    games = [
+        ("h8 i9 i8 g8 j7", "B+"),
+        ("h8 i9 i8 g8 j7 g9", "B+"),
+        ("h8 g9 g8 i8 f7", "W+"),
+        ("h8 i9 i8 g8 h9", "0"),
+        ("h8 i9 i8 g8 h9 h7", "W+"),
+        ("h8 i9 i8 g8 i7", "B+"),
+    ]
+    with closing(Library(library_path())) as library:
+        for moves, result in games:
+            record = Record.of_moves(Position.empty(_FULL_SIZE), parse_points(moves, _FULL_SIZE))
+            record.result, record.date = result_of(result), "2026-12-20"
+            library.save(row_for(record))
+    return _study()
 
 
 def _library():
@@ -170,6 +193,12 @@ SCENES = {
     "result": Scene("", _game(_WON)),
     "renju": Scene("right right enter", _game(*_RENJU, time_control=TimeControl(5, 3))),
     "swap2": Scene("", _swap2),
+    "opening-zone": Scene("", _renju_opening(Opening.SOOSYRV_8, "h8 h9")),
+    "opening-barred": Scene("", _renju_opening(Opening.LONG_PRO, "h8 h9")),
+    "opening-count": Scene("", _renju_opening(Opening.YAMAGUCHI, "h8 h9 h6")),
+    "opening-offers": Scene(
+        "i 7 enter", _renju_opening(Opening.SOOSYRV_8, "h8 h9 h6 white h10 offer_3 black g7 g9")
+    ),
     "hint-area": Scene("t", _game(_TO_BE_HINTED)),
     "hint": Scene("t t t", _game(_TO_BE_HINTED)),
     "hint-line": Scene("t t t t t", _game(_TO_BE_HINTED)),
@@ -179,10 +208,11 @@ SCENES = {
     "progress": Scene("", _progress),
     "filter": Scene("/ c l u b", _library),
     "import": Scene("i", _library),
-    # With the engine off, since its figures change whenever it is tuned.
-    "study": Scene("%", _study),
-    "comment": Scene("% ;", _study),
-    "position": Scene("% s", _study),
+    "study": Scene("", _study),
+    "explorer": Scene("tab", _explorer),
+    "defences": Scene("x", _at(lambda: routes.Analyse(read("h8 i9 j8 h9 k7 j9").records[0]))),
+    "comment": Scene(";", _study),
+    "position": Scene("s", _study),
     "review": Scene("", reviewed),
     "review-line": Scene("enter enter enter", reviewed),
     "puzzles": Scene("", _at(routes.OpenPuzzles)),
@@ -197,4 +227,4 @@ SCENES = {
     "lobby-watching": Scene("8 down down down enter", _busy_club),
     "lobby-dropped": Scene("left", _dropped_opponent),
 }
-ANALYSIS = Scene("", _study)
+ANALYSIS = Scene("%", _study)  # No snapshot, since its figures change whenever the search is tuned.

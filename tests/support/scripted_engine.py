@@ -63,6 +63,19 @@ def move():
     return say(point)
 
 
+def analyse(count):
+    """As Rapfi does: it claims a win with the first free point, and thinks until it is stopped."""
+    free = [f"{x},0" for x in range(size) if f"{x},0" not in taken]
+    for index, point in enumerate(free[:count]):
+        value, rate = ("+M7", 1) if index == 0 else (-120, 0.25)
+        facts = f"PV {index}|NUMPV {count}|DEPTH 9|TOTALNODES 12345|EVAL {value}|WINRATE {rate}"
+        for fact in f"{facts}|BESTLINE {point} 1,1 1,1|PV DONE".split("|"):
+            say(f"INFO {fact}")
+    while "YXSTOP" not in input():
+        pass
+    say(free[0])
+
+
 note("pids", os.getpid())
 size, taken = 0, set()
 for line in sys.stdin:
@@ -80,5 +93,9 @@ for line in sys.stdin:
         break
     elif command == "TURN" or command.count(",") == 2:
         taken.add(rest or command.rpartition(",")[0])
-    if command in ("BEGIN", "TURN", "DONE"):
+    elif command == "YXSHOWINFO":
+        say("MESSAGE INFO MAX_THREAD_NUM 1" if fault == "analyser" else "UNKNOWN")
+    elif command == "YXNBEST":
+        analyse(int(rest))
+    if command in ("BEGIN", "TURN", "DONE") and fault != "analyser":
         move()

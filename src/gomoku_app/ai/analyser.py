@@ -1,32 +1,56 @@
-"""What the analysis board asks of an engine, and the one place that picks it."""
+"""What the analysis board asks of an engine, and our own search's way of answering."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from threading import Event
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from gomoku_app.ai.analysis import DEFAULT_MEMORY_MB, Analyst, Appraisal, Proof
+from gomoku_app.ai.analysis import Analyst, Appraisal
 from gomoku_app.ai.bot import Limits
-from gomoku_app.game import Position
+from gomoku_app.game import Move, Position
+
+
+class Candidate(NamedTuple):
+    """All for the side to move."""
+
+    line: tuple[Move, ...]  # It begins with the move.
+    chance: float | None = None
+    win_in: int | None = None  # In plies; negative for a loss.
+
+
+class Analysis(NamedTuple):
+    candidates: Sequence[Candidate] = ()  # The best first.
+    depth: int = 0
+    nodes: int = 0
+    claimed_by: str = ""  # Another engine's name. Its wins are its word, and not our proofs.
+
+
+Report = Callable[[Analysis], object]
 
 
 class Analyser(Protocol):
-    """For one thread at a time. A question blocks until its answer, a limit, or `stop`."""
+    def analyse(
+        self, position: Position, count: int, limits: Limits, stop: Event, report: Report
+    ) -> None:
+        """Report up to `count` moves as they improve, until a limit or `stop`. One thread only."""
 
-    def best_moves(
-        self,
-        position: Position,
-        limits: Limits,
-        stop: Event,
-        count: int = 1,
-        report: Callable[[list[Appraisal]], None] | None = None,
-    ) -> list[Appraisal]:
-        """Best first, and at least one. `report` is given each better list on the way."""
-        ...
-
-    def find_win(self, position: Position, limits: Limits, stop: Event) -> Proof:
-        """A forced win for the side to move."""
-        ...
+    def close(self) -> None:
+        """From any thread. It can be used again."""
 
 
-def make_analyser(seed: int | None = None, memory_mb: float | None = None) -> Analyser:
-    return Analyst(seed, memory_mb or DEFAULT_MEMORY_MB)
+class OwnAnalyser:
+    def __init__(self, analyst: Analyst) -> None:
+        self._analyst = analyst
+
+    def analyse(
+        self, position: Position, count: int, limits: Limits, stop: Event, report: Report
+    ) -> None:
+        def deepened(best: list[Appraisal]) -> None:
+            candidates = [Candidate(each.line, each.chance, each.win_in) for each in best]
+            report(Analysis(candidates[:count], searcher.depth, searcher.budget.nodes - before))
+
+        searcher = self._analyst.searcher_at(position)
+        before = searcher.budget.nodes
+        self._analyst.best_moves(position, limits, stop, count, deepened)
+
+    def close(self) -> None:
+        pass

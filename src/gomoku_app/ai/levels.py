@@ -1,6 +1,7 @@
 """The ladder of twenty levels, in one table."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from random import Random
 from typing import NamedTuple
@@ -51,7 +52,8 @@ class Opponent(NamedTuple):
 
 
 # The makers import what they need, since the menu shows this table long before a bot is made.
-class _Chain(NamedTuple):
+@dataclass(frozen=True)
+class _Chain:
     chain: str
     attention: float = 1
 
@@ -77,37 +79,37 @@ class _Search:
 
 _ROWS: tuple[tuple[int, str, _Chain | _Search], ...] = (
     (100, N_("Only blocks a four. For a first game"), _Chain("BEGINNER")),
-    (280, N_("Notices a plain three now and then"), _Chain("LEARNER", 0.22)),
-    (460, N_("Stops most plain threes, but has no plan"), _Chain("LEARNER", 0.55)),
-    (640, N_("Builds lines, and overlooks diagonals"), _Chain("CASUAL", 0.68)),
-    (820, N_("Misses broken threes. For a relaxed game"), _Chain("CASUAL")),
-    (1000, N_("Attacks, but often forgets to defend"), _Chain("CLASSIC", 0.7)),
-    (1180, N_("Makes double threes, and misses yours"), _Chain("CLASSIC", 0.84)),
-    (1360, N_("Slips only far from the last move"), _Chain("CLASSIC", 0.93)),
-    (1540, N_("Sees every shape. For a regular player"), _Chain("CLASSIC")),
+    (330, N_("Notices a plain three now and then"), _Chain("LEARNER", 0.22)),
+    (470, N_("Stops most plain threes, but has no plan"), _Chain("LEARNER", 0.55)),
+    (600, N_("Builds lines, and overlooks diagonals"), _Chain("CASUAL", 0.68)),
+    (770, N_("Misses broken threes. For a relaxed game"), _Chain("CASUAL")),
+    (930, N_("Attacks, but often forgets to defend"), _Chain("CLASSIC", 0.7)),
+    (1120, N_("Makes double threes, and misses yours"), _Chain("CLASSIC", 0.84)),
+    (1280, N_("Slips only far from the last move"), _Chain("CLASSIC", 0.93)),
+    (1470, N_("Sees every shape. For a regular player"), _Chain("CLASSIC")),
     (
-        1700,
+        1610,
         N_("Begins to judge where stones belong"),
         _Search(1_000, plies=1, sight=0, choices=10, slack=370),
     ),
     (
-        1860,
+        1770,
         N_("Looks a move ahead. For a club player"),
         _Search(1_000, plies=1, sight=0, choices=6, slack=260),
     ),
-    (2080, N_("Seldom wastes a move"), _Search(1_000, plies=1, sight=0, choices=4, slack=125)),
-    (2300, N_("Sees short wins by fours"), _Search(2_000, plies=1, sight=5, choices=3, slack=40)),
+    (1930, N_("Seldom wastes a move"), _Search(1_000, plies=1, sight=0, choices=4, slack=125)),
+    (2110, N_("Sees short wins by fours"), _Search(2_000, plies=1, sight=5, choices=3, slack=40)),
     (
-        2520,
+        2390,
         N_("Reads ahead. For a tournament player"),
         _Search(3_000, plies=2, sight=7, choices=2, slack=8),
     ),
-    (2720, N_("Sees long wins by fours"), _Search(700)),
-    (2900, N_("Sees short wins by threes"), _Search(2_800)),
-    (3080, N_("Sees long wins by threes"), _Search(12_000)),
-    (3260, N_("Prepares its attacks with quiet moves"), _Search(55_000)),
-    (3440, N_("Punishes the smallest slip"), _Search(260_000)),
-    (3680, N_("The computer at full strength"), _Search()),
+    (2610, N_("Sees long wins by fours"), _Search(700)),
+    (2870, N_("Sees short wins by threes"), _Search(2_800)),
+    (3170, N_("Sees long wins by threes"), _Search(12_000)),
+    (3420, N_("Prepares its attacks with quiet moves"), _Search(55_000)),
+    (3620, N_("Punishes the smallest slip"), _Search(260_000)),
+    (3800, N_("The computer at full strength"), _Search()),
 )
 LADDER = tuple(Opponent(number, *row) for number, row in enumerate(_ROWS, 1))
 BY_ID = {opponent.id: opponent for opponent in LADDER}

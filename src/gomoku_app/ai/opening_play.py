@@ -1,4 +1,4 @@
-"""A bot's part in an opening rule: placing level stones, and choosing a side."""
+"""A bot's part in the swap rules: placing level stones, and choosing a side."""
 
 from dataclasses import replace
 from random import Random
@@ -24,7 +24,7 @@ def choose(
     judge: Estimator, position: Position, may_add: bool, rng: Random, limits: Limits, stop: Event
 ) -> Colour | tuple[Point, ...]:
     """The colour to take, or with `may_add` perhaps a white and a black stone to add."""
-    share = _share(limits, 2 if may_add else 1)
+    share = share_of(limits, 2 if may_add else 1)
     lead = chance(judge, position, share, stop) - 0.5
     if may_add and abs(lead) < _TOO_CLOSE and not stop.is_set():
         return level_stones(judge, position, 2, rng, share, stop)
@@ -37,10 +37,10 @@ def continue_opening(
     """The stones that are missing from `total`, in playing order."""
     if (missing := total - position.stones.placed) <= 0:
         return ()
-    return level_stones(judge, position, missing, rng, _share(limits, 1), stop)
+    return level_stones(judge, position, missing, rng, share_of(limits, 1), stop)
 
 
-def _share(limits: Limits, parts: int) -> Limits:
+def share_of(limits: Limits, parts: int) -> Limits:
     """Unless a limit is given it counts nodes, so that a level opens alike on every machine."""
     if limits.seconds is None:
         return replace(limits, nodes=max(1, (limits.nodes or _USUAL_NODES) // parts))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib import resources
 from random import Random
 from threading import Event
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from gomoku_app.ai.analysis import Analyst
 from gomoku_app.ai.bot import Estimator, Limits
@@ -16,7 +16,9 @@ from gomoku_app.game.position import play_all, score_for
 
 OpeningStones: TypeAlias = tuple[Point, ...]
 
-_ROUNDS = (32, 8, 3)  # How many candidates are searched. Each round gets a third of the limits.
+_T = TypeVar("_T")
+
+_DRAWN = 32
 _SPREADS = (2, 3, 3, 4)  # How far a stone may be from the first.
 _MEMORY_MB = 4
 
@@ -45,23 +47,48 @@ def level_stones(
     now: Callable[[], float] = time.monotonic,
 ) -> OpeningStones:
     """The `count` next stones, of several drawn at random, that leave the chances most even."""
+    drawn = dict.fromkeys(_scatter(position, count, rng) for _ in range(_DRAWN))
+
+    def value(stones: OpeningStones, share: Limits) -> float:
+        return chance(judge, play_all(position, stones), share, stop)
+
+    return next(iter(ranked(list(drawn), value, tilt, 1, limits, stop, now)))
+
+
+def ranked(
+    candidates: list[_T],
+    value: Callable[[_T, Limits], float],
+    order: Callable[[float], float],
+    count: int,
+    limits: Limits,
+    stop: Event,
+    now: Callable[[], float] = time.monotonic,
+) -> dict[_T, float]:
+    """The first `count` by the `order` of their values. One that was never reached has a half.
+
+    Each round looks longer at fewer, and gets an equal part of the limits.
+    """
     deadline = None if limits.seconds is None else now() + limits.seconds
-    candidates = list(dict.fromkeys(_scatter(position, count, rng) for _ in range(_ROUNDS[0])))
-    for done, size in enumerate(_ROUNDS):
-        candidates = candidates[:size]
-        nodes = limits.nodes and max(1, limits.nodes // (len(_ROUNDS) * len(candidates)))
-        tilts: dict[OpeningStones, float] = {}
-        for stones in candidates:
+    values = dict.fromkeys(candidates, 0.5)
+    sizes = len(candidates), max(8, len(candidates) // 8) + count - 1, count + 2
+    for done, size in enumerate(sizes):
+        candidates, judged = candidates[:size], list[_T]()
+        nodes = limits.nodes and max(1, limits.nodes // (len(sizes) * len(candidates)))
+        for candidate in candidates:
             seconds = None
             if deadline is not None:
-                waiting = (len(_ROUNDS) - done) * len(candidates) - len(tilts)
+                waiting = (len(sizes) - done) * len(candidates) - len(judged)
                 seconds = (deadline - now()) / waiting
             if stop.is_set() or (seconds is not None and seconds <= 0):
-                return min(tilts, key=tilts.__getitem__, default=candidates[0])
-            share = Limits(seconds and max(LEAST, seconds), nodes)
-            tilts[stones] = abs(chance(judge, play_all(position, stones), share, stop) - 0.5)
-        candidates.sort(key=tilts.__getitem__)
-    return candidates[0]
+                break
+            values[candidate] = value(candidate, Limits(seconds and max(LEAST, seconds), nodes))
+            judged.append(candidate)
+        candidates = sorted(judged, key=lambda c: order(values[c])) + candidates[len(judged) :]
+    return {candidate: values[candidate] for candidate in candidates[:count]}
+
+
+def tilt(chance: float) -> float:
+    return abs(chance - 0.5)
 
 
 def small_analyst(rng: Random) -> Analyst:

@@ -4,26 +4,28 @@ import argparse
 
 from gomoku_app.cli.options import Commands, add_command, add_force
 from gomoku_app.cli.sources import add_source, print_warnings, read_source
-from gomoku_app.records import write_file
 from gomoku_app.text import _
 
 _EXAMPLES = """\
 gomoku convert openings.lib openings.sgf
 gomoku convert h8i9j10 game.psq --rule renju
-gomoku convert game.sgf moves.txt --force"""
+gomoku convert game.sgf moves.txt --force
+gomoku convert game.sgf diagram.png"""
 
 
 def add_to(commands: Commands) -> None:
     parser = add_command(commands, "convert", run, _("write games in another format"), _EXAMPLES)
     add_source(parser, metavar="IN")
-    parser.add_argument("target", metavar="OUT", help=_("a file ending in .sgf, .psq or .txt"))
+    endings = _("a file ending in .sgf, .psq or .txt; or a diagram, in .svg or .png")
+    parser.add_argument("target", metavar="OUT", help=endings)
     add_force(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     from gomoku_app.records.disk import check_writable
+    from gomoku_app.ui.board.exporting import write_games
 
     check_writable(options.target, options.force)
     records = read_source(options.source, options)
-    print_warnings(write_file(records, options.target, force=options.force))
+    print_warnings(write_games(records, options.target, options.force))
     return 0

@@ -17,7 +17,8 @@ from gomoku_app.cli.options import (
     rules_from,
 )
 from gomoku_app.cli.sources import add_source, reading_of
-from gomoku_app.game import GomokuError, Position, Record
+from gomoku_app.game import GomokuError, Point, Position, Record, Rule
+from gomoku_app.game.named_openings import NamedOpening, find_opening, has_named_openings
 from gomoku_app.game.study import playable
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.state import MatchState
@@ -29,7 +30,9 @@ gomoku play --level 3
 gomoku play --level auto             the level that suits your rating
 gomoku play --size 3 --as white      tic-tac-toe, and the computer starts
 gomoku play --size 19 --as both      two people at one keyboard
-gomoku play --rule renju --opening swap2 --clock 5+3
+gomoku play --opening swap2 --clock 5+3
+gomoku play --opening taraguchi-10   Renju, as in a tournament
+gomoku play --rule renju --from D4 --as white
 gomoku play --moves h8i9j10          go on from a position
 gomoku play --resume"""
 _OPEN_EXAMPLES = """\
@@ -55,7 +58,17 @@ def add_to(commands: Commands) -> None:
         type=str.lower,
         choices=[opening.value for opening in Opening],
         default=Opening.FREE,
-        help=_("with an opening rule, --as black places the first stones"),
+        metavar="RULE",
+        help=_("one of {rules}. --as black places the first stone").format(
+            rules=", ".join(Opening)
+        ),
+    )
+    parser.add_argument(
+        "--from",
+        dest="named",
+        type=_named_opening,
+        metavar="NAME",
+        help=_("practise a named opening, such as D4 or Kagetsu"),
     )
     parser.add_argument("--resume", action="store_true", help=_("continue the unfinished game"))
     parser.add_argument("--moves", metavar="SOURCE", help=_("go on from these moves"))
@@ -92,6 +105,9 @@ def open_source(options: argparse.Namespace) -> int:
 
 
 def _first_state(options: argparse.Namespace) -> tuple[MatchState, list[GomokuError]]:
+    opening = Opening(options.opening)
+    if opening.rule.is_renju:
+        options.rule = options.rule or Rule.RENJU
     record, warnings = Record(Position.empty(rules_from(options))), []
     if options.moves is not None:
         reading = reading_of(options.moves, options)
@@ -102,10 +118,22 @@ def _first_state(options: argparse.Namespace) -> tuple[MatchState, list[GomokuEr
             terminal.take_keyboard_back()
     control = None if options.clock is None else TimeControl.parse(options.clock)
     start, moves = playable(record.start, record.root.main_line())
-    terms = Terms(
-        start, _players(options), Opening(options.opening), control, is_practice=bool(moves)
-    )
-    return MatchState.begin(terms, moves), warnings
+    given: tuple[Point, ...] = ()
+    if options.named:
+        if options.moves is not None or opening.rule.first or not has_named_openings(start.rules):
+            words = _("--from needs five in a row on 9x9 or more, without --moves or --opening.")
+            raise UsageError(words)
+        given = options.named.stones(start.rules)
+    is_practice = bool(moves or given)
+    terms = Terms(start, _players(options), opening, control, is_practice=is_practice, given=given)
+    return MatchState.begin(terms, moves or given), warnings
+
+
+def _named_opening(text: str) -> NamedOpening:
+    if not (opening := find_opening(text)):
+        words = _('"{text}" is no named opening. They are D1 to D13, and I1 to I13')
+        raise argparse.ArgumentTypeError(words.format(text=text))
+    return opening
 
 
 def _check_resume(options: argparse.Namespace) -> None:
@@ -115,7 +143,8 @@ def _check_resume(options: argparse.Namespace) -> None:
     from gomoku_app.library.working_copy import unfinished_game
 
     fresh = (options.size, options.connect, options.rule, options.moves, options.clock)
-    if any(option is not None for option in fresh) or options.opening != Opening.FREE:
+    has_opening = options.opening != Opening.FREE or options.named
+    if any(option is not None for option in fresh) or has_opening:
         raise UsageError(_("--resume keeps the game's own board, rule, moves and clock."))
     with closing(Library(library_path())) as library:
         Autosave(library, unsaved_folder(), print).recover()

@@ -8,11 +8,13 @@ from collections.abc import Iterable
 from gomoku_app.cli.options import Commands, add_command, add_json
 from gomoku_app.cli.sources import add_source, read_source
 from gomoku_app.game import Colour, Point, Record
+from gomoku_app.game.named_openings import named_opening
 from gomoku_app.game.notation import diagram
 from gomoku_app.text import _, plain
 from gomoku_app.text.game import (
     game_name,
     move_name,
+    opening_title,
     rule_name,
     to_play,
     verdict,
@@ -40,6 +42,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _facts(record: Record) -> dict[str, object]:
     rules, position, outcome = record.rules, record.final_position(), record.outcome()
+    opening = named_opening(record.start, record.moves())
     return {
         "width": rules.width,
         "height": rules.height,
@@ -55,6 +58,7 @@ def _facts(record: Record) -> dict[str, object]:
         "players": {"black": record.black, "white": record.white},
         "date": record.date,
         "ending": outcome and outcome.ending,
+        "opening": opening and opening.code,
     }
 
 
@@ -70,6 +74,8 @@ def _page(record: Record) -> str:
         lines.append(plain(players.format(black=record.black or "?", white=record.white or "?")))
     if record.date:
         lines.append(plain(record.date))
+    if opening := named_opening(record.start, moves):
+        lines.append(opening_title(opening))
     lines.append(diagram(position, moves[-1] if moves else None))
     if outcome := record.outcome():
         lines.append(f"{verdict(outcome)}. {why_it_ended(outcome)}")

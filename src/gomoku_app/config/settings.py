@@ -8,6 +8,7 @@ from gomoku_app.ai.bot import MOST_THREADS
 from gomoku_app.ai.levels import AUTO, BY_ID, find_level
 from gomoku_app.game import GomokuError, Rule, Rules
 from gomoku_app.game.errors import Problem
+from gomoku_app.game.named_openings import NAMED_OPENINGS, NamedOpening, has_named_openings
 from gomoku_app.game.notation import parse_size
 from gomoku_app.language import N_
 from gomoku_app.play.openings import Opening
@@ -15,6 +16,7 @@ from gomoku_app.play.terms import TimeControl
 
 PERSON, BOTS = "person", "bots"
 NO_CLOCK = "none"
+MOST_BEST_MOVES = 30
 
 
 class SettingsProblem(Problem):
@@ -75,6 +77,7 @@ class Settings:
     connect: int = 5
     rule: Rule = Rule.FREESTYLE
     opening: Opening = Opening.FREE
+    start_from: str = ""  # The code of a named opening, for Renju without an opening rule.
     clock: str = NO_CLOCK
     engines: dict[str, str] = field(default_factory=dict)  # Commands, by name.
     opponent: str = Level.CLASSIC.value  # A level, an engine, AUTO, PERSON or BOTS.
@@ -97,10 +100,22 @@ class Settings:
     language: Language = Language.AUTO
     threads: int = 0  # For `master` and the analysis board. 0 takes the cores that are spare.
     ponder: bool = False  # `master` thinks on the player's time too.
+    analyser: str = ""  # On the analysis board: an engine's name, or empty for our own search.
+    best_moves: int = 3  # How many it shows.
+    endless_analysis: bool = False
 
     @property
     def rules(self) -> Rules:
         return Rules(*parse_size(self.size), self.connect, self.rule)
+
+    @property
+    def may_name_opening(self) -> bool:
+        is_free_renju = self.rule is Rule.RENJU and self.opening is Opening.FREE
+        return is_free_renju and has_named_openings(self.rules)
+
+    @property
+    def named_opening(self) -> NamedOpening | None:
+        return NAMED_OPENINGS.get(self.start_from) if self.may_name_opening else None
 
     @property
     def time_control(self) -> TimeControl | None:
@@ -122,11 +137,15 @@ class Settings:
         return self.starts is Starter.YOU
 
     def checked(self) -> "Settings":
-        """Raises GomokuError unless these choices make a game, and ValueError for the threads."""
+        """Raises GomokuError unless these choices make a game, and else ValueError."""
         self.opening.check(self.rules)
         _ = self.time_control
         if not 0 <= self.threads <= MOST_THREADS:
             raise ValueError(self.threads)
+        if not 1 <= self.best_moves <= MOST_BEST_MOVES:
+            raise ValueError(self.best_moves)
+        if self.start_from and self.start_from not in NAMED_OPENINGS:
+            raise ValueError(self.start_from)
         for name, command in self.engines.items():
             if not name or name in (*Level, PERSON, BOTS) or not isinstance(command, str):
                 raise GomokuError(SettingsProblem.BAD_ENGINE, name=name)

@@ -38,6 +38,23 @@ class Study:
         """This move and its variations."""
         return self.node.parent.children if self.node.parent else []
 
+    @property
+    def ahead(self) -> list[Node]:
+        """Where stepping forward leads, to the end."""
+        nodes = [self.node]
+        while nodes[-1].children:
+            nodes.append(self._left_by.get(nodes[-1]) or nodes[-1].children[0])
+        return nodes[1:]
+
+    def go_to(self, node: Node) -> None:
+        """Also after the record has been changed from outside."""
+        line = [node]
+        while parent := line[-1].parent:
+            line.append(parent)
+        self._path = [(self.record.root, self.record.start)]
+        for each in reversed(line[:-1]):
+            self._enter(each)
+
     def forward(self, steps: int = 1) -> None:
         while steps and self.node.children:
             self._enter(self._left_by.get(self.node) or self.node.children[0])

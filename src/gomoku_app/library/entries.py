@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from gomoku_app.game import Colour, Point, Position, Record, Rule, Rules
+from gomoku_app.game.named_openings import named_opening
 from gomoku_app.game.notation import parse_points
 
 
@@ -24,6 +25,7 @@ class Entry(NamedTuple):
     you: str | None  # Your colour.
     aids: str
     unfinished: int  # Whether it can be continued.
+    opening: str | None = None  # The code of a named one.
 
     @property
     def rules(self) -> Rules:
@@ -64,6 +66,7 @@ def row_for(
     from gomoku_app.records.replay import final_stones, outcome_on_board
 
     rules, outcome = record.rules, outcome_on_board(record) or record.result
+    opening = named_opening(record.start, moves := record.moves())
     return {
         "date": _storable(record.date),
         "black": _storable(record.black),
@@ -72,12 +75,13 @@ def row_for(
         "height": rules.height,
         "connect": rules.connect,
         "rule": rules.rule.value,
-        "moves": len(record.moves()),
+        "moves": len(moves),
         "winner": outcome and str(outcome.winner or "draw"),
         "bot": bot,
         "you": you and you.value,
         "aids": aids,
         "unfinished": match is not None and outcome is None,
+        "opening": opening and opening.code,
         "stones": "/".join(" ".join(map(_name, side)) for side in final_stones(record)),
         "match": match,
         "sgf": write([record], Format.SGF).data,

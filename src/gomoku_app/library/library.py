@@ -13,7 +13,7 @@ from gomoku_app.library import file as library_file
 from gomoku_app.library.entries import Entry, Result, Row, Slot, position_from
 from gomoku_app.library.file import LibraryProblem
 
-_ENTRY = f"SELECT {', '.join(Entry._fields)} FROM games"
+ENTRIES = f"SELECT {', '.join(Entry._fields)} FROM games"
 
 
 class Library:
@@ -49,24 +49,25 @@ class Library:
                 library_file.check_whole(database, self.path)
             self._checked = True
 
-    def entries(self) -> list[Entry]:
+    def entries(self, most: int = -1) -> list[Entry]:
         """The latest first."""
-        return list(map(Entry._make, self._read(f"{_ENTRY} ORDER BY saved_at DESC, id DESC")))
+        query = f"{ENTRIES} ORDER BY saved_at DESC, id DESC LIMIT ?"
+        return list(map(Entry._make, self.read(query, most)))
 
     def columns(self, *names: str) -> list[Any]:
         """Of every game, the oldest first."""
-        return self._read(f"SELECT {', '.join(names)} FROM games ORDER BY saved_at, id")
+        return self.read(f"SELECT {', '.join(names)} FROM games ORDER BY saved_at, id")
 
     def results(self) -> list[Result]:
         """The oldest first."""
         query = f"SELECT {', '.join(Result._fields)} FROM results ORDER BY saved_at, game"
-        return list(map(Result._make, self._read(query)))
+        return list(map(Result._make, self.read(query)))
 
     def count(self) -> int:
-        return int(self._read("SELECT count(*) FROM games")[0][0])
+        return int(self.read("SELECT count(*) FROM games")[0][0])
 
     def last_unfinished(self) -> Entry | None:
-        rows = self._read(f"{_ENTRY} WHERE unfinished ORDER BY saved_at DESC LIMIT 1")
+        rows = self.read(f"{ENTRIES} WHERE unfinished ORDER BY saved_at DESC LIMIT 1")
         return Entry._make(rows[0]) if rows else None
 
     def record(self, game_id: int) -> tuple[Record, Slot]:
@@ -83,7 +84,7 @@ class Library:
 
     def save(self, row: Row, slot: Slot | None = None) -> Slot:
         """Replace the game in `slot`. If another copy of the game has changed it, both are kept."""
-        with self._writing() as database:
+        with self.writing() as database:
             if slot:
                 changes = ", ".join(f"{column} = ?" for column in [*row, "saved_at"])
                 update = f"UPDATE games SET {changes}, revision = revision + 1"
@@ -94,30 +95,30 @@ class Library:
 
     def add(self, rows: Iterable[Row]) -> None:
         """All of them or none. The last is the latest."""
-        with self._writing():
+        with self.writing():
             for row in rows:
                 self._insert(row)
 
     def claim(self, colours: dict[int, Colour]) -> None:
         """Say which side you played in these games, by id."""
-        with self._writing() as database:
+        with self.writing() as database:
             changes = ((colour.value, game_id) for game_id, colour in colours.items())
             database.executemany("UPDATE games SET you = ? WHERE id = ?", changes)
 
     def delete(self, game_id: int, revision: int | None = None) -> None:
-        with self._writing() as database:
+        with self.writing() as database:
             query = "DELETE FROM games WHERE id = ? AND revision = coalesce(?, revision)"
             database.execute(query, (game_id, revision))
 
     def progress(self, topic: str) -> dict[str, str]:
-        return dict(self._read("SELECT key, value FROM progress WHERE topic = ?", topic))
+        return dict(self.read("SELECT key, value FROM progress WHERE topic = ?", topic))
 
     def progress_of(self, topic: str, key: str) -> str | None:
-        rows = self._read("SELECT value FROM progress WHERE topic = ? AND key = ?", topic, key)
+        rows = self.read("SELECT value FROM progress WHERE topic = ? AND key = ?", topic, key)
         return rows[0][0] if rows else None
 
     def note_progress(self, topic: str, key: str, value: str) -> None:
-        with self._writing() as database:
+        with self.writing() as database:
             database.execute("REPLACE INTO progress VALUES (?, ?, ?)", (topic, key, value))
 
     def _insert(self, row: Row) -> Slot:
@@ -129,12 +130,12 @@ class Library:
         return Slot(game_id, 1)
 
     def _column(self, column: str, game_id: int) -> tuple[Any, Slot]:
-        rows = self._read(f"SELECT {column}, revision FROM games WHERE id = ?", game_id)
+        rows = self.read(f"SELECT {column}, revision FROM games WHERE id = ?", game_id)
         if not rows:
             raise GomokuError(LibraryProblem.GONE)
         return rows[0][0], Slot(game_id, rows[0][1])
 
-    def _read(self, query: str, *values: object) -> list[Any]:
+    def read(self, query: str, *values: object) -> list[Any]:
         with self._naming_trouble():
             if database := self._open(create=False):
                 return database.execute(query, values).fetchall()
@@ -142,7 +143,7 @@ class Library:
                 return database.execute(query, values).fetchall()
 
     @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self) -> Iterator[sqlite3.Connection]:
         if not (database := self._open(create=True)):
             assert self.trouble
             raise self.trouble

@@ -14,6 +14,7 @@ _RATED_GAMES = """
         AND connect = 5 AND min(width, height) >= 13
         AND match LIKE '%"setup":{"black":[],"white":[]}%' AND match NOT LIKE '%"practice":true%'
 """
+_NOTE_OLD_GAME = "BEGIN INSERT OR IGNORE INTO unindexed VALUES (old.id, old.sgf); END"
 _NOTE_RESULT = f"BEGIN INSERT OR IGNORE INTO results {_RATED_GAMES} AND id = new.id; END"
 
 # Entry N takes a library from version N to N + 1. Released entries never change.
@@ -63,7 +64,32 @@ MIGRATIONS: list[list[str]] = [
         f"CREATE TRIGGER game_added AFTER INSERT ON games {_NOTE_RESULT}",
         f"CREATE TRIGGER game_changed AFTER UPDATE ON games {_NOTE_RESULT}",
     ],
+    [
+        "ALTER TABLE games ADD COLUMN opening TEXT",
+        "CREATE INDEX games_by_time ON games (saved_at)",
+        # Keys, moves and results are numbered as in positions.py.
+        """CREATE TABLE positions (
+            key INTEGER, move INTEGER, result INTEGER, game INTEGER,
+            PRIMARY KEY (key, move, result, game)
+        ) WITHOUT ROWID""",
+        # The games that `positions` is behind with, and what each was when it was last indexed.
+        # So neither this migration nor the saving of a move waits for the index.
+        "CREATE TABLE unindexed (game INTEGER PRIMARY KEY, sgf BLOB)",
+        "INSERT INTO unindexed SELECT id, NULL FROM games",
+        """CREATE TRIGGER index_added AFTER INSERT ON games
+            BEGIN INSERT INTO unindexed VALUES (new.id, NULL); END""",
+        f"CREATE TRIGGER index_changed AFTER UPDATE OF sgf ON games {_NOTE_OLD_GAME}",
+        f"CREATE TRIGGER index_deleted AFTER DELETE ON games {_NOTE_OLD_GAME}",
+    ],
 ]
 
 # For each migration, what lets a library be read without it, where it cannot be written.
-STAND_INS: list[list[str]] = [[], [f"CREATE TEMP VIEW results AS {_RATED_GAMES}"]]
+STAND_INS: list[list[str]] = [
+    [],
+    [f"CREATE TEMP VIEW results AS {_RATED_GAMES}"],
+    [
+        "CREATE TEMP VIEW games AS SELECT *, NULL AS opening FROM main.games",
+        "CREATE TEMP TABLE positions (key, move, result, game)",
+        "CREATE TEMP VIEW unindexed AS SELECT id AS game, NULL AS sgf FROM main.games",
+    ],
+]

@@ -47,3 +47,9 @@ def unfinished_game(library: "Library", entry: Entry | None) -> tuple[MatchState
         raise library.trouble or GomokuError(saved.SavedProblem.NOTHING_TO_CONTINUE)
     match, slot = library.match(entry.id)
     return saved.load(match or ""), entry.date, slot
+
+
+def record_to_study(entry: Entry, library: "Library") -> tuple[Record, Slot | None]:
+    """Notes on a game that was played here are kept beside it, so its result stands."""
+    record, slot = library.record(entry.id)
+    return record, None if library.match(entry.id)[0] else slot

@@ -8,8 +8,9 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from gomoku_app.game import GomokuError, Record
-from gomoku_app.play.openings import Choice, Opening
+from gomoku_app.game import GomokuError, Point, Record
+from gomoku_app.play.openings import Opening
+from gomoku_app.play.phases import Choice
 from gomoku_app.play.saved import parse_step
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Player, Terms
@@ -25,12 +26,21 @@ class RecordedOpening(NamedTuple):
     @property
     def length(self) -> int:
         """The stones that were placed under the rule."""
-        return self.turns[-1].position.stones.placed if self.turns else 0
+        ruled = [turn for before, turn in pairwise(self.turns) if before.is_opening]
+        return ruled[-1].position.stones.placed if ruled else 0
+
+    @property
+    def offers(self) -> tuple[Point, ...]:
+        """The fifth stones from which White kept one."""
+        return max((turn.offers for turn in self.turns), key=len, default=())
 
     @property
     def swaps(self) -> frozenset[int]:
-        """After so many stones, a player could choose a colour."""
-        return frozenset(t.position.stones.placed for t in self.turns if Choice.BLACK in t.choices)
+        """After so many stones, a player could choose a colour. Offers upset that balance."""
+        if any(turn.count > 1 for turn in self.turns):
+            return frozenset()
+        swaps = [t.position.stones.placed for t in self.turns if Choice.BLACK in t.choices]
+        return frozenset(stones for stones in swaps if stones >= min(3, self.length))
 
 
 def note_opening(record: Record, state: MatchState) -> None:

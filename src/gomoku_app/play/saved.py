@@ -9,7 +9,8 @@ from gomoku_app.game.errors import Problem
 from gomoku_app.game.notation import parse_move, parse_points
 from gomoku_app.language import N_
 from gomoku_app.play.clock import Clock, Times
-from gomoku_app.play.openings import Choice, Opening
+from gomoku_app.play.openings import Opening
+from gomoku_app.play.phases import Choice
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import MatchState, Offer, Request
 from gomoku_app.play.terms import Player, Terms, TimeControl
@@ -33,6 +34,7 @@ def dump(state: MatchState, now: float) -> str:
         "undo_needs_consent": terms.undo_needs_consent,
         "practice": terms.is_practice,
         "auto": terms.is_auto,
+        "given": " ".join(map(str, terms.given)),
         "steps": [str(turn.step) for turn in state.turns[1:]],
         "times": state.clock and [_rounded(turn.times) for turn in state.turns],
         "clock": state.clock and _rounded(state.clock.read(now)),
@@ -82,6 +84,7 @@ def _terms(facts: Any) -> Terms:
         facts["undo_needs_consent"],
         facts.get("practice", False),
         facts.get("auto", False),
+        parse_points(facts.get("given", ""), rules),
     )
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias
 
 from gomoku_app.game import Move, Outcome, Position, Rules
 from gomoku_app.play.clock import Clock
-from gomoku_app.play.openings import Choice
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.terms import Player, Terms
 from gomoku_app.play.turn import Step, Turn
@@ -74,8 +73,7 @@ class MatchState:
 
     @property
     def moves(self) -> list[Move]:
-        steps = (turn.step for turn in self.turns)
-        return [step for step in steps if step is not None and not isinstance(step, Choice)]
+        return [turn.move for turn in self.turns if turn.move is not None]
 
     @property
     def winner(self) -> Player | None:

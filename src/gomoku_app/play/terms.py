@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from gomoku_app.game import GomokuError, Position, Rules
+from gomoku_app.game import GomokuError, Point, Position, Rules
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
 from gomoku_app.play.openings import Opening
@@ -48,6 +48,7 @@ class Terms:
     undo_needs_consent: bool = False
     is_practice: bool = False  # It began from given moves, so it is not rated.
     is_auto: bool = False  # The level was picked to suit the player, as the next game's will be.
+    given: tuple[Point, ...] = ()  # A named opening, from which the next game starts too.
 
     def __post_init__(self) -> None:
         self.opening.check(self.rules, self.start)

@@ -3,21 +3,28 @@
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from gomoku_app.game import PASS, Colour, GomokuError, Move, Position
+from gomoku_app.game import Colour, GomokuError, Move, Point, Position
 from gomoku_app.game.errors import Problem
+from gomoku_app.game.symmetry import twins
 from gomoku_app.language import N_
 from gomoku_app.play.clock import Times
-from gomoku_app.play.openings import Choice, Phase
+from gomoku_app.play.phases import Choice, Phase, Task
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.terms import Terms
 
-Step: TypeAlias = Move | Choice
+Step: TypeAlias = Move | Choice  # A point may also be an offer, or the offer that is kept.
 
 
 class TurnProblem(Problem):
     CHOOSE_FIRST = N_("Make your choice first.")
     NOTHING_TO_CHOOSE = N_("That choice is not open now.")
     NO_PASS_IN_OPENING = N_("Nobody may pass during the opening.")
+    NOT_THE_CENTRE = N_("The first stone goes in the centre, on {point}.")
+    OUTSIDE_ZONE = N_("This stone must go within the central {side}x{side} square.")
+    INSIDE_ZONE = N_("This stone must go outside the central {side}x{side} square.")
+    OFFERED = N_("{point} is already offered.")
+    SYMMETRIC = N_("{point} gives the same position as {other}, mirrored or turned.")
+    NOT_OFFERED = N_("{point} was not offered. Pick a lettered point.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +32,10 @@ class Turn:
     position: Position
     phase: Phase | None = None  # None once the opening is over.
     black: Seat = Seat.FIRST  # Provisional until then.
-    step: Step | None = None  # What led here.
+    step: Step | None = None  # What led here,
+    move: Move | None = None  # if it was a move on the board.
+    count: int = 0  # The fifth stones to be offered, once that is known.
+    offers: tuple[Point, ...] = ()  # Until one is kept.
     times: Times | None = None  # The clocks as the turn began, for undo to put back.
 
     @classmethod
@@ -36,7 +46,22 @@ class Turn:
 
     @property
     def seat(self) -> Seat:
-        return self.phase.seat if self.phase else self.seat_of(self.position.to_move)
+        actor = self.phase.actor if self.phase else self.position.to_move
+        return actor if isinstance(actor, Seat) else self.seat_of(actor)
+
+    @property
+    def task(self) -> Task:
+        return self.phase.task if self.phase else Task.PLAY
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether an opening rule asks for something other than an ordinary move."""
+        return self.task is not Task.PLAY
+
+    @property
+    def has_colours(self) -> bool:
+        """Under some rules nobody has one until a side is chosen."""
+        return not (self.phase and isinstance(self.phase.actor, Seat))
 
     @property
     def choices(self) -> tuple[Choice, ...]:
@@ -49,20 +74,49 @@ class Turn:
         return Colour.BLACK if seat is self.black else Colour.WHITE
 
     def take(self, step: Step) -> "Turn":
-        return self._choose(step) if isinstance(step, Choice) else self._move(step)
+        if isinstance(step, Choice):
+            return self._choose(step)
+        if self.choices:
+            raise GomokuError(TurnProblem.CHOOSE_FIRST)
+        if not self.phase:
+            return replace(self, position=self.position.play(step), step=step, move=step)
+        if not isinstance(step, Point):
+            raise GomokuError(TurnProblem.NO_PASS_IN_OPENING)
+        if self.task is Task.OFFER:
+            return self._offer(self.phase, step)
+        self._check(self.phase, step)
+        position = self.position.play(step)
+        turn = replace(self, position=position, step=step, move=step, offers=())
+        return turn if position.stones.placed < self.phase.until else turn._at(self.phase.then)
+
+    def _at(self, phase: Phase | None) -> "Turn":
+        return replace(self, phase=phase, count=(phase and phase.offers) or self.count)
 
     def _choose(self, choice: Choice) -> "Turn":
         if not self.phase or choice not in self.choices:
             raise GomokuError(TurnProblem.NOTHING_TO_CHOOSE)
         black = {Choice.BLACK: self.seat, Choice.WHITE: self.seat.other}.get(choice, self.black)
-        return replace(self, phase=self.phase.choices[choice], black=black, step=choice)
+        turn = replace(self, black=black, step=choice, move=None, count=choice.offers or self.count)
+        return turn._at(self.phase.choices[choice])
 
-    def _move(self, move: Move) -> "Turn":
-        if self.choices:
-            raise GomokuError(TurnProblem.CHOOSE_FIRST)
-        position, phase = self.position.play(move), self.phase
-        if phase and move is PASS:
-            raise GomokuError(TurnProblem.NO_PASS_IN_OPENING)
-        if phase and position.stones.placed == phase.until:
-            phase = phase.then
-        return replace(self, position=position, phase=phase, step=move)
+    def _offer(self, phase: Phase, point: Point) -> "Turn":
+        self.position.play(point)
+        if point in self.offers:
+            raise GomokuError(TurnProblem.OFFERED, point=point)
+        if alike := twins(self.position, point).intersection(self.offers):
+            raise GomokuError(TurnProblem.SYMMETRIC, point=point, other=min(alike))
+        turn = replace(self, step=point, move=None, offers=(*self.offers, point))
+        if len(turn.offers) < self.count:
+            return turn
+        # A single offer leaves White nothing to decide.
+        return turn._at(phase.then) if self.count > 1 else turn._at(phase.then).take(point)
+
+    def _check(self, phase: Phase, point: Point) -> None:
+        rules, zone = self.position.rules, phase.zone
+        if phase.task is Task.KEEP and point not in self.offers:
+            raise GomokuError(TurnProblem.NOT_OFFERED, point=point)
+        if zone and not zone.allows(point, rules):
+            if zone.side == 1:
+                raise GomokuError(TurnProblem.NOT_THE_CENTRE, point=rules.centre)
+            problem = TurnProblem.INSIDE_ZONE if zone.outside else TurnProblem.OUTSIDE_ZONE
+            raise GomokuError(problem, side=zone.side)

@@ -1,6 +1,7 @@
 """Words for points, rules and results."""
 
 from gomoku_app.game import Colour, Ending, Move, Outcome, Point, Position, Rule, Rules
+from gomoku_app.game.named_openings import NamedOpening
 from gomoku_app.game.rules import is_tic_tac_toe
 from gomoku_app.language import N_, _
 from gomoku_app.text.prose import joined
@@ -135,3 +136,9 @@ def rules_in_full(rules: Rules) -> list[str]:
     elif rules.rule is Rule.CARO:
         rule = joined(rule, _("A longer line always wins."))
     return [turns.format(connect=rules.connect), rule]
+
+
+def opening_title(opening: NamedOpening | None) -> str:
+    if not opening:
+        return ""
+    return _("{name} opening ({code})").format(name=_(opening.name), code=opening.code)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gomoku_app.game import Colour, Ending, Outcome, Record
+from gomoku_app.game.named_openings import NAMED_OPENINGS
 from gomoku_app.language import N_, _, ngettext
 from gomoku_app.library.entries import Entry
 from gomoku_app.text.errors import explain
-from gomoku_app.text.game import colour_name, game_title, rule_name, verdict, versus
+from gomoku_app.text.game import colour_name, game_title, opening_title, rule_name, verdict, versus
 from gomoku_app.text.play import bot_name, move_count
 from gomoku_app.text.safety import plain
 
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
 
 def players(entry: Entry) -> str:
     return versus(*(_name(entry, colour) for colour in Colour))
+
+
+def game_count(count: int) -> str:
+    return ngettext("{count} game", "{count} games", count).format(count=count)
 
 
 def named_players(record: Record, yours: Colour | None = None) -> str:
@@ -49,7 +54,8 @@ def result(entry: Entry) -> str:
 
 
 def details(entry: Entry) -> str:
-    parts = [plain(entry.date), _game(entry), move_count(entry.moves)]
+    opening = opening_title(NAMED_OPENINGS.get(entry.opening or ""))
+    parts = [plain(entry.date), _game(entry), opening, move_count(entry.moves)]
     return " · ".join(filter(None, parts))
 
 

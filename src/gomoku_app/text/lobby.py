@@ -5,7 +5,7 @@ from gomoku_app.lobby.views import Activity, Listing, Proposal, TableView
 from gomoku_app.lobby.wire import Welcome
 from gomoku_app.play.seat import Seat
 from gomoku_app.text.game import game_title
-from gomoku_app.text.play import clock_face, opening_name, player_name
+from gomoku_app.text.play import busy_with, clock_face, opening_name, player_name
 
 _ACTIVITIES = {Activity.PLAYING: N_("playing"), Activity.WATCHING: N_("watching")}
 
@@ -46,11 +46,8 @@ def waiting_for(view: TableView, now: float) -> str:
         sentence = _("Adjourned until {name} is back. The game waits, even if you leave.")
         return sentence.format(name=player_name(state.terms.players[view.absent[0]]))
     if view.deadline is None:
-        if not state.turn.phase or state.to_act in (None, view.seat):
-            return ""
-        choosing = _("{name} is choosing a side.")
-        sentence = choosing if state.turn.choices else _("{name} is placing stones.")
-        return sentence.format(name=player_name(state.terms.players[state.turn.seat]))
+        is_busy = state.turn.is_opening and state.to_act not in (None, view.seat)
+        return busy_with(state) if is_busy else ""
     name = player_name(state.terms.players[view.absent[0]])
     left = clock_face(max(0, view.deadline - now))
     return _("{name} has dropped out, and has {time} to come back.").format(name=name, time=left)

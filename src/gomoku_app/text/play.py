@@ -6,11 +6,13 @@ from gomoku_app.ai.levels import AUTO, BY_ID
 from gomoku_app.config.settings import BOTS, PERSON, Settings
 from gomoku_app.game import Rule
 from gomoku_app.language import N_, _, ngettext
-from gomoku_app.play.openings import Choice, Opening
+from gomoku_app.play.openings import Opening
+from gomoku_app.play.phases import Choice, Task
 from gomoku_app.play.score import Score
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Player
-from gomoku_app.text.game import game_name, rule_name, verdict
+from gomoku_app.play.turn import Turn
+from gomoku_app.text.game import game_name, opening_title, rule_name, verdict
 from gomoku_app.text.levels import level_name
 from gomoku_app.text.safety import plain
 
@@ -18,12 +20,36 @@ CHOICES = {
     Choice.BLACK: N_("Take Black"),
     Choice.WHITE: N_("Take White"),
     Choice.TWO_MORE: N_("Add two stones"),
+    Choice.OFFER_10: N_("Offer ten"),
+}
+_BUSY_WITH = {
+    Task.PLACE: N_("{name} is placing stones."),
+    Task.CHOOSE: N_("{name} is choosing a side."),
+    Task.OFFER: N_("{name} is offering fifth stones ({count})."),
+    Task.KEEP: N_("{name} is picking the fifth stone to keep."),
 }
 
 
 def opening_name(opening: Opening) -> str:
     """Empty where there is no opening rule."""
     return _(opening.rule.title) if opening.rule.first else ""
+
+
+def task_of(turn: Turn) -> str:
+    """What an opening rule asks of the player to act."""
+    assert turn.phase
+    number, side = turn.position.stones.placed + 1, turn.phase.zone and turn.phase.zone.side
+    offer = len(turn.offers) + 1
+    return _(turn.phase.prompt).format(number=number, side=side, count=turn.count, offer=offer)
+
+
+def busy_with(state: MatchState) -> str:
+    """The same, for those who wait."""
+    turn = state.turn
+    sentence = _(_BUSY_WITH[turn.task])
+    if turn.choices and Choice.BLACK not in turn.choices:
+        sentence = _("{name} is setting the number of fifth stones.")
+    return sentence.format(name=player_name(state.terms.players[turn.seat]), count=turn.count)
 
 
 def player_name(player: Player) -> str:
@@ -55,7 +81,8 @@ def next_game(settings: Settings) -> str:
     opponent = bot_name(settings.bot_called(settings.opponent))
     game = sentence.format(game=game_name(settings.rules), opponent=opponent)
     rule = "" if settings.rule is Rule.FREESTYLE else rule_name(settings.rule)
-    details = rule, opening_name(settings.opening), str(settings.time_control or "")
+    opening = opening_name(settings.opening) or opening_title(settings.named_opening)
+    details = rule, opening, str(settings.time_control or "")
     return " · ".join(filter(None, [game, *details]))
 
 

@@ -174,7 +174,8 @@ class GomokuApp(TerminalApp):
         settings = self.services.settings
         players = players_from(settings, settings.you_start)
         start = Position.empty(settings.rules)
-        terms = Terms(start, players, settings.opening, settings.time_control)
+        given = settings.named_opening.stones(start.rules) if settings.named_opening else ()
+        terms = Terms(start, players, settings.opening, settings.time_control, given=given)
         self._start(route.state or new_game(self.services, terms))
 
     def on_play_on(self, route: routes.PlayOn) -> None:

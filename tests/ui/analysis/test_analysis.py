@@ -1,9 +1,14 @@
+import shlex
+import sys
 from contextlib import closing
+from pathlib import Path
 
 from textual import events
 
 from gomoku_app.game import Colour, Position, Record, Rules
+from gomoku_app.library.entries import row_for
 from gomoku_app.library.library import Library
+from gomoku_app.records import read
 from gomoku_app.ui import routes
 from gomoku_app.ui.analysis.position_editor import PositionEditor
 from gomoku_app.ui.analysis.screen import AnalysisScreen
@@ -29,7 +34,7 @@ async def test_variations_and_comments_are_saved_when_asked_on_leaving(home):
         await user.type(";[b]qQ\x1b")
         await user.see("[b]qQ")
         await user.press("m ,")
-        await user.see("Next: A=A1  B=F6")
+        assert user.screen.board.picture.labels[point("f6")] == "B"
         await user.press("q escape")
         await user.at(AnalysisScreen)
         await user.press("q")
@@ -111,3 +116,79 @@ async def test_the_wheel_and_each_step_button_go_through_the_game():
         ]:
             await user.click(button)
             await user.see(shown)
+
+
+async def test_candidates_are_on_the_board_and_their_lines_can_be_seen():
+    async with using(opened("e5 e6 f6")) as user:
+        await user.press("* right right 1")
+        await user.rest()
+        labels, best = user.screen.board.picture.labels, user.screen.engine.opinion.analysis
+        assert list(labels.values()) == [f"{100 * c.chance:.0f}" for c in best.candidates]
+        assert len(labels) == 5
+        await user.see("Depth", "nodes", "% White")
+        await user.press("] ]")
+        await user.until(lambda: user.screen.board.picture.labels.get(list(labels)[1]) == "1")
+        await user.press("escape")
+        await user.until(lambda: user.screen.board.picture.labels == labels)
+
+
+async def test_the_threat_every_defence_and_the_most_level_move():
+    async with using(opened("d5 a1 e5 a11 f5")) as user:
+        await user.press("w")
+        await user.see("Black has an open three.")
+        await user.press("home =")
+        await user.see("most level")
+        await user.rest()
+        assert user.screen.board.picture.hint.distance(SMALL.centre) > 2
+    async with using(opened("d5 d6 e5 e6 f5 c5 g5")) as user:
+        await user.press("x")
+        await user.see("No loss was found after H5.", "unmarked points lose in 1.")
+        assert user.screen.board.picture.lit == {point("h5")}
+
+
+async def test_the_tree_is_clicked_and_takes_labels_marks_and_turns(home):
+    record = read("(;B[hh](;W[hg];B[ig])(;W[ig];B[ii]))").records[0]
+    async with using(app_at(routes.Analyse(record, ply=1))) as user:
+        await user.click("B I9")
+        await user.see("Move 2: I9 (2/2)", "A I7")
+        await user.type("'ok\r^|\r")
+        await user.see("Move 2: G9")
+        picture = user.screen.board.picture
+        assert (picture.labels[point("h8")], picture.lit) == ("ok", {point("h8")})
+        await user.press("& ctrl+s")
+        assert user.app.clipboard == "https://www.gomocalc.com/#/h8g9"
+    assert saved(home)[0].moves() == moves("h8 h9 g9")
+
+
+async def test_the_explorer_narrows_plays_a_move_and_opens_a_game(home):
+    games = ["Black: heron\nh8 h9 j8 i9 g9", "Black: otter\nh8 g8 h10 g9 g7", "h8 h9 j8 a1"]
+    with closing(Library(home / "games.db")) as library:
+        library.add(row_for(read(game).records[0]) for game in games)
+    async with using(opened("h8 h9 j8", Rules())) as user:
+        await user.click("Games")
+        await user.see("3 games")
+        assert user.screen.board.picture.labels == {point("i9"): "2", point("a1"): "1"}
+        await user.type("/otter\r")
+        await user.see("1 game · otter")
+        await user.click("I9  ")
+        await user.see("Move 4: I9")
+        await user.press("@ enter")
+        await user.see("otter v White", "Move 4: G9")
+
+
+async def test_another_engine_analyses_under_its_own_name(home):
+    script = Path(__file__).parents[2] / "support/scripted_engine.py"
+    app = opened("h8", Rules())
+    command = shlex.join([sys.executable, str(script), str(home), "analyser"])
+    app.services.remember(engines={"peer": command}, analyser="peer")
+    async with using(app) as user:
+        await user.see("peer · Depth 9", "claims win in 4")
+        await user.until(lambda: user.screen.board.picture.labels.get(point("a15")) == "+4")
+
+
+async def test_a_diagram_shows_the_position_on_the_board(tmp_path):
+    async with using(opened("e5 f6 g7")) as user:
+        await user.press("u e enter")
+        await user.type(f"{tmp_path}/a.svg\r")
+        await user.told("Saved as")
+    assert (tmp_path / "a.svg").read_text().count('fill="url(#') == 2

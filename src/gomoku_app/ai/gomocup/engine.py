@@ -32,7 +32,7 @@ _TO_END = 1.0
 _REST = 0.04  # Some engines drop a command that comes the instant they have moved.
 
 _STARTED = re.compile(r"OK|(?:ERROR|UNKNOWN)\b.*", re.IGNORECASE)
-_MOVED = re.compile(r"(?:SUGGEST\s+)?-?[0-9]{1,9}\s*,\s*-?[0-9]{1,9}|ERROR\b.*", re.IGNORECASE)
+MOVED = re.compile(r"(?:SUGGEST\s+)?-?[0-9]{1,9}\s*,\s*-?[0-9]{1,9}|ERROR\b.*", re.IGNORECASE)
 
 
 class AnswerProblem(Problem):
@@ -86,13 +86,13 @@ class Engine:
             process = self._prepare(position, stop)
             process.forget_output()
             process.send([*_limit_lines(seconds, limits.nodes), *self._question(position)])
-            answer = process.expect(_MOVED, seconds + self._patience, stop)
+            answer = process.expect(MOVED, seconds + self._patience, stop)
             if answer is None:
                 return self._hurry(process, position)
             move = self._legal_move(answer, position)
             if answer.upper().startswith("SUGGEST"):
                 process.send([f"PLAY {spell(move, position.rules)}"])
-                process.expect(_MOVED, self._patience, stop)
+                process.expect(MOVED, self._patience, stop)
             self._known, self._moved_at = position.play(move), time.monotonic()
             return Decision(move, Reason.ENGINE, line=(move,))
 
@@ -164,11 +164,13 @@ class Engine:
     def _question(self, position: Position) -> list[str]:
         if reply := self._reply_in(position):
             return [f"TURN {spell(reply, position.rules)}"]
-        stones = [
+        return ["BOARD", *stones, "DONE"] if (stones := self._stones(position)) else ["BEGIN"]
+
+    def _stones(self, position: Position) -> list[str]:
+        return [
             f"{spell(move, position.rules)},{OWN if colour is position.to_move else OPPONENT}"
             for move, colour in self._moves_to(position)
         ]
-        return ["BOARD", *stones, "DONE"] if stones else ["BEGIN"]
 
     def _moves_to(self, position: Position) -> list[tuple[Move, Colour]]:
         """In the order of the game that is followed, if that passes through this position."""
@@ -184,7 +186,7 @@ class Engine:
     def _hurry(self, process: EngineProcess, position: Position) -> Decision:
         process.send(["YXSTOP"])
         try:
-            move = self._legal_move(process.expect(_MOVED, _TO_STOP, Event()) or "", position)
+            move = self._legal_move(process.expect(MOVED, _TO_STOP, Event()) or "", position)
         except GomokuError:
             raise GomokuError(EngineProblem.STOPPED, engine=self.name) from None
         self._discard()  # It may yet complain of YXSTOP.

@@ -1,62 +1,41 @@
-"""The engine on the analysis board: its best moves as they come, and proofs when asked."""
+"""The engine's pane: its best moves as they come, and answers to the player's questions."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import NamedTuple
 
+from textual.app import ComposeResult
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import var
+from textual.widgets import OptionList
 
 from gomoku_app.ai import Limits
-from gomoku_app.ai.analyser import Analyser, make_analyser
-from gomoku_app.ai.analysis import Appraisal, Wins
-from gomoku_app.ai.bot import own_moves
-from gomoku_app.game import Move, Point, Position
-from gomoku_app.language import N_
-from gomoku_app.text import _, ngettext
-from gomoku_app.text.game import colour_name, move_name
+from gomoku_app.ai.analyser import Analyser, Analysis, OwnAnalyser
+from gomoku_app.ai.analysis import DEFAULT_MEMORY_MB, Analyst
+from gomoku_app.game import Colour, Move, Point, Position
+from gomoku_app.text import _, explain
+from gomoku_app.ui.analysis import words
+from gomoku_app.ui.analysis.bar import EvaluationBar
+from gomoku_app.ui.analysis.pane import Pane
+from gomoku_app.ui.analysis.questions import Asked, Opinion
+from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.jobs import Job, JobRunner
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.widgets.caption import Caption
+from gomoku_app.ui.widgets.lists import ActionList, ChoiceList
 
-_BEST_MOVES = 3
-_SECONDS_FOR_MOVES = 20.0  # Then it rests, so that a board left open does not keep a core busy.
-_SECONDS_FOR_PROOF = 5.0
-_RULED_OUT = {
-    Wins.NONE: N_("Time ran out before a win for {colour} was found or ruled out."),
-    Wins.BY_FOURS: N_("{colour} has no win by fours. Other wins were neither found nor ruled out."),
-    Wins.BY_THREATS: N_(
-        "{colour} has no win by fours and threes. One with a quiet move is not ruled out."
-    ),
-    Wins.ALL: N_("{colour} cannot force a win."),
-}
+USUAL_SECONDS = 20  # Then it rests, so that a board left open does not keep a core busy.
+_SECONDS_FOR_ANSWER = 5.0
+_SECONDS_BETWEEN_NEWS = 0.1  # The first depths come faster than anyone reads.
 
 
-class Opinion(NamedTuple):
-    best: Sequence[Appraisal] = ()
-    sentence: str = ""
-    winning_line: tuple[Move, ...] = ()
-
-    @property
-    def labels(self) -> dict[Point, str]:
-        moves = (appraisal.move for appraisal in self.best)
-        return {move: str(n) for n, move in enumerate(moves, 1) if isinstance(move, Point)}
-
-
-class EnginePanel(Caption):
-    DEFAULT_CSS = """
-    EnginePanel { height: 4; margin-bottom: 1; }
-    EnginePanel.-listing { text-wrap: nowrap; }
-    """
-
+class EnginePane(Pane):
     position: var[Position | None] = var(None, init=False)  # None stops it.
     is_on = var(True, init=False)
     opinion = var(Opinion(), init=False)
-
-    class Changed(Message):
-        """It has another opinion."""
+    previewed: var[Move | None] = var(None, init=False)  # The candidate whose line is shown.
 
     @dataclass
     class Found(Message, bubble=False):
@@ -65,74 +44,153 @@ class EnginePanel(Caption):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services, self._jobs = services, JobRunner(self, services)
+        self._engines: dict[str, Analyser] = {}  # By command.
+        self._is_answering = False
+        self._bar, self._effort = EvaluationBar(), Caption(classes="columns")
+        self._sentence, self._list = Caption(classes="sentence"), ChoiceList(classes="rows")
+        self._list.can_focus = False
 
-    def find_win(self) -> None:
+    def compose(self) -> ComposeResult:
+        yield from (self._bar, self._effort, self._sentence, self._list)
+        actions = "add_line", "find_win", "threat", "defences", "most_level", "options"
+        yield ActionList(*actions, can_focus=False)
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """What is shown on the board, if it can be played from here."""
+        if (plan := self.opinion.plan) and plan.position == self.position:
+            return plan.line
+        lines = (each.line for each in self.opinion.analysis.candidates)
+        return next((line for line in lines if line[0] == self.previewed), ())
+
+    @property
+    def summary(self) -> str:
+        return self.opinion.sentence or "".join(row.plain for row in self._rows()[:1])
+
+    def marked(self, picture: Picture) -> Picture:
+        opinion = self.opinion
+        if opinion.plan or self.line:
+            start = opinion.plan.position if opinion.plan else picture.position
+            return Picture.of_line(start, opinion.plan.line if opinion.plan else self.line)
+        if losses := opinion.losses:
+            points = {move: length for move, length in losses.items() if isinstance(move, Point)}
+            labels = {point: str(length) for point, length in points.items() if length}
+            return replace(picture, labels=labels, lit=frozenset(points.keys() - labels))
+        labels = {
+            move: words.label(each, opinion.analysis)
+            for each in opinion.analysis.candidates
+            if isinstance(move := each.line[0], Point)
+        }
+        return replace(picture, labels={**picture.labels, **labels}, hint=next(iter(labels), None))
+
+    def ask(self, question: Callable[[Asked], Opinion], meanwhile: str) -> None:
         if self.position:
-            self._jobs.start(partial(self._prove, self.position))
-            self.opinion = Opinion(sentence=_("Looking for a forced win..."))
+            self._jobs.start(partial(self._answer, question, self.position))
+            self._is_answering, self.previewed = True, None
+            self.opinion = Opinion(sentence=meanwhile)
 
-    def watch_position(self) -> None:
+    def preview(self, by: int) -> None:
+        """Past the last candidate, or before the first, it shows the position again."""
+        moves = [None, *(each.line[0] for each in self.opinion.analysis.candidates)]
+        index = moves.index(self.previewed) if self.previewed in moves else 0
+        self.previewed = moves[(index + by) % len(moves)]
+
+    def dismiss(self) -> bool:
+        """Whether there was a line or an answer to put away."""
+        if self.previewed:
+            self.previewed = None
+        elif self._is_answering:
+            self.restart()
+        else:
+            return False
+        return True
+
+    def restart(self) -> None:
         self._jobs.drop()
+        self._is_answering, self.previewed = False, None
         self.opinion = Opinion(sentence="" if self.is_on else _("The engine is off."))
         if self.position and self.is_on and not self.position.outcome:
-            self._jobs.start(partial(self._appraise, self.position))
+            self._jobs.start(partial(self._analyse, self._analyser(), self.position))
+        else:
+            self._bar.blacks_chance = None
+        if not self.position:
+            for engine in self._engines.values():
+                engine.close()
 
-    watch_is_on = watch_position
+    watch_position = watch_is_on = restart
 
-    def watch_opinion(self, opinion: Opinion) -> None:
-        lines = [_line(number, best) for number, best in enumerate(opinion.best, 1)]
-        if lines:
-            lines.insert(0, Content.styled(_("Best moves, and chances"), "$quiet"))
-        self.set_class(not opinion.sentence, "-listing")
-        self.text = opinion.sentence or Content("\n").join(lines)
+    def watch_opinion(self) -> None:
+        opinion, analysis = self.opinion, self.opinion.analysis
+        self._sentence.text, self._sentence.display = opinion.sentence, bool(opinion.sentence)
+        self._effort.text = words.effort(analysis)
+        self._list.set_options(self._rows())
+        moves = [each.line[0] for each in analysis.candidates]
+        self._list.highlighted = moves.index(self.previewed) if self.previewed in moves else None
+        # It keeps its height while a new analysis begins, so that nothing below it jumps.
+        self._list.styles.min_height = 0 if opinion.sentence else self._services.settings.best_moves
+        if self.position and moves and not self._is_answering:
+            chance, is_black = analysis.candidates[0].chance, self.position.to_move is Colour.BLACK
+            self._bar.rules = self.position.rules
+            self._bar.blacks_chance = chance if is_black or chance is None else 1 - chance
         self.post_message(self.Changed())
 
-    def on_engine_panel_found(self, event: Found) -> None:
+    watch_previewed = watch_opinion
+
+    def on_engine_pane_found(self, event: Found) -> None:
         self.opinion = event.opinion
 
+    def on_job_failed(self, event: Job.Failed) -> None:
+        event.stop()
+        self.opinion = Opinion(sentence=explain(event.error))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        for candidate in self.opinion.analysis.candidates[event.option_index :][:1]:
+            self.previewed = None if self.previewed == candidate.line[0] else candidate.line[0]
+
+    def _rows(self) -> list[Content]:
+        analysis = self.opinion.analysis
+        return [words.row(each, analysis) for each in analysis.candidates]
+
     @cached_property
+    def _analyst(self) -> Analyst:
+        return Analyst(memory_mb=self._services.memory_mb or DEFAULT_MEMORY_MB)
+
     def _analyser(self) -> Analyser:
-        return make_analyser(memory_mb=self._services.memory_mb)
+        settings = self._services.settings
+        command = settings.engines.get(settings.analyser) if self._services.owns_machine else None
+        if not command:
+            return OwnAnalyser(self._analyst)
+        if command not in self._engines:
+            from gomoku_app.ai.gomocup.analyser import EngineAnalyser
 
-    def _within(self, seconds: float) -> Limits:
+            self._engines[command] = EngineAnalyser(command, settings.analyser)
+        return self._engines[command]
+
+    def _within(self, seconds: float | None) -> Limits:
         limits = self._services.limits
-        return replace(limits, seconds=min(seconds, limits.seconds or seconds))
+        return replace(limits, seconds=min(filter(None, [seconds, limits.seconds]), default=None))
 
-    def _appraise(self, position: Position, job: Job) -> Message:
-        def report(best: list[Appraisal]) -> None:
-            job.send(self.Found(Opinion(best)))
+    def _analyse(self, analyser: Analyser, position: Position, job: Job) -> Message:
+        settings, latest, quiet_until = self._services.settings, Analysis(), 0.0
+
+        def report(analysis: Analysis) -> None:
+            nonlocal latest, quiet_until
+            latest = analysis
+            if time.monotonic() >= quiet_until:
+                quiet_until = time.monotonic() + _SECONDS_BETWEEN_NEWS
+                job.send(self.Found(Opinion(analysis)))
+
+        limits = self._within(None if settings.endless_analysis else USUAL_SECONDS)
+        with job.searching():
+            analyser.analyse(position, settings.best_moves, limits, job.stop, report)
+        return self.Found(Opinion(latest))
+
+    def _answer(
+        self, question: Callable[[Asked], Opinion], position: Position, job: Job
+    ) -> Message:
+        def report(opinion: Opinion) -> None:
+            job.send(self.Found(opinion))
 
         with job.searching():
-            limits = self._within(_SECONDS_FOR_MOVES)
-            best = self._analyser.best_moves(position, limits, job.stop, _BEST_MOVES, report)
-        return self.Found(Opinion(best))
-
-    def _prove(self, position: Position, job: Job) -> Message:
-        with job.searching():
-            proof = self._analyser.find_win(position, self._within(_SECONDS_FOR_PROOF), job.stop)
-        colour = colour_name(position.to_move, position.rules)
-        if proof.win_in is None:
-            return self.Found(
-                Opinion(sentence=_(_RULED_OUT[proof.ruled_out]).format(colour=colour))
-            )
-        count = own_moves(proof.win_in)
-        sentence = ngettext(
-            "{colour} can force a win in {count} move.",
-            "{colour} can force a win in {count} moves.",
-            count,
-        )
-        return self.Found(Opinion((), sentence.format(colour=colour, count=count), proof.line))
-
-
-def _line(number: int, best: Appraisal) -> Content:
-    if best.win_in is None:
-        chance = f"{best.chance:.0%}"
-    else:
-        words = _("wins in {moves}") if best.win_in > 0 else _("loses in {moves}")
-        chance = words.format(moves=own_moves(best.win_in))
-    return Content.assemble(
-        (f"{number} ", "$quiet"),
-        (f"{move_name(best.move):4}", "bold"),
-        (f"{chance} ", "$primary"),
-        (" ".join(map(move_name, best.line[1:])), "$quiet"),
-    )
+            limits = self._within(_SECONDS_FOR_ANSWER)
+            return self.Found(question(Asked(position, self._analyst, limits, job.stop, report)))

@@ -1,82 +1,99 @@
-"""The analysis board: a cursor over a record, with the engine looking on."""
+"""The analysis board: a cursor over a record, beside the engine, the tree or the explorer."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
+from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.reactive import var
+from textual.widgets import TabbedContent, TabPane, Tabs
 
 from gomoku_app.game import PASS, Move, Position, Record
+from gomoku_app.game.named_openings import named_opening
 from gomoku_app.game.study import Study, playable
-from gomoku_app.library.entries import Slot, row_for
-from gomoku_app.library.working_copy import WorkingCopy
-from gomoku_app.text import N_, _, plain
-from gomoku_app.text.game import game_title, rules_in_full
+from gomoku_app.library.entries import Entry, Slot, row_for
+from gomoku_app.library.explorer import ply_of
+from gomoku_app.library.working_copy import WorkingCopy, record_to_study
+from gomoku_app.records import markup
+from gomoku_app.text import _
+from gomoku_app.text.filter import about_filter
+from gomoku_app.text.game import game_title, move_name, opening_title, rules_in_full
 from gomoku_app.text.library import named_players
-from gomoku_app.ui.analysis import words
-from gomoku_app.ui.analysis.engine import EnginePanel
+from gomoku_app.ui.analysis import dialogs, questions, words
+from gomoku_app.ui.analysis.engine import EnginePane
+from gomoku_app.ui.analysis.explorer import ExplorerPane
+from gomoku_app.ui.analysis.keys import ANALYSIS_KEYS
+from gomoku_app.ui.analysis.pane import Pane
 from gomoku_app.ui.analysis.position_editor import PositionEditor
+from gomoku_app.ui.analysis.tree import TreePane, Variations, with_letters
 from gomoku_app.ui.board.drawing.look import Picture
+from gomoku_app.ui.board.export_dialog import export
 from gomoku_app.ui.board.grid import Board
 from gomoku_app.ui.board.parts import Prose, StepButtons
-from gomoku_app.ui.board.screen import COPY, NUMBERS, PASS_TURN, PLAY_ON, STEPS, PlacingScreen
+from gomoku_app.ui.board.screen import PlacingScreen
 from gomoku_app.ui.dialogs.confirm import ConfirmScreen
-from gomoku_app.ui.dialogs.export import EXPORT, export
+from gomoku_app.ui.dialogs.prompt import PromptScreen
 from gomoku_app.ui.jobs import HOLDS_INPUT
-from gomoku_app.ui.routes import Back, Open, PlayOn
+from gomoku_app.ui.routes import Analyse, Back, Open, PlayOn
 from gomoku_app.ui.services import Services
+from gomoku_app.ui.setup.card import Setup
 from gomoku_app.ui.widgets.caption import Caption, titled
-from gomoku_app.ui.widgets.lists import ActionList
-
-_LONGEST_COMMENT = 4000  # As shown. The editor has all of it.
 
 
 class AnalysisScreen(PlacingScreen):
-    BINDINGS = [
-        *STEPS,
-        Binding("z", "switch", N_("Variation"), tooltip=N_("Switch to the next variation")),
-        Binding("t", "find_win", N_("Find win"), tooltip=N_("Look for a forced win")),
-        Binding("plus", "add_line", N_("Add this line"), False, tooltip=N_("Add the winning line")),
-        Binding("ctrl+s", "save", N_("Save"), tooltip=N_("Save to the library")),
-        Binding("semicolon", "comment", N_("Comment"), tooltip=N_("Write a comment on this move")),
-        PLAY_ON,
-        Binding("s", "set_up", N_("Position"), tooltip=N_("Set up a position")),
-        Binding("percent_sign", "engine", N_("Engine"), tooltip=N_("Switch the engine on or off")),
-        Binding("m", "promote", N_("Main line"), False, tooltip=N_("Make this the main line")),
-        Binding("delete,d", "delete", N_("Delete"), False, tooltip=N_("Delete from this move on")),
-        NUMBERS,
-        COPY,
-        EXPORT,
-        PASS_TURN,
-    ]
-
-    DEFAULT_CSS = "AnalysisScreen #turn { height: 3; text-wrap: nowrap; }"
+    BINDINGS = ANALYSIS_KEYS
+    DEFAULT_CSS = """
+    AnalysisScreen {
+        Panel .title { margin-bottom: 0; }
+        TabbedContent, ContentSwitcher, TabPane { height: 1fr; }
+        Tab { padding: 0 2 0 0; color: $quiet; pointer: pointer; }
+        Tab.-active { color: $primary; text-style: bold; }
+        Underline > .underline--bar { color: $primary; background: $panel; }
+        Panel Pane ActionList { margin: 1 0 0 0; }
+        Panel Prose.-short { max-height: 30%; margin-top: 1; }
+    }
+    """
 
     study: var[Study] = var(None, init=False)  # type: ignore[arg-type]
+    pane = var("engine", init=False)
 
     def __init__(
         self, services: Services, record: Record, slot: Slot | None, ply: int | None
     ) -> None:
         super().__init__(services, record.start)
         study = Study(record)
+        is_book = any(len(node.children) > 1 for node in [record.root, *study.ahead])
         study.forward(-1 if ply is None else ply)
         self.set_reactive(AnalysisScreen.study, study)
+        self.set_reactive(AnalysisScreen.pane, "tree" if is_book else "engine")
         self._copy = WorkingCopy(slot)
-        self.engine, self._comment = EnginePanel(services), Prose()
-        self._where, self._turn = Caption(classes="title"), Caption(id="turn")
+        self.engine, self.explorer = EnginePane(services), ExplorerPane(services)
+        self._tree, self._comment = TreePane(), Prose(is_short=True)
+        self._panes: dict[str, Pane] = {
+            "engine": self.engine,
+            "tree": self._tree,
+            "games": self.explorer,
+        }
+        self._where, self._turn = Caption(classes="title"), Caption()
 
     def compose_panel(self) -> ComposeResult:
-        yield from (self._where, StepButtons(), self._turn, self.engine, self._comment)
-        yield ActionList("add_line", can_focus=False)
+        yield from (self._where, self._turn, StepButtons())
+        titles = _("Engine"), _("Tree"), _("Games")
+        with TabbedContent(initial=self.pane):
+            for title, (name, pane) in zip(titles, self._panes.items(), strict=True):
+                yield TabPane(title, pane, id=name)
+        yield self._comment
+
+    def on_mount(self) -> None:
+        self.query_one(Tabs).can_focus = False  # The arrows move the board's cursor.
 
     def resume(self) -> None:
         self.watch_study()
 
     def suspend(self) -> None:
-        self.engine.position = None
+        self.engine.position = self.explorer.position = None
 
     def keep_edits(self) -> None:
         if self.study.modified:
@@ -88,8 +105,10 @@ class AnalysisScreen(PlacingScreen):
 
     def about(self) -> list[str]:
         how = _(
-            "Place stones to try variations; letters mark the ones there are. Numbers on empty"
-            " points are the engine's best moves, listed with the chances of the side to move."
+            "Place stones to try variations; letters mark the ones there are. With Engine shown, a"
+            " number on a point is the mover's chances there. W5 is a proved win in five moves, L5"
+            " a loss, and +5 another engine's claim. With Games shown, it counts the games in your"
+            " library that went on there."
         )
         return [how, rules_in_full(self.study.record.rules)[-1]]
 
@@ -101,12 +120,12 @@ class AnalysisScreen(PlacingScreen):
                 return bool(study.node.parent if is_back else study.node.children) or None
             case "switch" | "promote":
                 return any(len(n.parent.children) > 1 for n in study.line if n.parent) or None
-            case "find_win" | "play_on":
+            case "find_win" | "threat" | "defences" | "most_level" | "play_on":
                 return not study.position.outcome or None
             case "delete":
                 return bool(study.node.parent) or None
             case "add_line":
-                return bool(self.engine.opinion.winning_line)
+                return bool(self.engine.line)
             case "export":
                 return self.services.owns_machine
             case "pass":
@@ -115,27 +134,43 @@ class AnalysisScreen(PlacingScreen):
 
     def watch_study(self) -> None:
         study, record = self.study, self.study.record
+        opening = opening_title(named_opening(record.start, study.moves))
         edited = _("not saved") if study.modified else ""
-        about = *game_title(record.rules), named_players(record), edited
+        about = *game_title(record.rules), edited, named_players(record), opening
         self.heading.text = titled(_("Analysis"), *about)
-        self._where.text = words.where(study)
-        self._turn.text = f"{words.whose_turn(study)}\n{words.what_follows(study)}"
-        self._comment.caption.text = plain(study.node.comment[:_LONGEST_COMMENT], lines=True)
-        self.engine.position = study.position
-        self.on_engine_panel_changed()
+        self._where.text, self._turn.text = words.where(study), words.whose_turn(study)
+        self._comment.caption.text = comment = words.comment(study)
+        self._comment.display = bool(comment)
+        self._tree.variations.study = study
+        self.engine.position = study.position if self.pane == "engine" else None
+        self.explorer.position = study.position if self.pane == "games" else None
+        self.on_pane_changed()
 
-    def on_engine_panel_changed(self) -> None:
-        study, position, opinion = self.study, self.study.position, self.engine.opinion
-        if opinion.winning_line:
-            self.board.picture = Picture.of_line(position, opinion.winning_line)
-        else:
-            labels = opinion.labels | words.point_labels(study)
-            picture = Picture(position, study.node.move, position.to_move, labels)
-            is_numbered = self.services.settings.move_numbers
-            self.board.picture = picture.numbered(study.moves) if is_numbered else picture
-        best = opinion.sentence or "".join(self.engine.render().plain.splitlines()[1:2])
-        self.status.summary = f"{words.where(study)} · {words.whose_turn(study)}\n{best}"
+    def watch_pane(self, pane: str) -> None:
+        self.query_one(TabbedContent).active = pane
+        self.watch_study()
+
+    def on_tabbed_content_tab_activated(self, event: TabbedContent.TabActivated) -> None:
+        self.pane = event.tabbed_content.active
+
+    def on_pane_changed(self) -> None:
+        study, position, pane = self.study, self.study.position, self._panes[self.pane]
+        rules = position.rules
+        labels, marks = markup.short_labels(study.node, rules), markup.marks_of(study.node, rules)
+        picture = Picture(position, study.node.move, position.to_move, labels, marks)
+        if len(study.node.children) > 1:
+            picture = with_letters(picture, study)
+        if self.services.settings.move_numbers:
+            picture = picture.numbered(study.moves)
+        self.board.picture = pane.marked(picture)
+        self.status.summary = f"{words.where(study)} · {words.whose_turn(study)}\n{pane.summary}"
         self.refresh_bindings()
+
+    def on_variations_chosen(self, event: Variations.Chosen) -> None:
+        self._change(partial(self.study.go_to, event.node))
+
+    def on_explorer_pane_chosen(self, event: ExplorerPane.Chosen) -> None:
+        self.try_to_place(event.move)
 
     def on_board_wheeled(self, event: Board.Wheeled) -> None:
         self.action_step(event.by)
@@ -169,17 +204,75 @@ class AnalysisScreen(PlacingScreen):
         else:
             delete()
 
+    def action_next_pane(self) -> None:
+        names = list(self._panes)
+        self.pane = names[(names.index(self.pane) + 1) % len(names)]
+
     def action_find_win(self) -> None:
-        self.engine.find_win()
+        self._ask_engine(questions.find_win, _("Looking for a forced win..."))
+
+    def action_threat(self) -> None:
+        self._ask_engine(questions.threat, _("Looking for a threat..."))
+
+    def action_defences(self) -> None:
+        self._ask_engine(questions.defences, _("Trying every defence..."))
+
+    def action_most_level(self) -> None:
+        self._ask_engine(questions.most_level, _("Weighing every point..."))
 
     def action_engine(self) -> None:
-        self.engine.is_on = not self.engine.is_on
+        self.engine.is_on = not self.engine.is_on or self.pane != "engine"
+        self.pane = "engine"
+
+    def action_options(self) -> None:
+        def closed(setup: Setup) -> None:
+            self.services.remember(setup.settings)
+            self.pane = "engine"
+            self.engine.restart()
+
+        self.ask(dialogs.options_card(self.services), closed)
+
+    def action_preview(self, by: int) -> None:
+        self.pane = "engine"
+        self.engine.preview(by)
 
     def action_add_line(self) -> None:
-        line = self.engine.opinion.winning_line
+        line = self.engine.line
         for move in line:
             self.study.play(move)
         self._change(partial(self.study.back, len(line) - 1))
+
+    def action_filter(self) -> None:
+        self.pane = "games"
+        prompt = PromptScreen(_("Filter"), about_filter(), self.explorer.filter, may_be_empty=True)
+        self.ask(prompt, partial(setattr, self.explorer, "filter"))
+
+    @work(group=HOLDS_INPUT)
+    async def action_games(self) -> None:
+        self.pane = "games"
+        with self.reporting():
+            if entries := await self.explorer.games():
+                self.ask(dialogs.game_picker(entries), lambda item: self._open_game(item.value))
+
+    def action_label(self) -> None:
+        node, rules, point = self.study.node, self.study.record.rules, self.board.cursor
+        question = _("A label for {point}. Up to two letters fit on the board; none removes it.")
+        text = markup.labels_of(node, rules).get(point, "")
+        prompt = PromptScreen(
+            _("Label"), question.format(point=move_name(point)), text, may_be_empty=True
+        )
+        self.ask(
+            prompt, lambda text: self._edit(partial(markup.set_label, node, rules, point, text))
+        )
+
+    def action_mark(self) -> None:
+        study = self.study
+        self._edit(partial(markup.toggle_mark, study.node, study.record.rules, self.board.cursor))
+
+    def action_turn(self) -> None:
+        record = self.study.record
+        picker = dialogs.turn_picker(record.rules)
+        self.ask(picker, lambda item: self._edit(partial(markup.transform, record, item.value)))
 
     def action_numbers(self) -> None:
         self.services.remember(move_numbers=not self.services.settings.move_numbers)
@@ -194,8 +287,11 @@ class AnalysisScreen(PlacingScreen):
     def action_copy(self) -> None:
         self.copy_moves(*playable(self.study.record.start, self.study.line))
 
+    def action_copy_link(self) -> None:
+        self.copy_link(self.study.position, self.study.moves)
+
     def action_export(self) -> None:
-        export(self, self.study.record)
+        export(self, self.study.record, self.study.node)
 
     def action_save(self) -> None:
         self._save_and_say()
@@ -207,7 +303,26 @@ class AnalysisScreen(PlacingScreen):
         self.go(Open(PositionEditor(self.services, self.study.position, self._study_position)))
 
     def action_back(self) -> None:
-        self._ask_to_save(Back())
+        if not self.engine.dismiss():
+            self._ask_to_save(Back())
+
+    def _ask_engine(
+        self, question: Callable[[questions.Asked], questions.Opinion], wait: str
+    ) -> None:
+        self.pane = "engine"
+        self.engine.ask(question, wait)
+
+    @work(group=HOLDS_INPUT)
+    async def _open_game(self, entry: Entry) -> None:
+        with self.reporting():
+            record, slot = await self.services.storage.ask(partial(record_to_study, entry))
+            self.go(Analyse(record, slot, ply_of(self.study.position, record)))
+
+    def _edit(self, edit: Callable[[], None]) -> None:
+        """For a change that is made to the record, past the study."""
+        edit()
+        self.study.modified = True
+        self._change(partial(self.study.go_to, self.study.node))
 
     def _change(self, change: Callable[[], object]) -> None:
         change()

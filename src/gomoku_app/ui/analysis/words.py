@@ -1,17 +1,22 @@
-"""What the analysis board says about the place in a record."""
+"""What the analysis board says about the place in a record, and about an analysis."""
 
-from string import ascii_uppercase
+from textual.content import Content
 
-from gomoku_app.game import Node, Point
+from gomoku_app.ai.analyser import Analysis, Candidate
+from gomoku_app.ai.bot import own_moves
+from gomoku_app.game import Node
 from gomoku_app.game.study import Study
-from gomoku_app.text import _
+from gomoku_app.records.markup import is_short, labels_of
+from gomoku_app.text import _, plain
 from gomoku_app.text.game import move_name, to_play, verdict
+
+_LONGEST_COMMENT = 4000  # As shown. The editor has all of it.
 
 
 def where(study: Study) -> str:
     if study.node.parent is None:
         return _("Start")
-    text = _("Move {number}: {move}").format(number=len(study.moves), move=_name(study.node))
+    text = _("Move {number}: {move}").format(number=len(study.moves), move=name(study.node))
     others = study.alternatives
     return f"{text} ({others.index(study.node) + 1}/{len(others)})" if len(others) > 1 else text
 
@@ -23,21 +28,51 @@ def whose_turn(study: Study) -> str:
     return to_play(position.to_move, position.rules)
 
 
-def what_follows(study: Study) -> str:
-    branches = [f"{letter}={_name(node)}" for letter, node in _lettered(study)]
-    following = "  ".join(branches) or " ".join(map(_name, study.node.children))
-    return _("Next: {moves}").format(moves=following) if following else ""
-
-
-def point_labels(study: Study) -> dict[Point, str]:
-    return {node.move: letter for letter, node in _lettered(study) if isinstance(node.move, Point)}
-
-
-def _lettered(study: Study) -> list[tuple[str, Node]]:
-    children = study.node.children
-    letters = ascii_uppercase.ljust(len(children), "+")
-    return list(zip(letters, children, strict=False)) if len(children) > 1 else []
-
-
-def _name(node: Node) -> str:
+def name(node: Node) -> str:
     return "-" if node.move is None else move_name(node.move)
+
+
+def comment(study: Study) -> str:
+    """With the labels that their points have no room for."""
+    labels = labels_of(study.node, study.record.rules).items()
+    long = [f"{move_name(point)}: {text}" for point, text in labels if not is_short(text)]
+    text = "\n".join(filter(None, [study.node.comment, *long]))
+    return plain(text[:_LONGEST_COMMENT], lines=True)
+
+
+def label(candidate: Candidate, analysis: Analysis) -> str:
+    """For the board. W and L are kept for what we have proved."""
+    if plies := candidate.win_in:
+        win, loss = "+-" if analysis.claimed_by else "WL"
+        return f"{win if plies > 0 else loss}{own_moves(plies)}"
+    return "*" if candidate.chance is None else str(min(99, round(100 * candidate.chance)))
+
+
+def row(candidate: Candidate, analysis: Analysis) -> Content:
+    if not (plies := candidate.win_in):
+        value = "" if candidate.chance is None else f"{candidate.chance:.0%}"
+    elif analysis.claimed_by:
+        value = _("claims win in {moves}") if plies > 0 else _("claims loss in {moves}")
+    else:
+        value = _("wins in {moves}") if plies > 0 else _("loses in {moves}")
+    return Content.assemble(
+        (f"{move_name(candidate.line[0]):4}", "bold"),
+        f"{value.format(moves=own_moves(plies or 0))} ",
+        (" ".join(map(move_name, candidate.line[1:])), "dim"),
+    )
+
+
+def effort(analysis: Analysis) -> str:
+    parts = [plain(analysis.claimed_by)]
+    if analysis.depth:
+        parts.append(_("Depth {depth}").format(depth=analysis.depth))
+        parts.append(_("{count} nodes").format(count=in_brief(analysis.nodes)))
+    return " · ".join(filter(None, parts))
+
+
+def in_brief(count: int) -> str:
+    """In at most four characters."""
+    for unit, size in (("G", 10**9), ("M", 10**6), ("k", 10**3)):
+        if count >= size:
+            return f"{count // size}{unit}"
+    return str(count)

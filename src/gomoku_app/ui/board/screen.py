@@ -110,6 +110,17 @@ class BoardScreen(FullScreen):
         elif not (text := packed(moves)):
             self.warn(_("There are no moves to copy."))
             return
+        self._copy_text(text)
+
+    def copy_link(self, position: Position, moves: Sequence[Move]) -> None:
+        from gomoku_app.records.formats.movelist.writing import gomocalc_link
+
+        try:
+            self._copy_text(gomocalc_link(position, moves))
+        except GomokuError as error:
+            self.warn(error)
+
+    def _copy_text(self, text: str) -> None:
         self.app.copy_to_clipboard(text)
         self.say(_("Copied: {text}").format(text=plain(text)))
 

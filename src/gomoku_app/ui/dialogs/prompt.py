@@ -20,11 +20,16 @@ class PromptScreen(Dialog[str]):
     """
 
     def __init__(
-        self, title: str, question: str, text: str = "", check: Callable[[str], object] = str.strip
+        self,
+        title: str,
+        question: str,
+        text: str = "",
+        check: Callable[[str], object] = str.strip,
+        may_be_empty: bool = False,
     ) -> None:
         """The box stays open, with the text in it, while `check` raises GomokuError."""
         super().__init__(title)
-        self._question, self._check = question, check
+        self._question, self._check, self._may_be_empty = question, check, may_be_empty
         self._input = Input(text, compact=True, max_length=4000)
         self._trouble = Caption(id="trouble")
 
@@ -41,4 +46,4 @@ class PromptScreen(Dialog[str]):
         except GomokuError as error:
             self._trouble.text = explain(error)
         else:
-            self.close(text or None)
+            self.close(text if text or self._may_be_empty else None)

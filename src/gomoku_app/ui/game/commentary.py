@@ -1,13 +1,14 @@
 """What the game screen says about a match."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from gomoku_app.game import Point, Position
-from gomoku_app.play.openings import Choice
+from gomoku_app.play.phases import Choice
 from gomoku_app.play.state import MatchState, Request
 from gomoku_app.text import _
 from gomoku_app.text.game import aim, colour_name, move_name, to_play, why_no_win
-from gomoku_app.text.play import player_name, result_title
+from gomoku_app.text.play import busy_with, player_name, result_title, task_of
 from gomoku_app.text.prose import joined
 from gomoku_app.ui.game.computer import Explanation
 from gomoku_app.ui.session import Session
@@ -21,7 +22,7 @@ def whose_turn(state: MatchState, session: Session) -> str:
         return _("Thinking...")
     if player == session.you:
         return _("Your turn")
-    if state.turn.phase:
+    if state.turn.is_opening:
         return player_name(player)
     return to_play(state.position.to_move, state.rules)
 
@@ -35,7 +36,7 @@ def news(before: MatchState, state: MatchState, session: Session) -> str:
     if state.outcome:
         return ""
     for turn in reversed(state.turns[-2:] if session.you else state.turns[-1:]):
-        if isinstance(turn.step, Point) and (why := why_no_win(turn.position, turn.step)):
+        if isinstance(turn.move, Point) and (why := why_no_win(turn.position, turn.move)):
             return why
     return ""
 
@@ -44,18 +45,24 @@ def note(state: MatchState, session: Session, reasons: Mapping[Position, Explana
     """What to do in the opening; else what has just happened; else what wins."""
     if state.offer:
         return _offer(state, session)
-    if state.turn.phase and state.to_act in session.seats:
-        return _(state.turn.phase.prompt)
-    return joined(_side_taken(state), _last_move(state, session, reasons)) or aim(state.rules)
+    if state.turn.is_opening and state.to_act in session.seats:
+        return joined(_side_taken(state, session), task_of(state.turn))
+    if state.turn.is_opening and not state.outcome:
+        return joined(_side_taken(state, session), busy_with(state))
+    return joined(_side_taken(state, session), _last_move(state, session, reasons)) or aim(
+        state.rules
+    )
 
 
 def _last_move(state: MatchState, session: Session, reasons: Mapping[Position, Explanation]) -> str:
     turn = state.turn
-    if turn.step is None or isinstance(turn.step, Choice):
+    if turn.move is None:
         return ""
-    mover, move = state.terms.players[state.turns[-2].seat], move_name(turn.step)
+    mover, move = state.terms.players[state.turns[-2].seat], move_name(turn.move)
     name = _("You") if mover == session.you else player_name(mover)
-    if not isinstance(turn.step, Point):
+    if state.turns[-2].offers:
+        return _("{name} kept {move}.").format(name=name, move=move)
+    if not isinstance(turn.move, Point):
         return _("{name} passed.").format(name=name)
     # The reasons are worded for the computer's opponent.
     if session.you and (reason := reasons.get(turn.position)):
@@ -74,10 +81,15 @@ def _offer(state: MatchState, session: Session) -> str:
     return sentence.format(name=player_name(player))
 
 
-def _side_taken(state: MatchState) -> str:
-    for before, turn in zip(state.turns[:-1][-2:], state.turns[1:][-2:], strict=True):
+def _side_taken(state: MatchState, session: Session) -> str:
+    """The last choice of a colour, until the player who must have seen it has answered."""
+    for before, turn in reversed(list(pairwise(state.turns[-4:]))):
+        player = state.terms.players[before.seat]
+        if player == session.you:
+            break
         if turn.step in (Choice.BLACK, Choice.WHITE):
-            name = player_name(state.terms.players[before.seat])
             colour = colour_name(turn.colour_of(before.seat))
-            return _("{name} took {colour}.").format(name=name, colour=colour)
+            return _("{name} took {colour}.").format(name=player_name(player), colour=colour)
+        if not session.you:
+            break
     return ""

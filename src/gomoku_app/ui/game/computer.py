@@ -13,8 +13,7 @@ from gomoku_app.ai import Decision, Limits, make_bot
 from gomoku_app.ai.bot import Estimator, LevelBot, Ponderer
 from gomoku_app.ai.levels import BY_ID, searches
 from gomoku_app.config.settings import SettingsProblem
-from gomoku_app.game import Colour, GomokuError, Point, Position
-from gomoku_app.play.openings import Choice
+from gomoku_app.game import GomokuError, Point, Position
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Request
 from gomoku_app.text.ai import reason_phrase
@@ -108,8 +107,11 @@ class Computer:
             question = state.position, state.turn.colour_of(seat), limits, job.stop
             agrees = not state.turn.phase and accepts_draw(self._judge(state, seat), *question)
             return self.Decided(state, seat, [Request.ACCEPT if agrees else Request.DECLINE])
-        if state.turn.phase:
-            return self.Decided(state, seat, self._open(state, seat, limits, job))
+        if state.turn.is_opening:
+            from gomoku_app.ui.game.opener import Opener
+
+            opener = Opener(self._judge(state, seat), self._rng, limits, job.stop)
+            return self.Decided(state, seat, opener.steps(state.turn))
         decision = self._move(state, seat, limits, job)
         return self.Decided(state, seat, [decision.move], self._explain(state, seat, decision, job))
 
@@ -135,17 +137,6 @@ class Computer:
 
     def _is_short_of_time(self, state: MatchState, seat: Seat) -> bool:
         return bool(state.clock and state.clock.left(seat, self._services.now()) <= _SHORT_OF_TIME)
-
-    def _open(self, state: MatchState, seat: Seat, limits: Limits, job: Job) -> Sequence[Action]:
-        from gomoku_app.ai.opening_play import choose, continue_opening
-
-        turn, judge, means = state.turn, self._judge(state, seat), (self._rng, limits, job.stop)
-        if turn.phase and turn.phase.until:
-            return continue_opening(judge, turn.position, turn.phase.until, *means)
-        choice = choose(judge, turn.position, Choice.TWO_MORE in turn.choices, *means)
-        if isinstance(choice, Colour):
-            return [Choice.BLACK if choice is Colour.BLACK else Choice.WHITE]
-        return [Choice.TWO_MORE, *choice]
 
     def _move(self, state: MatchState, seat: Seat, limits: Limits, job: Job) -> Decision:
         if not (engine := self._engines.get(seat)):

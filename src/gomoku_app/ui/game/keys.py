@@ -3,6 +3,7 @@
 from textual.binding import Binding, BindingType
 
 from gomoku_app.play.actions import PlayProblem
+from gomoku_app.play.phases import COUNTS
 from gomoku_app.play.state import MatchState
 from gomoku_app.text import N_
 from gomoku_app.text.play import CHOICES
@@ -14,9 +15,18 @@ GAME_KEYS: list[BindingType] = [
     Binding("y", "answer(True)", N_("Accept"), tooltip=N_("Accept the offer")),
     Binding("n", "answer(False)", N_("Decline"), tooltip=N_("Decline the offer")),
     *(
-        Binding(str(number), f"choose('{choice}')", name, tooltip=name)
+        Binding(str(min(number, 3)), f"choose('{choice}')", name, tooltip=name)
         for number, (choice, name) in enumerate(CHOICES.items(), 1)
     ),
+    Binding(
+        "1",
+        "announce(1)",
+        N_("Fifth stones"),
+        key_display="1-8",
+        tooltip=N_("Say how many fifth stones Black must offer"),
+        system=True,
+    ),
+    *(Binding(str(c.offers), f"announce({c.offers})", show=False) for c in COUNTS[1:]),
     Binding("u,comma", "undo", N_("Undo"), tooltip=N_("Take back your last move")),
     Binding("r,full_stop", "redo", N_("Redo"), tooltip=N_("Play again what you took back")),
     Binding(
@@ -50,16 +60,18 @@ def possible_actions(state: MatchState, session: Session) -> dict[str, bool | No
     """As `check_action` answers: False if this game has no such action, None if not just now."""
     plays, has_coach = bool(session.seats), not state.terms.undo_needs_consent
     may_place = state.to_act in session.seats and not state.turn.choices
-    may_move = may_place and not state.turn.phase
+    may_move = may_place and not state.turn.is_opening
+    may_pass = may_place and not state.turn.phase
     has_moved = any(turn.seat in session.seats for turn in state.turns[:-1])
     return {
         "place": plays and (may_place or None),
         "type_point": plays,
         "answer": bool(state.offer and state.offer.seat.other in session.seats),
+        "announce": state.to_act in session.seats and state.turn.choices == COUNTS,
         "undo": plays and (has_moved or None),
         "redo": plays and has_coach and (bool(state.undone) or None),
         "hint": plays and has_coach and (may_move or None),
-        "pass": plays and state.rules.allows_passing and (may_move or None),
+        "pass": plays and state.rules.allows_passing and (may_pass or None),
         "threats": has_coach,
         "guard": plays and has_coach,
         "resign": plays,

@@ -58,7 +58,6 @@ class LocalSession(Session):
         terms = self.state.terms
         if level := level or (self._suited if terms.is_auto else None):
             terms = terms.against(level)
-        terms = replace(terms, is_practice=False)
         alternates = self._services.settings.starts is Starter.ALTERNATE and self.you
         self.earlier = self.earlier.counting(self.state)
         self._begin(new_game(self._services, terms.swapped() if swap or alternates else terms))
@@ -122,7 +121,7 @@ async def history_of(services: Services) -> "History":
 def new_game(services: Services, terms: Terms) -> MatchState:
     if services.settings.starts is Starter.ALTERNATE:
         services.remember(you_started_last=terms.players[0].bot is None)
-    return MatchState.begin(terms)
+    return MatchState.begin(replace(terms, is_practice=bool(terms.given)), terms.given)
 
 
 def players_from(settings: Settings, you_first: bool) -> tuple[Player, Player]:

@@ -29,7 +29,7 @@ class Card(NamedTuple):
 def card_of(state: MatchState, seat: Seat, now: float, palette: Palette) -> Card:
     player, colour = state.terms.players[seat], state.turn.colour_of(seat)
     details = [bot_name(player.bot)] if player.bot and not player.name else []
-    if state.turn.phase:
+    if not state.turn.has_colours:
         stone = Content(" ? ")
     else:
         stone = Content.from_rich_text(stone_mark(colour, state.rules, palette))

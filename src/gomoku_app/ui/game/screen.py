@@ -11,12 +11,13 @@ from textual.content import Content
 from textual.reactive import var
 
 from gomoku_app.game import PASS, GomokuError, Move, Position
+from gomoku_app.game.named_openings import named_opening
 from gomoku_app.library.working_copy import record_of
-from gomoku_app.play.openings import Choice
+from gomoku_app.play.phases import COUNTS, Choice
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Request
 from gomoku_app.text import _, explain
-from gomoku_app.text.game import game_title, move_name, rules_in_full
+from gomoku_app.text.game import game_title, move_name, opening_title, rules_in_full
 from gomoku_app.text.play import opening_name
 from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.board.screen import PlacingScreen
@@ -24,6 +25,7 @@ from gomoku_app.ui.dialogs.confirm import ConfirmScreen
 from gomoku_app.ui.game import commentary, keys
 from gomoku_app.ui.game.coach import Coach
 from gomoku_app.ui.game.computer import Computer, Explanation, bot_to_act
+from gomoku_app.ui.game.opening_marks import CountButtons, with_opening
 from gomoku_app.ui.game.panel import MoveList, PlayerCard, card_of, is_low_on_time
 from gomoku_app.ui.game.result import Next, ResultScreen
 from gomoku_app.ui.jobs import HOLDS_INPUT, JobRunner
@@ -54,7 +56,7 @@ class GameScreen(PlacingScreen):
         self.session = session
         self.set_reactive(GameScreen.state, session.state)
         self.coach, self._cards = Coach(services), (PlayerCard(), PlayerCard())
-        self._turn, self._moves = Caption(classes="title"), MoveList()
+        self._turn, self._moves, self._counts = Caption(classes="title"), MoveList(), CountButtons()
         self._computer = Computer(services, session.state)
         self._thinking = JobRunner(self, services)
         self._question: object = None  # What the computer was last asked.
@@ -67,7 +69,7 @@ class GameScreen(PlacingScreen):
     def compose_panel(self) -> ComposeResult:
         yield from (*self._cards, self._turn, self.coach)
         yield ActionList("answer", "choose", can_focus=False)
-        yield self._moves
+        yield from (self._counts, self._moves)
 
     def on_mount(self) -> None:
         self._ticker = self.set_interval(_TICK, self._tick, pause=True)
@@ -100,8 +102,9 @@ class GameScreen(PlacingScreen):
         self.session.leave()
 
     def about(self) -> list[str]:
-        opening = _(self.state.terms.opening.rule.about)
-        return [*rules_in_full(self.state.rules), *filter(None, [opening])]
+        rule = self.state.terms.opening.rule
+        opening = _(rule.about) if rule.about else f"{_(rule.title)}: {_(rule.summary)}"
+        return [*rules_in_full(self.state.rules), *([opening] if rule.first else [])]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "choose":
@@ -163,6 +166,7 @@ class GameScreen(PlacingScreen):
         if not state.moves and state.turn_id != before.turn_id:
             self.board.cursor = self.board.rules.centre
         self._possible = keys.possible_actions(state, session)
+        self._counts.display = bool(self._possible["announce"])
         self.refresh_bindings()
         self._ask_computer()
         self.coach.position = state.position
@@ -188,7 +192,7 @@ class GameScreen(PlacingScreen):
         reason = self._reasons.get(state.position) if self.session.you else None
         lit = reason.stones if reason and not state.outcome else frozenset()
         picture = Picture(state.position, moves[-1] if moves else None, placing, lit=lit)
-        picture = self.coach.marked(picture)
+        picture = with_opening(self.coach.marked(picture), state.turn)
         is_game = picture.position == state.position  # And not a hint's line.
         self.board.picture = picture.numbered(moves) if is_game and self._is_numbered else picture
         self.board.show_cursor = is_game and not (state.outcome or state.turn.choices)
@@ -206,7 +210,8 @@ class GameScreen(PlacingScreen):
             widget.card = card
         title, *details = game_title(state.rules)
         guard = _("Guard on") if "guard" in self.aids else ""
-        heading = titled(title, *details, opening_name(state.terms.opening), guard)
+        named = opening_title(named_opening(state.terms.start, state.moves))
+        heading = titled(title, *details, opening_name(state.terms.opening), guard, named)
         if state.clock and self.has_class("-narrow"):
             heading = Content("  ").join([*(c.stone + " " + c.clock for c in cards), heading])
         self.heading.text = heading
@@ -302,6 +307,9 @@ class GameScreen(PlacingScreen):
 
     def action_choose(self, choice: str) -> None:
         self._submit(Choice(choice))
+
+    def action_announce(self, count: int) -> None:
+        self._submit(COUNTS[count - 1])
 
     def action_answer(self, accepts: bool) -> None:
         assert self.state.offer

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from textual import events, work
@@ -15,16 +16,19 @@ from gomoku_app.game import Colour, Record
 from gomoku_app.library.entries import Entry, Slot
 from gomoku_app.library.importing import ImportReport, import_reading, import_sources
 from gomoku_app.library.library import Library
+from gomoku_app.library.working_copy import record_to_study
 from gomoku_app.records import read
 from gomoku_app.records.paths import dropped_paths, typed_path
-from gomoku_app.text import N_, _, ngettext
+from gomoku_app.text import N_, _
 from gomoku_app.text import library as words
+from gomoku_app.text.filter import about_filter, matching
 from gomoku_app.ui import routes
 from gomoku_app.ui.board.diagram import Diagram
+from gomoku_app.ui.board.export_dialog import EXPORT, export
 from gomoku_app.ui.dialogs.confirm import ConfirmScreen
-from gomoku_app.ui.dialogs.export import EXPORT, export
 from gomoku_app.ui.dialogs.picker import Item, PickerScreen
 from gomoku_app.ui.dialogs.prompt import PromptScreen
+from gomoku_app.ui.indexer import Indexer
 from gomoku_app.ui.jobs import HOLDS_INPUT, Job
 from gomoku_app.ui.library.importing import ImportScreen
 from gomoku_app.ui.library.table import GameTable
@@ -32,6 +36,8 @@ from gomoku_app.ui.screen import FullScreen
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.widgets.caption import Caption, Heading, titled
 from gomoku_app.ui.widgets.key_bar import KeyBar
+
+_FIRST_SHOWN = 200
 
 
 class LibraryScreen(FullScreen):
@@ -71,7 +77,8 @@ class LibraryScreen(FullScreen):
         self._importing = importing
         self._heading, self._details = Heading(), Caption(id="details")
         self.table, self._preview = GameTable(), Diagram()
-        self._filter = Input(placeholder=_("A name, date, rule or result"), compact=True)
+        self._filter = Input(placeholder=_("A name, rule, opening, or 2019-2024"), compact=True)
+        self._indexer, self._count = Indexer(self, services), ""
 
     def compose(self) -> ComposeResult:
         yield self._heading
@@ -84,8 +91,18 @@ class LibraryScreen(FullScreen):
             self._importing = ()
             self._import(lambda: sources)
 
+    def suspend(self) -> None:
+        self._indexer.drop()
+
     def about(self) -> list[str]:
-        return [_("Every game you play is kept here. Paste a game to import it.")]
+        return [_("Every game you play is kept here. Paste a game to import it."), about_filter()]
+
+    def on_indexer_progressed(self, event: Indexer.Progressed) -> None:
+        self._heading.text = titled(_("Library"), self._count, event.words)
+
+    def on_indexer_finished(self, event: Indexer.Finished) -> None:
+        if event.has_changed:  # Games from before the index now have their openings' names.
+            self._load()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         entry, has_files = self.table.chosen, self.services.owns_machine
@@ -198,9 +215,13 @@ class LibraryScreen(FullScreen):
 
     @work(group=HOLDS_INPUT)
     async def _load(self) -> None:
-        entries = self.entries
+        ask, entries = self.services.storage.ask, self.entries
         with self.reporting():
-            entries = await self.services.storage.ask(lambda library: library.entries())
+            if not entries:  # A large library takes a moment to list, so its top is shown first.
+                self.entries = await ask(lambda library: library.entries(_FIRST_SHOWN))
+            entries = await ask(lambda library: library.entries())
+            if self._is_resumed:
+                self._indexer.update()
         self.entries = entries
 
     @work(group=HOLDS_INPUT)
@@ -211,8 +232,8 @@ class LibraryScreen(FullScreen):
             self.table.entries = shown
             if from_top:
                 self.table.index = 0
-            count = ngettext("{count} game", "{count} games", len(shown)).format(count=len(shown))
-            self._heading.text = titled(_("Library"), count)
+            self._count = words.game_count(len(shown))
+            self._heading.text = titled(_("Library"), self._count)
 
     @work(exclusive=True)
     async def _show_position(self) -> None:
@@ -226,15 +247,9 @@ class LibraryScreen(FullScreen):
 
     @work(group=HOLDS_INPUT)
     async def _with_record(self, use: Callable[[Entry, Record, Slot | None], None]) -> None:
-        def load(library: Library) -> tuple[Record, Slot | None]:
-            assert entry
-            record, slot = library.record(entry.id)
-            # Notes on a game that was played here are kept beside it, so its result stands.
-            return record, None if library.match(entry.id)[0] else slot
-
         if entry := self.table.chosen:
             with self.reporting():
-                loaded = await self.services.storage.ask(load)
+                loaded = await self.services.storage.ask(partial(record_to_study, entry))
                 if self.is_active:
                     use(entry, *loaded)
 
@@ -247,10 +262,5 @@ class LibraryScreen(FullScreen):
 
 
 def _arranged(entries: list[Entry], text: str, order: tuple[str, bool] | None) -> list[Entry]:
-    def matches(entry: Entry) -> bool:
-        line = " ".join(column.text(entry) for column in words.COLUMNS.values()).casefold()
-        return all(word in line for word in wanted)
-
-    if wanted := text.casefold().split():
-        entries = list(filter(matches, entries))
+    entries = matching(entries, text)
     return words.COLUMNS[order[0]].sort(entries, order[1]) if order else entries

@@ -11,8 +11,10 @@ from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.coach.review import Review
 from gomoku_app.game import Colour, Move, Point, Position, Record
 from gomoku_app.game.study import playable
+from gomoku_app.play.opening_record import opening_of
 from gomoku_app.text import _, reasons
 from gomoku_app.text import review as words
+from gomoku_app.text.game import move_name
 from gomoku_app.text.plans import step_of
 from gomoku_app.ui.advice import ADVISED
 from gomoku_app.ui.board.drawing.look import Picture
@@ -135,6 +137,10 @@ class ReviewCursor:
             Picture(position, move),
             words.move_title(number, position.to_move.other, move, position.rules),
         )
+        if offers := self._offers_refused():
+            said = _("White kept it, and refused {points}.")
+            points = _(", ").join(map(move_name, offers))
+            return Page(replace(picture, lit=frozenset(offers)), title, said.format(points=points))
         if good := review.good_moves.get(number):
             picture = replace(picture, lit=good.stones)
             return Page(picture, f"{title} {words.GOOD_MARK}", reasons.why(good))
@@ -144,6 +150,12 @@ class ReviewCursor:
         if isinstance(better := mistake.better, Point):
             picture = replace(picture, labels={better: ADVISED}, hint=better)
         return Page(picture, f"{title} {words.mark(mistake)}", words.explanation(mistake))
+
+    def _offers_refused(self) -> list[Point]:
+        """At the fifth stone of an opening rule that has Black offer several."""
+        move = self.review.moves[self.number - 1]
+        offers = opening_of(self.record).offers if self.number == self.review.opening_length else ()
+        return [point for point in offers if point != move]
 
     def _aside(self) -> str:
         """For a move that is no mistake of its own, but matters."""

@@ -19,17 +19,18 @@ from gomoku_app.coach.review import Review
 from gomoku_app.coach.reviewer import SECONDS_A_MOVE, further
 from gomoku_app.coach.weaknesses import note_motifs
 from gomoku_app.game import Colour, GomokuError, Point
+from gomoku_app.game.named_openings import named_opening
 from gomoku_app.library.library import Library
 from gomoku_app.text import N_, _
 from gomoku_app.text import review as words
-from gomoku_app.text.game import colour_name, game_title, move_name
+from gomoku_app.text.game import colour_name, game_title, move_name, opening_title
 from gomoku_app.text.library import named_players
 from gomoku_app.text.prose import joined
 from gomoku_app.ui.advice import AdviceRunner
+from gomoku_app.ui.board.export_dialog import EXPORT, export
 from gomoku_app.ui.board.grid import Board
 from gomoku_app.ui.board.parts import Prose, StepButtons
 from gomoku_app.ui.board.screen import ANALYSE, PLAY_ON, STEPS, BoardScreen
-from gomoku_app.ui.dialogs.export import EXPORT, export
 from gomoku_app.ui.jobs import HOLDS_INPUT
 from gomoku_app.ui.review.cursor import ReviewCursor
 from gomoku_app.ui.review.graph import Curve, Graph
@@ -108,7 +109,8 @@ class ReviewScreen(BoardScreen):
     def resume(self) -> None:
         record = self.cursor.record
         players = named_players(record, self._yours)
-        self.heading.text = titled(_("Review"), players, *game_title(record.rules))
+        opening = opening_title(named_opening(record.start, record.moves()))
+        self.heading.text = titled(_("Review"), players, *game_title(record.rules), opening)
         self.watch_cursor()
         self._recall()
 

@@ -1,4 +1,4 @@
-"""The card on which a game is set up."""
+"""The card on which a game, or the analysis board's engine, is set up."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -97,7 +97,8 @@ class SetupCard(Dialog[Setup]):
                 self.ask(prompt, lambda text: choose(str(TimeControl.parse(text))))
             case Question.ENGINE:
                 question = _("The command that starts a Gomocup engine")
-                self.ask(PromptScreen(_("Engine"), question, check=find_program), self._add_engine)
+                prompt = PromptScreen(_("Engine"), question, check=find_program)
+                self.ask(prompt, lambda command: choose(self._add_engine(command)))
             case value:
                 choose(value)
 
@@ -118,7 +119,7 @@ class SetupCard(Dialog[Setup]):
     def _choose(self, name: str, value: object) -> None:
         self.choices = self.choices | {name: value}
 
-    def _add_engine(self, command: str) -> None:
+    def _add_engine(self, command: str) -> str:
         name, engines = with_engine(self._settings, command)
         self._settings = replace(self._settings, engines=engines)
-        self._choose("opponent", name)
+        return name

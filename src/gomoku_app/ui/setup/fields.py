@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from gomoku_app.ai.levels import AUTO, LADDER
 from gomoku_app.config.settings import BOTS, NO_CLOCK, PERSON, Settings, Starter
 from gomoku_app.game import GomokuError, Rule, Rules
+from gomoku_app.game.named_openings import NAMED_OPENINGS
 from gomoku_app.game.rules import is_tic_tac_toe
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.terms import TimeControl
 from gomoku_app.text import N_, _, plain
-from gomoku_app.text.game import game_name, rule_name, rule_summary
+from gomoku_app.text.game import game_name, move_name, rule_name, rule_summary
 from gomoku_app.text.levels import level_title
 from gomoku_app.ui.dialogs.picker import Item
 
@@ -72,6 +73,10 @@ def own_item(name: str, value: Any) -> Item:
     return _clock(value) if name == "clock" else Item(value, plain(str(value)))
 
 
+def add_an_engine() -> Item:
+    return Item(Question.ENGINE, _("Add an engine..."), _("Any Gomocup engine"), listed_only=True)
+
+
 def _suits(settings: Settings, name: str, value: Any) -> bool:
     if name == "rule" and is_tic_tac_toe(settings.rules):
         return value is Rule.FREESTYLE
@@ -96,14 +101,13 @@ def _bots(settings: Settings) -> list[Item]:
 
 
 def _opponents(settings: Settings) -> list[Item]:
-    adding = Item(Question.ENGINE, _("Add an engine..."), _("Any Gomocup engine"), listed_only=True)
     auto = Item(AUTO, _("Auto"), _("The level that suits your rating"))
     return [
         *([] if AUTO in settings.engines else [auto]),
         *_bots(settings),
         Item(PERSON, _("Another person"), _("Take turns at this keyboard")),
         Item(BOTS, _("Just watch"), _("The computer plays itself")),
-        *([adding] if settings.connect == 5 else []),
+        *([add_an_engine()] if settings.connect == 5 else []),
     ]
 
 
@@ -128,6 +132,16 @@ def _rules(settings: Settings) -> list[Item]:
 def _openings(settings: Settings) -> list[Item]:
     openings = (opening for opening in Opening if _suits(settings, "opening", opening))
     return [Item(opening, _(opening.rule.title), _(opening.rule.summary)) for opening in openings]
+
+
+def _named_openings(settings: Settings) -> list[Item]:
+    if not settings.may_name_opening:
+        return []
+    items = [Item("", _("An empty board"), _("Or practise one of the 26 named openings"))]
+    for code, opening in NAMED_OPENINGS.items():
+        stones = " ".join(map(move_name, opening.stones(settings.rules)))
+        items.append(Item(code, f"{code} {_(opening.name)}", stones))
+    return items
 
 
 def _clocks(settings: Settings) -> list[Item]:
@@ -156,5 +170,6 @@ FIELDS = {
     "white_bot": Field(N_("Moves second"), _watched_bots),
     "rule": Field(N_("Rule"), _rules),
     "opening": Field(N_("Opening"), _openings),
+    "start_from": Field(N_("Start from"), _named_openings),
     "clock": Field(N_("Clock"), _clocks),
 }

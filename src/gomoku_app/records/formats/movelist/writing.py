@@ -1,15 +1,32 @@
 """Records as move lists."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
-from gomoku_app.game import GomokuError, Move, Record
+from gomoku_app.game import Colour, GomokuError, Move, Position, Record
+from gomoku_app.game.errors import Problem
+from gomoku_app.language import N_
 from gomoku_app.records.flat import Loss, flatten, losses
 from gomoku_app.records.replay import fitting_rule
+
+
+class LinkProblem(Problem):
+    NOT_IN_TURN = N_("A link can hold only stones that Black and White placed in turn.")
 
 
 def packed(moves: Iterable[Move]) -> str:
     """As in `h8i9j10`, which other programs take too."""
     return "".join(map(str, moves))
+
+
+def gomocalc_link(position: Position, moves: Sequence[Move]) -> str:
+    """It holds only stones in turn. Any that are not among `moves` come first."""
+    order = {move: number for number, move in enumerate(moves, 1)}
+    black, white = (sorted(position.stones.of(c), key=lambda p: order.get(p, 0)) for c in Colour)
+    if len(black) - len(white) != (position.to_move is Colour.WHITE):
+        raise GomokuError(LinkProblem.NOT_IN_TURN)
+    stones = (stone for pair in zip_longest(black, white) for stone in pair if stone)
+    return f"https://www.gomocalc.com/#/{packed(stones)}"
 
 
 def write(records: list[Record]) -> tuple[str, list[GomokuError]]:

@@ -1,5 +1,6 @@
 """One point of the board as characters, at each size that it comes in."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -73,6 +74,8 @@ class _Drawing:
 
     def __init__(self, look: Look, cell: Cell, palette: Palette) -> None:
         self.dots: dict[tuple[int, int], Dot] = {}
+        if look.zone is not None and not palette.colourless:
+            palette = replace(palette, wood=palette.zone if look.zone else palette.barred)
         self._look, self._palette = look, palette
         self._width, self._height = cell.width, int(cell.height)
         self._lettered = cell.squares or palette.lettered
@@ -119,7 +122,9 @@ class _Drawing:
             letter = "#" if others else stone_glyph(colour, lettered=True).lower()
             ground = palette.threat(max(look.threats))
             return Dot(letter if palette.lettered else "!", palette.stone(colour), ground, True)
-        if self._lettered:
+        if look.zone is not None and palette.colourless:
+            glyph = "*" if look.zone else "-"
+        elif self._lettered:
             glyph = "+" if look.star else "·"
         else:
             star = "╋" if self._height == 1 else "●"  # In small cells a dot would be a stone.
@@ -141,6 +146,8 @@ class _Drawing:
             on_wood = palette.last if look.label == FORBIDDEN else palette.ink
             colour = on_wood if ground == palette.wood else palette.black
         label = "!" if look.label == FORBIDDEN and palette.lettered else look.label  # Unlike an X.
+        if not look.stone and len(label) > self._width:  # Its last digits would mislead.
+            label = "++" if label[0].isdigit() else label[0] + "+"
         label = label[-min(3, self._width) :]
         self._write(label, self._x - (len(label) == 3), self._y, colour, ground, bold=True)
 

@@ -49,6 +49,7 @@ class Look(NamedTuple):
     side: int = 0  # -1 on the left edge, 1 on the right.
     end: int = 0  # -1 on the top edge, 1 on the bottom.
     star: bool = False
+    zone: bool | None = None  # Whether it may be played, if it is in an opening rule's square.
     margin: Margin | None = None
 
 
@@ -62,6 +63,8 @@ class Picture:
     hint: Point | None = None
     threats: Mapping[Point, frozenset[Colour]] = field(default_factory=dict)  # Whose, by point.
     threatening: frozenset[Point] = frozenset()  # The stones behind those threats.
+    zone: frozenset[Point] = frozenset()  # Where the next stone must go,
+    is_zone_barred: bool = False  # or must not.
 
     def numbered(self, moves: Sequence[Move]) -> "Picture":
         """With its move number on each stone."""
@@ -133,6 +136,7 @@ class Scene(NamedTuple):
             side=(point.column == rules.width - 1) - (point.column == 0),
             end=(point.row == 0) - (point.row == rules.height - 1),
             star=point in star_points(rules),
+            zone=not picture.is_zone_barred if point in picture.zone else None,
         )
 
 

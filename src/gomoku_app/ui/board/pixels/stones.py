@@ -11,13 +11,13 @@ from gomoku_app.ui.board.pixels import CURSOR_REACH
 from gomoku_app.ui.palette import Paints
 
 _FINE = 4  # Shapes are drawn this many times as large and then reduced, to smooth their edges.
-_RADIUS = 0.445  # Like all lengths here, as a part of the distance between two lines.
+RADIUS = 0.445  # Like all lengths here, as a part of the distance between two lines.
 _ROOM_FOR_CORNERS = 30  # Pixels. In a smaller cell the cursor is lost beside a stone.
-_SHADES = {  # From where the light falls to the far rim, and where the middle one lies of 255.
+SHADES = {  # From where the light falls to the far rim, and where the middle one lies of 255.
     Colour.BLACK: ("#787c84", "#26282c", "#050506", 88),
     Colour.WHITE: ("#ffffff", "#efede6", "#b0ada4", 140),
 }
-_FLAT = {Colour.BLACK: "#17181b", Colour.WHITE: "#fbfaf6"}
+FLAT = {Colour.BLACK: "#17181b", Colour.WHITE: "#fbfaf6"}
 
 
 def line_width(size: Size) -> int:
@@ -87,9 +87,12 @@ def sprite(look: Look, size: Size, squares: bool, paints: Paints) -> Image.Image
     for line in look.lines:
         pen.stroke(0.06 if squares else 0.1, paints.win, *((x * across, y * down) for x, y in line))
     if look.label and look.stone:
-        colour = paints.last if look.last == HERE else _FLAT[look.stone.other]
+        colour = paints.last if look.last == HERE else FLAT[look.stone.other]
         pen.text(look.label, 0.38 if len(look.label) > 2 else 0.5, colour)
     image.alpha_composite(pen.reduced())
+    if look.zone is not None:
+        tint = Image.new("RGBA", size, "#ffffff55" if look.zone else "#00000038")
+        image = Image.alpha_composite(tint, image)
     if look.cursor == HERE:
         _cursor(image, squares, paints.cursor)
     return image
@@ -111,7 +114,7 @@ def _cursor(image: Image.Image, squares: bool, colour: str) -> None:
 def _stone_marks(pen: _Pen, look: Look, stone: Colour, squares: bool, paints: Paints) -> None:
     glow = {Glow.LIT: paints.lit, Glow.HINT: paints.hint}.get(look.glow)
     if ring := glow or (look.threats and paints.threat(stone)):
-        pen.ring(_RADIUS + 0.01 if look.label or squares else 0.27, 0.075, ring)
+        pen.ring(RADIUS + 0.01 if look.label or squares else 0.27, 0.075, ring)
     if look.landing:
         pen.ring(0.14 + 0.1 * look.landing, 0.08, paints.last)
     elif squares:
@@ -127,7 +130,8 @@ def _point_marks(pen: _Pen, look: Look, paints: Paints) -> None:
         pen.cross(0.18, 0.1, paints.last)
     elif look.label:
         pen.disc(0.36, glow or (paints.threat(min(look.threats)) if look.threats else paints.wood))
-        pen.text(look.label, 0.5, "#ffffff" if glow or look.threats else paints.ink)
+        size = 0.38 if len(look.label) > 2 else 0.5
+        pen.text(look.label, size, "#ffffff" if glow or look.threats else paints.ink)
     elif glow:
         pen.disc(0.36, f"{glow}55")
         pen.disc(0.22, glow)
@@ -136,8 +140,8 @@ def _point_marks(pen: _Pen, look: Look, paints: Paints) -> None:
         pen.disc(0.3, paints.threat(max(look.threats)))
         if len(look.threats) > 1:
             pen.ring(0.36, 0.1, paints.threat(min(look.threats)))
-        pen.stroke(0.085, _FLAT[min(look.threats)], (0, -0.15), (0, 0.02))
-        pen.disc(0.052, _FLAT[min(look.threats)], 0, 0.15)
+        pen.stroke(0.085, FLAT[min(look.threats)], (0, -0.15), (0, 0.02))
+        pen.disc(0.052, FLAT[min(look.threats)], 0, 0.15)
     elif look.star:
         pen.disc(0.095, paints.line)
 
@@ -146,13 +150,13 @@ def _point_marks(pen: _Pen, look: Look, paints: Paints) -> None:
 def _stone(colour: Colour, size: Size, squares: bool, shadow: bool) -> Image.Image:
     pen = _Pen(size)
     if not squares:
-        pen.disc(_RADIUS, "#ffffff", -0.008, -0.008)
+        pen.disc(RADIUS, "#ffffff", -0.008, -0.008)
     elif colour is Colour.BLACK:
         pen.cross(0.23, 0.13, "#ffffff")
     else:
         pen.ring(0.32, 0.125, "#ffffff")
     shape = pen.image.getchannel("A")
-    near, middle, far, midpoint = _SHADES[colour]
+    near, middle, far, midpoint = SHADES[colour]
     # The gradient is dark in the middle of its square, and reaches 180 at the sides.
     reach, (x, y) = round(0.62 * pen.unit), pen.at(-0.15, -0.17)
     light = Image.new("L", shape.size, 255)

@@ -5,7 +5,7 @@ import os
 
 from textual.binding import Binding
 
-from gomoku_app.game import Record
+from gomoku_app.game import Node, Record
 from gomoku_app.text import N_, _, plain
 from gomoku_app.ui.dialogs.confirm import ConfirmScreen
 from gomoku_app.ui.dialogs.prompt import PromptScreen
@@ -16,10 +16,12 @@ from gomoku_app.ui.screen import FullScreen
 EXPORT = Binding("e", "export", N_("Export"), tooltip=N_("Write the game to a file"))
 
 
-def export(screen: FullScreen, record: Record) -> None:
+def export(screen: FullScreen, record: Record, at: Node | None = None) -> None:
+    """A diagram shows the game `at` a move, or else at its end."""
+
     async def write(name: str, force: bool) -> None:
-        from gomoku_app.records import write_file
         from gomoku_app.records.paths import typed_path
+        from gomoku_app.ui.board.exporting import write_games
 
         path = await asyncio.to_thread(typed_path, name)
         if not force and await asyncio.to_thread(os.path.lexists, path):
@@ -28,12 +30,12 @@ def export(screen: FullScreen, record: Record) -> None:
             screen.confirm(dialog, lambda: start(name, force=True))
             return
         with screen.reporting():
-            for warning in await asyncio.to_thread(write_file, [record], path, force=force):
+            for warning in await asyncio.to_thread(write_games, [record], path, force, at):
                 screen.go(Trouble(warning))
             screen.notify(_("Saved as {path}").format(path=plain(str(path))), markup=False)
 
     def start(name: str, force: bool = False) -> None:
         screen.app.run_worker(write(name, force), group=HOLDS_INPUT)
 
-    question = _("Name the file. Its ending picks the format: .sgf, .psq or .txt")
+    question = _("Name the file. End it in .sgf, .psq or .txt, or for a diagram in .svg or .png")
     screen.ask(PromptScreen(_("Export"), question, "game.sgf"), start)

@@ -1,0 +1,76 @@
+"""Bringing the index of positions up to date with the games."""
+
+from collections.abc import Callable
+from threading import Event
+from typing import NamedTuple
+
+from gomoku_app.game import Colour, GomokuError
+from gomoku_app.game.named_openings import named_opening
+from gomoku_app.library.library import Library
+from gomoku_app.library.positions import NO_MOVE, main_line_keys
+from gomoku_app.records import read
+
+RESULTS = (None, Colour.BLACK, "draw", Colour.WHITE)  # As the index numbers them.
+# Games to a transaction. Keys are random, so even a small one rewrites much of the index.
+_BATCH = 2000
+_NEXT = """
+    SELECT game, unindexed.sgf, games.sgf, revision, winner, opening
+    FROM unindexed LEFT JOIN games ON id = game ORDER BY game DESC LIMIT ?
+"""
+_IS_UNCHANGED = """
+    DELETE FROM unindexed WHERE game = ?1 AND (SELECT revision FROM games WHERE id = ?1) IS ?2
+        AND sgf IS ?3
+"""
+
+
+class _Indexed(NamedTuple):
+    positions: list[tuple[int, int]]  # Keys and moves.
+    opening: str | None
+
+
+def backlog(library: Library) -> int:
+    """How many games wait."""
+    return int(library.read("SELECT count(*) FROM unindexed")[0][0])
+
+
+def update_index(library: Library, report: Callable[[float], object], stop: Event) -> None:
+    """`report` is given the share done. What was done before a stop is kept."""
+    total, done = backlog(library), 0
+    while batch := library.read(_NEXT, _BATCH):
+        games = []
+        for game in batch:
+            if stop.is_set():
+                return
+            games.append((game, _indexed(game[1]), _indexed(game[2])))
+            report(min(1, (done := done + 1) / max(1, total)))
+        with library.writing() as database:
+            rows: list[tuple[int, int, int, int]] = []
+            for (game, before, _sgf, revision, winner, opening), old, new in games:
+                # Another copy of the app may have changed the game, or indexed it, meanwhile.
+                if not database.execute(_IS_UNCHANGED, (game, revision, before)).rowcount:
+                    continue
+                database.executemany(
+                    "DELETE FROM positions"
+                    " WHERE key = ? AND move = ? AND result IN (0, 1, 2, 3) AND game = ?",
+                    ((*position, game) for position in old.positions),
+                )
+                result = RESULTS.index(winner)
+                rows += [(key, move, result, game) for key, move in new.positions]
+                if new.opening != opening:
+                    naming = "UPDATE games SET opening = ? WHERE id = ?"
+                    database.execute(naming, (new.opening, game))
+            rows.sort()
+            database.executemany("INSERT OR IGNORE INTO positions VALUES (?, ?, ?, ?)", rows)
+
+
+def _indexed(sgf: bytes | None) -> _Indexed:
+    try:
+        record = read(sgf, encoding="utf-8").records[0] if sgf else None
+    except GomokuError:  # Opening that game says what is wrong with it.
+        record = None
+    if not record:
+        return _Indexed([], None)
+    steps = main_line_keys(record)
+    positions = [(keys.key, keys.number_of(move) if move else NO_MOVE) for keys, move in steps]
+    opening = named_opening(record.start, record.moves())
+    return _Indexed(positions, opening and opening.code)

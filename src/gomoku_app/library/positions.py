@@ -1,0 +1,104 @@
+"""Positions as the index knows them: one key, whatever the order of moves or the orientation.
+
+Libraries hold these numbers, so the way they are made must not change without a migration.
+"""
+
+import struct
+from collections.abc import Callable, Iterator
+from functools import cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from gomoku_app.game import PASS, Colour, Move, Point, Position, Record, Rules
+from gomoku_app.game.symmetry import Transform, symmetries
+
+NO_MOVE, _PASSED = -1, -2
+_STRIDE = 32
+_KEY_BYTES = 6  # Among five million positions, about one lookup in thirty million finds another.
+
+
+class Keys(NamedTuple):
+    """A position's key in each orientation. The least is the one that is stored."""
+
+    rules: Rules
+    each: tuple[int, ...]
+
+    @classmethod
+    def of(cls, position: Position) -> "Keys":
+        return cls(position.rules, _unpacker(position.rules)(_packed(position)))
+
+    @property
+    def key(self) -> int:
+        return min(self.each)
+
+    def number_of(self, move: Move) -> int:
+        """Moves that are alike in a symmetric position get one number."""
+        numbers, key = _numbers(self.rules)[move], self.key
+        if self.each.count(key) == 1:
+            return numbers[self.each.index(key)]
+        return min(n for n, other in zip(numbers, self.each, strict=True) if other == key)
+
+    def move_at(self, number: int) -> Move:
+        turn = symmetries(self.rules)[self.each.index(self.key)]
+        return PASS if number == _PASSED else turn.undo(Point(*divmod(number, _STRIDE)))
+
+
+def main_line_keys(record: Record) -> Iterator[tuple[Keys, Move | None]]:
+    """Each position and the move made in it, until the end, or a change that is no move in turn."""
+    rules, colour, packed = record.rules, record.start.to_move, _packed(record.start)
+    unpack, stones, side = _unpacker(rules), _stone_keys(rules), _in_all(rules, "side")
+    for node in record.root.main_line():
+        if node.setup or node.colour not in (None, colour):
+            break
+        if node.move:
+            yield Keys(rules, unpack(packed)), node.move
+            packed ^= side ^ stones[colour][node.move]
+            colour = colour.other
+    yield Keys(rules, unpack(packed)), None
+
+
+def _packed(position: Position) -> int:
+    """Zobrist keys for all orientations, side by side in one integer: a move is one XOR."""
+    rules = position.rules
+    packed = _in_all(rules, "board")
+    if position.to_move is Colour.WHITE:
+        packed ^= _in_all(rules, "side")
+    for colour in Colour if position.stones.placed else ():
+        for stone in position.stones.of(colour):
+            packed ^= _stone_keys(rules)[colour][stone]
+    return packed
+
+
+@cache
+def _unpacker(rules: Rules) -> Callable[[int], tuple[int, ...]]:
+    layout = struct.Struct(f"<{len(symmetries(rules))}Q")
+    return lambda packed: layout.unpack(packed.to_bytes(layout.size, "little"))
+
+
+@cache
+def _stone_keys(rules: Rules) -> dict[Colour, dict[Move, int]]:
+    return {
+        colour: {PASS: 0} | {point: _in_all(rules, colour, point) for point in rules.points()}
+        for colour in Colour
+    }
+
+
+@cache
+def _in_all(rules: Rules, thing: str, point: Point | None = None) -> int:
+    """The rule is left out, so that games under any of them meet."""
+
+    def key(turn: Transform) -> int:
+        name = f"{rules.width} {rules.height} {rules.connect} {thing} {point and turn(point)}"
+        return int.from_bytes(blake2b(name.encode(), digest_size=_KEY_BYTES).digest()) >> 1
+
+    return sum(key(turn) << 64 * place for place, turn in enumerate(symmetries(rules)))
+
+
+@cache
+def _numbers(rules: Rules) -> dict[Move, tuple[int, ...]]:
+    turns = symmetries(rules)
+    images = {point: [turn(point) for turn in turns] for point in rules.points()}
+    numbers: dict[Move, tuple[int, ...]] = {
+        point: tuple(each.column * _STRIDE + each.row for each in images[point]) for point in images
+    }
+    return numbers | {PASS: (_PASSED,) * len(turns)}

@@ -1,0 +1,120 @@
+"""A record's labels and marks, which it keeps as SGF does, and turning it with all of them."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from gomoku_app.game import Colour, GomokuError, Node, Point, Position, Record, Rules
+from gomoku_app.game.errors import Problem
+from gomoku_app.game.notation import parse_points
+from gomoku_app.game.record import Setup
+from gomoku_app.language import N_
+from gomoku_app.records.formats.sgf.values import move_text, moves_on, points_of
+
+_MARKS = ("TR", "MA", "CR", "SQ", "SL")
+_OF_POINTS = (*_MARKS, "LB", "AR", "LN", "DD", "VW", "TB", "TW")
+_POINT_NAME = re.compile(r"[a-z][0-9]+")
+
+
+class MarkupProblem(Problem):
+    OFF_THE_BOARD = N_("That would move a stone or a mark off the board.")
+
+
+def labels_of(node: Node, rules: Rules) -> dict[Point, str]:
+    points = moves_on(rules.width, rules.height)
+    pairs = (value.partition(":")[::2] for value in node.properties.get("LB", ()))
+    return {point: text for name, text in pairs if isinstance(point := points.get(name), Point)}
+
+
+def short_labels(node: Node, rules: Rules) -> dict[Point, str]:
+    """With a star for each that a point has no room for."""
+    return {
+        point: text if is_short(text) else "*" for point, text in labels_of(node, rules).items()
+    }
+
+
+def is_short(label: str) -> bool:
+    return 0 < len(label) <= 2 and label.isascii() and label.isprintable()
+
+
+def set_label(node: Node, rules: Rules, point: Point, text: str) -> None:
+    """An empty one removes it."""
+    start = f"{move_text(point, rules.height)}:"
+    others = [value for value in node.properties.get("LB", ()) if not value.startswith(start)]
+    _set(node, "LB", others + [start + text] * bool(text))
+
+
+def marks_of(node: Node, rules: Rules) -> frozenset[Point]:
+    """Of any shape."""
+    values = (value for key in _MARKS for value in node.properties.get(key, ()))
+    return frozenset(point for value in values for point in _points(value, rules))
+
+
+def toggle_mark(node: Node, rules: Rules, point: Point) -> None:
+    name = move_text(point, rules.height)
+    if point not in marks_of(node, rules):
+        node.properties.setdefault(_MARKS[0], []).append(name)
+        return
+    for key in node.properties.keys() & _MARKS:
+        kept = []
+        for value in node.properties[key]:
+            if point in (points := _points(value, rules)):  # It may be a rectangle.
+                kept += [move_text(other, rules.height) for other in sorted(points - {point})]
+            else:
+                kept.append(value)
+        _set(node, key, kept)
+
+
+def transform(record: Record, turn: Callable[[Point], Point]) -> None:
+    """Every variation, in place. If anything would leave the board, nothing changes."""
+    rules = record.rules
+    images = {point: image for point in rules.points() if (image := turn(point)) in rules}
+    try:
+        black, white = ([images[p] for p in record.start.stones.of(colour)] for colour in Colour)
+        changes = [(node, _turned(node, rules, images)) for node in record.root.walk()]
+        line = tuple(sorted(images[p] for p in record.result.line)) if record.result else ()
+    except KeyError:
+        raise GomokuError(MarkupProblem.OFF_THE_BOARD) from None
+    for node, turned in changes:
+        node.move, node.setup, node.properties = turned.move, turned.setup, turned.properties
+    record.start = Position.set_up(rules, black, white, record.start.to_move)
+    record.result = record.result and replace(record.result, line=line)
+
+
+def _turned(node: Node, rules: Rules, images: dict[Point, Point]) -> Node:
+    def value_turned(key: str, value: str) -> str:
+        if key == "OPENING" and _POINT_NAME.fullmatch(value):
+            return str(images[parse_points(value, rules)[0]])
+        if key not in _OF_POINTS:
+            return value
+        parts = value.split(":", 1)
+        for index, part in enumerate(parts[: 1 if key == "LB" else 2]):
+            if isinstance(point := moves_on(rules.width, rules.height).get(part), Point):
+                parts[index] = move_text(images[point], rules.height)
+        return ":".join(parts)
+
+    if setup := node.setup:
+        sides = setup.black, setup.white, setup.empty
+        black, white, empty = (frozenset(images[point] for point in side) for side in sides)
+        setup = Setup(black, white, empty, setup.to_move)
+    properties = {
+        key: [value_turned(key, value) for value in values]
+        for key, values in node.properties.items()
+    }
+    move = images[node.move] if isinstance(node.move, Point) else node.move
+    return Node(move, setup=setup, properties=properties)
+
+
+def _points(value: str, rules: Rules) -> frozenset[Point]:
+    """None for a value that names no point. It is kept all the same."""
+    try:
+        return points_of("", [value], rules)
+    except GomokuError:
+        return frozenset()
+
+
+def _set(node: Node, key: str, values: list[str]) -> None:
+    if values:
+        node.properties[key] = values
+    else:
+        node.properties.pop(key, None)

@@ -1,0 +1,44 @@
+"""The keys of the analysis board."""
+
+from textual.binding import Binding, BindingType
+
+from gomoku_app.text import N_
+from gomoku_app.ui.board.export_dialog import EXPORT
+from gomoku_app.ui.board.screen import COPY, NUMBERS, PASS_TURN, PLAY_ON, STEPS
+
+
+def _in_help(key: str, action: str, name: str, meaning: str) -> Binding:
+    """Not in the key bar, which has no room. Most are listed in a pane."""
+    return Binding(key, action, name, False, tooltip=meaning)
+
+
+ANALYSIS_KEYS: list[BindingType] = [
+    *STEPS,
+    Binding("z", "switch", N_("Variation"), tooltip=N_("Switch to the next variation")),
+    Binding("tab", "next_pane", N_("View"), tooltip=N_("Show the engine, the tree or the games")),
+    Binding("ctrl+s", "save", N_("Save"), tooltip=N_("Save to the library")),
+    Binding("semicolon", "comment", N_("Comment"), tooltip=N_("Write a comment on this move")),
+    PLAY_ON,
+    Binding("s", "set_up", N_("Position"), tooltip=N_("Set up a position")),
+    Binding("percent_sign", "engine", N_("Engine"), tooltip=N_("Switch the engine on or off")),
+    _in_help("t", "find_win", N_("Find win"), N_("Look for a forced win")),
+    _in_help("w", "threat", N_("Threat"), N_("Show what the last move threatens")),
+    _in_help("x", "defences", N_("Every defence"), N_("Mark which points hold and which lose")),
+    _in_help("equals_sign", "most_level", N_("Level move"), N_("Find even moves, for a swap")),
+    _in_help("asterisk", "options", N_("Options"), N_("Which engine, how many moves, how long")),
+    _in_help("right_square_bracket", "preview(1)", N_("Next line"), N_("Show a best move's line")),
+    _in_help("left_square_bracket", "preview(-1)", N_("Previous line"), N_("Show the one before")),
+    _in_help("plus", "add_line", N_("Add this line"), N_("Add the line that is shown")),
+    _in_help("at", "games", N_("These games"), N_("List your library's games with this position")),
+    _in_help("slash", "filter", N_("Filter"), N_("Explore only a player, a rule or some years")),
+    _in_help("apostrophe", "label", N_("Label"), N_("Label the cursor's point, or remove that")),
+    _in_help("circumflex_accent", "mark", N_("Mark"), N_("Mark the cursor's point, or unmark it")),
+    _in_help("vertical_line", "turn", N_("Turn"), N_("Reflect, rotate or shift all the stones")),
+    _in_help("m", "promote", N_("Main line"), N_("Make this the main line")),
+    _in_help("delete,d", "delete", N_("Delete"), N_("Delete from this move on")),
+    NUMBERS,
+    COPY,
+    _in_help("ampersand", "copy_link", N_("Copy link"), N_("Copy the position as a Gomocalc link")),
+    EXPORT,
+    PASS_TURN,
+]

@@ -1,0 +1,35 @@
+"""Writing games to a file whose ending may also ask for a picture."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from gomoku_app.game import GomokuError, Node, Record
+from gomoku_app.game.errors import Problem
+from gomoku_app.game.study import Study
+from gomoku_app.language import N_
+from gomoku_app.records import write_file
+from gomoku_app.records.disk import save
+from gomoku_app.records.markup import marks_of, short_labels
+
+PICTURES = (".svg", ".png")
+
+
+class PictureProblem(Problem):
+    FIRST_ONLY = N_("A diagram shows one game, so this is the first of the {count}.")
+
+
+def write_games(
+    records: Sequence[Record], path: str | Path, force: bool, at: Node | None = None
+) -> list[GomokuError]:
+    """Returns the warnings. A diagram shows the game `at` a move, or else at its end."""
+    if (ending := Path(path).suffix.lower()) not in PICTURES:
+        return write_file(records, path, force=force)
+    from gomoku_app.ui.board.drawing.look import Picture
+    from gomoku_app.ui.board.pixels import diagram
+
+    study, rules = Study(records[0]), records[0].rules
+    study.go_to(at or [study.node, *study.ahead][-1])
+    labels, marks = short_labels(study.node, rules), marks_of(study.node, rules)
+    picture = Picture(study.position, study.node.move, None, labels, marks).numbered(study.moves)
+    save(str(path), (diagram.svg if ending == ".svg" else diagram.png)(picture), force)
+    return [GomokuError(PictureProblem.FIRST_ONLY, count=len(records))] * (len(records) > 1)
