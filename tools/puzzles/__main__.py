@@ -15,15 +15,15 @@ from gomoku_app import coach
 from gomoku_app.ai import Limits
 from gomoku_app.ai.analysis import Analyst
 from gomoku_app.coach.motifs import Motif
-from gomoku_app.coach.puzzles import Puzzle, Theme, shipped
+from gomoku_app.coach.puzzles import KIN, Puzzle, Theme, shipped
 from gomoku_app.game import Colour, Position, Rule, Rules
 from gomoku_app.records.atomic import write_atomically
 from tools.puzzles.difficulty import rating_of
 from tools.puzzles.finding import Finder
 
 TARGET = Path(coach.__file__).with_name("puzzles.jsonl")
-THEMES = {Theme.FOURS: 170, Theme.THREES: 190, Theme.QUIET: 50, Theme.TRAP: 50, Theme.DEFENCE: 150}
-LEAST_OF_A_MOTIF = 8
+THEMES = {Theme.FOURS: 170, Theme.THREES: 190, Theme.QUIET: 40, Theme.TRAP: 50, Theme.DEFENCE: 154}
+LEAST_OF_A_MOTIF = 5
 _STRENGTHS = (30, 200, 1_500)  # Nodes a move.
 _MOST_STONES = 50
 
@@ -44,7 +44,7 @@ def self_play(rules: Rules, rng: Random, analyst: Analyst) -> Iterator[Position]
 def missing(puzzles: dict[str, Puzzle]) -> set[Theme | Motif]:
     themes = Counter(puzzle.theme for puzzle in puzzles.values())
     motifs = Counter(motif for puzzle in puzzles.values() for motif in puzzle.motifs)
-    scarce = {motif for motif in Motif if motifs[motif] < LEAST_OF_A_MOTIF}
+    scarce = {motif for motif in Motif if motifs[motif] < LEAST_OF_A_MOTIF} - set(KIN)
     return {theme for theme, count in THEMES.items() if themes[theme] < count} | scarce
 
 

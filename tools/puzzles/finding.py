@@ -15,13 +15,14 @@ from gomoku_app.coach.puzzles import Puzzle, Theme, theme_of
 from gomoku_app.game import PASS, Colour, Move, Point, Position, Rule
 from gomoku_app.game.position import play_all
 
-_GLANCE = Limits(nodes=2_500)
+_GLANCE = Limits(nodes=4_000)
 _PROOF = Limits(nodes=40_000)  # Small, so that a player's other wins are soon proved too.
 _TO_HOLD = Limits(nodes=120_000)
 _LEAST_CHANCE = 0.3  # For a defence that holds.
 _MOST_DEFENCES = 2
 _MOST_WINNING_STARTS = 0.3  # Of the threatening first moves.
 _LONGEST, _LONGEST_QUIET, _LONGEST_THREAT = 19, 13, 9  # Plies.
+_CLEARLY_SLOWER = 4  # Plies. No more than two first moves may win about as fast as a quiet one.
 _EARLY = 8  # Stones.
 _TRIES = 2  # Wins that are checked, in one game.
 _NEVER = Event()
@@ -35,20 +36,22 @@ class Finder:
 
     def in_game(self, game: Sequence[Position], wanted: Wanted) -> Iterator[Puzzle]:
         """At most one win and one defence, so that no two puzzles look alike."""
-        won, threatened = [], []
+        won, quiet, threatened = [], [], []
         for position in game:
             best = self.analyst.best_moves(position, _GLANCE, _NEVER)[0]
             if is_forced(position, best.move):
                 continue
             if (best.win_in or 0) > 0:
                 won.append(position)
+                if _pattern(position, best.move) < Pattern.OPEN_THREE and Theme.QUIET in wanted:
+                    quiet.append(position)
             elif best.chance >= _LEAST_CHANCE and (threat := self._threat(position)):
                 threatened.append((position, threat))
         proofs = ((p, self.analyst.find_win(p, _GLANCE, _NEVER)) for p in won[::2])
         plans = (Plan(position, proof.line, proof.win_in or 0) for position, proof in proofs)
         starts = [start for plan in plans for start in _starts_in(plan, wanted)]
         self._rng.shuffle(starts)
-        wins = (puzzle for start in starts if (puzzle := self._win(start, wanted)))
+        wins = (puzzle for start in quiet + starts if (puzzle := self._win(start, wanted)))
         tries = islice((puzzle for puzzle in wins if _may_be(puzzle, wanted)), _TRIES)
         yield from _first_wanted((self.labelled(p) for p in tries if self._is_sound(p)), wanted)
         # Open threes are by far the commonest threats, so the others go first.
@@ -75,7 +78,7 @@ class Finder:
 
     def _win(self, position: Position, wanted: Wanted) -> Puzzle | None:
         proof = self.analyst.find_win(position, Limits(nodes=8_000), _NEVER, Wins.BY_THREATS)
-        if not proof.is_shortest and Theme.QUIET in wanted:
+        if not proof.win_in and Theme.QUIET in wanted:
             proof = self.analyst.find_win(position, _PROOF, _NEVER)
         line = proof.line
         if len(line) != proof.win_in or PASS in line or is_forced(position, line[0]):
@@ -100,7 +103,8 @@ class Finder:
             return True
         by_threats = self.analyst.find_win(position, _PROOF, _NEVER, Wins.BY_THREATS)
         third = self.analyst.best_moves(position, _PROOF, _NEVER, count=3)[-1]
-        return by_threats.verdict is not Verdict.WIN and (third.win_in or 0) <= 0
+        is_third_close = 0 < (third.win_in or 0) < len(puzzle.line) + _CLEARLY_SLOWER
+        return by_threats.verdict is not Verdict.WIN and not is_third_close
 
     def _wins(self, position: Position, move: Move, limits: Limits) -> bool:
         after = position.place(move, position.to_move)

@@ -19,6 +19,10 @@ from gomoku_app.game.position import play_all
 from gomoku_app.game.symmetry import normal_form
 
 
+# Many points stop a win by fours, so few such defences make puzzles. Finding the win trains it too.
+KIN = {Motif.FOURS_AGAINST: Motif.WIN_BY_FOURS}
+
+
 class Theme(StrEnum):
     FOURS = auto()
     THREES = auto()
@@ -124,7 +128,7 @@ def shipped() -> tuple[Puzzle, ...]:
 
 
 def with_motif(motif: Motif) -> list[Puzzle]:
-    return [puzzle for puzzle in shipped() if motif in puzzle.motifs]
+    return [p for p in shipped() if motif in p.motifs or KIN.get(motif) in p.motifs]
 
 
 def _names(moves: Iterable[Move]) -> str:

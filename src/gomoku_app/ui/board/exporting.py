@@ -9,6 +9,8 @@ from gomoku_app.game.study import Study
 from gomoku_app.language import N_
 from gomoku_app.records import write_file
 from gomoku_app.records.disk import save
+from gomoku_app.records.formats import FORMATS, FormatProblem
+from gomoku_app.records.reader import in_file
 from gomoku_app.records.markup import marks_of, short_labels
 
 PICTURES = (".svg", ".png")
@@ -22,8 +24,12 @@ def write_games(
     records: Sequence[Record], path: str | Path, force: bool, at: Node | None = None
 ) -> list[GomokuError]:
     """Returns the warnings. A diagram shows the game `at` a move, or else at its end."""
-    if (ending := Path(path).suffix.lower()) not in PICTURES:
+    ending, others = Path(path).suffix.lower(), [row.suffix for row in FORMATS if row.write]
+    if ending in others:
         return write_file(records, path, force=force)
+    if ending not in PICTURES:
+        suffixes = ", ".join([*others, *PICTURES])
+        raise in_file(str(path), GomokuError(FormatProblem.UNKNOWN_EXTENSION, suffixes=suffixes))
     from gomoku_app.ui.board.drawing.look import Picture
     from gomoku_app.ui.board.pixels import diagram
 

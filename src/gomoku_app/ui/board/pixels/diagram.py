@@ -8,7 +8,6 @@ from PIL import Image
 from textual.geometry import Size
 
 from gomoku_app.game import Colour, Point, Rules
-from gomoku_app.game.rules import is_tic_tac_toe
 from gomoku_app.ui.board.drawing.look import Look, Margin, Picture, Scene, star_points
 from gomoku_app.ui.board.drawing.view import Cell
 from gomoku_app.ui.board.pixels.board import paint
@@ -22,7 +21,7 @@ _PAINTS = Paints()
 def png(picture: Picture) -> bytes:
     """Painted as a terminal's would be, whose characters are a quarter of a cell each."""
     rules, scene = picture.position.rules, Scene(picture)
-    cell, character = Cell(2, 2, is_tic_tac_toe(rules)), Size(_UNIT // 2, _UNIT // 2)
+    cell, character = Cell(2, 2), Size(_UNIT // 2, _UNIT // 2)
     lines = 2 * rules.height + 2
     image = Image.new("RGB", ((2 * rules.width + 3) * character.width, lines * character.height))
     for y in range(lines):
@@ -48,7 +47,7 @@ def svg(picture: Picture) -> bytes:
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1.5 {0.5 - rules.height - 0.75}'
             f' {width} {height}" width="{width * 40:g}" height="{height * 40:g}"'
-            ' font-family="Helvetica, Arial, sans-serif" text-anchor="middle">',
+            ' font-family="Helvetica, Arial, sans-serif" font-weight="600" text-anchor="middle">',
             *map(_gradient, Colour),
             f'<rect x="-1.5" y="{-0.25 - rules.height}" width="{width}" height="{height}"'
             f' fill="{_PAINTS.wood}"/>',
