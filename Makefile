@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 # An install compiles the search: each module that has C types beside it.
 TYPES := $(filter-out %/constants.pxd,$(wildcard src/gomoku_app/ai/search/*.pxd))
 BUILD := pyproject.toml setup.py src/gomoku_app/ai/search/constants.py $(TYPES) $(TYPES:.pxd=.py) \
@@ -10,7 +11,7 @@ BUILD := pyproject.toml setup.py src/gomoku_app/ai/search/constants.py $(TYPES) 
 play: .venv/play
 	@$(BIN)/gomoku
 
-serve: .venv/play
+serve: .venv/serve
 	@$(BIN)/gomoku serve
 
 # More workers than two cores need, since many tests wait for a terminal.
@@ -47,12 +48,19 @@ weights: .venv/dev
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.training
 
 $(BIN)/pip:
-	$(PYTHON) -m venv .venv
+	@echo "Making a Python environment in .venv"
+	@$(PYTHON) -m venv .venv
 
 .venv/play: $(BUILD) | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[ssh]"
+	@echo "Fetching the libraries and compiling the search. It takes under a minute, once"
+	@$(INSTALL) --no-compile --editable .
+	@touch $@
+
+.venv/serve: .venv/play
+	@echo "Fetching the SSH library"
+	@$(INSTALL) --editable ".[ssh]"
 	@touch $@
 
 .venv/dev: $(BUILD) | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev,ssh]"
-	@touch $@ .venv/play
+	$(INSTALL) --editable ".[dev,ssh]"
+	@touch $@ .venv/play .venv/serve

@@ -7,6 +7,7 @@ import shutil
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from subprocess import CalledProcessError
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
@@ -25,6 +26,7 @@ DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
 }
+zig = runpy.run_path("tools/installing/zig.py")
 
 
 def declare_constants() -> None:
@@ -46,21 +48,24 @@ def join_modules() -> Path:
     return joined
 
 
-def extensions() -> list[Extension]:
+def translate() -> str:
+    """Returns the C file."""
     declare_constants()
-    source = join_modules()
-    core = Extension(f"{PACKAGE}.core", [source.as_posix()], include_dirs=[str(SEARCH)])
+    core = Extension(f"{PACKAGE}.core", [join_modules().as_posix()])
     # Forced, since Cython does not see every header that a module depends on.
     options = {"include_path": ["src", "build/joined"], "force": True, "quiet": True}
-    return cythonize([core], compiler_directives=DIRECTIVES, **options)
+    return cythonize([core], compiler_directives=DIRECTIVES, **options)[0].sources[0]
 
 
 class BuildSearch(build_ext):
     def build_extensions(self) -> None:
+        """The C is made only now, since pip runs this file several times for one install."""
         self.force = True
         if os.environ.get("GOMOKU_INTERPRETED"):
             self._discard()
-        elif not (self._compile() or (self._switch_to_zig() and self._compile())):
+            return
+        self.extensions[0].sources = [translate()]
+        if not (self._compile() or self._compile_with_zig()):
             print("warning: the search will run interpreted, and slowly", file=sys.stderr)
             self._discard()
 
@@ -72,8 +77,7 @@ class BuildSearch(build_ext):
 
     def _compile(self) -> bool:
         if self.compiler.compiler_type == "unix":
-            for extension in self.extensions:
-                extension.extra_compile_args = ["-O3", "-g0", "-fno-wrapv"]
+            self.extensions[0].extra_compile_args = zig["OPTIONS"]
         try:
             super().build_extensions()
         except (BaseError, CCompilerError, OSError) as error:
@@ -81,15 +85,16 @@ class BuildSearch(build_ext):
             return False
         return True
 
-    def _switch_to_zig(self) -> bool:
+    def _compile_with_zig(self) -> bool:
         """The build backend fetches it only when the system has no compiler that works."""
-        if self.compiler.compiler_type != "unix" or not find_spec("ziglang"):
+        [core] = self.extensions
+        if not find_spec("ziglang"):
             return False
-        zig = [sys.executable, "-m", "ziglang", "cc"]
-        lookup = ["-undefined", "dynamic_lookup"] if sys.platform == "darwin" else []
-        self.compiler.set_executables(
-            compiler_so=[*zig, "-fPIC", "-DNDEBUG"], linker_so=[*zig, "-shared", *lookup]
-        )
+        try:
+            module = self.get_ext_fullpath(core.name)
+            zig["compile_module"](core.sources[0], module, [SEARCH, *self.include_dirs])
+        except CalledProcessError:
+            return False
         return True
 
     def _discard(self) -> None:
@@ -100,4 +105,6 @@ class BuildSearch(build_ext):
         self.extensions = []
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": BuildSearch})
+if __name__ == "__main__":
+    core = Extension(f"{PACKAGE}.core", [], include_dirs=[str(SEARCH)])
+    setup(ext_modules=[core], cmdclass={"build_ext": BuildSearch})

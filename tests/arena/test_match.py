@@ -152,7 +152,7 @@ def test_an_opening_file_as_people_save_it(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("line", "text", "words"),
     [
-        ("./mastr", "", "neither a level (beginner, "),
+        ("./mastr", "", "neither a level (1-20, beginner, "),
         ("casual --games 0", "", "whole number"),
         ("casual --sprt 5 5", "", "LOW must be below"),
         ("casual --sprt 0 nan", "", "not a number"),

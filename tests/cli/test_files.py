@@ -3,8 +3,10 @@ import io
 import json
 import os
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 
 from gomoku_app.cli import main
 
@@ -60,7 +62,7 @@ def test_typed_games_are_not_taken_for_files(capsys, typed):
         ("show mygame", '"mygame" is neither a file nor a list of moves'),
         ("show h8i9oops", 'Move 3: "oops" is not a point.'),
         ("show .", ".: It cannot be read"),
-        ("convert h8 out.doc", "out.doc: The name must end in one of .sgf, .psq, .txt."),
+        ("convert h8 out.doc", "out.doc: The name must end in one of .sgf, .psq, .txt, .svg, .png."),
         ("convert h8 out.lib", "out.lib: That format is only read."),
         ("convert h8 nowhere/out.sgf", "nowhere/out.sgf: It cannot be written"),
         ("convert h8 games.sgf", "games.sgf already exists. Add --force"),
@@ -105,3 +107,15 @@ def test_a_disk_without_hard_links(monkeypatch):
     monkeypatch.setattr(os, "link", fail_with(errno.EPERM))
     assert [main(["convert", move, "out.txt"]) for move in ("a1", "b2")] == [0, 1]
     assert Path("out.txt").read_text() == "a1\n"
+
+
+def test_diagrams_have_each_stone_in_its_place_with_its_number(tmp_path):
+    for name in ("a.svg", "a.PNG"):
+        assert main(["convert", "a15 c14", str(tmp_path / name)]) == 0
+    svg = ElementTree.parse(tmp_path / "a.svg").getroot()
+    stones = {e.get("fill"): (e.get("cx"), e.get("cy")) for e in svg if "url" in e.get("fill", "")}
+    assert stones == {"url(#black)": ("0", "-14"), "url(#white)": ("2", "-13")}
+    assert [each.text for each in svg if each.text][-2:] == ["2", "1"]
+    with Image.open(tmp_path / "a.PNG") as image:
+        grey = image.convert("L")
+    assert grey.getpixel((96 + 18, 64)) < 60 < 200 < grey.getpixel((224 - 18, 128))

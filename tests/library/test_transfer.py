@@ -9,6 +9,7 @@ from gomoku_app.library import importing
 from gomoku_app.library.entries import Entry
 from gomoku_app.library.exporting import exported
 from gomoku_app.library.importing import import_reading, import_sources
+from gomoku_app.library.indexing import update_index
 from gomoku_app.library.library import Library
 from gomoku_app.records import limits, read
 from gomoku_app.text import explain
@@ -28,6 +29,7 @@ def library(tmp_path, monkeypatch):
 def released(tmp_path):
     path = shutil.copy(Path(__file__).with_name("library-version-1.db"), tmp_path / "released.db")
     with closing(Library(path)) as library:
+        update_index(library, float, Event())  # It names the openings.
         yield library
 
 

@@ -84,6 +84,8 @@ def ranked(
             values[candidate] = value(candidate, Limits(seconds and max(LEAST, seconds), nodes))
             judged.append(candidate)
         candidates = sorted(judged, key=lambda c: order(values[c])) + candidates[len(judged) :]
+        if len(judged) < len(candidates):
+            break
     return {candidate: values[candidate] for candidate in candidates[:count]}
 
 

@@ -18,7 +18,8 @@ from gomoku_app.language import N_
 from gomoku_app.text import _, explain
 
 _INTERRUPTED = 130
-_ENDS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_NAMES = "SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"
+_ENDS = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 _LOG_EVERY = 10  # Games, where there is no terminal for a bar.
 
 

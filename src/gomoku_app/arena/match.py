@@ -3,9 +3,10 @@
 import time
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from random import Random
 from threading import Event
 
@@ -57,7 +58,7 @@ class Series:
             try:
                 running = begin(jobs)
                 while running:
-                    if isinstance(item := news.get(), Played):
+                    if isinstance(item := _next_of(news), Played):
                         yield item
                     else:
                         item.result()
@@ -87,3 +88,10 @@ class Series:
         if pair < len(shipped):
             return shipped[pair]
         return openings.match_opening(self.rules, rng, _FOR_AN_OPENING, stop)
+
+
+def _next_of(news: SimpleQueue[Played | Future[None]]) -> Played | Future[None]:
+    """In short waits, since on Windows Ctrl+C does not end a long one."""
+    while True:
+        with suppress(Empty):
+            return news.get(timeout=0.2)

@@ -4,6 +4,7 @@ It is apart from `cli`, whose other commands would add to its start-up time.
 """
 
 import argparse
+import errno
 import os
 import sys
 import time
@@ -43,7 +44,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
                     os.write(sys.stdout.fileno(), f"{answer}\n".encode())
                 if options.ponder and command.name in _ASK_FOR_A_MOVE:
                     pondering.enter_context(_in_the_background(brain.ponder))
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is Windows' closed pipe.
+            raise
         return 141
     except KeyboardInterrupt:
         return 130

@@ -25,6 +25,7 @@ gomoku analyze h8i9j10 --json        the computer's move for it"""
 
 def main(arguments: Sequence[str] | None = None) -> int:
     streams.replace_closed()
+    streams.use_utf8()
     try:
         return _run(sys.argv[1:] if arguments is None else arguments)
     except (GomokuError, UsageError) as error:
@@ -34,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if not streams.is_write_error(error):
             raise
         streams.silence(sys.stdout)
-        if isinstance(error, BrokenPipeError):  # As in `gomoku show | head`.
+        if streams.is_closed_pipe(error):  # As in `gomoku show | head`.
             return 141
         message = _("The output cannot be written ({cause}).").format(cause=error.strerror)
         streams.note(f"gomoku: {message}")

@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from glob import glob
 from pathlib import Path
 from threading import Event
 
@@ -51,7 +52,7 @@ def run_import(options: argparse.Namespace) -> int:
     choices = Choices(**choices_from(options))
     sources = [
         Path(source) if os.path.lexists(source) else reading_of(source or "?", options)
-        for source in options.sources
+        for source in _expanded(options.sources)
     ]
     with closing(Library(library_path())) as library, _bar() as show, _stop_on_interrupt() as stop:
         report = import_sources(
@@ -63,6 +64,13 @@ def run_import(options: argparse.Namespace) -> int:
     if error:
         raise error
     return 130 if report.stopped else 0 if report.added + report.duplicates else 1
+
+
+def _expanded(names: list[str]) -> list[str]:
+    """Windows' shells leave *.sgf to the program."""
+    if sys.platform != "win32":
+        return names
+    return [each for name in names for each in sorted(glob(name)) or [name]]  # noqa: PTH207
 
 
 def run_export(options: argparse.Namespace) -> int:

@@ -21,7 +21,8 @@ def is_present() -> bool:
 def take_keyboard_back() -> None:
     """Standard input held a game, so the keys must come from the terminal itself."""
     if sys.stdout.isatty():
-        with suppress(OSError), Path("/dev/tty").open() as terminal:
+        name = "CONIN$" if sys.platform == "win32" else "/dev/tty"
+        with suppress(OSError), Path(name).open("r+b", buffering=0) as terminal:
             os.dup2(terminal.fileno(), 0)
 
 
@@ -32,9 +33,11 @@ def measure() -> None:
 
 
 def _draws_stones_wide() -> bool:
-    """Draw one, and ask where the cursor is. False where that cannot be done."""
+    """Draw one, and ask where the cursor is."""
     if sys.platform == "win32":
-        return False
+        from gomoku_app.windows import columns_taken
+
+        return columns_taken("●") > 1
     import termios
     import tty
 

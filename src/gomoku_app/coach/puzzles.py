@@ -18,7 +18,6 @@ from gomoku_app.game.notation import parse_move, parse_points
 from gomoku_app.game.position import play_all
 from gomoku_app.game.symmetry import normal_form
 
-
 # Many points stop a win by fours, so few such defences make puzzles. Finding the win trains it too.
 KIN = {Motif.FOURS_AGAINST: Motif.WIN_BY_FOURS}
 

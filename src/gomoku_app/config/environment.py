@@ -41,4 +41,9 @@ def _locale(environment: Mapping[str, str], category: str) -> str:
     # Python itself sets this when the locale is C or is not installed, so it tells nothing.
     if category == "LC_CTYPE" and own == "C.UTF-8":
         own = None
-    return environment.get("LC_ALL") or own or environment.get("LANG", "")
+    locale = environment.get("LC_ALL") or own or environment.get("LANG", "")
+    if sys.platform == "win32" and not locale:
+        from gomoku_app.windows import user_language
+
+        return f"{user_language()}.UTF-8"
+    return locale

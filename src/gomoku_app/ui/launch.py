@@ -23,7 +23,7 @@ def run(app: TerminalApp) -> int:
         except RuntimeError:  # The app has not started, or has ended.
             raise SystemExit(128 + number) from None
 
-    for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+    for name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), end)
     collector = Timer(_START_UP, _collect_garbage_again)

@@ -5,7 +5,6 @@ import re
 import shlex
 import signal
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -14,6 +13,7 @@ from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 from typing import IO
 
+from gomoku_app.ai.gomocup.keeper import Keeper
 from gomoku_app.ai.gomocup.protocol import read_lines
 from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem
@@ -23,11 +23,6 @@ _POLL = 0.01
 _MOST_OUTPUT = 8 << 20  # Bytes between two requests.
 _LINE_COST = 100  # Bytes that a line counts for beyond its own.
 _LAST_WORDS = 0.2  # Seconds for what an ended engine wrote to be read.
-
-# Waits for the end of a pipe that only the app holds, which comes however the app dies, and then
-# kills its own process group: the engine and whatever that has started. Linux's parent-death
-# signal would not do, as it follows the thread that started the engine.
-_KEEPER = ["/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"]
 
 
 class EngineProblem(Problem):
@@ -48,8 +43,12 @@ def split_command(command: str) -> list[str]:
     whole = os.path.expanduser(command.strip())  # noqa: PTH111 (Path would drop a leading ./)
     if os.path.isfile(whole):  # noqa: PTH113 (Path raises on a name that is too long)
         return [whole]
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if os.name == "nt":  # There a backslash belongs to a path.
+        lexer.escape = ""
     with suppress(ValueError):
-        words = shlex.split(command.replace("\\", "/") if os.name == "nt" else command)
+        words = list(lexer)
         if words and words[0] and "\0" not in command:
             return [os.path.expanduser(word) for word in words]  # noqa: PTH111
     raise GomokuError(EngineProblem.BAD_COMMAND, command=command)
@@ -63,11 +62,11 @@ class EngineProcess:
         self._written = 0
         self._last_complaint = ""
         self._killing, self._is_killed = Lock(), False
-        self._keeper = _start_keeper()
+        self._keeper = Keeper()
         try:
-            self._process = _start(words, name, self._keeper.pid if self._keeper else None)
+            self._process = _start(words, name, self._keeper)
         except GomokuError:
-            self._dismiss_keeper()
+            self._keeper.dismiss()
             raise
         self._readers = [
             _in_background(self._read, self._process.stdout, self._unread.put),
@@ -126,13 +125,9 @@ class EngineProcess:
             self._is_killed = True
             self._unsent.put(None)
             self._process.kill()
-            self._dismiss_keeper()
+            self._keeper.dismiss()
         # A large process takes a while to go, and nobody should wait for that.
         _in_background(self._process.wait)
-
-    def _dismiss_keeper(self) -> None:
-        if self._keeper:
-            self._keeper.communicate()
 
     def _why_it_ended(self) -> GomokuError:
         if self._is_killed:
@@ -162,25 +157,13 @@ class EngineProcess:
                 pipe.flush()
 
 
-def _start_keeper() -> "subprocess.Popen[bytes] | None":
-    if sys.platform == "win32":
-        return None
-    quiet = subprocess.DEVNULL
-    return subprocess.Popen(
-        _KEEPER, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, process_group=0
-    )
-
-
-def _start(words: list[str], name: str, group: int | None) -> "subprocess.Popen[bytes]":
+def _start(words: list[str], name: str, keeper: Keeper) -> "subprocess.Popen[bytes]":
     # Engines look for their data in the current folder. Arguments may be relative to ours.
-    program, folder, pipe = Path(words[0]), None, subprocess.PIPE
-    command = words
+    program, folder, command = Path(words[0]), None, words
     if len(words) == 1 and program.name != words[0]:
         command, folder = [str(program.absolute())], program.absolute().parent
     try:
-        return subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, process_group=group
-        )
+        return keeper.start(command, folder)
     except FileNotFoundError:
         raise GomokuError(EngineProblem.NOT_FOUND, program=words[0]) from None
     except OSError as error:

@@ -10,8 +10,8 @@ from gomoku_app.language import N_
 from gomoku_app.records import write_file
 from gomoku_app.records.disk import save
 from gomoku_app.records.formats import FORMATS, FormatProblem
-from gomoku_app.records.reader import in_file
 from gomoku_app.records.markup import marks_of, short_labels
+from gomoku_app.records.reader import in_file
 
 PICTURES = (".svg", ".png")
 
@@ -25,7 +25,7 @@ def write_games(
 ) -> list[GomokuError]:
     """Returns the warnings. A diagram shows the game `at` a move, or else at its end."""
     ending, others = Path(path).suffix.lower(), [row.suffix for row in FORMATS if row.write]
-    if ending in others:
+    if ending and ending in (row.suffix for row in FORMATS):
         return write_file(records, path, force=force)
     if ending not in PICTURES:
         suffixes = ", ".join([*others, *PICTURES])

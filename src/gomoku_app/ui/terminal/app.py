@@ -1,6 +1,7 @@
 """How the app behaves in a terminal: its colours and characters, Ctrl+Z, and crashes."""
 
 import os
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar, Literal
@@ -81,7 +82,7 @@ class TerminalApp(GraphicsApp):
 
     def action_suspend_process(self) -> None:
         # With no shell to return to, as under `ssh -t host gomoku`, nothing could wake it again.
-        if hasattr(os, "getsid") and os.getpgrp() != os.getsid(0):
+        if sys.platform != "win32" and os.getpgrp() != os.getsid(0):
             super().action_suspend_process()
 
     def crash_report(self, error: BaseException) -> str:
