@@ -210,7 +210,7 @@ SCENES = {
     "import": Scene("i", _library),
     "study": Scene("", _study),
     "explorer": Scene("tab", _explorer),
-    "defences": Scene("x", _at(lambda: routes.Analyse(read("h8 i9 j8 h9 k7 j9").records[0]))),
+    "defences": Scene("$", _at(lambda: routes.Analyse(read("h8 i9 j8 h9 k7 j9").records[0]))),
     "comment": Scene(";", _study),
     "position": Scene("s", _study),
     "review": Scene("", reviewed),

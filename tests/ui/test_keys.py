@@ -14,7 +14,7 @@ from gomoku_app.ui.screen import BaseScreen
 from tests.support.driving import app_with, using
 from tests.support.scenes import SCENES
 
-# The same meaning on another kind of screen. Arrows, Enter and digits pick from what is shown.
+# The same meaning on another kind of screen. Arrows, Tab, Enter and digits pick from what is shown.
 ALIKE = [
     {"undo", "step(-1)", "choose('undo')"},
     {"redo", "step(1)"},
@@ -24,11 +24,12 @@ ALIKE = [
     {"delete", "clear"},
     {"save", "finish"},
     {"to_end", "solution"},
-    {"skip", "mistake(1)", "group(1)"},
-    {"previous", "mistake(-1)", "group(-1)"},
+    {"skip", "mistake(1)", "group(1)", "preview(1)"},
+    {"previous", "mistake(-1)", "group(-1)", "preview(-1)"},
+    {"threats", "threat"},
     {"app.help", "back"},  # The key that opens the help also closes it.
 ]
-PICKING = {*"0123456789hjkl", "left", "right", "up", "down", "enter", "space"}
+PICKING = {*"0123456789hjkl", "left", "right", "up", "down", "enter", "space", "tab"}
 
 
 def descendants(cls):

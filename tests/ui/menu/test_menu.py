@@ -18,8 +18,8 @@ async def test_one_plays_the_game_that_its_line_names():
 
 async def test_it_is_one_list_with_no_gap_in_its_numbers_and_arrows_change_nothing():
     async with using(app := app_at()) as user:
-        keys = [line.split()[0] for line in user.text.splitlines() if line.strip()][-10:-1]
-        assert keys == list("1s2345670")
+        keys = [line.split()[0] for line in user.text.splitlines() if line.strip()][-11:-1]
+        assert keys == list("1s23f45670")
         before = app.services.settings
         await user.press("right left z")
         await user.see("Press 1 to play or 0 to exit")

@@ -108,7 +108,7 @@ async def test_a_visitor_reaches_no_file(club, tmp_path):
         assert "Imported 1" not in user.text
         await user.press("enter")
         names = [command.title for command in user.app.get_system_commands(user.screen)]
-        assert "Results" in names
+        assert "Progress" in names
         assert not {"Screenshot", "Import", "Export"} & set(names)
 
 

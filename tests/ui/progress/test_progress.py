@@ -11,7 +11,7 @@ from gomoku_app.ui.learn.puzzle import PuzzleScreen
 from tests.support.driving import YOU_FIRST, app_at, app_with, state_of, using
 
 ABOUT_TO_WIN = "h8 a1 i8 a3 j8 a5 k8 a7"
-MISSED_A_FIVE = f"{ABOUT_TO_WIN} o15 c1 l8"
+MISSED_A_FIVE = "h8 g8 i8 a3 j8 a5 k8 a7 o15 l8 c13 a4 o1 a6"
 
 
 def opponent(user):
@@ -22,7 +22,7 @@ async def test_a_win_gives_a_rating_and_offers_the_next_level():
     async with using(app_with(ABOUT_TO_WIN, Rules(), YOU_FIRST)) as user:
         await user.play("l8")
         await user.see("First rating:", "Ready for Level 10")
-        await user.click("3  Next level")
+        await user.click("Next level")
         await user.at(GameScreen)
         assert opponent(user) == user.app.services.settings.opponent == "level 10"
 
@@ -52,7 +52,7 @@ async def test_progress_shows_the_ladder_and_leads_to_puzzles_on_a_weakness(home
     with closing(Library(home / "games.db")) as library:
         library.save(row_of(state_of(MISSED_A_FIVE, Rules(), YOU_FIRST), "2026-01-01", 0))
     async with using(app_at(routes.OpenProgress())) as user:
-        await user.see("1 rated game", "1-0-0", "no federation's", "What to practise")
+        await user.see("1 rated game", "0-0-1", "no federation's", "What to practise")
         await user.click("Missed a quick win")
         await user.at(PuzzleScreen)
         assert Motif.QUICK_WIN in user.screen.attempt.puzzle.motifs

@@ -9,7 +9,7 @@ async def test_choices_made_by_mouse_are_remembered():
     async with using(app_at()) as user:
         for text in ["Set up", "Gomoku 15x15", "Tic-tac-toe", "Classic", "Casual"]:
             await user.click(text)
-        await user.see("For someone who knows the rules")
+        await user.see("For a relaxed game")
         for text in ["You", "The computer", "Esc  Back"]:
             await user.click(text)
     async with using(app_at()) as user:
@@ -50,8 +50,8 @@ async def test_a_custom_board_is_checked_and_used(settings_file):
 async def test_watching_asks_for_both_players(settings_file):
     settings_file.write_text("size = 3\nconnect = 3")
     async with using(app_at()) as user:
-        await user.press("s down left left left down right 1")
-        assert [player.bot for player in user.game.state.terms.players] == ["club", "classic"]
+        await user.press("s down enter end enter down right 1")
+        assert [player.bot for player in user.game.state.terms.players] == ["level 10", "classic"]
 
 
 async def test_taking_turns_changes_sides_each_game_and_each_run(settings_file):
