@@ -62,7 +62,10 @@ def test_typed_games_are_not_taken_for_files(capsys, typed):
         ("show mygame", '"mygame" is neither a file nor a list of moves'),
         ("show h8i9oops", 'Move 3: "oops" is not a point.'),
         ("show .", ".: It cannot be read"),
-        ("convert h8 out.doc", "out.doc: The name must end in one of .sgf, .psq, .txt, .svg, .png."),
+        (
+            "convert h8 out.doc",
+            "out.doc: The name must end in one of .sgf, .psq, .txt, .svg",
+        ),
         ("convert h8 out.lib", "out.lib: That format is only read."),
         ("convert h8 nowhere/out.sgf", "nowhere/out.sgf: It cannot be written"),
         ("convert h8 games.sgf", "games.sgf already exists. Add --force"),

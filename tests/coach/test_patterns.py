@@ -97,7 +97,7 @@ def test_any_move_under_any_rules_can_be_put_into_words(game):
     position = Position.empty(rules)
     for move in moves:
         purpose = purpose_of(position, move)
-        said = words.hint(purpose, position.to_move, None, rules) + words.does(purpose, rules)
+        said = words.advice(purpose, rules) + words.does(purpose, rules)
         assert str(move).upper() in said
         assert rules.connect == 5 or not ("four" in said or "three" in said)
         position = position.play(move)
@@ -107,7 +107,7 @@ def test_any_move_under_any_rules_can_be_put_into_words(game):
 
 def test_a_block_that_also_builds_says_both():
     position = played("k9 h7 k8 i7 a1 j7")
-    hint = words.hint(purpose_of(position, point("k7")), Colour.BLACK, None, position.rules)
+    hint = words.advice(purpose_of(position, point("k7")), position.rules)
     assert hint == "White threatens an open four at K7. Play there first. It makes an open three."
 
 

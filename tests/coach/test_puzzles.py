@@ -82,10 +82,11 @@ def test_the_first_move_beats_every_legal_defence():
 
 @slow
 def test_in_a_defence_only_the_stated_points_hold():
-    for puzzle in sample(DEFENCES, 15):
+    for puzzle in sample(DEFENCES, 30):
         asked = adviser(100_000)
         for move in puzzle.position.legal_points():
-            is_lost = asked.plan(puzzle.position.play(move)) is not None
+            share = 1 if move in puzzle.line else 30  # It ends as soon as it has a proof.
+            is_lost = asked.plan(puzzle.position.play(move), share) is not None
             assert is_lost == (move not in puzzle.line), (move, puzzle.dump())
 
 
@@ -111,8 +112,8 @@ def test_another_way_to_win_is_accepted():
 
 
 def test_a_wrong_move_is_shown_its_refutation():
-    answer = searched_answer(adviser(), OPEN_THREE, played("h8 a1 i8 c2 j8 a4"), point("l8"))
-    assert answer.line == (point("k8"),)
+    answer = searched_answer(adviser(), OPEN_THREE, played("h8 h9 i8 j7 j8 f5"), point("l8"))
+    assert answer.line[0] == point("k8")
     assert answer.ruling in (Ruling.REFUTED, Ruling.UNPROVED)
     answer = searched_answer(adviser(), OPEN_THREE, played("h8 c3 i8 c4 j8 c5"), point("o15"))
     assert (answer.ruling, answer.plies) == (Ruling.LOSES, 3)

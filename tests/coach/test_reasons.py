@@ -8,7 +8,7 @@ from gomoku_app.coach.adviser import Evaluation
 from gomoku_app.coach.hints import area_round
 from gomoku_app.coach.patterns import Pattern, formation_at
 from gomoku_app.coach.plans import passed
-from gomoku_app.coach.reasons import reason_for
+from gomoku_app.coach.reasons import Reasoning, reason_for
 from gomoku_app.game import Colour, Position, Rule, Rules
 from gomoku_app.text import reasons as words
 from gomoku_app.text.plans import plan_phrase
@@ -101,6 +101,16 @@ def check(found, sceptic):
     if crossing := found.prepares:
         made = formation_at(after.stones, crossing.point, position.to_move)
         assert len(crossing.ways) > 1 and made.pattern >= Pattern.OPEN_THREE
+
+
+def test_on_a_filling_board_it_counts_the_lines_that_are_closed():
+    position = played("a1 b2 c3 d1 e4 a5", Rules(5, 5, 5))
+    found = Reasoning(position, point("d4"))
+    # White can still fill rows 2 and 5, and columns B and D.
+    assert words.why(Reasoning(position, point("d2"))) == (
+        "D2 closes 2 of the 4 lines that White could still complete."
+    )
+    assert (len(found.closes), found.stones) == (1, {point("d1")})
 
 
 def test_the_area_holds_the_move_but_seldom_in_its_middle():

@@ -20,6 +20,7 @@ ALIKE = [
     {"redo", "step(1)"},
     {"hint", "find_win"},
     {"go('s')", "set_up"},
+    {"go('f')", "progress"},
     {"review", "choose('review')"},
     {"delete", "clear"},
     {"save", "finish"},

@@ -4,8 +4,7 @@ from threading import Event
 
 from gomoku_app.ai.bot import Estimator, Limits
 from gomoku_app.game import Colour, Position
-from gomoku_app.game.lines import EDGE, OTHER
-from gomoku_app.game.points import DIRECTIONS
+from gomoku_app.game.threats import possible_lines
 
 _MOST_SECONDS = 0.5
 _LOSING = 0.25  # Chances below which a draw is welcome: at any time,
@@ -17,18 +16,10 @@ def accepts_draw(
     judge: Estimator, position: Position, colour: Colour, limits: Limits, stop: Event
 ) -> bool:
     """When `colour` stands clearly worse, cannot win any more, or is no better in a long game."""
-    if not _has_room(position, colour):
+    if not possible_lines(position.stones, colour):
         return True
     seconds = _MOST_SECONDS if limits.seconds is None else min(limits.seconds, _MOST_SECONDS)
     movers = judge.chance(position, Limits(seconds, limits.nodes), stop)
     own = movers if colour is position.to_move else 1 - movers
     is_long = position.stones.placed >= min(_LONG_GAME, position.stones.count(None))
     return own < (_NOT_BETTER if is_long else _LOSING)
-
-
-def _has_room(position: Position, colour: Colour) -> bool:
-    """Whether any line is left that could be completed."""
-    stones = position.stones
-    lines = (stones.line(point, way, colour) for point in stones.of(None) for way in DIRECTIONS)
-    stretches = (part for line in lines for part in line.replace(EDGE, OTHER).split(OTHER))
-    return any(len(stretch) >= position.rules.connect for stretch in stretches)

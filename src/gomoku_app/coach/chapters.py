@@ -4,6 +4,7 @@ from enum import Enum
 
 from gomoku_app.coach.motifs import Motif
 from gomoku_app.coach.puzzles import Puzzle, with_motif
+from gomoku_app.game import Rule
 
 _PUZZLES = 3
 
@@ -20,4 +21,5 @@ class Chapter(Enum):
 
     @property
     def puzzles(self) -> list[Puzzle]:
-        return with_motif(self.value)[:_PUZZLES]
+        """Under Renju only where it must be, since fouls are taught late."""
+        return sorted(with_motif(self.value), key=lambda p: p.rules.rule is Rule.RENJU)[:_PUZZLES]

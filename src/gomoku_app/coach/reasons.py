@@ -16,8 +16,10 @@ from gomoku_app.coach.patterns import (
 )
 from gomoku_app.coach.plans import Means, Plan, passed
 from gomoku_app.game import Move, Point, Position
+from gomoku_app.game.threats import possible_lines
 
 _SHARE = 0.12  # Of the adviser's limits, for each search. A reason takes up to six.
+_GOOD_PART = 0.1
 
 
 class Idea(StrEnum):
@@ -33,6 +35,8 @@ class Idea(StrEnum):
     SPOIL_CROSSING = auto()
     CROSSING = auto()
     FORCING = auto()  # A four or an open three.
+    NO_ROOM = auto()  # The opponent can complete no line any more.
+    CLOSING = auto()  # It spoils a good part of those that are left.
     SHAPE = auto()  # It makes or spoils twos.
     NOTHING = auto()
 
@@ -66,7 +70,15 @@ class Reasoning:
             return None
         return crossing_at(self.position.stones, self.move, self.position.to_move.other)
 
+    @cached_property
+    def their_lines(self) -> list[frozenset[Point]]:
+        return possible_lines(self.position.stones, self.position.to_move.other)
+
     @property
+    def closes(self) -> list[frozenset[Point]]:
+        return [line for line in self.their_lines if self.move in line]
+
+    @cached_property
     def idea(self) -> Idea:
         made, stopped = self.purpose.makes, self.purpose.stops
         is_block = stopped and stopped.pattern is Pattern.FIVE
@@ -81,6 +93,8 @@ class Reasoning:
             Idea.THREAT: self.threatens,
             Idea.SPOIL_CROSSING: self.spoils,
             Idea.CROSSING: self.prepares,
+            Idea.NO_ROOM: not self.their_lines,
+            Idea.CLOSING: len(self.closes) >= _GOOD_PART * len(self.their_lines),
             Idea.SHAPE: made or stopped,
         }
         return next((idea for idea, applies in ideas.items() if applies), Idea.NOTHING)
@@ -98,6 +112,10 @@ class Reasoning:
     @property
     def stones(self) -> frozenset[Point]:
         """Those on the board that its sentences speak of."""
+        if self.idea is Idea.CLOSING:
+            return frozenset(
+                point for line in self.closes for point in line if self.position[point]
+            )
         parts: dict[Idea, list[Plan | Formation | Purpose | None]] = {
             Idea.BLOCK: [self.purpose],
             Idea.FORCING: [self.purpose, self.prepares],

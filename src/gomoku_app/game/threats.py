@@ -158,3 +158,11 @@ class Outlook:
 def _in_line(one: Point, other: Point) -> bool:
     across, up = abs(one.column - other.column), abs(one.row - other.row)
     return not across or not up or across == up
+
+
+def possible_lines(board: Stones, colour: Colour) -> list[frozenset[Point]]:
+    """Each row of points that is long enough to win, and holds no stone of the opponent."""
+    open_points, length = {*board.of(None), *board.of(colour)}, board.rules.connect
+    starts = ((point, way) for point in open_points for way in DIRECTIONS)
+    rows = (frozenset(point.step(way, far) for far in range(length)) for point, way in starts)
+    return [row for row in rows if row <= open_points]

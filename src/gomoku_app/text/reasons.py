@@ -28,6 +28,8 @@ _TASKS = {
     Idea.SPOIL_CROSSING: N_("Two of {them}'s lines cross. Take that point first."),
     Idea.CROSSING: N_("Build a line that will cross another of yours."),
     Idea.FORCING: N_("Keep the initiative: make {them} block."),
+    Idea.NO_ROOM: N_("{them} has no room for a line any more, so you cannot lose."),
+    Idea.CLOSING: N_("{them} is running out of room. Close the lines that are left."),
     Idea.SHAPE: N_("Nothing is urgent. Add to your lines, or get in the way of {them}'s."),
     Idea.NOTHING: N_("Nothing is urgent. Stay close to the stones."),
 }
@@ -67,6 +69,8 @@ def why(reason: Reasoning) -> str:
             sentence = _("{move} stops it, and prepares two lines that cross at {point}.")
         case Idea.DEFENCE:
             sentence = _("{move} stops it.")
+        case Idea.NO_ROOM:
+            sentence = _("{them} has no room for a line any more, so {move} risks nothing.")
         case Idea.SHAPE:
             lead = _("{move} threatens nothing yet.").format(move=move)
             return joined(lead, coach.does(reason.purpose, rules))
@@ -106,6 +110,10 @@ def why_in_brief(reason: Reasoning) -> str:
             phrase = _("prepares two lines that cross at {point}: {lines}")
         case Idea.CROSSING:
             phrase = _("prepares lines that cross at {point}")
+        case Idea.CLOSING:
+            phrase = _("closes {closed} of the {left} lines that {them} could still complete")
+            if len(reason.closes) == len(reason.their_lines):
+                phrase = _("leaves {them} no room for a line")
         case _:
             phrase = ""
     return phrase.format(**_facts(reason))
@@ -141,6 +149,8 @@ def _facts(reason: Reasoning) -> dict[str, object]:
         "threat": reason.threatens and plan_phrase(reason.threatens),
         "shape": reason.threatens and standing(reason.threatens),
         "point": crossing and move_name(crossing.point),
+        "closed": len(reason.closes),
+        "left": len(reason.their_lines),
         "lines": crossing and lines_of(crossing),
     }
 

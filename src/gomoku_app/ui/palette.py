@@ -43,8 +43,8 @@ class Palette:
     win: str = "#5faf5f"
     lit: str = "#ff8700"
     hint: str = "#87d787"
-    zone: str = "#ffd787"  # The wood where an opening rule wants the next stone,
-    barred: str = "#af875f"  # and where it forbids it.
+    zone: str = "#ffd787"  # The wood where a hint or an opening rule wants the next stone,
+    barred: str = "#af875f"  # and where a rule forbids it.
     black_threat: str = "#ff875f"
     white_threat: str = "#8787d7"
     paints: Paints = Paints()  # noqa: RUF009

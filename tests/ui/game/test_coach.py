@@ -14,7 +14,7 @@ async def test_a_hint_says_why_lights_the_stones_and_marks_the_game(slow_bot):
         await user.click("Hint")
         await user.see("Look in the marked area")
         await user.rest()
-        assert point("g5") in user.game.board.picture.lit
+        assert point("g5") in user.game.board.picture.zone
         await user.press("t")
         await user.see("White wins next move, unless you block.")
         assert user.game.board.picture.hint is None

@@ -50,8 +50,8 @@ async def test_a_custom_board_is_checked_and_used(settings_file):
 async def test_watching_asks_for_both_players(settings_file):
     settings_file.write_text("size = 3\nconnect = 3")
     async with using(app_at()) as user:
-        await user.press("s down enter end enter down right 1")
-        assert [player.bot for player in user.game.state.terms.players] == ["level 10", "classic"]
+        await user.press("s down enter end enter down right right 1")
+        assert [player.bot for player in user.game.state.terms.players] == ["club", "classic"]
 
 
 async def test_taking_turns_changes_sides_each_game_and_each_run(settings_file):

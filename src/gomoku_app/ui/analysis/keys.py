@@ -23,7 +23,9 @@ ANALYSIS_KEYS: list[BindingType] = [
     Binding("percent_sign", "engine", N_("Engine"), tooltip=N_("Switch the engine on or off")),
     _in_help("t", "find_win", N_("Find win"), N_("Look for a forced win")),
     _in_help("w", "threat", N_("Threat"), N_("Show what the last move threatens")),
-    _in_help("dollar_sign", "defences", N_("Every defence"), N_("Mark which points hold and which lose")),
+    _in_help(
+        "dollar_sign", "defences", N_("Every defence"), N_("Mark which points hold and which lose")
+    ),
     _in_help("tilde", "most_level", N_("Level move"), N_("Find even moves, for a swap")),
     _in_help("asterisk", "options", N_("Options"), N_("Which engine, how many moves, how long")),
     _in_help("right_square_bracket", "preview(1)", N_("Next line"), N_("Show a best move's line")),

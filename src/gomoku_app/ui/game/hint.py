@@ -21,12 +21,13 @@ class Remark(NamedTuple):
     stones: frozenset[Point] = frozenset()
     danger: Colour | None = None  # Who would win by playing the point. Otherwise it is advice.
     line: Picture | None = None  # Moves that have not been played, shown in place of the game.
+    area: frozenset[Point] = frozenset()
 
     def marked(self, picture: Picture) -> Picture:
         if self.line:
             return self.line
         if not self.point:
-            return replace(picture, lit=self.stones)
+            return replace(picture, lit=self.stones, zone=self.area)
         if self.danger:
             danger = {self.point: frozenset([self.danger])}
             return replace(picture, threats=danger, threatening=self.stones)
@@ -46,7 +47,7 @@ def hint_steps(reason: "Reasoning") -> list[Remark]:
         *(_line_steps(plan, reason) if plan and has_line else ()),
     ]
     if area := area_round(reason.move, reason.position):
-        steps.insert(0, _step(reasons.where(area), _("t: the idea"), stones=area))
+        steps.insert(0, _step(reasons.where(area), _("t: the idea"))._replace(area=area))
     return steps
 
 

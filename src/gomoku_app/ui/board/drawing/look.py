@@ -49,7 +49,7 @@ class Look(NamedTuple):
     side: int = 0  # -1 on the left edge, 1 on the right.
     end: int = 0  # -1 on the top edge, 1 on the bottom.
     star: bool = False
-    zone: bool | None = None  # Whether it may be played, if it is in an opening rule's square.
+    zone: bool | None = None  # Whether it may be played, if it is in a marked area.
     margin: Margin | None = None
 
 
@@ -63,7 +63,7 @@ class Picture:
     hint: Point | None = None
     threats: Mapping[Point, frozenset[Colour]] = field(default_factory=dict)  # Whose, by point.
     threatening: frozenset[Point] = frozenset()  # The stones behind those threats.
-    zone: frozenset[Point] = frozenset()  # Where the next stone must go,
+    zone: frozenset[Point] = frozenset()  # Where the next stone should go,
     is_zone_barred: bool = False  # or must not.
 
     def numbered(self, moves: Sequence[Move]) -> "Picture":
