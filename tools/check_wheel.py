@@ -26,7 +26,7 @@ def play(gomoku: str, home: Path) -> None:
     with Terminal("--lang", "zh_CN", command=[gomoku], **place) as terminal:
         terminal.see("五子棋")
     with Terminal("--lang", "en", command=[gomoku], **place) as terminal:
-        for keys, text in [("", "Play"), ("5", "Win in 2"), ("q", "Exit"), ("1", "Your turn")]:
+        for keys, text in [("", "Play"), ("5", "Wins by fours"), ("q", "Exit"), ("1", "Your turn")]:
             terminal.send(keys)
             terminal.see(text)
         terminal.send("\r")

@@ -11,16 +11,19 @@ from unittest.mock import patch
 from textual import events
 from textual.geometry import Size
 
+from gomoku_app.game import Rule, Rules
+from gomoku_app.play.openings import Opening
 from gomoku_app.play.state import MatchState
+from gomoku_app.ui import routes
 from gomoku_app.ui.game.screen import GameScreen
 from gomoku_app.ui.menu.screen import MenuScreen
 from tests.support.club import Club
 from tests.support.crowd import Crowd
-from tests.support.driving import app_at, key_event, using
+from tests.support.driving import TWO_PEOPLE, YOU_FIRST, app_at, key_event, state_of, using
 
 # No slash or full stop, so that a typed path stays in the scratch folder.
 _KEYS = [
-    *"abcdefghijklmnopqrstuvwxyz123456789五,:?[]=!#%;+>-",
+    *"abcdefghijklmnopqrstuvwxyz123456789五,:?[]=!#%;+>-$~*@'^|&",
     *["enter", "up", "down", "left", "right", "escape"] * 4,
     *["tab", "space", "backspace", "home", "end", "pageup", "pagedown", "delete"],
     *["ctrl+s", "ctrl+p", "f1"],
@@ -34,12 +37,15 @@ _PASTES = [
     "(;SZ[3]LINE[3];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb])",
 ]
 _SIZES = [(80, 24), (80, 24), (80, 24), (40, 16), (120, 40), (120, 30), (20, 6), (61, 30)]
+_BETWEEN_SHORTCUTS = 150  # Events.
 _PATIENCE = 60  # Seconds for one event, after which it is a hang.
 
 
 def _events(app, rng):
     """As the terminal's driver would post them."""
     kind = rng.random()
+    if kind < 0.005:
+        return [events.Key("slash", None)]  # The binding, without the character.
     if kind < 0.68:
         return [key_event(rng.choice(_KEYS))]
     if kind < 0.97:
@@ -58,7 +64,19 @@ def _check_position(screen):
         state = screen.state
         steps = [turn.step for turn in state.turns[1:]]
         assert MatchState.begin(state.terms, steps).position == state.position
-        assert screen.board.picture.position == state.position
+        is_hint = screen.coach.remark and screen.coach.remark.line
+        assert is_hint or screen.board.picture.position == state.position
+
+
+def _shortcut(rng):
+    """To screens and opening rules that chance alone seldom finds."""
+    renju = Rules(rule=Rule.RENJU)
+    opening = state_of(
+        "", renju, rng.choice((TWO_PEOPLE, YOU_FIRST)), opening=rng.choice([*Opening])
+    )
+    won = state_of("h8 a1 i8 a3 j8 a5 k8 a7 l8", Rules(), YOU_FIRST)
+    places = routes.OpenProgress(), routes.OpenLesson(), routes.OpenPuzzles(), routes.Analyse()
+    return rng.choice([*places, routes.Play(opening), routes.Play(opening), routes.Play(won)])
 
 
 async def _soak(app, count, rng, crowd):
@@ -70,6 +88,11 @@ async def _soak(app, count, rng, crowd):
                 crowd.stir()
                 if isinstance(app.screen, MenuScreen) and rng.random() < 0.3:
                     user.send("8")  # The lobby, which chance alone seldom finds.
+            if not left % _BETWEEN_SHORTCUTS and left:
+                await asyncio.wait_for(user.post(), _PATIENCE)
+                if not (crowd or app.screen.is_modal):
+                    app.close_down_to_menu()
+                    await user.post(_shortcut(rng))
             for event in _events(app, rng):
                 app.post_message(event)
             # Otherwise the next arrives on its heels, as over a slow link.
@@ -87,7 +110,11 @@ def soak_in(folder, count, seed, *, hosted=False):
     app = club.app("magpie") if hosted else app_at(nodes=5_000)
     crowd = Crowd(club, rng, "magpie") if hosted else None
     # With no PATH, no typed word can name a program to add as an engine. Exit does nothing.
-    with chdir(folder), patch.dict(os.environ, PATH=""), patch.object(app, "exit"):
+    with (
+        chdir(folder),
+        patch.dict(os.environ, PATH="", HOME=str(folder)),
+        patch.object(app, "exit"),
+    ):
         seen = asyncio.run(_soak(app, count, rng, crowd))
     left = [thread.name for thread in set(threading.enumerate()) - before]
     assert not left, f"threads left running: {left}"

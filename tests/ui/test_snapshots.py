@@ -4,7 +4,8 @@ from tests.support.scenes import SCENES
 
 # One state of each screen is also seen in a larger window, and in Chinese.
 MAIN = """menu set-up opponents custom game tic-tac-toe help resign result renju swap2 hint library
-results filter study comment review puzzles puzzle lesson settings lobby lobby-offer"""
+opening-offers progress filter study explorer comment review puzzles puzzle chapter
+lesson settings lobby lobby-offer"""
 
 
 def compare(snap_compare, name, size):

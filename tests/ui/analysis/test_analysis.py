@@ -143,7 +143,7 @@ async def test_the_threat_every_defence_and_the_most_level_move():
     async with using(opened("d5 d6 e5 e6 f5 c5 g5")) as user:
         await user.press("$")
         await user.see("No loss was found after H5.", "unmarked points lose in 1.")
-        assert user.screen.board.picture.lit == {point("h5")}
+        assert user.screen.board.picture.labels == {point("h5"): "ok"}
 
 
 async def test_the_tree_is_clicked_and_takes_labels_marks_and_turns(home):

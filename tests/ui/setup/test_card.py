@@ -65,3 +65,15 @@ async def test_taking_turns_changes_sides_each_game_and_each_run(settings_file):
                 await user.press("x y")
                 await user.at(ResultScreen)
     assert starters == [None, "classic", None, "classic"]
+
+
+async def test_renjus_openings_come_and_go_with_the_rule():
+    async with using(app := app_at()) as user:
+        await user.press("s down down down")
+        assert "Start from" not in user.text
+        await user.press("right right")
+        await user.see("Start from")
+        await user.press("down right")
+        await user.see("Taraguchi-10")
+        await user.press("up left escape")
+        assert (app.services.settings.rule, app.services.settings.opening) == ("standard", "free")

@@ -18,6 +18,10 @@ from gomoku_app.ui.setup.fields import Field, add_an_engine
 _COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, MOST_BEST_MOVES)
 
 
+class _TurnPicker(PickerScreen):
+    ABOUT_THE_BOARD = True
+
+
 def options_card(services: Services) -> SetupCard:
     fields = {"best_moves": Field(N_("Best moves"), _counts)}
     if services.owns_machine:
@@ -29,8 +33,8 @@ def options_card(services: Services) -> SetupCard:
 def turn_picker(rules: Rules) -> PickerScreen:
     right, top = rules.width - 1, rules.height - 1
     items = [
-        Item(Transform(across=-1, right=right), _("Reflect left and right")),
-        Item(Transform(up=-1, higher=top), _("Reflect top and bottom")),
+        Item(Transform(across=-1, right=right), _("Flip sideways")),
+        Item(Transform(up=-1, higher=top), _("Flip upside down")),
         *(
             [Item(Transform(True, up=-1, higher=top), _("Rotate clockwise"))]
             if right == top
@@ -41,7 +45,7 @@ def turn_picker(rules: Rules) -> PickerScreen:
         Item(Transform(higher=1), _("Shift up")),
         Item(Transform(higher=-1), _("Shift down")),
     ]
-    return PickerScreen(_("Turn"), items)
+    return _TurnPicker(_("Turn"), items)
 
 
 def game_picker(entries: Sequence[Entry]) -> PickerScreen:

@@ -19,7 +19,7 @@ from gomoku_app.text import _, explain
 from gomoku_app.ui.analysis import words
 from gomoku_app.ui.analysis.bar import EvaluationBar
 from gomoku_app.ui.analysis.pane import Pane
-from gomoku_app.ui.analysis.questions import Asked, Opinion
+from gomoku_app.ui.analysis.questions import MOST_NAMED, Asked, Opinion
 from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.jobs import Job, JobRunner
 from gomoku_app.ui.services import Services
@@ -75,7 +75,9 @@ class EnginePane(Pane):
         if losses := opinion.losses:
             points = {move: length for move, length in losses.items() if isinstance(move, Point)}
             labels = {point: str(length) for point, length in points.items() if length}
-            return replace(picture, labels=labels, lit=frozenset(points.keys() - labels))
+            holds = frozenset(points.keys() - labels)
+            labels |= dict.fromkeys(holds if len(holds) <= MOST_NAMED else (), "ok")
+            return replace(picture, labels=labels, zone=holds)
         labels = {
             move: words.label(each, opinion.analysis)
             for each in opinion.analysis.candidates

@@ -19,7 +19,7 @@ from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.text.plans import length_of, threat_sentence
 from gomoku_app.text.prose import joined
 
-_MOST_NAMED = 8
+MOST_NAMED = 8
 _LEVEL_MOVES = 3
 _RULED_OUT = {
     Wins.NONE: N_("Time ran out before a win for {colour} was found or ruled out."),
@@ -85,7 +85,7 @@ def _marked(losses: dict[Move, int]) -> Opinion:
         return Opinion(sentence=_("No point was proved to lose."))
     if not holds:
         found = _("Every point loses.")
-    elif len(holds) <= _MOST_NAMED:
+    elif len(holds) <= MOST_NAMED:
         found = _("No loss was found after {points}.")
     else:
         found = _("No loss was found after the marked points.")

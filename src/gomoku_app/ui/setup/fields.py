@@ -125,7 +125,8 @@ def _starters(settings: Settings) -> list[Item]:
 
 
 def _rules(settings: Settings) -> list[Item]:
-    rules = (rule for rule in Rule if _suits(settings, "rule", rule))
+    free = replace(settings, opening=Opening.FREE)  # Renju's own would leave no other rule.
+    rules = (rule for rule in Rule if _suits(free, "rule", rule))
     return [Item(rule, rule_name(rule), rule_summary(rule, settings.connect)) for rule in rules]
 
 
