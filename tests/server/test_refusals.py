@@ -267,7 +267,7 @@ async def test_no_files_engines_paths_or_suspending(hosting, home, tmp_path):
     await visitor.press("q", "8  Lobby")
     await visitor.press("3", "No games yet")
     await visitor.press(f"\x1b[200~{tmp_path}/game.txt\x1b[201~", "Enter OK")
-    await visitor.press("\rie?", "Your results against each level")
+    await visitor.press("\rie?", "Your rating, and the levels")
     assert "file" not in visitor.text
     await visitor.press("q", "No games yet")
     assert not (tmp_path / "ran").exists()

@@ -22,7 +22,7 @@ def tour(terminal):
         ("xy", None),
         ("q", "Exit"),
         ("3", "Library"),
-        ("f", "Drawn"),
+        ("f", "No rating yet"),
         ("q", None),
         ("q", "Exit"),
         ("7", "Theme"),

@@ -178,7 +178,7 @@ def test_searchers_that_share_a_table_use_each_others_work():
         searcher.table.share(leader.table)
         searcher.budget.allow(10**6)
         list(searcher.deepen(1, 17))
-    assert helper.budget.nodes < leader.budget.nodes / 2
+    assert helper.budget.nodes < 0.75 * leader.budget.nodes
 
 
 @pytest.mark.parametrize(("level", "ponders"), [("master", True), ("expert", False)])

@@ -27,7 +27,7 @@ from gomoku_app.ui.widgets.caption import Caption
 from gomoku_app.ui.widgets.lists import ActionList, ChoiceList
 
 MOST_GAMES = 200
-_WIDTHS = (4, 7, 6, 6)
+_WIDTHS = (6, 7, 5, 5)
 
 
 class ExplorerPane(Pane):
@@ -47,7 +47,7 @@ class ExplorerPane(Pane):
         self._among: bytes | None = None
         self._notice = ""  # Why the answer may be incomplete.
         self._sentence, self._list = Caption(classes="sentence"), ChoiceList(classes="rows")
-        self._columns = Caption(_row(_("Move"), _("Games"), _("Won"), _("Lost")), classes="columns")
+        self._columns = Caption(_row(_("Played"), _("Games"), _("Won"), _("Lost")), classes="columns")
         self._list.can_focus = False
 
     def compose(self) -> ComposeResult:
