@@ -71,12 +71,18 @@ def transform(record: Record, turn: Callable[[Point], Point]) -> None:
     images = {point: image for point in rules.points() if (image := turn(point)) in rules}
     try:
         black, white = ([images[p] for p in record.start.stones.of(colour)] for colour in Colour)
-        changes = [(node, _turned(node, rules, images)) for node in record.root.walk()]
+        nodes = list(record.root.walk())
+        moves = [images[n.move] if isinstance(n.move, Point) else n.move for n in nodes]
+        rest = {
+            node: _turned(node, rules, images) for node in nodes if node.properties or node.setup
+        }
         line = tuple(sorted(images[p] for p in record.result.line)) if record.result else ()
     except KeyError:
         raise GomokuError(MarkupProblem.OFF_THE_BOARD) from None
-    for node, turned in changes:
-        node.move, node.setup, node.properties = turned.move, turned.setup, turned.properties
+    for node, move in zip(nodes, moves, strict=True):
+        node.move = move
+    for node, turned in rest.items():
+        node.setup, node.properties = turned.setup, turned.properties
     record.start = Position.set_up(rules, black, white, record.start.to_move)
     record.result = record.result and replace(record.result, line=line)
 
@@ -101,8 +107,7 @@ def _turned(node: Node, rules: Rules, images: dict[Point, Point]) -> Node:
         key: [value_turned(key, value) for value in values]
         for key, values in node.properties.items()
     }
-    move = images[node.move] if isinstance(node.move, Point) else node.move
-    return Node(move, setup=setup, properties=properties)
+    return Node(setup=setup, properties=properties)
 
 
 def _points(value: str, rules: Rules) -> frozenset[Point]:

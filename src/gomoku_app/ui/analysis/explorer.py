@@ -47,7 +47,9 @@ class ExplorerPane(Pane):
         self._among: bytes | None = None
         self._notice = ""  # Why the answer may be incomplete.
         self._sentence, self._list = Caption(classes="sentence"), ChoiceList(classes="rows")
-        self._columns = Caption(_row(_("Played"), _("Games"), _("Won"), _("Lost")), classes="columns")
+        self._columns = Caption(
+            _row(_("Played"), _("Games"), _("Won"), _("Lost")), classes="columns"
+        )
         self._list.can_focus = False
 
     def compose(self) -> ComposeResult:

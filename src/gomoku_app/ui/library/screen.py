@@ -78,7 +78,7 @@ class LibraryScreen(FullScreen):
         self._heading, self._details = Heading(), Caption(id="details")
         self.table, self._preview = GameTable(), Diagram()
         self._filter = Input(placeholder=_("A name, rule, opening, or 2019-2024"), compact=True)
-        self._indexer, self._count = Indexer(self, services), ""
+        self._indexer, self._count, self._is_whole = Indexer(self, services), "", False
 
     def compose(self) -> ComposeResult:
         yield self._heading
@@ -215,14 +215,18 @@ class LibraryScreen(FullScreen):
 
     @work(group=HOLDS_INPUT)
     async def _load(self) -> None:
-        ask, entries = self.services.storage.ask, self.entries
+        await self._load_entries()
+
+    async def _load_entries(self) -> None:
+        """A large library takes seconds to list, so its top is shown first."""
+        most, entries = -1 if self.entries else _FIRST_SHOWN, self.entries
         with self.reporting():
-            if not entries:  # A large library takes a moment to list, so its top is shown first.
-                self.entries = await ask(lambda library: library.entries(_FIRST_SHOWN))
-            entries = await ask(lambda library: library.entries())
-            if self._is_resumed:
-                self._indexer.update()
-        self.entries = entries
+            entries = await self.services.storage.ask(lambda library: library.entries(most))
+        self._is_whole, self.entries = len(entries) != most, entries
+        if not self._is_whole:
+            self.run_worker(self._load_entries)  # type: ignore[arg-type]
+        elif self._is_resumed:
+            self._indexer.update()
 
     @work(group=HOLDS_INPUT)
     async def _arrange(self, from_top: bool = False) -> None:
@@ -232,7 +236,7 @@ class LibraryScreen(FullScreen):
             self.table.entries = shown
             if from_top:
                 self.table.index = 0
-            self._count = words.game_count(len(shown))
+            self._count = words.game_count(len(shown)) if self._is_whole else ""
             self._heading.text = titled(_("Library"), self._count)
 
     @work(exclusive=True)
