@@ -58,9 +58,13 @@ def test_auto_finds_a_player_to_within_a_level_in_six_games():
 
 def test_the_next_level_is_offered_after_wins_and_an_easier_one_after_losses():
     assert history(CLASSIC, 1, 1).change_by(1).next_level is LADDER[9]
-    assert history(CLASSIC, 0).change_by(0).next_level is None
+    assert history(CLASSIC, 1, 0).change_by(1).next_level is None
     assert history(CLASSIC, 0, 0).change_by(1).next_level.number < CLASSIC.number
     assert history(CLASSIC, 1, 1).change_by(0) is None
+
+
+def test_one_win_over_the_weakest_level_does_not_make_a_club_player():
+    assert history(LADDER[0], 1).rating.level.number < CLASSIC.number
 
 
 def test_a_finished_game_against_a_level_counts(tmp_path):

@@ -75,7 +75,11 @@ def measure_library(path: Path, games: int) -> None:
         entries, line = library.entries(), library.record(1)[0].moves()
         for words in ("", "renju 2000-2020", "black:No.0042"):
             among = selection([entry.id for entry in matching(entries, words)]) if words else None
-            timed(f"filter {words!r}", lambda words=words: matching(library.entries(), words), 1)
+            timed(
+                f"list the games, and filter by {words!r}",
+                lambda words=words: matching(library.entries(), words),
+                1,
+            )
             for stones in (0, 3, 20):
                 question = library, play_all(START, line[:stones]), among
                 timed(f"  moves after {stones} stones", lambda q=question: moves_played(*q))

@@ -6,7 +6,8 @@ from typing import NamedTuple, Protocol
 
 from gomoku_app.ai.analysis import Analyst, Appraisal
 from gomoku_app.ai.bot import Limits
-from gomoku_app.game import Move, Position
+from gomoku_app.game import Colour, Move, Point, Position
+from gomoku_app.game.symmetry import symmetries
 
 
 class Candidate(NamedTuple):
@@ -50,7 +51,14 @@ class OwnAnalyser:
 
         searcher = self._analyst.searcher_at(position)
         before = searcher.budget.nodes
-        self._analyst.best_moves(position, limits, stop, count, deepened)
+        self._analyst.best_moves(position, limits, stop, count, deepened, _mirror_images(position))
 
     def close(self) -> None:
         pass
+
+
+def _mirror_images(position: Position) -> list[Point]:
+    """Of points that the board's symmetry makes one move, all but one."""
+    sides = [set(position.stones.of(colour)) for colour in Colour]
+    turns = [t for t in symmetries(position.rules) if all(set(map(t, s)) == s for s in sides)]
+    return [p for p in position.stones.of(None) if any(turn(p) > p for turn in turns)]

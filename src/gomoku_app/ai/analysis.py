@@ -1,7 +1,7 @@
 """Questions to the search: the best moves, a forced win, and whether there is any defence."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from math import tanh
@@ -13,10 +13,10 @@ from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import Allowance
 from gomoku_app.ai.search.defences import refute_moves
 from gomoku_app.ai.search.proofs import Proof, ProofSearch, Verdict, Wins
-from gomoku_app.ai.search.searcher import IS_COMPILED, Searcher, move_at
+from gomoku_app.ai.search.searcher import IS_COMPILED, Searcher, index_of, move_at
 from gomoku_app.ai.search.team import Team
 from gomoku_app.ai.search.verifier import ScoredLine
-from gomoku_app.game import GomokuError, Move, Position, Rules
+from gomoku_app.game import GomokuError, Move, Point, Position, Rules
 from gomoku_app.game.position import MoveProblem
 
 __all__ = ["Analyst", "Appraisal", "Proof", "Verdict", "Wins", "is_compiled"]
@@ -75,9 +75,11 @@ class Analyst:
         stop: Event,
         count: int = 1,
         report: Callable[[list[Appraisal]], None] | None = None,
+        barred: Iterable[Point] = (),
     ) -> list[Appraisal]:
         """Best first, and never none. Moves that ignore a four or an open three are left out."""
         allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
+        searcher.barred = list(map(index_of, barred))
         allowance.grant(searcher.budget)
         ties = self.rng.getrandbits(30)
         best: list[Appraisal] = []

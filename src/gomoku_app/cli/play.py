@@ -120,8 +120,12 @@ def _first_state(options: argparse.Namespace) -> tuple[MatchState, list[GomokuEr
     start, moves = playable(record.start, record.root.main_line())
     given: tuple[Point, ...] = ()
     if options.named:
-        if options.moves is not None or opening.rule.first or not has_named_openings(start.rules):
-            words = _("--from needs five in a row on 9x9 or more, without --moves or --opening.")
+        if (
+            options.moves is not None
+            or not opening.may_be_given
+            or not has_named_openings(start.rules)
+        ):
+            words = _("--from does not go with this board, these moves or this opening rule.")
             raise UsageError(words)
         given = options.named.stones(start.rules)
     is_practice = bool(moves or given)

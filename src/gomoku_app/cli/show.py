@@ -75,7 +75,7 @@ def _page(record: Record) -> str:
     if record.date:
         lines.append(plain(record.date))
     if opening := named_opening(record.start, moves):
-        lines.append(opening_title(opening))
+        lines.append(opening_title(opening, record.rules))
     lines.append(diagram(position, moves[-1] if moves else None))
     if outcome := record.outcome():
         lines.append(f"{verdict(outcome)}. {why_it_ended(outcome)}")

@@ -37,7 +37,7 @@ class Practice:
 
     today: str = ""
     results: Mapping[str, PuzzleResult] = field(default_factory=dict)  # The best of each.
-    first_tries: Mapping[str, int] = field(default_factory=dict)  # In order; negative if failed.
+    first_tries: Mapping[str, int] = field(default_factory=dict)  # See note_result.
     repeats: Mapping[str, Repeat] = field(default_factory=dict)
 
     @classmethod
@@ -59,7 +59,7 @@ class Practice:
     @cached_property
     def rating(self) -> Rating | None:
         """By the first try at each shipped puzzle. Where only the best was kept, by that."""
-        tried = [puzzle for puzzle in shipped() if puzzle.key in self.results]
+        tried = [p for p in shipped() if p.key in self.results and self.first_tries.get(p.key, 1)]
         rating = _START
         for puzzle in sorted(tried, key=lambda puzzle: abs(self.first_tries.get(puzzle.key, 0))):
             was_solved = self.results[puzzle.key] is PuzzleResult.SOLVED
@@ -86,11 +86,14 @@ class Practice:
         return min((p for p in puzzles if p.key not in left_out), key=unsuitability, default=None)
 
 
-def note_result(library: Library, puzzle: Puzzle, result: PuzzleResult, today: str) -> Practice:
+def note_result(
+    library: Library, puzzle: Puzzle, result: PuzzleResult, today: str, is_rated: bool = True
+) -> Practice:
+    """First tries are numbered in order: negative if failed, and 0 if they are not to count."""
     known, key, order = Practice.read(library, today), puzzle.key, list(PuzzleResult)
     before, is_clean = known.results.get(key), result is PuzzleResult.SOLVED
     if before is None:
-        number = len(known.first_tries) + 1
+        number = len(known.first_tries) + 1 if is_rated else 0
         library.note_progress(_FIRST_TRIES, key, str(number if is_clean else -number))
     if before is None or order.index(result) > order.index(before):
         library.note_progress(_RESULTS, key, result)

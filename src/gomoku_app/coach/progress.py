@@ -14,7 +14,14 @@ def lesson_page(library: Library) -> int:
     return int(page) if page.isdecimal() else 0
 
 
+def lesson_pages_done(library: Library) -> int:
+    """The furthest that the player has come, however often they have begun again."""
+    furthest = library.progress(_LESSON).get("furthest", "")
+    return max(lesson_page(library), int(furthest) if furthest.isdecimal() else 0)
+
+
 def note_lesson_page(library: Library, page: int) -> None:
+    library.note_progress(_LESSON, "furthest", str(max(page, lesson_pages_done(library))))
     library.note_progress(_LESSON, "page", str(page))
 
 

@@ -68,6 +68,8 @@ class History:
     @classmethod
     def of(cls, results: Iterable[Result]) -> "History":
         counted, ratings = tuple(result for result in results if result.bot in BY_ID), [Rating()]
+        if counted:  # Whom a player picks first is the best guess at their strength.
+            ratings = [Rating(BY_ID[counted[0].bot].rating)]
         for result in counted:
             level = BY_ID[result.bot]
             ratings.append(ratings[-1].after_game(level, result.score, result.first_move))
@@ -88,6 +90,6 @@ class History:
         next_level = None
         if result.score == 1 and suited > played:
             next_level = LADDER[played]
-        elif suited < played and self.scores_against(LADDER[played - 1])[-2:] == [0, 0]:
+        elif suited < played and not any(self.scores_against(LADDER[played - 1])[-2:]):
             next_level = self.rating.level
         return RatingChange(self.ratings[-2] if self.ratings[1:] else None, self.rating, next_level)

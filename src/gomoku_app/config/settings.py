@@ -77,7 +77,7 @@ class Settings:
     connect: int = 5
     rule: Rule = Rule.FREESTYLE
     opening: Opening = Opening.FREE
-    start_from: str = ""  # The code of a named opening, for Renju without an opening rule.
+    start_from: str = ""  # The code of a named opening, for Renju.
     clock: str = NO_CLOCK
     engines: dict[str, str] = field(default_factory=dict)  # Commands, by name.
     opponent: str = Level.CLASSIC.value  # A level, an engine, AUTO, PERSON or BOTS.
@@ -110,8 +110,9 @@ class Settings:
 
     @property
     def may_name_opening(self) -> bool:
-        is_free_renju = self.rule is Rule.RENJU and self.opening is Opening.FREE
-        return is_free_renju and has_named_openings(self.rules)
+        return (
+            self.rule is Rule.RENJU and self.opening.may_be_given and has_named_openings(self.rules)
+        )
 
     @property
     def named_opening(self) -> NamedOpening | None:

@@ -67,7 +67,7 @@ def _undo(state: MatchState, seat: Seat) -> MatchState:
 
 
 def _turns_kept_by_undo(state: MatchState, seat: Seat) -> int:
-    for count in range(len(state.turns) - 1, 0, -1):
+    for count in range(len(state.turns) - 1, len(state.terms.given), -1):
         if state.turns[count - 1].seat is seat:
             return count
     raise GomokuError(PlayProblem.NOTHING_TO_UNDO)

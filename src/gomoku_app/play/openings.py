@@ -47,6 +47,11 @@ class Opening(StrEnum):
     def rule(self) -> OpeningRule:
         return OPENINGS[self]
 
+    @property
+    def may_be_given(self) -> bool:
+        """Whether a named opening can stand for its first three steps."""
+        return self in (Opening.FREE, Opening.SOOSYRV_8, Opening.YAMAGUCHI, Opening.RIF)
+
     def check(self, rules: Rules, start: Position | None = None) -> None:
         if not (first := self.rule.first):
             return
@@ -92,7 +97,7 @@ def _pro(side: int) -> Phase:
 
 _SIDES = N_("Choose your side. White moves next.")
 _SIDES_BLACK_NEXT = N_("Choose your side. Black moves next.")
-_SIDES_BEFORE_OFFERS = N_("Choose your side. Black then offers fifth stones ({count}).")
+_SIDES_BEFORE_OFFERS = N_("Choose your side. Fifth stones that Black must offer: {count}.")
 _TO_BE_EVEN = N_(
     "Place stone {number} within the marked {side}x{side}. Your opponent may swap, so keep it even."
 )
@@ -107,7 +112,7 @@ _OFFER = Phase(
     _BLACK, Task.OFFER, N_("Offer fifth stone {offer} of {count}. White will keep the worst.")
 )
 _KEEP = _in_order(
-    Phase(_WHITE, Task.KEEP, N_("Pick the lettered point where Black's stone is to stay.")),
+    Phase(_WHITE, Task.KEEP, N_("Click or type the fifth stone that Black is to keep: {offers}.")),
     Phase(_WHITE, Task.PLAY, ""),
 )
 _TARAGUCHI = _in_order(

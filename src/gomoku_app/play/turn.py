@@ -24,7 +24,7 @@ class TurnProblem(Problem):
     INSIDE_ZONE = N_("This stone must go outside the central {side}x{side} square.")
     OFFERED = N_("{point} is already offered.")
     SYMMETRIC = N_("{point} gives the same position as {other}, mirrored or turned.")
-    NOT_OFFERED = N_("{point} was not offered. Pick a lettered point.")
+    NOT_OFFERED = N_("{point} was not offered. Pick a marked point.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -138,7 +138,9 @@ def rules_in_full(rules: Rules) -> list[str]:
     return [turns.format(connect=rules.connect), rule]
 
 
-def opening_title(opening: NamedOpening | None) -> str:
+def opening_title(opening: NamedOpening | None, rules: Rules) -> str:
+    """Renju players know the codes. Anyone else would take one for a point."""
     if not opening:
         return ""
-    return _("{name} opening ({code})").format(name=_(opening.name), code=opening.code)
+    title = _("{name} opening").format(name=_(opening.name))
+    return f"{title} ({opening.code})" if rules.rule is Rule.RENJU else title

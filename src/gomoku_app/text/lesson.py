@@ -71,8 +71,8 @@ _PAGES = {
     Topic.FOULS: Page(
         N_("Renju's fouls"),
         N_(
-            "Moving first is a big advantage. So the Renju rule forbids Black a double three, a"
-            " double four, and six or more in a row."
+            "Moving first is a big advantage. So Renju, a rule that you may choose, forbids Black a"
+            " double three, a double four, and six or more in a row."
         ),
         N_("Try each marked point to see why it is forbidden."),
         N_("Those are the three fouls. Black may still make a four-three, and White has no fouls."),

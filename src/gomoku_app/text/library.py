@@ -54,8 +54,8 @@ def result(entry: Entry) -> str:
 
 
 def details(entry: Entry) -> str:
-    opening = opening_title(NAMED_OPENINGS.get(entry.opening or ""))
-    parts = [plain(entry.date), _game(entry), opening, move_count(entry.moves)]
+    opening = opening_title(NAMED_OPENINGS.get(entry.opening or ""), entry.rules)
+    parts = [plain(entry.date), _game(entry), move_count(entry.moves), opening]
     return " · ".join(filter(None, parts))
 
 

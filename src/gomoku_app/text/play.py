@@ -2,9 +2,9 @@
 
 import math
 
-from gomoku_app.ai.levels import AUTO, BY_ID
+from gomoku_app.ai.levels import AUTO, BY_ID, Level
 from gomoku_app.config.settings import BOTS, PERSON, Settings
-from gomoku_app.game import Rule
+from gomoku_app.game import Rule, Rules
 from gomoku_app.language import N_, _, ngettext
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.phases import Choice, Task
@@ -12,7 +12,7 @@ from gomoku_app.play.score import Score
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Player
 from gomoku_app.play.turn import Turn
-from gomoku_app.text.game import game_name, opening_title, rule_name, verdict
+from gomoku_app.text.game import game_name, move_name, opening_title, rule_name, verdict
 from gomoku_app.text.levels import level_name
 from gomoku_app.text.safety import plain
 
@@ -39,8 +39,8 @@ def task_of(turn: Turn) -> str:
     """What an opening rule asks of the player to act."""
     assert turn.phase
     number, side = turn.position.stones.placed + 1, turn.phase.zone and turn.phase.zone.side
-    offer = len(turn.offers) + 1
-    return _(turn.phase.prompt).format(number=number, side=side, count=turn.count, offer=offer)
+    offers = {"offer": len(turn.offers) + 1, "offers": _(", ").join(map(move_name, turn.offers))}
+    return _(turn.phase.prompt).format(number=number, side=side, count=turn.count, **offers)
 
 
 def busy_with(state: MatchState) -> str:
@@ -78,11 +78,16 @@ def next_game(settings: Settings) -> str:
         sentence = _("{game} against {opponent}")
     else:
         sentence = _("{game} against {opponent}, who starts")
-    opponent = bot_name(settings.bot_called(settings.opponent))
-    game = sentence.format(game=game_name(settings.rules), opponent=opponent)
+    opponent = bot_name(bot := settings.bot_called(settings.opponent))
+    if bot in list(Level):
+        opponent = _("{name} (level {number})").format(name=opponent, number=BY_ID[bot].number)
+    name = game_name(rules := settings.rules)
     rule = "" if settings.rule is Rule.FREESTYLE else rule_name(settings.rule)
-    opening = opening_name(settings.opening) or opening_title(settings.named_opening)
-    details = rule, opening, str(settings.time_control or "")
+    if rules == Rules(rule=Rule.RENJU):  # The line has little room.
+        name, rule = rule, ""
+    game = sentence.format(game=name, opponent=opponent)
+    named = opening_title(settings.named_opening, rules)
+    details = rule, opening_name(settings.opening), named, str(settings.time_control or "")
     return " · ".join(filter(None, [game, *details]))
 
 

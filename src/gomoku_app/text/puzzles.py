@@ -60,14 +60,16 @@ def oversight(motif: Motif) -> str:
 def goal(puzzle: Puzzle) -> str:
     if not puzzle.line:
         return ""
-    return _("Hold on") if puzzle.is_defence else _("Win in {count}").format(count=puzzle.moves)
+    if puzzle.least_chance is not None:
+        return _("Find a good move")
+    return _("Defend") if puzzle.is_defence else _("Win in {count}").format(count=puzzle.moves)
 
 
 def task(puzzle: Puzzle) -> str:
-    if not puzzle.line:
+    if not puzzle.line or puzzle.least_chance is not None:
         sentence = _("{colour} to play.")
     elif puzzle.is_defence:
-        sentence = _("{colour} to play. Find a move that holds.")
+        sentence = _("{colour} to play. Find a move that does not lose.")
     else:
         sentence = ngettext(
             "{colour} plays and wins in {count} move.",

@@ -3,9 +3,13 @@
 from gomoku_app.coach.rating import Rating, RatingChange
 from gomoku_app.language import _
 
+_A_GUESS = 400  # With a larger deviation, the margin would look like a misprint.
+
 
 def rating_with_margin(rating: Rating) -> str:
     """The margin is two deviations, so the truth is within it about 19 times in 20."""
+    if rating.deviation > _A_GUESS:
+        return _("{rating}, a guess").format(rating=_in_brief(rating))
     return f"{rating.value:.0f} ± {round(2 * rating.deviation, -1):.0f}"
 
 
@@ -22,9 +26,9 @@ def puzzle_rating(rating: Rating | None, before: Rating | None = None) -> str:
     """With the change, if there has been one since `before`. Empty without a rating."""
     if not rating:
         return ""
-    if before and before != rating:
-        return rating_change(RatingChange(before, rating, None))
-    return _("Rating {rating}").format(rating=_in_brief(rating))
+    text = _("Puzzle rating {rating}").format(rating=_in_brief(rating))
+    gain = round(rating.value) - round(before.value) if before else 0
+    return f"{text} ({gain:+})" if gain else text
 
 
 def about_ratings() -> list[str]:

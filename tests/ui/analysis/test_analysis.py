@@ -192,3 +192,10 @@ async def test_a_diagram_shows_the_position_on_the_board(tmp_path):
         await user.type(f"{tmp_path}/a.svg\r")
         await user.told("Saved as")
     assert (tmp_path / "a.svg").read_text().count('fill="url(#') == 2
+
+
+async def test_mirror_images_are_listed_once():
+    async with using(opened("h8", Rules())) as user:
+        await user.rest()
+        listed = user.screen.board.picture.labels
+        assert len(listed) == len({tuple(sorted(abs(n - 7) for n in p)) for p in listed}) == 3

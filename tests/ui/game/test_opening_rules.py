@@ -73,7 +73,7 @@ async def test_soosyrv_between_two_people_by_mouse_and_keys():
         await user.play("h10")
         x, y = await user.find("1  2  3  4")
         await user.click_at((x + 6, y))
-        await user.see("offers fifth stones (3)")
+        await user.see("Black must offer: 3.")
         await user.press("u 2 1")
         await user.play("g7", "i7")
         await user.see("I7 gives the same position as G7")
@@ -87,7 +87,7 @@ async def test_soosyrv_between_two_people_by_mouse_and_keys():
 async def test_the_computer_answers_with_a_side_and_the_game_goes_on():
     async with using(app_with(rules=RENJU, players=YOU_FIRST, opening=Opening.RIF)) as user:
         await user.play("h8", "h9", "i9")
-        await user.see("Computer took")
+        await user.see("Computer swapped to Black.")
         await user.until(lambda: user.game.state.to_act == 0)
         assert user.game.state.turn.is_opening
 
@@ -98,6 +98,8 @@ async def test_practising_a_named_opening_as_white_again_and_again():
     async with using(app) as user:
         await user.press("1")
         await user.see("Your turn", "Hogetsu opening (I7)")
+        await user.press("u")
+        await user.see("no move of yours to take back")
         await user.press("x y")
         await user.click("Play again")
         await user.see("Your turn")

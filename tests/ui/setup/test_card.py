@@ -13,7 +13,7 @@ async def test_choices_made_by_mouse_are_remembered():
         for text in ["You", "The computer", "Esc  Back"]:
             await user.click(text)
     async with using(app_at()) as user:
-        await user.click("Tic-tac-toe against Casual, who starts")
+        await user.click("Tic-tac-toe against Casual (level 5), who starts")
         await user.until(lambda: user.played)
         assert user.game.state.rules == Rules(3, 3, 3)
         assert [player.bot for player in user.game.state.terms.players] == ["casual", None]

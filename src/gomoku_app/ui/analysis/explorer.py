@@ -63,7 +63,7 @@ class ExplorerPane(Pane):
             none = none if self.filter else _("No game in your library has this position.")
             return none.format(words=plain(self.filter))
         count = game_count(sum(each.games for each in self.played))
-        return " · ".join(filter(None, [count, plain(self.filter), self._notice]))
+        return " · ".join(filter(None, [count, plain(self.filter) or _("any rule"), self._notice]))
 
     def marked(self, picture: Picture) -> Picture:
         counts = {each.move: each.games for each in self.played if isinstance(each.move, Point)}
@@ -95,9 +95,9 @@ class ExplorerPane(Pane):
             self._among = selection(ids) if text else None
             self._look_up()
 
-    def watch_played(self, played: list[Played]) -> None:
-        self._sentence.text, self._columns.display = self.summary, bool(played)
-        self._list.set_options(map(_played_row, played))
+    def watch_played(self) -> None:
+        self._sentence.text, self._columns.display = self.summary, bool(self._moves)
+        self._list.set_options(map(_played_row, self._moves))
         self.post_message(self.Changed())
 
     def on_indexer_progressed(self, event: Indexer.Progressed) -> None:
@@ -114,9 +114,14 @@ class ExplorerPane(Pane):
         self._look_up()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        for played in self.played[event.option_index :][:1]:
-            if played.move:
-                self.post_message(self.Chosen(played.move))
+        for played in self._moves[event.option_index :][:1]:
+            assert played.move
+            self.post_message(self.Chosen(played.move))
+
+    @property
+    def _moves(self) -> list[Played]:
+        """Without the games that end here."""
+        return [played for played in self.played if played.move]
 
     @work(group=HOLDS_INPUT)
     async def _look_up(self) -> None:
@@ -132,8 +137,11 @@ class ExplorerPane(Pane):
 
 
 def _played_row(played: Played) -> Content:
-    shares = (f"{count / played.games:.0%}" for count in (played.won, played.lost))
-    return _row(move_name(played.move) if played.move else _("End"), str(played.games), *shares)
+    """The shares are of the games that have a result."""
+    assert played.move
+    ended = played.won + played.drawn + played.lost
+    shares = (f"{count / ended:.0%}" if ended else "-" for count in (played.won, played.lost))
+    return _row(move_name(played.move), str(played.games), *shares)
 
 
 def _row(first: str, *figures: str) -> Content:

@@ -134,7 +134,7 @@ class AnalysisScreen(PlacingScreen):
 
     def watch_study(self) -> None:
         study, record = self.study, self.study.record
-        opening = opening_title(named_opening(record.start, study.moves))
+        opening = opening_title(named_opening(record.start, study.moves), record.rules)
         edited = _("not saved") if study.modified else ""
         about = *game_title(record.rules), edited, named_players(record), opening
         self.heading.text = titled(_("Analysis"), *about)

@@ -10,7 +10,7 @@ from gomoku_app.language import N_
 from gomoku_app.records import write_file
 from gomoku_app.records.disk import save
 from gomoku_app.records.formats import FORMATS, FormatProblem
-from gomoku_app.records.markup import marks_of, short_labels
+from gomoku_app.records.markup import is_short, labels_of, marks_of
 from gomoku_app.records.reader import in_file
 
 PICTURES = (".svg", ".png")
@@ -35,7 +35,8 @@ def write_games(
 
     study, rules = Study(records[0]), records[0].rules
     study.go_to(at or [study.node, *study.ahead][-1])
-    labels, marks = short_labels(study.node, rules), marks_of(study.node, rules)
+    labels = {p: text for p, text in labels_of(study.node, rules).items() if is_short(text)}
+    marks = marks_of(study.node, rules)
     picture = Picture(study.position, study.node.move, None, labels, marks).numbered(study.moves)
     save(str(path), (diagram.svg if ending == ".svg" else diagram.png)(picture), force)
     return [GomokuError(PictureProblem.FIRST_ONLY, count=len(records))] * (len(records) > 1)

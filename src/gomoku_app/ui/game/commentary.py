@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from gomoku_app.game import Point, Position
-from gomoku_app.play.phases import Choice
+from gomoku_app.ai.levels import BY_ID
+from gomoku_app.game import Point, Position, Rule
+from gomoku_app.game.named_openings import named_opening
+from gomoku_app.play.phases import Choice, Task
 from gomoku_app.play.state import MatchState, Request
 from gomoku_app.text import _
-from gomoku_app.text.game import aim, colour_name, move_name, to_play, why_no_win
-from gomoku_app.text.play import busy_with, player_name, result_title, task_of
+from gomoku_app.text.game import aim, colour_name, move_name, opening_title, to_play, why_no_win
+from gomoku_app.text.play import busy_with, opening_name, player_name, result_title, task_of
 from gomoku_app.text.prose import joined
 from gomoku_app.ui.game.computer import Explanation
 from gomoku_app.ui.session import Session
@@ -39,6 +41,21 @@ def news(before: MatchState, state: MatchState, session: Session) -> str:
         if isinstance(turn.move, Point) and (why := why_no_win(turn.position, turn.move)):
             return why
     return ""
+
+
+def has_become_unrated(before: MatchState, state: MatchState) -> bool:
+    terms = state.terms
+    is_full_size = terms.rules.connect == 5 and min(terms.rules.width, terms.rules.height) >= 13
+    counts = is_full_size and not terms.is_practice and any(p.bot in BY_ID for p in terms.players)
+    return counts and terms is before.terms and bool(state.aids) and not before.aids
+
+
+def opening_names(state: MatchState) -> list[str]:
+    """The rule's, and the named opening's, which a casual game is spared."""
+    terms = state.terms
+    is_serious = terms.rules.rule is Rule.RENJU or terms.opening.rule.first or terms.given
+    named = named_opening(terms.start, state.moves) if is_serious else None
+    return [opening_name(terms.opening), opening_title(named, terms.rules)]
 
 
 def note(state: MatchState, session: Session, reasons: Mapping[Position, Explanation]) -> str:
@@ -82,14 +99,24 @@ def _offer(state: MatchState, session: Session) -> str:
 
 
 def _side_taken(state: MatchState, session: Session) -> str:
-    """The last choice of a colour, until the player who must have seen it has answered."""
+    """The last choice of a colour or an offer, until the other player has answered it."""
     for before, turn in reversed(list(pairwise(state.turns[-4:]))):
         player = state.terms.players[before.seat]
         if player == session.you:
             break
         if turn.step in (Choice.BLACK, Choice.WHITE):
             colour = colour_name(turn.colour_of(before.seat))
-            return _("{name} took {colour}.").format(name=player_name(player), colour=colour)
+            if not before.has_colours:
+                sentence = _("{name} took {colour}.")
+            elif before.black is turn.black:
+                sentence = _("{name} stays {colour}.")
+            else:
+                sentence = _("{name} swapped to {colour}.")
+            return sentence.format(name=player_name(player), colour=colour)
+        if before.task is Task.KEEP and turn is not state.turn and turn.move:
+            return _("{name} kept {move}.").format(
+                name=player_name(player), move=move_name(turn.move)
+            )
         if not session.you:
             break
     return ""

@@ -37,17 +37,24 @@ class Remark(NamedTuple):
 def hint_steps(reason: "Reasoning") -> list[Remark]:
     """After the last, the player is shown the point again."""
     from gomoku_app.coach.hints import area_round
+    from gomoku_app.coach.patterns import is_forced
     from gomoku_app.text import reasons
 
     point, plan = point_of(reason.move), reason.plan
     has_line = plan and len(plan.line) > 1
     steps = [
-        _step(reasons.task(reason), _("t: the point"), stones=reason.stones),
-        _step(reasons.why(reason), _("t: the line") if has_line else "", point, reason.stones),
+        _step(reasons.task(reason), _("Press t for the point"), stones=reason.stones),
+        _step(
+            reasons.why(reason),
+            _("Press t to see it played") if has_line else "",
+            point,
+            reason.stones,
+        ),
         *(_line_steps(plan, reason) if plan and has_line else ()),
     ]
-    if area := area_round(reason.move, reason.position):
-        steps.insert(0, _step(reasons.where(area), _("t: the idea"))._replace(area=area))
+    is_plain = is_forced(reason.position, reason.move)  # Then the area would only be a delay.
+    if not is_plain and (area := area_round(reason.move, reason.position)):
+        steps.insert(0, _step(reasons.where(area), _("Press t for the idea"))._replace(area=area))
     return steps
 
 
@@ -74,7 +81,7 @@ def _line_steps(plan: "Plan", reason: "Reasoning") -> list[Remark]:
         words, purpose = step_of(plan.position, plan.line[:shown])
         picture = Picture.of_line(plan.position, plan.line[:shown])
         picture = replace(picture, last=purpose.move, lit=purpose.stones)
-        more = _("t: go on") if shown + 2 <= len(plan.line) else _("t: back to the game")
+        more = _("Press t to go on") if shown + 2 <= len(plan.line) else _("Press t for the game")
         steps.append(_step(f"{lead}\n{words}".lstrip(), more)._replace(line=picture))
     return steps
 

@@ -11,14 +11,12 @@ from textual.content import Content
 from textual.reactive import var
 
 from gomoku_app.game import PASS, GomokuError, Move, Position
-from gomoku_app.game.named_openings import named_opening
 from gomoku_app.library.working_copy import record_of
 from gomoku_app.play.phases import COUNTS, Choice
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Request
 from gomoku_app.text import _, explain
-from gomoku_app.text.game import game_title, move_name, opening_title, rules_in_full
-from gomoku_app.text.play import opening_name
+from gomoku_app.text.game import game_title, move_name, rules_in_full
 from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.board.screen import PlacingScreen
 from gomoku_app.ui.dialogs.confirm import ConfirmScreen
@@ -175,6 +173,8 @@ class GameScreen(PlacingScreen):
         turn = commentary.whose_turn(state, session)
         self._turn.text = Content.assemble(turn, (f" · {number}", "not bold $quiet"))
         self.warn(commentary.news(before, state, session))
+        if commentary.has_become_unrated(before, state):
+            self.say(_("With a hint or an undo, this game is not rated."), "$quiet")
         self._show_players()
         self._show_board()
         has_moved = len(before.turns) < len(state.turns) and before.to_act not in session.seats
@@ -210,8 +210,7 @@ class GameScreen(PlacingScreen):
             widget.card = card
         title, *details = game_title(state.rules)
         guard = _("Guard on") if "guard" in self.aids else ""
-        named = opening_title(named_opening(state.terms.start, state.moves))
-        heading = titled(title, *details, opening_name(state.terms.opening), guard, named)
+        heading = titled(title, *details, *commentary.opening_names(state), guard)
         if state.clock and self.has_class("-narrow"):
             heading = Content("  ").join([*(c.stone + " " + c.clock for c in cards), heading])
         self.heading.text = heading

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from textual.content import Content
 
 from gomoku_app.coach.hints import area_round
-from gomoku_app.coach.patterns import purpose_of
+from gomoku_app.coach.patterns import Pattern, purpose_of
+from gomoku_app.coach.plans import Plan
 from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.coach.solving import Answer, Ruling
 from gomoku_app.game import Move, Point, Position
 from gomoku_app.text import _, coach, reasons
 from gomoku_app.text import puzzles as words
+from gomoku_app.text.game import move_name
 from gomoku_app.text.prose import joined
 from gomoku_app.ui.advice import ADVISED
 from gomoku_app.ui.board.drawing.look import Picture
@@ -86,6 +88,11 @@ class Attempt:
             solution, shown = joined(holds, words.moral(self.puzzle)), shown[:1]
         else:
             solution = _("The win: {moves}").format(moves=names)
+            if (finish := Plan(self.position, shown, len(shown)).finish) and (
+                finish.pattern is Pattern.TRAP
+            ):
+                trap = _("After {move}, Black's only block is a foul.")
+                solution += "\n" + trap.format(move=move_name(finish.point))
         return replace(self._saying(solution, "", shown), was_helped=True, is_finished=True)
 
     def _clue(self) -> tuple[str, frozenset[Point]]:

@@ -2,7 +2,7 @@
 
 from gomoku_app.coach.chapters import Chapter
 from gomoku_app.coach.lesson import exercises
-from gomoku_app.coach.progress import lesson_page
+from gomoku_app.coach.progress import lesson_page, lesson_pages_done
 from gomoku_app.library.library import Library
 from gomoku_app.text import _
 from gomoku_app.ui.learn.lesson import LessonScreen
@@ -23,7 +23,7 @@ class ChaptersScreen(SetListScreen):
             _("Start here: five in a row, fours and threes, and how to make two threats at once."),
             pages[page % len(pages)].position,
             lambda: LessonScreen(self.services),
-            page,
+            min(lesson_pages_done(library) if library else 0, len(pages)),
             len(pages),
         )
         lines = shapes, *(self.line_of(chapter_set(chapter), practice) for chapter in Chapter)

@@ -141,7 +141,7 @@ class LessonScreen(PlacingScreen):
         if self._index + 1 < len(self._exercises):
             self._turn_to(self._index + 1)
         else:
-            self.notify(_("That is all you need to play. The next chapters show how to win."))
+            self.notify(_("That is all you need to play: Esc, then 1. Or go on, to learn to win."))
             self.action_back()
 
     action_skip = action_go_on

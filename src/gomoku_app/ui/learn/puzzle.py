@@ -17,6 +17,7 @@ from gomoku_app.coach.practice import Practice, PuzzleResult, note_result
 from gomoku_app.coach.puzzles import Puzzle
 from gomoku_app.coach.rating import Rating
 from gomoku_app.game import GomokuError, Move, Record
+from gomoku_app.library.library import Library
 from gomoku_app.text import N_, _
 from gomoku_app.text import puzzles as words
 from gomoku_app.text.game import game_title, rules_in_full
@@ -125,7 +126,9 @@ class PuzzleScreen(PlacingScreen):
         stone = Content.from_rich_text(stone_mark(puzzle.to_move, puzzle.rules, palette_of(self)))
         self._title.text = Content.assemble(stone, " ", words.goal(puzzle))
         teaching = self._set.about if self._set.teaches and not attempt.message else ""
-        self._prose.caption.text = paragraphs(teaching, task, attempt.message)
+        self._prose.caption.text = paragraphs(
+            teaching, "" if attempt.is_finished else task, attempt.message
+        )
         self.status.summary = attempt.message.plain or task
         self.say("")
         self.refresh_bindings()
@@ -198,11 +201,8 @@ class PuzzleScreen(PlacingScreen):
             details = [_("{number} of {total}").format(number=len(self._seen) + 1, total=total)]
         else:
             details = [puzzle_rating(self._practice.rating, self._rating_before)]
-            if self.attempt.is_finished and puzzle.theme and puzzle.rating:
-                difficulty = _("{theme}, difficulty {rating}")
-                details.append(
-                    difficulty.format(theme=words.theme_name(puzzle.theme), rating=puzzle.rating)
-                )
+            if self.attempt.is_finished and puzzle.rating:
+                details.append(_("Difficulty {rating}").format(rating=puzzle.rating))
         self.heading.text = titled(self._set.name, *game_title(puzzle.rules)[1:], *details)
 
     @work(group=HOLDS_INPUT)
@@ -214,7 +214,10 @@ class PuzzleScreen(PlacingScreen):
 
     @work(group=HOLDS_INPUT)
     async def _note(self, puzzle: Puzzle, result: PuzzleResult) -> None:
-        note = partial(note_result, puzzle=puzzle, result=result, today=self.services.today())
+        def note(library: Library) -> Practice:
+            return note_result(library, puzzle, result, today, is_rated=not self._set.teaches)
+
+        today = self.services.today()
         if self._set.is_remembered:
             with self.reporting():
                 self._practice = await self.services.storage.ask(note)

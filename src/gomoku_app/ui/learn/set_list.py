@@ -90,10 +90,10 @@ class SetListScreen(FullScreen):
             len(puzzles.puzzles),
         )
 
-    def watch_listing(self, listing: Listing) -> None:
+    def watch_listing(self, before: Listing, listing: Listing) -> None:
         self._heading.text = listing.heading
         self._list.show(map(_shown, listing.lines))
-        if self._list.highlighted is None:
+        if self._list.highlighted is None or listing.first != before.first:
             self._list.highlighted = listing.first
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:

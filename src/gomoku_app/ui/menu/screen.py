@@ -57,7 +57,7 @@ class MenuScreen(FullScreen):
         Title { width: auto; height: auto; color: $primary; text-style: bold; }
         Caption { text-align: center; color: $quiet; }
         #advice { color: $warning; }
-        ChoiceList { width: 64; max-width: 100%; max-height: 85vh; margin: 1 0; }
+        ChoiceList { width: 68; max-width: 100%; max-height: 85vh; margin: 1 0; }
     }
     """
 

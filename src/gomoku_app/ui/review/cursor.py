@@ -16,6 +16,7 @@ from gomoku_app.text import _, reasons
 from gomoku_app.text import review as words
 from gomoku_app.text.game import move_name
 from gomoku_app.text.plans import step_of
+from gomoku_app.text.prose import joined
 from gomoku_app.ui.advice import ADVISED
 from gomoku_app.ui.board.drawing.look import Picture
 
@@ -140,7 +141,11 @@ class ReviewCursor:
         if offers := self._offers_refused():
             said = _("White kept it, and refused {points}.")
             points = _(", ").join(map(move_name, offers))
-            return Page(replace(picture, lit=frozenset(offers)), title, said.format(points=points))
+            return Page(
+                replace(picture, lit=frozenset(offers)),
+                title,
+                joined(said.format(points=points), note),
+            )
         if good := review.good_moves.get(number):
             picture = replace(picture, lit=good.stones)
             return Page(picture, f"{title} {words.GOOD_MARK}", reasons.why(good))

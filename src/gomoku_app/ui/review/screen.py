@@ -21,10 +21,12 @@ from gomoku_app.coach.weaknesses import note_motifs
 from gomoku_app.game import Colour, GomokuError, Point
 from gomoku_app.game.named_openings import named_opening
 from gomoku_app.library.library import Library
+from gomoku_app.play.opening_record import opening_of
 from gomoku_app.text import N_, _
 from gomoku_app.text import review as words
 from gomoku_app.text.game import colour_name, game_title, move_name, opening_title
 from gomoku_app.text.library import named_players
+from gomoku_app.text.play import opening_name
 from gomoku_app.text.prose import joined
 from gomoku_app.ui.advice import AdviceRunner
 from gomoku_app.ui.board.export_dialog import EXPORT, export
@@ -109,8 +111,9 @@ class ReviewScreen(BoardScreen):
     def resume(self) -> None:
         record = self.cursor.record
         players = named_players(record, self._yours)
-        opening = opening_title(named_opening(record.start, record.moves()))
-        self.heading.text = titled(_("Review"), players, *game_title(record.rules), opening)
+        opening = opening_title(named_opening(record.start, record.moves()), record.rules)
+        about = players, *game_title(record.rules), opening_name(opening_of(record).opening)
+        self.heading.text = titled(_("Review"), *about, opening)
         self.watch_cursor()
         self._recall()
 

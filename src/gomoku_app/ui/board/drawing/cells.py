@@ -146,6 +146,8 @@ class _Drawing:
             on_wood = palette.last if look.label == FORBIDDEN else palette.ink
             colour = on_wood if ground == palette.wood else palette.black
         label = "!" if look.label == FORBIDDEN and palette.lettered else look.label  # Unlike an X.
+        if look.stone and palette.colourless and label and len(label) < min(3, self._width):
+            label = stone_glyph(look.stone, lettered=True).lower() + label  # Or whose is it?
         if not look.stone and len(label) > self._width:  # Its last digits would mislead.
             label = "++" if label[0].isdigit() else label[0] + "+"
         label = label[-min(3, self._width) :]
