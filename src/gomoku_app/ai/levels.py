@@ -107,7 +107,7 @@ _ROWS: tuple[tuple[int, str, _Chain | _Search], ...] = (
     (2610, N_("Sees long wins by fours"), _Search(700)),
     (2870, N_("Sees short wins by threes"), _Search(2_800)),
     (3170, N_("Sees long wins by threes"), _Search(12_000)),
-    (3420, N_("Prepares its attacks with quiet moves"), _Search(55_000)),
+    (3450, N_("Prepares its attacks with quiet moves"), _Search(55_000)),
     (3620, N_("Punishes the smallest slip"), _Search(260_000)),
     (3800, N_("The computer at full strength"), _Search()),
 )
@@ -125,7 +125,7 @@ def find_level(text: str | int) -> Opponent | None:
 
 def first_move_worth(level: Opponent) -> float:
     """In rating points, on an empty board. The stronger the players, the more they make of it."""
-    return 20 + 0.1 * level.rating
+    return max(0, 0.22 * level.rating - 160)
 
 
 def make_bot(
