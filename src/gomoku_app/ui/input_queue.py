@@ -75,9 +75,11 @@ class InputQueue:
 
     async def _next(self) -> events.Event | None:
         first, focused = self._waiting[0], self._app.focused
-        if isinstance(first, events.Key) and first.is_printable:
-            if focused and focused.check_consume_key(first.key, first.character):
-                return self._waiting.popleft()
+        key = first if isinstance(first, events.Key) and first.is_printable else None
+        if key and focused and focused.check_consume_key(key.key, key.character):
+            return self._waiting.popleft()
+        await self._wait_for_layout()
+        if key:
             return await self._paste() or _plain_key(self._waiting.popleft())
         if isinstance(first, events.MouseDown):
             self._is_skipping_click = self._repeats_opening_click(first)
@@ -135,6 +137,13 @@ class InputQueue:
             is_same = bool(app.screen_stack) and app.screen is screen
             quiet_rounds = quiet_rounds + 1 if is_same and not has_waited else 0
             target = target if is_same else None
+
+    async def _wait_for_layout(self) -> None:
+        """The order of the focus, and what a click hits, go by where the widgets are."""
+        if self._app.screen_stack and self._app.screen._layout_required:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PATIENCE):
+                    await self._app.screen.wait_for_refresh()
 
     async def _wait_for_workers(self) -> bool:
         workers = [

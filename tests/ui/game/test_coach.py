@@ -12,10 +12,6 @@ BROKEN_THREE = "a1 c5 i11 d5 a11 f5"
 async def test_a_hint_says_why_lights_the_stones_and_marks_the_game(slow_bot):
     async with using(app_with(FOUR, players=YOU_FIRST)) as user:
         await user.click("Hint")
-        await user.see("Look in the marked area")
-        await user.rest()
-        assert point("g5") in user.game.board.picture.zone
-        await user.press("t")
         await user.see("White wins next move, unless you block.")
         assert user.game.board.picture.hint is None
         await user.click("Hint")
@@ -31,10 +27,21 @@ async def test_a_hint_says_why_lights_the_stones_and_marks_the_game(slow_bot):
         slow_bot.go.set()
 
 
+async def test_a_hint_begins_with_the_area_unless_the_move_is_forced(slow_bot):
+    async with using(app_with("e6 a1 f6 i11", players=YOU_FIRST)) as user:
+        await user.press("t")
+        await user.see("Look in the marked area")
+        await user.rest()
+        area = user.game.board.picture.zone
+        await user.press("t t")
+        await user.until(lambda: user.game.board.picture.hint)
+        assert user.game.board.picture.hint in area
+
+
 async def test_a_hints_line_is_stepped_through_and_nothing_is_played_on_it(slow_bot):
     async with using(app_with("c5 a1 d5 i11 f5 a11", players=YOU_FIRST)) as user:
         await user.press("t t t")
-        await user.see("t: the line")
+        await user.see("Press t to see it played")
         await user.press("t t")
         await user.see("It completes the line")
         await user.rest()

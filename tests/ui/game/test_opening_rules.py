@@ -9,9 +9,10 @@ from gomoku_app.game import Colour, Rule, Rules
 from gomoku_app.game.named_openings import named_opening
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.phases import Choice
+from gomoku_app.play.terms import Player
 from gomoku_app.ui.game.opener import Opener
 from tests.support.boards import moves
-from tests.support.driving import YOU_FIRST, app_at, app_with, state_of, using
+from tests.support.driving import app_at, app_with, state_of, using
 
 RENJU = Rules(rule=Rule.RENJU)
 
@@ -85,8 +86,9 @@ async def test_soosyrv_between_two_people_by_mouse_and_keys():
 
 
 async def test_the_computer_answers_with_a_side_and_the_game_goes_on():
-    async with using(app_with(rules=RENJU, players=YOU_FIRST, opening=Opening.RIF)) as user:
-        await user.play("h8", "h9", "i9")
+    players = Player(), Player(bot="expert")
+    async with using(app_with(rules=RENJU, players=players, opening=Opening.RIF)) as user:
+        await user.play("h8", "h9", "i9")  # Kagetsu, a known win for Black.
         await user.see("Computer swapped to Black.")
         await user.until(lambda: user.game.state.to_act == 0)
         assert user.game.state.turn.is_opening

@@ -97,7 +97,7 @@ async def test_undo_drops_the_defenders_answer(app, monkeypatch):
 async def test_a_defence_names_the_threat_and_a_clean_solution_earns_a_rating():
     async with using(app_at(routes.OpenPuzzles(), nodes=20_000)) as user:
         await user.click("Defence")
-        await user.see("Find a move that holds.")
+        await user.see("Find a move that does not lose.")
         first = user.screen.attempt.puzzle
         await user.play(first.line[0])
         await user.see("Solved!", "Rating")
@@ -119,4 +119,4 @@ async def test_a_file_of_positions_is_a_set(tmp_path):
         await user.press("enter")
         await user.see("my problems.sgf", "1 of 2", "Black plays and wins in 2 moves.")
         await user.press("]")
-        await user.see("2 of 2", "Find a move that holds.")
+        await user.see("2 of 2", "Find a good move")
