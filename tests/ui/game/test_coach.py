@@ -41,7 +41,7 @@ async def test_a_hint_begins_with_the_area_unless_the_move_is_forced(slow_bot):
 async def test_a_hints_line_is_stepped_through_and_nothing_is_played_on_it(slow_bot):
     async with using(app_with("c5 a1 d5 i11 f5 a11", players=YOU_FIRST)) as user:
         await user.press("t t t")
-        await user.see("Press t to see it played")
+        await user.see("Press t to see how")
         await user.press("t t")
         await user.see("It completes the line")
         await user.rest()

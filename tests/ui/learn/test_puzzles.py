@@ -100,7 +100,7 @@ async def test_a_defence_names_the_threat_and_a_clean_solution_earns_a_rating():
         await user.see("Find a move that does not lose.")
         first = user.screen.attempt.puzzle
         await user.play(first.line[0])
-        await user.see("Solved!", "Rating")
+        await user.see("Solved!", "Puzzle rating")
         await user.press("enter")
         second = user.screen.attempt.puzzle
         assert second.is_defence and second.rating > first.rating

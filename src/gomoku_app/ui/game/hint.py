@@ -46,7 +46,7 @@ def hint_steps(reason: "Reasoning") -> list[Remark]:
         _step(reasons.task(reason), _("Press t for the point"), stones=reason.stones),
         _step(
             reasons.why(reason),
-            _("Press t to see it played") if has_line else "",
+            _("Press t to see how") if has_line else "",
             point,
             reason.stones,
         ),
