@@ -67,6 +67,10 @@ class Session(ABC):
         """What holds the game up, where the board does not show it; otherwise empty."""
 
     @property
+    def leaving_resigns(self) -> bool:
+        return False
+
+    @property
     def you(self) -> Player | None:
         """The one person at this keyboard, if there is just one."""
         return self.state.terms.players[self.seats[0]] if len(self.seats) == 1 else None

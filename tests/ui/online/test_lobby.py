@@ -1,7 +1,8 @@
 import pytest
 
+from gomoku_app.game import Rule, Rules
 from gomoku_app.lobby import wire
-from gomoku_app.lobby.views import Proposal
+from gomoku_app.lobby.views import Person, Proposal
 from gomoku_app.lobby.wire import Ask, Tell
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.seat import Seat
@@ -43,6 +44,39 @@ async def test_enter_never_accepts_an_offer_that_slid_under_it(club):
         await user.press("enter")
         await user.see("By chance")
         assert not club.lobby.view().games
+
+
+async def test_an_adjourned_game_is_taken_up_from_the_lobby(club):
+    club.pair("ann", "ben", YOU_START, "e5 e6")
+    club.drop("ann")
+    club.drop("ben")
+    async with using(club.app("ann")) as user:
+        await user.see("Adjourned until ben is back.")
+        await user.press("escape")
+        await user.at(LobbyScreen)
+        await user.press("down")
+        await user.see("Your adjourned game.")
+        assert "Watch" not in user.text
+        await user.press("enter")
+        await user.see("Adjourned until ben is back.")
+
+
+async def test_fifth_stones_are_offered_and_one_is_kept(club):
+    club.pair("ann", "ben", Proposal(Rules(rule=Rule.RENJU), Opening.RIF, seat=Seat.FIRST))
+    async with using(club.app("ann")) as user:
+        await user.see("Your turn")
+        await user.play("h8", "h9", "h6")
+        await user.see("ben is choosing")
+        club.act("ben", "white")
+        club.act("ben", "h10")
+        await user.see("Your turn")
+        await user.play("g7", "i7")
+        await user.see("I7 gives the same position as G7")
+        await user.play("g9")
+        await user.until(lambda: club.lobby.table_view(Person("ben", "ben")).state.to_act == 1)
+        club.act("ben", "g9")
+        await user.see("ben kept G9.")
+        assert user.played == "h8 h9 h6 h10 g9"
 
 
 async def test_swap2_typed_in_one_burst_then_a_take_back_and_a_draw(club):

@@ -368,7 +368,7 @@ class GameScreen(PlacingScreen):
         if self.coach.leave_line():
             return
         leave = partial(self.go, self.session.way_back())
-        if self.session.is_local or not self.session.seats or self.state.outcome:
+        if not self.session.leaving_resigns:
             leave()
         else:
             question = _("If you leave now, you lose this game.")

@@ -138,9 +138,12 @@ class LobbyScreen(FullScreen):
                 note = words.who_starts(offer.proposal, yours=False)
                 yield Line(offer.id, title, words.terms_line(offer.proposal), accept, note)
         for game in self.view.games:
-            title = _("Watch {players}").format(players=versus(*game.names))
+            players = versus(*game.names)
+            is_own = self._welcome.name in game.names
+            title = players if is_own else _("Watch {players}").format(players=players)
             watch = partial(self._request, Ask.WATCH, game.id)
-            yield Line(game.id, title, words.terms_line(game.proposal), watch)
+            note = words.game_note(game, self._welcome.name)
+            yield Line(game.id, title, words.terms_line(game.proposal), watch, note)
 
     def _own_line(self, offer: Listing | None) -> Line:
         if offer:

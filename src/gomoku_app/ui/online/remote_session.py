@@ -36,6 +36,10 @@ class RemoteSession(Session):
     def is_playing(self) -> bool:
         return bool(self.seats) and not (self.state.outcome or self.has_left)
 
+    @property
+    def leaving_resigns(self) -> bool:
+        return self.is_playing and not self.view.is_adjourned
+
     def submit(self, seat: Seat, action: Action, turn_id: int) -> None:
         if not self._unanswered:
             act(self.state, seat, action, self._now())  # Most refusals need no word from the host.
