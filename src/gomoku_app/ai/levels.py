@@ -108,8 +108,8 @@ _ROWS: tuple[tuple[int, str, _Chain | _Search], ...] = (
     (2870, N_("Sees short wins by threes"), _Search(2_800)),
     (3170, N_("Sees long wins by threes"), _Search(12_000)),
     (3450, N_("Prepares its attacks with quiet moves"), _Search(55_000)),
-    (3620, N_("Punishes the smallest slip"), _Search(260_000)),
-    (3800, N_("The computer at full strength"), _Search()),
+    (3680, N_("Punishes the smallest slip"), _Search(260_000)),
+    (3990, N_("The computer at full strength"), _Search()),
 )
 LADDER = tuple(Opponent(number, *row) for number, row in enumerate(_ROWS, 1))
 BY_ID = {opponent.id: opponent for opponent in LADDER}
