@@ -142,7 +142,7 @@ class Visitor(asyncssh.SSHClientSession):
 
     @property
     def is_at_result(self):
-        return "Review" in self.line(23)
+        return "Play again" in self.line(23)
 
     def play_again(self):
         self.send("1")
