@@ -15,8 +15,11 @@ from gomoku_app.game import Rule, Rules
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.state import MatchState
 from gomoku_app.ui import routes
+from gomoku_app.ui.dialogs.chooser import Chooser
 from gomoku_app.ui.game.screen import GameScreen
 from gomoku_app.ui.menu.screen import MenuScreen
+from gomoku_app.ui.setup.card import SetupCard
+from gomoku_app.ui.setup.fields import Question
 from tests.support.club import Club
 from tests.support.crowd import Crowd
 from tests.support.driving import TWO_PEOPLE, YOU_FIRST, app_at, key_event, state_of, using
@@ -88,6 +91,10 @@ async def _soak(app, count, rng, crowd):
                 crowd.stir()
                 if isinstance(app.screen, MenuScreen) and rng.random() < 0.3:
                     user.send("8")  # The lobby, which chance alone seldom finds.
+            if isinstance(app.screen, SetupCard) and rng.random() < 0.03:
+                await user.post()
+                if isinstance(app.screen, SetupCard):  # A custom board is as seldom found.
+                    app.screen.post_message(Chooser.Chosen("game", Question.BOARD))
             if not left % _BETWEEN_SHORTCUTS and left:
                 await asyncio.wait_for(user.post(), _PATIENCE)
                 if not (crowd or app.screen.is_modal):
