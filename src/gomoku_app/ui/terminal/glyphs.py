@@ -18,12 +18,18 @@ _STAND_INS = {
 @lru_cache(maxsize=4096)
 def as_ascii(text: str) -> str:
     """Of the same width."""
-    return "".join(c if c.isascii() else _stand_in(c) for c in text)
+    return "".join(c if c.isascii() else _stand_in(c) for c in _spelled_out(text))
 
 
 @lru_cache(maxsize=4096)
 def without_ambiguous_width(text: str) -> str:
+    text = _spelled_out(text)
     return "".join(_stand_in(c) if unicodedata.east_asian_width(c) == "A" else c for c in text)
+
+
+def _spelled_out(text: str) -> str:
+    """No one character will do for this sign, so it takes its spaces too."""
+    return text.replace(" ± ", "+/-")
 
 
 def _stand_in(character: str) -> str:
