@@ -40,7 +40,7 @@ _ANY_LENGTH = {
     Reason.SPOIL_OPEN_TWO: N_("gets in the way of your line"),
     Reason.LOOK_AHEAD: N_("comes from looking ahead"),
     Reason.OPENING: N_("gets the game going"),
-    Reason.NEXT_TO_OPPONENT: N_("stays close to your last stone"),
+    Reason.NEXT_TO_OPPONENT: N_("stays next to your stones"),
     Reason.NEAR_STONES: N_("stays close to the play"),
     Reason.NEAR_CENTRE: N_("plays near the centre"),
     Reason.ANYWHERE: N_("takes a free point"),
