@@ -25,7 +25,7 @@ DEFAULT_MEMORY_MB = 32
 
 
 def is_compiled() -> bool:
-    """If not, the search gives the same answers some hundred times slower."""
+    """If not, the search gives the same answers some two thousand times more slowly."""
     return IS_COMPILED
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache, cached_property
@@ -14,7 +14,7 @@ from gomoku_app.coach.motifs import Motif
 from gomoku_app.coach.patterns import Pattern
 from gomoku_app.coach.plans import Means, Plan, passed
 from gomoku_app.game import Colour, Move, Point, Position, Rule, Rules
-from gomoku_app.game.notation import parse_move, parse_points
+from gomoku_app.game.notation import names_of, parse_move, parse_points
 from gomoku_app.game.position import play_all
 from gomoku_app.game.symmetry import normal_form
 
@@ -67,12 +67,12 @@ class Puzzle:
         facts = {
             "rules": [rules.width, rules.height, rules.connect, rules.rule],
             "to_move": self.to_move,
-            "line": _names(self.line),
-            "black": _names(self.black),
-            "white": _names(self.white),
+            "line": names_of(self.line),
+            "black": names_of(self.black),
+            "white": names_of(self.white),
         }
         more: dict[str, Any] = {"theme": self.theme, "rating": self.rating, "motifs": self.motifs}
-        more["threat"] = _names(self.threat)
+        more["threat"] = names_of(self.threat)
         facts |= {key: value for key, value in more.items() if value}
         return json.dumps(facts, separators=(",", ":"))
 
@@ -100,7 +100,7 @@ class Puzzle:
     def key(self) -> str:
         """The same for every rotation and mirror image. Progress is filed under it."""
         rules = self.rules
-        stones = "/".join(map(_names, normal_form(self.black, self.white, rules)))
+        stones = "/".join(map(names_of, normal_form(self.black, self.white, rules)))
         text = f"{rules.width} {rules.height} {rules.connect} {rules.rule} {self.to_move} {stones}"
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
@@ -128,7 +128,3 @@ def shipped() -> tuple[Puzzle, ...]:
 
 def with_motif(motif: Motif) -> list[Puzzle]:
     return [p for p in shipped() if motif in p.motifs or KIN.get(motif) in p.motifs]
-
-
-def _names(moves: Iterable[Move]) -> str:
-    return " ".join(map(str, moves))

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -11,8 +10,8 @@ from gomoku_app.coach.adviser import Evaluation
 from gomoku_app.coach.plans import Plan, passed
 from gomoku_app.coach.reasons import Reasoning
 from gomoku_app.coach.review import Review
-from gomoku_app.game import Colour, Move, Position
-from gomoku_app.game.notation import parse_move
+from gomoku_app.game import Colour, Position
+from gomoku_app.game.notation import names_of, parse_move
 from gomoku_app.library.library import Library
 
 _TOPIC = "reviews-1"  # A new number makes every game be reviewed anew.
@@ -25,15 +24,15 @@ def key_of(review: Review) -> str:
     rules, set_up = start.rules, [start, *(review.positions[n] for n in sorted(review.irregular))]
     facts = [
         [rules.width, rules.height, rules.connect, rules.rule, review.opening_length],
-        [[each.to_move, *(_names(each.stones.of(c)) for c in Colour)] for each in set_up],
-        _names(review.moves),
+        [[each.to_move, *(names_of(each.stones.of(c)) for c in Colour)] for each in set_up],
+        names_of(review.moves),
         outcome and [outcome.winner, outcome.ending],
     ]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:24]
 
 
 def keep(library: Library, review: Review) -> None:
-    evaluations = [(e.chance, _names(e.line), e.win_in) for e in review.evaluations if e]
+    evaluations = [(e.chance, names_of(e.line), e.win_in) for e in review.evaluations if e]
     reasons = {number: _facts(reason) for number, reason in review.reasons.items()}
     text = json.dumps([evaluations, reasons], separators=(",", ":"))
     library.note_progress(_TOPIC, key_of(review), text)
@@ -54,7 +53,7 @@ def recall(library: Library, review: Review) -> Review:
 
 
 def _facts(reason: Reasoning) -> dict[str, object]:
-    plans = {name: (_names(p.line), p.plies) for name in _PLANS if (p := getattr(reason, name))}
+    plans = {name: (names_of(p.line), p.plies) for name in _PLANS if (p := getattr(reason, name))}
     other = reason.other and str(reason.other)
     return {"move": str(reason.move), "is_only": reason.is_only, "other": other, **plans}
 
@@ -80,7 +79,3 @@ def _reason(position: Position, facts: dict[str, Any]) -> Reasoning:
         other,
         other and plan("other_loses", position.play(other)),
     )
-
-
-def _names(moves: Iterable[Move]) -> str:
-    return " ".join(map(str, moves))

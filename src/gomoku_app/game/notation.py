@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from gomoku_app.game.errors import GomokuError, Problem
 from gomoku_app.game.points import PASS, Colour, Move, Point
@@ -38,6 +39,11 @@ def parse_points(names: str, rules: Rules) -> tuple[Point, ...]:
     """Such as `h8 i9 j10`."""
     moves = (parse_move(name, rules) for name in names.split())
     return tuple(move for move in moves if isinstance(move, Point))
+
+
+def names_of(moves: Iterable[Move]) -> str:
+    """Such as `h8 i9 pass`."""
+    return " ".join(map(str, moves))
 
 
 def parse_size(text: str) -> tuple[int, int]:

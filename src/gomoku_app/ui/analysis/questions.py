@@ -14,7 +14,8 @@ from gomoku_app.ai.openings import chance, ranked, tilt
 from gomoku_app.coach.plans import Plan, passed
 from gomoku_app.game import Move, Point, Position
 from gomoku_app.game.symmetry import unlike
-from gomoku_app.text import N_, _, ngettext
+from gomoku_app.text import N_, _
+from gomoku_app.text.coach import forced_win
 from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.text.plans import length_of, threat_sentence
 from gomoku_app.text.prose import joined
@@ -51,12 +52,7 @@ def find_win(asked: Asked) -> Opinion:
     proof = asked.analyst.find_win(position, asked.limits, asked.stop)
     if proof.win_in is None:
         return Opinion(sentence=_ruled_out(position, proof))
-    count = own_moves(proof.win_in)
-    sentence = ngettext(
-        "{colour} can force a win in {count} move.",
-        "{colour} can force a win in {count} moves.",
-        count,
-    ).format(colour=colour_name(position.to_move, position.rules), count=count)
+    sentence = forced_win(position.to_move, proof.win_in, position.rules)
     return Opinion(sentence=sentence, plan=Plan(position, proof.line, proof.win_in))
 
 
