@@ -15,6 +15,7 @@ from multiprocessing import get_context
 from sgfmill import sgf
 
 from gomoku_app.game import Point, Rules
+from gomoku_app.game.notation import names_of
 from gomoku_app.records import read, write
 
 SIZES = (40_000, 400_000)
@@ -44,7 +45,7 @@ def renlib_tree(moves: int) -> bytes:
 
 
 def move_lists(moves: int) -> bytes:
-    return "\n".join(" ".join(map(str, branch)) for branch in branches(moves)).encode()
+    return "\n".join(map(names_of, branches(moves))).encode()
 
 
 def sgfmill_read(data: bytes) -> list[object]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from gomoku_app.game import Colour, Ending, GomokuError, Outcome, Position, Rule, Rules
 from gomoku_app.game.errors import Problem
-from gomoku_app.game.notation import parse_move, parse_points
+from gomoku_app.game.notation import names_of, parse_move, parse_points
 from gomoku_app.language import N_
 from gomoku_app.play.clock import Clock, Times
 from gomoku_app.play.openings import Opening
@@ -34,7 +34,7 @@ def dump(state: MatchState, now: float) -> str:
         "undo_needs_consent": terms.undo_needs_consent,
         "practice": terms.is_practice,
         "auto": terms.is_auto,
-        "given": " ".join(map(str, terms.given)),
+        "given": names_of(terms.given),
         "steps": [str(turn.step) for turn in state.turns[1:]],
         "times": state.clock and [_rounded(turn.times) for turn in state.turns],
         "clock": state.clock and _rounded(state.clock.read(now)),
