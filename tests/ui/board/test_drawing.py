@@ -178,3 +178,13 @@ def test_the_better_move_is_shown_on_a_forbidden_point():
     shown = picture("f8 a1 g8 a3 h6 a5 h7 a7", Rules(rule=Rule.RENJU), labels={foul: "*"})
     assert Scene(shown).look(foul).label == "×"
     assert Scene(replace(shown, hint=foul)).look(foul).label == "*"
+
+
+@pytest.mark.parametrize("cell", [Cell(3, 1), Cell(4, 2, tight=True), Cell(4, 2), Cell(6, 3)])
+def test_a_zone_tints_its_whole_cell_and_hides_no_letter(cell):
+    plain = picture("", FIVE)
+    middle, top = (Scene(replace(plain, zone=frozenset([point(name)]))) for name in ("c3", "c5"))
+    segments = [segment for line in lines_of(canvas_of(middle, cell)) for segment in line]
+    tinted = "".join(each.text for each in segments if each.style.bgcolor.name == PLAIN.zone)
+    assert len(tinted) == cell.width * cell.height
+    assert text_of(top, cell) == text_of(Scene(plain), cell)

@@ -81,6 +81,10 @@ class _Drawing:
         self._lettered = cell.squares or palette.lettered
         self._x = (self._width - 1) // 2
         self._y = max(0, self._height - 2) // 2 if cell.squares else self._height // 2
+        if look.zone is not None:
+            first = int(cell.tight and look.end < 0)  # That line is shared with the letters.
+            for y in range(first, self._height):
+                self._write(" " * self._width, 0, y, palette.line, palette.wood, bold=False)
         if look.margin:
             self._ruler()
         elif self._height == 1:
