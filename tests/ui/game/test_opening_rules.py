@@ -108,3 +108,9 @@ async def test_practising_a_named_opening_as_white_again_and_again():
         state = user.game.state
         assert (user.played, state.terms.is_practice) == ("h8 i9 i7", True)
         assert state.turn.colour_of(user.game.session.own_seat) is Colour.WHITE
+
+
+@pytest.mark.parametrize(("played", "example"), [("", "H8"), ("h8", "I8")])
+async def test_the_first_tip_names_a_free_point(played, example):
+    async with using(app_with(played, RENJU)) as user:
+        await user.see(f"type a point: {example}")

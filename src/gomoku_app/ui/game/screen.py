@@ -200,7 +200,9 @@ class GameScreen(PlacingScreen):
         self.status.summary = f"{turn} · {self.coach.render().plain}"
         is_new = may_place and len(moves) < 2
         tip = _("Click to play, or use the arrows and Enter, or type a point: {point}")
-        self.status.tip = tip.format(point=move_name(state.rules.centre)) if is_new else ""
+        centre = state.rules.centre
+        example = centre.step((1, 0)) if state.position[centre] else centre
+        self.status.tip = tip.format(point=move_name(example)) if is_new else ""
 
     def _show_players(self) -> None:
         """All that changes with the time. The board is never redrawn for it."""
