@@ -9,6 +9,7 @@ from threading import Event
 
 from rich.cells import cell_len
 from textual import events
+from textual.app import App
 from textual.geometry import Size
 from textual.keys import _character_to_key, key_to_character
 
@@ -203,6 +204,10 @@ async def using(app, size=(80, 24)):
         await user.post()
         await user.drawn()
         yield user
+        # As a real exit does, end the app's workers and messages before its screens go.
+        if app.return_code is None:
+            App.exit(app)  # The soak switches off `app.exit`.
+        await asyncio.wait_for(app.task, 30)
 
 
 class SlowBot:

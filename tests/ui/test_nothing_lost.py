@@ -10,11 +10,12 @@ from contextlib import closing
 from threading import Event
 
 import pytest
+from textual.widget import Widget
 
 from gomoku_app.game import Position, Record
 from gomoku_app.library.library import Library
 from gomoku_app.ui import routes
-from tests.support.driving import SMALL, app_at, app_with, using
+from tests.support.driving import SMALL, User, app_at, app_with, using
 from tests.support.stored import LIBRARY_VERSION_1
 from tests.support.terminal import Terminal
 
@@ -185,6 +186,24 @@ async def test_a_move_is_not_drawn_until_it_is_saved(monkeypatch):
         disk.set()
         assert is_held
         await user.until(lambda: not app._batch_count)
+
+
+async def test_a_move_that_is_saved_as_the_last_screen_closes_is_kept(monkeypatch, home):
+    monkeypatch.setattr("gomoku_app.ui.game.screen._LONGEST_SAVING", 30)
+    app, disk = app_with(), Event()
+
+    class SlowToClose(Widget):
+        async def on_unmount(self):
+            disk.set()
+            await user.until(lambda: all(worker.is_finished for worker in app.workers))
+
+    async with app.run_test() as pilot:  # Not `using`, which cancels the workers first.
+        user = User(pilot)
+        await user.post()
+        await user.game.mount(SlowToClose())
+        app.services.storage.start(lambda: disk.wait(30))
+        await user.press("enter escape")
+    assert lengths(home) == [1]
 
 
 def test_a_damaged_settings_file_is_named(settings_file):

@@ -253,8 +253,9 @@ class GameScreen(PlacingScreen):
         async def release() -> None:
             with held:
                 await asyncio.wait([asyncio.wrap_future(saving)], timeout=_LONGEST_SAVING)
-            self.check_idle()
-            self.app.screen.check_idle()  # The result may be over it by now.
+            # By now the result may be over this screen, or the app may have closed them all.
+            for screen in (self, *self.app.screen_stack[-1:]):
+                screen.check_idle()
 
         held = ExitStack()
         held.enter_context(self.app.batch_update())
