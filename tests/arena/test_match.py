@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -110,6 +111,17 @@ def test_a_closed_pipe_costs_no_game_and_ends_a_match_that_saves_none(closed_pip
     run_match("--games 14 --sgf out.sgf", stdout=closed_pipe, stderr=closed_pipe)
     assert len(saved("out.sgf")) == 14
     assert run_match("--games 99999", stdout=closed_pipe, stderr=closed_pipe).returncode == 141
+
+
+def test_a_pipe_that_closes_as_on_windows_ends_a_match(tmp_path, monkeypatch):
+    def write(_text):
+        raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
+
+    monkeypatch.setattr("gomoku_app.game.errors._CLOSED_PIPE", errno.EINVAL)
+    with (tmp_path / "out").open("w") as out, (tmp_path / "log").open("w") as log:
+        log.write = write
+        with redirect_stdout(out), redirect_stderr(log):
+            assert main(["match", "beginner", "beginner", "--size", "3", "--games", "40"]) == 141
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")

@@ -25,6 +25,7 @@ def files(tmp_path, monkeypatch):
         ("file://{}/my%20game.sgf\r\n", "my game.sgf"),
         ("file://localhost{}/%E6%A3%8B%231.sgf", "棋#1.sgf"),
         ("Ann's.sgf", "Ann's.sgf"),
+        ("& '{}/Ann''s.sgf'", "Ann's.sgf"),
         (r"'{}/Ann'\''s.sgf'", "Ann's.sgf"),
     ],
 )

@@ -13,7 +13,7 @@ from tempfile import NamedTemporaryFile
 from gomoku_app import records
 from gomoku_app.arena.report import Report
 from gomoku_app.game import GomokuError, Record
-from gomoku_app.game.errors import Problem
+from gomoku_app.game.errors import Problem, is_closed_pipe
 from gomoku_app.language import N_
 from gomoku_app.text import _, explain
 
@@ -64,7 +64,7 @@ def _print(result: str) -> None:
     try:
         print(result, flush=True)
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):  # Whoever closes a pipe has read enough.
+        if not is_closed_pipe(error):  # Whoever closes a pipe has read enough.
             _note(result)
         raise
 
@@ -75,7 +75,7 @@ def _note(text: str, outlasts_pipe: bool = True) -> None:
         print(text, file=sys.stderr)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
-        if isinstance(error, BrokenPipeError) and not outlasts_pipe:
+        if is_closed_pipe(error) and not outlasts_pipe:
             raise
 
 

@@ -4,7 +4,6 @@ It is apart from `cli`, whose other commands would add to its start-up time.
 """
 
 import argparse
-import errno
 import os
 import sys
 import time
@@ -19,6 +18,7 @@ from gomoku_app.ai.bot import MOST_THREADS
 from gomoku_app.ai.gomocup.protocol import read_lines
 from gomoku_app.brain.answers import Brain
 from gomoku_app.brain.reader import read_commands
+from gomoku_app.game.errors import is_closed_pipe
 from gomoku_app.game.rules import CONNECTS
 from gomoku_app.text import _, plain
 from gomoku_app.text.levels import level_argument
@@ -45,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 if options.ponder and command.name in _ASK_FOR_A_MOVE:
                     pondering.enter_context(_in_the_background(brain.ponder))
     except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is Windows' closed pipe.
+        if not is_closed_pipe(error):
             raise
         return 141
     except KeyboardInterrupt:

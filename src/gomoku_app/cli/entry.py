@@ -13,6 +13,7 @@ from gomoku_app.config.preferences import overrides
 from gomoku_app.config.settings import Characters, Graphics
 from gomoku_app.config.settings_file import load_settings
 from gomoku_app.game import GomokuError
+from gomoku_app.game.errors import is_closed_pipe
 from gomoku_app.language import LANGUAGES, language_for
 from gomoku_app.text import _, explain
 
@@ -35,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if not streams.is_write_error(error):
             raise
         streams.silence(sys.stdout)
-        if streams.is_closed_pipe(error):  # As in `gomoku show | head`.
+        if is_closed_pipe(error):  # As in `gomoku show | head`.
             return 141
         message = _("The output cannot be written ({cause}).").format(cause=error.strerror)
         streams.note(f"gomoku: {message}")

@@ -6,8 +6,9 @@ import os
 import sys
 from typing import TextIO
 
-_WRITE_ERRORS = (errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO)
-_CLOSED_PIPE = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+from gomoku_app.game.errors import is_closed_pipe
+
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO)
 
 
 def replace_closed() -> None:
@@ -27,12 +28,8 @@ def use_utf8() -> None:
             stream.reconfigure(encoding="utf-8")
 
 
-def is_closed_pipe(error: OSError) -> bool:
-    return error.errno in (errno.EPIPE, _CLOSED_PIPE)
-
-
 def is_write_error(error: OSError) -> bool:
-    return error.errno in (*_WRITE_ERRORS, _CLOSED_PIPE) and error.filename is None
+    return (error.errno in _WRITE_ERRORS or is_closed_pipe(error)) and error.filename is None
 
 
 def note(text: str, end: str = "\n") -> None:

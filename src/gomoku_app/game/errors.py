@@ -1,6 +1,10 @@
 """What can be wrong with a request, as data. `text.explain` words it."""
 
+import errno
+import sys
 from enum import Enum
+
+_CLOSED_PIPE = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
 
 
 class Problem(Enum):
@@ -23,3 +27,8 @@ class GomokuError(ValueError):
 def cause_of(error: Exception) -> str:
     """The system's own words, without the number and the path that Python adds."""
     return getattr(error, "strerror", None) or str(error)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether a write failed because nobody reads any more. Windows raises no BrokenPipeError."""
+    return error.errno in (errno.EPIPE, _CLOSED_PIPE)

@@ -29,7 +29,9 @@ def dropped_paths(text: str) -> list[Path]:
 
 def _words(text: str) -> list[str]:
     """As a shell splits them, except that in a Windows path a backslash escapes nothing."""
-    lexer = shlex.shlex(text.removeprefix("& "), posix=True)  # PowerShell puts & before a path.
+    if text.startswith("& '"):  # PowerShell puts & before a path, and doubles its apostrophes.
+        text = text.replace("''", "'\"'\"'")
+    lexer = shlex.shlex(text.removeprefix("& "), posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     start = text.lstrip("&'\" ")
     if os.name == "nt" or start.startswith(("\\\\", ".\\", "..\\")) or start[1:3] == ":\\":

@@ -1,3 +1,4 @@
+import errno
 import os
 import signal
 import subprocess
@@ -129,6 +130,14 @@ def test_commands_that_cannot_run(tmp_path):
     assert "Permission denied" in refusal(Engine(f"{tmp_path}/my notes"))
     assert "not closed" in refusal(Engine("'engine"))
     assert "empty" in refusal(Engine(" "))
+
+
+def test_a_refusal_by_windows_names_the_program(monkeypatch):
+    def refuse(*_arguments):
+        raise OSError(errno.ENOEXEC, "%1 is not a valid Win32 application")
+
+    monkeypatch.setattr("gomoku_app.ai.gomocup.keeper.Keeper.start", refuse)
+    assert ": notes.txt is not a valid" in refusal(Engine("engines/notes.txt"))
 
 
 def test_a_bare_program_runs_in_its_own_folder(tmp_path, monkeypatch):

@@ -16,7 +16,7 @@ from typing import IO
 from gomoku_app.ai.gomocup.keeper import Keeper
 from gomoku_app.ai.gomocup.protocol import read_lines
 from gomoku_app.game import GomokuError
-from gomoku_app.game.errors import Problem
+from gomoku_app.game.errors import Problem, cause_of
 from gomoku_app.language import N_
 
 _POLL = 0.01
@@ -167,7 +167,8 @@ def _start(words: list[str], name: str, keeper: Keeper) -> "subprocess.Popen[byt
     except FileNotFoundError:
         raise GomokuError(EngineProblem.NOT_FOUND, program=words[0]) from None
     except OSError as error:
-        raise GomokuError(EngineProblem.CANNOT_START, engine=name, reason=error.strerror) from None
+        reason = cause_of(error).replace("%1", program.name)  # Windows leaves the name out.
+        raise GomokuError(EngineProblem.CANNOT_START, engine=name, reason=reason) from None
 
 
 def _in_background(work: Callable[..., object], *arguments: object) -> Thread:
