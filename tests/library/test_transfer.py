@@ -108,6 +108,20 @@ def test_a_stopped_import_keeps_its_games_and_can_go_on(library, monkeypatch):
     assert (report.stopped, report.added, report.duplicates) == (False, 5, 5)
 
 
+def test_an_import_can_be_stopped_while_it_lists_folders(library, monkeypatch):
+    stop, listed = Event(), []
+
+    def walk(source, onerror):
+        for number in range(100):
+            listed.append(number)
+            yield source, [], []
+            stop.set()
+
+    monkeypatch.setattr("os.walk", walk)
+    assert import_sources(library, [Path()], stop=stop).stopped
+    assert listed == [0, 1]
+
+
 def test_a_library_that_cannot_be_written_is_the_report_s_error(library):
     library.path.write_text("not a library at all, but long enough to be looked at")
     report = import_reading(library, read("h8"))

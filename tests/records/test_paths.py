@@ -39,6 +39,16 @@ def test_several_files_at_once(text):
     assert [path.name for path in dropped_paths(text)] == ["my game.sgf", "棋#1.sgf"]
 
 
+@pytest.mark.parametrize("text", ["file://", "file:///", "file://a.sgf", r"file://C:\games\a.sgf"])
+def test_a_faulty_url_is_not_taken_for_the_whole_disk(text):
+    assert dropped_paths(text) == []
+
+
+@pytest.mark.parametrize("text", ["file:///C:/a%20b/c.sgf", "file://C:/a b/c.sgf"])
+def test_a_url_keeps_its_drive(text):
+    assert typed_path(text).as_posix().endswith("C:/a b/c.sgf")
+
+
 @pytest.mark.parametrize("text", ["", "h8 i9", "Ann's.sgf missing.sgf", "'", "a\0b", "x" * 5000])
 def test_other_text_names_no_files(text):
     assert dropped_paths(text) == []

@@ -158,6 +158,9 @@ class _Import:
             return
         walk = os.walk(source, onerror=lambda error: self._skip(unreadable(error.filename, error)))
         for folder, folders, names in walk:
+            if self._stop.is_set():  # Listing a large folder takes minutes.
+                self.outcome.stopped = True
+                return
             folders[:] = _listed(folders)
             paths = (Path(folder, name) for name in _listed(names))
             yield from filter(os.path.isfile, paths)

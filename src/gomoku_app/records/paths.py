@@ -1,11 +1,13 @@
 """Paths as people type them, and as terminals paste a file that is dragged onto them."""
 
 import os
+import re
 import shlex
 from pathlib import Path
-from urllib.parse import urlsplit
 
 _LONGEST_DROP = 100_000  # Anything longer is a pasted game.
+# Terminals may name this machine as the host, and people put a drive in the host's place.
+_FILE_URL = re.compile(r"file://(?:[\w.-]*/|(?=[a-z]:[/\\]))([^?]+).*", re.IGNORECASE)
 
 
 def typed_path(text: str) -> Path:
@@ -45,8 +47,8 @@ def _words(text: str) -> list[str]:
 
 
 def _path(name: str) -> Path:
-    if name.lower().startswith("file://"):
+    if url := _FILE_URL.fullmatch(name):
         from urllib.request import url2pathname
 
-        name = url2pathname(urlsplit("file:///" + name[7:].partition("/")[2], "", False).path)
+        name = url2pathname("/" + url[1])
     return Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 (Path raises on ~nobody)
