@@ -6,6 +6,7 @@ from gomoku_app.game import Rules
 from gomoku_app.ui.board.diagram import Diagram
 from gomoku_app.ui.board.title import Title
 from tests.support.board_app import BoardApp, picture, point
+from tests.support.driving import User
 
 
 def strips(app):
@@ -19,7 +20,7 @@ def text(app):
 async def test_the_board_takes_the_largest_cell_that_fits_and_scrolls_below_the_smallest():
     app = BoardApp(picture())
     async with app.run_test(size=(54, 22)) as pilot:
-        board = app.main.shown
+        board, user = app.main.shown, User(pilot)
         for size, cell in [
             ((54, 22), (3, 1)),
             ((120, 48), (6, 3)),
@@ -27,13 +28,12 @@ async def test_the_board_takes_the_largest_cell_that_fits_and_scrolls_below_the_
             ((40, 22), (2, 1)),
         ]:
             await pilot.resize_terminal(*size)
-            assert (board.view.cell[:2], board.view.is_whole) == (cell, True)
-            assert board.size == board.view.size
+            await user.until(lambda cell=cell: board.view.cell[:2] == cell)
+            await user.until(lambda: board.view.is_whole and board.size == board.view.size)
         await pilot.resize_terminal(24, 9)
-        assert all(arrow in text(app) for arrow in "<>^v")
+        await user.see(*"<>^v")
         board.cursor = point("o15")
-        await pilot.pause(0.05)
-        assert "O" in text(app) and not any(arrow in text(app) for arrow in ">^")
+        await user.until(lambda: "O" in user.text and not set(">^") & set(user.text))
 
 
 async def test_clicks_are_counted_and_only_the_left_button_presses():
@@ -89,6 +89,6 @@ async def test_the_title_leaves_room_for_the_menu():
     async with app.run_test(size=(80, 24)) as pilot:
         assert app.main.shown.size.height == 7 and "●" in text(app)
         await pilot.resize_terminal(160, 50)
-        assert app.main.shown.size.height == 14
+        await User(pilot).until(lambda: app.main.shown.size.height == 14)
         await pilot.resize_terminal(60, 24)
-        assert "G O M O K U" in text(app)
+        await User(pilot).see("G O M O K U")

@@ -6,6 +6,7 @@ from textual.widgets import Static
 
 from gomoku_app.ui.board.point_button import PointButton
 from tests.support.board_app import BoardApp, picture, point
+from tests.support.driving import User
 
 
 class Watched(BoardApp):
@@ -36,6 +37,7 @@ async def test_partial_redraws_add_up_to_the_whole_screen(size):
         await pilot.press("left", "up", "enter", "up", "left", "enter")
         app.main.shown.preview = point("a1")
         await pilot.pause(0.05)
+        await User(pilot).drawn()
         drawn = app.cells()
         app._display(app.screen, app.screen._compositor.render_full_update())
         assert drawn == app.cells()
@@ -46,6 +48,7 @@ async def test_a_step_renders_only_the_points_that_it_touches(monkeypatch):
     app, rendered, render = BoardApp(picture()), set(), PointButton.render_lines
     async with app.run_test() as pilot:
         await pilot.pause(0.05)
+        await User(pilot).drawn()
         monkeypatch.setattr(
             PointButton,
             "render_lines",
@@ -53,4 +56,5 @@ async def test_a_step_renders_only_the_points_that_it_touches(monkeypatch):
         )
         await pilot.press("up")
         await pilot.pause(0.05)
+        await User(pilot).drawn()
     assert rendered == {"h8", "h9"}
