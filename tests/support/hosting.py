@@ -129,8 +129,8 @@ class Visitor(asyncssh.SSHClientSession):
 
     @property
     def point(self):
-        """The cursor's, such as H8."""
-        return self.line(22)[:5].strip()
+        """The cursor's, such as H8, or None where the screen shows no cursor."""
+        return (found := re.match(r" *([A-Z]\d+) ", self.line(22))) and found[1]
 
     @property
     def move_number(self):

@@ -53,6 +53,10 @@ class Client:
     async def play(self, end: float) -> None:
         while time.monotonic() < end:
             await asyncio.sleep(self._rng.uniform(0.5, 1.5))
+            # A finished game loses its cursor a moment before the result is drawn.
+            await until(
+                lambda: self.visitor.point or self.visitor.is_at_result, lambda: self.visitor.text
+            )
             if self.visitor.is_at_result:
                 self.visitor.play_again()
                 while self.visitor.is_at_result and time.monotonic() < end:
