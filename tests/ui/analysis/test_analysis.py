@@ -2,10 +2,12 @@ import shlex
 import sys
 from contextlib import closing
 from pathlib import Path
+from threading import Event
 
 from textual import events
 
 from gomoku_app.game import Colour, Position, Record, Rules
+from gomoku_app.library import indexing
 from gomoku_app.library.entries import row_for
 from gomoku_app.library.library import Library
 from gomoku_app.records import read
@@ -174,6 +176,28 @@ async def test_the_explorer_narrows_plays_a_move_and_opens_a_game(home):
         await user.see("Move 4: I9")
         await user.press("@ enter")
         await user.see("otter v White", "Move 4: G9")
+
+
+async def test_the_explorer_says_there_is_no_game_only_once_it_knows(home, monkeypatch):
+    with closing(Library(home / "games.db")) as library:
+        library.add([row_for(read("h8 h9 j8").records[0])])
+    may_index, may_answer, update = Event(), Event(), indexing.update_index
+    monkeypatch.setattr(indexing, "update_index", lambda *a: may_index.wait(30) and update(*a))
+    async with using(opened("h8 h9", Rules())) as user:
+        await user.click("Games")
+        await user.drawn()
+        before_the_index = user.prose
+        may_index.set()
+        await user.see("1 game")
+        user.app.services.storage.start(lambda: may_answer.wait(30))
+        user.send("u")
+        await user.see("Move 1: H8")
+        before_the_answer = user.prose
+        may_answer.set()
+        assert "No game" not in before_the_index
+        assert "No game" not in before_the_answer
+        await user.play("a1")
+        await user.see("No game in your library has this position.")
 
 
 async def test_another_engine_analyses_under_its_own_name(home):

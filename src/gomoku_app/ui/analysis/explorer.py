@@ -46,6 +46,8 @@ class ExplorerPane(Pane):
         self._storage, self._indexer = services.storage, Indexer(self, services)
         self._among: bytes | None = None
         self._notice = ""  # Why the answer may be incomplete.
+        self._is_indexed = False
+        self._is_answered = False  # For this position, and from all the games.
         self._sentence, self._list = Caption(classes="sentence"), ChoiceList(classes="rows")
         self._columns = Caption(
             _row(_("Played"), _("Games"), _("Won"), _("Lost")), classes="columns"
@@ -61,7 +63,7 @@ class ExplorerPane(Pane):
         if not self.played and not self._notice:
             none = _("No game with {words} has this position.")
             none = none if self.filter else _("No game in your library has this position.")
-            return none.format(words=plain(self.filter))
+            return none.format(words=plain(self.filter)) if self._is_answered else ""
         count = game_count(sum(each.games for each in self.played))
         return " · ".join(filter(None, [count, plain(self.filter) or _("any rule"), self._notice]))
 
@@ -80,8 +82,9 @@ class ExplorerPane(Pane):
             self._indexer.drop()
             return
         if not before:
+            self._is_indexed = False
             self._indexer.update()
-        self.played = []
+        self._is_answered, self.played = False, []
         self._look_up()
 
     @work(group=HOLDS_INPUT)
@@ -105,7 +108,7 @@ class ExplorerPane(Pane):
         self._look_up()
 
     def on_indexer_finished(self) -> None:
-        self._notice = ""
+        self._notice, self._is_indexed = "", True
         self.watch_filter(self.filter)  # Older games may only now have their openings.
 
     def on_job_failed(self, event: Job.Failed) -> None:
@@ -127,13 +130,13 @@ class ExplorerPane(Pane):
     async def _look_up(self) -> None:
         if not (position := self.position):
             return
-        among = self._among
+        among, is_indexed = self._among, self._is_indexed
         try:
             played = await self._storage.ask(lambda games: moves_played(games, position, among))
         except GomokuError as error:
             self._notice, played = explain(error), []
         if (position, among) == (self.position, self._among):
-            self.played = played
+            self._is_answered, self.played = is_indexed, played
 
 
 def _played_row(played: Played) -> Content:
