@@ -1,5 +1,6 @@
 import gc
 import os
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -26,6 +27,10 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Each process would compile th
 os.environ.update(LANG="C.UTF-8", TERM="xterm-256color", COLORTERM="truecolor")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--jitter", metavar="SEED", help="delay threads and the event loop at random")
+
+
 def pytest_collection_finish():
     """As the app does once it has started, so that each collection has less to look at."""
     gc.freeze()
@@ -45,3 +50,17 @@ def english():
     overrides.language, overrides.ascii, overrides.draws_wide = None, False, False
     overrides.graphics = None
     speak("en")
+
+
+@pytest.fixture(autouse=True)
+def patient_input(monkeypatch):
+    """However slow the disk, a key waits for the work of the key before it."""
+    monkeypatch.setattr("gomoku_app.ui.input_queue._PATIENCE", 30)
+
+
+@pytest.fixture(autouse=True)
+def jitter(request, monkeypatch):
+    if seed := request.config.getoption("jitter"):
+        from tests.support.jitter import add_jitter
+
+        add_jitter(monkeypatch, Random(seed + request.node.nodeid))

@@ -26,6 +26,7 @@ SMALL = Rules(9, 11)  # Quick to make, and too tall for large stones at 80x24.
 TIC_TAC_TOE = Rules(3, 3, 3)
 TWO_PEOPLE = (Player("Player 1"), Player("Player 2"))
 YOU_FIRST = (Player(), Player(bot="classic"))
+POLL_SECONDS = 0.01
 _NAMED = {"\r": "enter", "\x1b": "escape", "\x7f": "backspace"}
 
 
@@ -154,10 +155,9 @@ class User:
         await self.drawn()
 
     async def until(self, condition):
-        deadline = time.monotonic() + float(os.environ.get("PATIENCE", 30))
-        while not condition():
-            assert time.monotonic() < deadline and not self.app._exception, self.text
-            await asyncio.sleep(0.01)
+        """And then until the rest of the app has followed, which it does a message at a time."""
+        await self._poll(condition)
+        await self._poll(self._is_idle)
 
     async def see(self, *texts):
         for text in texts:
@@ -176,6 +176,7 @@ class User:
             self.app.call_after_refresh(drawn.set)  # Again, since a screen that closes forgets it.
             with suppress(TimeoutError):
                 await asyncio.wait_for(drawn.wait(), 0.2)
+        await self._poll(self._is_idle)  # That refresh may have come before a layout that is due.
 
     async def rest(self):
         """Until all work is done, and its answers are drawn."""
@@ -190,6 +191,20 @@ class User:
     @property
     def _board_screen(self):
         return next(each for each in reversed(self.app.screen_stack) if not each.is_modal)
+
+    def _is_idle(self):
+        """No message waits and no layout is due. Workers may still be running."""
+        if self.app.return_code is not None or not self.app.screen_stack:
+            return True
+        widgets = self.screen.walk_children(with_self=True)
+        nodes = [self.app, *self.app.screen_stack, *widgets]
+        return not self.screen._layout_required and not any(n.message_queue_size for n in nodes)
+
+    async def _poll(self, condition):
+        deadline = time.monotonic() + float(os.environ.get("PATIENCE", 30))
+        while not condition():
+            assert time.monotonic() < deadline and not self.app._exception, self.text
+            await asyncio.sleep(POLL_SECONDS)
 
     async def _unless_ended(self, event):
         while not event.is_set() and self.app.return_code is None:
