@@ -5,7 +5,6 @@ A feature is imported when it is first opened, so that the menu comes up at once
 
 import asyncio
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -18,16 +17,15 @@ from textual.message import Message
 from textual.screen import Screen
 
 from gomoku_app.ai import Limits
-from gomoku_app.ai.levels import AUTO, searches
+from gomoku_app.ai.levels import searches
 from gomoku_app.config.folders import library_path, settings_path, unsaved_folder
 from gomoku_app.config.settings_file import load_settings
-from gomoku_app.game import Colour, GomokuError, Position, Record
-from gomoku_app.play.state import MatchState
-from gomoku_app.play.terms import Terms
+from gomoku_app.game import GomokuError, Position, Record
 from gomoku_app.text import N_, _, explain
 from gomoku_app.ui import routes
 from gomoku_app.ui.input_queue import InputQueue
 from gomoku_app.ui.jobs import HOLDS_INPUT
+from gomoku_app.ui.local_games import LocalGames, levels_in
 from gomoku_app.ui.screen import BaseScreen, FullScreen
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.storage import Storage
@@ -35,9 +33,7 @@ from gomoku_app.ui.terminal.app import TerminalApp
 from gomoku_app.ui.widgets.shortcuts import Shortcut, shortcuts_of
 
 if TYPE_CHECKING:
-    from gomoku_app.library.entries import Entry
     from gomoku_app.library.library import Library
-    from gomoku_app.ui.game.local_session import LocalSession
     from gomoku_app.ui.game.screen import GameScreen
     from gomoku_app.ui.session import Session
     from gomoku_app.ui.setup.card import Setup
@@ -87,7 +83,7 @@ class GomokuApp(TerminalApp):
         self.apply_theme(settings)
         self._first = [*(first or [routes.Back()]), *map(routes.Trouble, notices)]
         self._game_screen: GameScreen | None = None
-        self._session: LocalSession | None = None  # The latest.
+        self._games = LocalGames(self, self.services, self._show_local_game, self._cannot_continue)
         self._has_mentioned_slow_search = self._is_shut_down = False
 
     def open_library(self, patience: float) -> "Library":
@@ -163,43 +159,22 @@ class GomokuApp(TerminalApp):
 
         self._close_screens(keeping=max(0, len(self._full_screens) - 1))
         if not self._full_screens:
-            self.push_screen(MenuScreen(self.services, self._game_in_hand))
+            self.push_screen(MenuScreen(self.services, self._games.in_hand))
 
     def on_open(self, route: routes.Open) -> None:
         self.open(route.screen)
 
     def on_play(self, route: routes.Play) -> None:
-        from gomoku_app.ui.game.local_session import new_game, players_from
-
-        settings = self.services.settings
-        players = players_from(settings, settings.you_start)
-        start = Position.empty(settings.rules)
-        given = settings.named_opening.stones(start.rules) if settings.named_opening else ()
-        terms = Terms(start, players, settings.opening, settings.time_control, given=given)
-        self._start(route.state or new_game(self.services, terms))
+        self._games.play(route)
 
     def on_play_on(self, route: routes.PlayOn) -> None:
-        from gomoku_app.ui.game.local_session import players_from
-
-        first = route.start.to_move
-        yours = route.yours or (first.other if len(route.moves) % 2 else first)
-        players = players_from(self.services.settings, you_first=yours is Colour.BLACK)
-        self._start(MatchState.begin(Terms(route.start, players, is_practice=True), route.moves))
+        self._games.play_on(route)
 
     def on_continue(self, route: routes.Continue) -> None:
-        session = self._session
-        if (
-            session
-            and session.is_unfinished
-            and (not route.entry or route.entry.id == session.saved_as)
-        ):
-            self.show_game(session)
-        else:
-            self._continue_saved(route.entry)
+        self._games.resume(route.entry)
 
     def on_game_deleted(self, event: routes.GameDeleted) -> None:
-        if self._session and self._session.saved_as == event.id:
-            self._session = None
+        self._games.forget(event.id)
 
     def on_set_up_game(self) -> None:
         from gomoku_app.ui.setup.card import SetupCard
@@ -335,42 +310,15 @@ class GomokuApp(TerminalApp):
                 screen.leave()
             self.pop_screen()
 
-    def _start(self, state: MatchState, *saved_as: Any) -> None:
-        from gomoku_app.ui.game.local_session import LocalSession
-
-        bots = {player.bot for player in state.terms.players}.difference(
-            self.services.settings.engines
-        )
-        if AUTO in bots:
-            self._start_at_suited_level(state)
-            return
-        if any(map(searches, bots)):
+    def _show_local_game(self, session: "Session") -> None:
+        if any(map(searches, levels_in(session.state, self.services))):
             self._mention_slow_search()
-        self._session = LocalSession(self.services, state, *saved_as)
-        self.show_game(self._session)
+        self.show_game(session)
 
-    @work(group=HOLDS_INPUT)
-    async def _start_at_suited_level(self, state: MatchState) -> None:
-        from gomoku_app.ui.game.local_session import history_of
-
-        level = (await history_of(self.services)).rating.level
-        self._start(replace(state, terms=replace(state.terms.against(level.id), is_auto=True)))
-
-    def _game_in_hand(self) -> MatchState | None:
-        return self._session.state if self._session and self._session.is_unfinished else None
-
-    @work(group=HOLDS_INPUT)
-    async def _continue_saved(self, entry: "Entry | None") -> None:
-        from gomoku_app.library.working_copy import unfinished_game
-
-        try:
-            saved = await self.services.storage.ask(lambda games: unfinished_game(games, entry))
-        except GomokuError as trouble:
-            self.tell(trouble)
-            if not self._full_screens:
-                self.on_back()
-        else:
-            self._start(*saved)
+    def _cannot_continue(self, trouble: GomokuError) -> None:
+        self.tell(trouble)
+        if not self._full_screens:
+            self.on_back()
 
     @work(group=HOLDS_INPUT)
     async def _open_paste(self, text: str) -> None:
