@@ -105,6 +105,13 @@ def test_any_move_under_any_rules_can_be_put_into_words(game):
         assert str(threat.point).upper() in words.threatens([threat], rules)
 
 
+@pytest.mark.parametrize(("block", "where"), [("i7", "there"), ("k7", "at I7")])
+def test_a_prevented_point_is_named_only_if_the_block_is_elsewhere(block, where):
+    position = played("a1 g7 a15 h7 o1 j7")
+    said = words.does(purpose_of(position, point(block)), position.rules)
+    assert said == f"It prevents an open four {where}."
+
+
 def test_a_block_that_also_builds_says_both():
     position = played("k9 h7 k8 i7 a1 j7")
     hint = words.advice(purpose_of(position, point("k7")), position.rules)

@@ -22,38 +22,38 @@ _FIVE_IN_A_ROW = {
     Pattern.OPEN_THREE: _Words(
         N_("It makes an open three."),
         N_("{colour} could make an open three at {point}."),
-        N_("It prevents an open three there."),
+        N_("It prevents an open three {where}."),
     ),
     Pattern.FOUR: _Words(N_("It makes a four.")),
     Pattern.DOUBLE_THREE: _Words(
         N_("It makes two open threes at once."),
         N_("{colour} threatens a double three at {point}."),
-        N_("It prevents a double three at {point}."),
+        N_("It prevents a double three {where}."),
     ),
     Pattern.FOUR_THREE: _Words(
         N_("It makes a four and an open three."),
         N_("{colour} threatens a four-three at {point}."),
-        N_("It prevents a four-three at {point}."),
+        N_("It prevents a four-three {where}."),
     ),
     Pattern.TRAP: _Words(
         N_("It makes a four that Black is forbidden to block."),
         N_("{colour} threatens a four at {point} that Black is forbidden to block."),
-        N_("It prevents an unblockable four at {point}."),
+        N_("It prevents an unblockable four {where}."),
     ),
     Pattern.DOUBLE_FOUR: _Words(
         N_("It makes two fours at once."),
         N_("{colour} threatens a double four at {point}."),
-        N_("It prevents a double four at {point}."),
+        N_("It prevents a double four {where}."),
     ),
     Pattern.OPEN_FOUR: _Words(
         N_("It makes an open four."),
         N_("{colour} threatens an open four at {point}."),
-        N_("It prevents an open four at {point}."),
+        N_("It prevents an open four {where}."),
     ),
     Pattern.FIVE: _Words(
         N_("It completes the line and wins."),
         N_("{colour} threatens to win at {point}."),
-        N_("It prevents a win at {point}."),
+        N_("It prevents a win {where}."),
     ),
 }
 
@@ -61,19 +61,19 @@ _FIVE_IN_A_ROW = {
 _FORK = _Words(
     N_("It threatens to win in two places."),
     N_("{colour} threatens a fork at {point}."),
-    N_("It prevents a fork at {point}."),
+    N_("It prevents a fork {where}."),
 )
 _CROSSING = _Words(
     N_("It builds two lines at once."),
     N_("{colour} could build two lines at once at {point}."),
-    N_("It spoils a crossing at {point}."),
+    N_("It spoils a crossing {where}."),
 )
 _ANY_LENGTH = _FIVE_IN_A_ROW | {
     Pattern.OPEN_TWO: _Words(N_("It starts an open line.")),
     Pattern.OPEN_THREE: _Words(
         N_("It builds an open line."),
         N_("{colour} could build an open line at {point}."),
-        N_("It prevents an open line there."),
+        N_("It prevents an open line {where}."),
     ),
     Pattern.FOUR: _Words(N_("That move threatens to win.")),
     Pattern.DOUBLE_THREE: _CROSSING,
@@ -99,7 +99,9 @@ def does(purpose: Purpose, rules: Rules) -> str:
     """What the move prevents and what it makes. Follows a sentence that names the move."""
     prevents = ""
     if threat := purpose.stops:
-        prevents = _(_words(threat.pattern, rules).prevents).format(point=move_name(threat.point))
+        where = _("there") if threat.point == purpose.move else _("at {point}")
+        sentence = _(_words(threat.pattern, rules).prevents)
+        prevents = sentence.format(where=where.format(point=move_name(threat.point)))
     return joined(prevents, makes(purpose.makes, rules))
 
 

@@ -29,7 +29,7 @@ async def test_by_keyboard_from_the_turning_point_to_playing_on():
         await user.press("enter right right right left")
         assert screen.board.picture.labels == {point("g10"): "1", point("f11"): "2"}
         await user.press("escape b")
-        await user.see("White plays G10. It prevents an open four at G10.")
+        await user.see("White plays G10. It prevents an open four there.")
         await user.press("escape ]")
         await user.see("White's chances fell from 55% to 15%. Better was H9.")
         await user.press("home left right")
