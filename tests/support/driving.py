@@ -155,7 +155,7 @@ class User:
         await self.drawn()
 
     async def until(self, condition):
-        """And then until the rest of the app has followed, which it does a message at a time."""
+        """Wait for the condition, and then for the rest of the app to catch up with it."""
         await self._poll(condition)
         await self._poll(self._is_idle)
 

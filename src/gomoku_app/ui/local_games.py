@@ -39,14 +39,7 @@ class LocalGames:
         return self._latest.state if self._latest and self._latest.is_unfinished else None
 
     def play(self, route: routes.Play) -> None:
-        from gomoku_app.ui.game.local_session import new_game, players_from
-
-        settings = self._services.settings
-        players = players_from(settings, settings.you_start)
-        start = Position.empty(settings.rules)
-        given = settings.named_opening.stones(start.rules) if settings.named_opening else ()
-        terms = Terms(start, players, settings.opening, settings.time_control, given=given)
-        self._start(route.state or new_game(self._services, terms))
+        self._start(route.state or self._game_from_settings())
 
     def play_on(self, route: routes.PlayOn) -> None:
         from gomoku_app.ui.game.local_session import players_from
@@ -67,6 +60,16 @@ class LocalGames:
     def forget(self, deleted_id: int) -> None:
         if self._latest and self._latest.saved_as == deleted_id:
             self._latest = None
+
+    def _game_from_settings(self) -> MatchState:
+        from gomoku_app.ui.game.local_session import new_game, players_from
+
+        settings = self._services.settings
+        players = players_from(settings, settings.you_start)
+        start = Position.empty(settings.rules)
+        given = settings.named_opening.stones(start.rules) if settings.named_opening else ()
+        terms = Terms(start, players, settings.opening, settings.time_control, given=given)
+        return new_game(self._services, terms)
 
     def _start(self, state: MatchState, *saved_as: Any) -> None:
         from gomoku_app.ui.game.local_session import LocalSession
@@ -98,5 +101,5 @@ class LocalGames:
 
 
 def levels_in(state: MatchState, services: Services) -> set[str | None]:
-    """Without other engines, which may have a level's name. None is a person."""
+    """Each player's level, or None for a person. An added engine is no level, whatever its name."""
     return {player.bot for player in state.terms.players}.difference(services.settings.engines)

@@ -61,9 +61,11 @@ class ExplorerPane(Pane):
     @property
     def summary(self) -> str:
         if not self.played and not self._notice:
+            if not self._is_answered:
+                return ""
             none = _("No game with {words} has this position.")
             none = none if self.filter else _("No game in your library has this position.")
-            return none.format(words=plain(self.filter)) if self._is_answered else ""
+            return none.format(words=plain(self.filter))
         count = game_count(sum(each.games for each in self.played))
         return " · ".join(filter(None, [count, plain(self.filter) or _("any rule"), self._notice]))
 
