@@ -53,14 +53,42 @@ def test_a_version_1_library_opens_whole(path):
         check_version_1(library)
 
 
+def add_a_column_by_sql_and_by_python(monkeypatch):
+    def star(database):
+        database.execute("UPDATE games SET starred = 1")
+
+    later = [*library_file.MIGRATIONS, ["ALTER TABLE games ADD starred INTEGER", star]]
+    monkeypatch.setattr(library_file, "MIGRATIONS", later)
+
+
 def test_a_later_version_migrates_it(path, monkeypatch):
     shutil.copy(VERSION_1, path)
-    later = [*library_file.MIGRATIONS, ["ALTER TABLE games ADD starred INTEGER"]]
-    monkeypatch.setattr(library_file, "MIGRATIONS", later)
+    add_a_column_by_sql_and_by_python(monkeypatch)
     with closing(Library(path)) as library:
         check_version_1(library)
     with closing(sqlite3.connect(path)) as database:
-        assert database.execute("SELECT count(starred) FROM games").fetchone() == (0,)
+        assert database.execute("SELECT count(starred) FROM games").fetchone() == (3,)
+
+
+def test_an_old_library_that_cannot_be_written_is_read_as_if_migrated(path, monkeypatch):
+    shutil.copy(VERSION_1, path)
+    add_a_column_by_sql_and_by_python(monkeypatch)
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with closing(Library(path, patience=0)) as library:
+            assert library.read("SELECT count(starred), count(opening) FROM games") == [(3, 0)]
+            assert library.trouble.problem is LibraryProblem.BUSY
+    assert path.read_bytes() == VERSION_1.read_bytes()
+
+
+def test_a_library_from_a_later_release_is_left_alone(path):
+    shutil.copy(VERSION_1, path)
+    with closing(sqlite3.connect(path)) as database:
+        database.execute(f"PRAGMA user_version = {len(library_file.MIGRATIONS) + 1}")
+    before = path.read_bytes()
+    with closing(Library(path)) as library, pytest.raises(GomokuError) as caught:
+        library.save(row("h8"))
+    assert (caught.value.problem, path.read_bytes()) == (LibraryProblem.NEWER, before)
 
 
 def test_a_migration_that_fails_changes_nothing(path, monkeypatch):

@@ -2,13 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
-from gomoku_app.library.schema import APPLICATION_ID, MIGRATIONS, STAND_INS
+from gomoku_app.library.migrations import NewerSchemaError, migrate, pending
+from gomoku_app.library.schema import APPLICATION_ID, MIGRATIONS
 
 
 class LibraryProblem(Problem):
@@ -45,15 +46,10 @@ def naming_trouble(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         problem = _PROBLEMS.get(code, LibraryProblem.CANNOT_USE)
         raise GomokuError(problem, path=path, cause=error) from error
+    except NewerSchemaError as error:
+        raise GomokuError(LibraryProblem.NEWER, path=path) from error
     except OSError as error:
         raise GomokuError(LibraryProblem.CANNOT_USE, path=path, cause=error.strerror) from error
-
-
-@contextmanager
-def transaction(database: sqlite3.Connection) -> Iterator[None]:
-    database.execute("BEGIN IMMEDIATE")
-    with database:
-        yield
 
 
 def open_file(path: Path, patience: float = 3) -> sqlite3.Connection:
@@ -62,7 +58,10 @@ def open_file(path: Path, patience: float = 3) -> sqlite3.Connection:
         path.parent.mkdir(parents=True, exist_ok=True)
         database = sqlite3.connect(path, patience, isolation_level=None, check_same_thread=False)
         try:
-            _migrate(database, path)
+            _check_is_library(database, path)
+            if pending(database, MIGRATIONS):
+                check_whole(database, path)  # Writing could destroy what a damaged file still has.
+                migrate(database, MIGRATIONS)
             _use_log(database)
         except BaseException:
             database.close()
@@ -70,20 +69,29 @@ def open_file(path: Path, patience: float = 3) -> sqlite3.Connection:
     return database
 
 
-def open_to_read(path: Path) -> sqlite3.Connection:
-    """For a file that `open_file` cannot open. One that cannot even be read looks empty."""
-    with suppress(sqlite3.Error, OSError, GomokuError), ExitStack() as on_failure:
-        database = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)
-        on_failure.callback(database.close)
-        if version := _version(database, path):
-            for statements in STAND_INS[version:]:
-                for statement in statements:
-                    database.execute(statement)
-            on_failure.pop_all()
-            return database
-    database = sqlite3.connect(":memory:", isolation_level=None)
-    _migrate(database, path)
-    return database
+def copy_into_memory(path: Path) -> sqlite3.Connection:
+    """Return an up-to-date copy, in memory, of a library that `open_file` cannot open.
+
+    The file is not changed. If it cannot even be read, the copy is an empty library.
+    """
+    with suppress(GomokuError), naming_trouble(path):
+        uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+        with closing(sqlite3.connect(uri, uri=True)) as original:
+            _check_is_library(original, path)
+            return _migrated_copy(original)
+    return _migrated_copy(None)
+
+
+def _migrated_copy(original: sqlite3.Connection | None) -> sqlite3.Connection:
+    copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    try:
+        if original:
+            original.backup(copy)
+        migrate(copy, MIGRATIONS)
+    except BaseException:
+        copy.close()
+        raise
+    return copy
 
 
 def checkpoint(database: sqlite3.Connection) -> None:
@@ -97,28 +105,13 @@ def check_whole(database: sqlite3.Connection, path: Path) -> None:
         raise GomokuError(LibraryProblem.DAMAGED, path=path)
 
 
-def _version(database: sqlite3.Connection, path: Path) -> int:
-    version, owner, tables = database.execute(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
-        " FROM pragma_user_version, pragma_application_id"
+def _check_is_library(database: sqlite3.Connection, path: Path) -> None:
+    """Raise GomokuError if the database belongs to another program."""
+    owner, tables = database.execute(
+        "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
     ).fetchone()
-    if version > len(MIGRATIONS):
-        raise GomokuError(LibraryProblem.NEWER, path=path)
     if tables and owner != APPLICATION_ID:
         raise GomokuError(LibraryProblem.DAMAGED, path=path)
-    return int(version)
-
-
-def _migrate(database: sqlite3.Connection, path: Path) -> None:
-    if _version(database, path) == len(MIGRATIONS):
-        return
-    check_whole(database, path)  # Writing to a damaged file could finish off what is left.
-    with transaction(database):
-        # Asked again, since another copy of the game may have just done it.
-        for statements in MIGRATIONS[_version(database, path) :]:
-            for statement in statements:
-                database.execute(statement)
-        database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
 def _use_log(database: sqlite3.Connection) -> None:

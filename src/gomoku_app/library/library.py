@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from gomoku_app.game import Colour, GomokuError, Position, Record
 from gomoku_app.library import file as library_file
 from gomoku_app.library.entries import Entry, Result, Row, Slot, position_from
 from gomoku_app.library.file import LibraryProblem
+from gomoku_app.library.migrations import transaction
 
 ENTRIES = f"SELECT {', '.join(Entry._fields)} FROM games"
 
@@ -31,13 +32,15 @@ class Library:
         self.trouble: GomokuError | None = None
         self._now, self._patience = now, patience
         self._database: sqlite3.Connection | None = None
+        self._copy: sqlite3.Connection | None = None  # Read while the file cannot be opened.
+        self._copied_version: object = None
         self._checked = False
         self._open(create=False)
 
     def close(self) -> None:
-        if self._database:
-            self._database.close()
-        self._database = None
+        for database in filter(None, (self._database, self._copy)):
+            database.close()
+        self._database = self._copy = None
 
     def check(self) -> None:
         """Look for damage now, to spare the first write the wait. Raises as that write would."""
@@ -137,10 +140,8 @@ class Library:
 
     def read(self, query: str, *values: object) -> list[Any]:
         with self._naming_trouble():
-            if database := self._open(create=False):
-                return database.execute(query, values).fetchall()
-            with closing(library_file.open_to_read(self.path)) as database:
-                return database.execute(query, values).fetchall()
+            database = self._open(create=False) or self._copy_in_memory()
+            return database.execute(query, values).fetchall()
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -149,7 +150,7 @@ class Library:
             raise self.trouble
         try:
             self.check()  # Writing to a damaged file could finish off what is left.
-            with self._naming_trouble(), library_file.transaction(database):
+            with self._naming_trouble(), transaction(database):
                 yield database
         except GomokuError:
             self.close()  # The file may be mended or moved away before the next write.
@@ -166,6 +167,18 @@ class Library:
             except GomokuError as trouble:
                 self.trouble = trouble
         return self._database
+
+    def _copy_in_memory(self) -> sqlite3.Connection:
+        """Return a migrated copy of the file, which is made again only when the file changes."""
+        try:
+            status = self.path.stat()
+            version = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_mode)
+        except OSError:
+            version = None
+        if not self._copy or version != self._copied_version:
+            self.close()
+            self._copy, self._copied_version = library_file.copy_into_memory(self.path), version
+        return self._copy
 
     def _connect(self) -> sqlite3.Connection:
         return library_file.open_file(self.path, self._patience)

@@ -1,5 +1,7 @@
 """The tables of the library, as each version added them."""
 
+from gomoku_app.library.migrations import Migration
+
 APPLICATION_ID = int.from_bytes(b"gmku")
 
 # The games that count for the rating: finished here from an empty, full-sized board, without help.
@@ -17,8 +19,7 @@ _RATED_GAMES = """
 _NOTE_OLD_GAME = "BEGIN INSERT OR IGNORE INTO unindexed VALUES (old.id, old.sgf); END"
 _NOTE_RESULT = f"BEGIN INSERT OR IGNORE INTO results {_RATED_GAMES} AND id = new.id; END"
 
-# Entry N takes a library from version N to N + 1. Released entries never change.
-MIGRATIONS: list[list[str]] = [
+MIGRATIONS: list[Migration] = [
     [
         f"PRAGMA application_id = {APPLICATION_ID}",
         # The large columns come last, so that listing the games does not read them.
@@ -80,16 +81,5 @@ MIGRATIONS: list[list[str]] = [
             BEGIN INSERT INTO unindexed VALUES (new.id, NULL); END""",
         f"CREATE TRIGGER index_changed AFTER UPDATE OF sgf ON games {_NOTE_OLD_GAME}",
         f"CREATE TRIGGER index_deleted AFTER DELETE ON games {_NOTE_OLD_GAME}",
-    ],
-]
-
-# For each migration, what lets a library be read without it, where it cannot be written.
-STAND_INS: list[list[str]] = [
-    [],
-    [f"CREATE TEMP VIEW results AS {_RATED_GAMES}"],
-    [
-        "CREATE TEMP VIEW games AS SELECT *, NULL AS opening FROM main.games",
-        "CREATE TEMP TABLE positions (key, move, result, game)",
-        "CREATE TEMP VIEW unindexed AS SELECT id AS game, NULL AS sgf FROM main.games",
     ],
 ]
