@@ -1,105 +1,68 @@
-import shutil
-import sqlite3
-from contextlib import closing
-from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from gomoku_app.ai.levels import LADDER, first_move_worth
-from gomoku_app.coach.rating import History, Rating
-from gomoku_app.game import Rules
-from gomoku_app.library.entries import Result
-from gomoku_app.library.library import Library
-from gomoku_app.library.working_copy import row_of
-from gomoku_app.play.state import Request
-from gomoku_app.play.terms import Player
-from tests.support.driving import YOU_FIRST, state_of
+from gomoku_app.coach.rating import NEWCOMER, History
+from gomoku_app.library.results import Result
 
-WON = "h8 a1 i8 a3 j8 a5 k8 a7 l8"
-CLASSIC = LADDER[8]
+BEGINNER, CLASSIC, MASTER = LADDER[0], LADDER[8], LADDER[19]
 
 
 def history(level, *scores):
-    return History.of(Result(n, "", level.id, score, 0) for n, score in enumerate(scores))
+    return History.of(Result(str(n), "", level.id, score, 0) for n, score in enumerate(scores))
 
 
-def saved(state, path):
-    with closing(Library(path)) as library:
-        library.save(row_of(state, "2026-01-01", 0))
-        return [result[2:] for result in library.results()]
+def test_a_loss_never_raises_the_rating_and_a_win_never_lowers_it():
+    rng = Random(1)
+    for _player in range(30):
+        belief = NEWCOMER
+        for _game in range(40):
+            level, score = rng.choice([BEGINNER, MASTER, *LADDER]), rng.choice([0, 1])
+            after = belief.after_game(level, score, rng.choice([-1, 0, 1]))
+            change, belief = after.rating.value - belief.rating.value, after
+            assert change >= 0 if score else change <= 0
 
 
-def test_a_win_raises_it_a_loss_lowers_it_and_both_make_it_surer():
-    start = Rating(CLASSIC.rating, 200)
-    won, drawn, lost = (start.after_game(CLASSIC, score, 0) for score in (1, 0.5, 0))
-    assert lost.value < drawn.value == start.value < won.value
-    assert all(each.deviation < start.deviation for each in (won, drawn, lost))
+def test_a_draw_lies_between_a_loss_and_a_win():
+    lost, drawn, won = (history(CLASSIC, 1, 0, score).rating.value for score in (0, 0.5, 1))
+    assert lost < drawn < won
+
+
+def test_losing_to_master_leaves_a_newcomer_low_and_unplaced():
+    rating = history(MASTER, *[0] * 8).rating
+    assert rating.value <= NEWCOMER.rating.value < 600
+    assert not rating.is_placed
+
+
+def test_even_games_place_a_player_but_never_fewer_than_five():
+    ratings = history(LADDER[2], 1, 0, 1, 0, 1, 0).ratings
+    assert [rating.is_placed for rating in ratings] == [False] * 4 + [True] * 2
+    assert ratings[-1].level is LADDER[2]
 
 
 def test_a_win_without_the_first_move_counts_for_more():
-    first, second = (Rating(1400, 100).after_game(CLASSIC, 1, side) for side in (1, -1))
+    first, second = (NEWCOMER.after_game(CLASSIC, 1, side).rating for side in (1, -1))
     assert second.value > first.value
 
 
-def test_auto_finds_a_player_to_within_a_level_in_six_games():
+@pytest.mark.parametrize("first_opponent", [BEGINNER, CLASSIC, MASTER], ids=lambda level: level.id)
+def test_after_ten_games_auto_is_within_a_level_nine_times_in_ten(first_opponent):
     """The players win as often as the ladder's ratings say."""
     rng, misses = Random(1), []
     for player in LADDER * 20:
-        rating = Rating()
-        for _game in range(6):
-            lead = player.rating + first_move_worth(rating.level) - rating.level.rating
+        belief, level = NEWCOMER, first_opponent
+        for _game in range(10):
+            lead = player.rating + first_move_worth(level) - level.rating
             has_won = rng.random() < 1 / (1 + 10 ** (-lead / 400))
-            rating = rating.after_game(rating.level, float(has_won), 1)
-        misses.append(abs(rating.level.number - player.number))
-    assert sum(miss <= 1 for miss in misses) > 0.7 * len(misses)
+            belief = belief.after_game(level, float(has_won), 1)
+            level = belief.rating.auto_level(1)
+        misses.append(abs(level.number - player.number))
+    assert sum(miss <= 1 for miss in misses) >= 0.9 * len(misses)
 
 
 def test_the_next_level_is_offered_after_wins_and_an_easier_one_after_losses():
-    assert history(CLASSIC, 1, 1).change_by(1).next_level is LADDER[9]
-    assert history(CLASSIC, 1, 0).change_by(1).next_level is None
-    assert history(CLASSIC, 0, 0).change_by(1).next_level.number < CLASSIC.number
-    assert history(CLASSIC, 1, 1).change_by(0) is None
-
-
-def test_one_win_over_the_weakest_level_does_not_make_a_club_player():
-    assert history(LADDER[0], 1).rating.level.number < CLASSIC.number
-
-
-def test_a_finished_game_against_a_level_counts(tmp_path):
-    assert saved(state_of(WON, Rules(), YOU_FIRST), tmp_path / "a.db") == [("classic", 1, 1)]
-    assert saved(state_of(WON, Rules(), YOU_FIRST[::-1]), tmp_path / "b.db") == [("classic", 0, -1)]
-
-
-@pytest.mark.parametrize(
-    "state",
-    [
-        replace(state_of(WON, Rules(), YOU_FIRST), aids=frozenset([Request.HINT])),
-        state_of(WON, Rules(), YOU_FIRST, is_practice=True),
-        state_of(WON, Rules(), (Player("Player 1"), Player("Player 2"))),
-        state_of(WON[:-3], Rules(), YOU_FIRST),
-        state_of("a1 b1 a2 b2 a3", Rules(3, 3, 3), YOU_FIRST),
-    ],
-    ids=["hint", "played on", "two people", "unfinished", "tic-tac-toe"],
-)
-def test_these_do_not(state, tmp_path):
-    assert saved(state, tmp_path / "games.db") == []
-
-
-def test_a_loss_stands_when_its_game_is_deleted(tmp_path):
-    with closing(Library(tmp_path / "games.db")) as library:
-        library.delete(library.save(row_of(state_of(WON, Rules(), YOU_FIRST[::-1]), "", 0)).id)
-        assert (library.count(), len(library.results())) == (0, 1)
-
-
-def test_the_unhelped_games_of_a_version_1_library_count(tmp_path):
-    path = shutil.copy(Path(__file__).parents[1] / "library/library-version-1.db", tmp_path)
-    with closing(sqlite3.connect(path)) as database, database:
-        columns = "saved_at + 1, date, black, white, width, height, connect, rule, moves, winner"
-        rest = "bot, you, '', unfinished, stones, match, sgf"
-        database.execute(
-            f"INSERT INTO games SELECT 9, 1, {columns}, {rest} FROM games WHERE aids > ''"
-        )
-    with closing(Library(Path(path))) as library:
-        assert library.results() == [Result(9, "2026-12-25", "classic", 1, 1)]
+    assert history(CLASSIC, 1, 1).change_by("1").next_level is LADDER[9]
+    assert history(CLASSIC, 1, 0).change_by("1").next_level is None
+    assert history(CLASSIC, 0, 0).change_by("1").next_level.number < CLASSIC.number
+    assert history(CLASSIC, 1, 1).change_by("0") is None

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from enum import StrEnum, auto
 from functools import cached_property
+from statistics import NormalDist
 from typing import NamedTuple
 
 from gomoku_app.coach.puzzles import Puzzle, shipped
-from gomoku_app.coach.rating import Rating
+from gomoku_app.coach.rating import Belief, Rating
 from gomoku_app.library.library import Library
 
 _RESULTS, _FIRST_TRIES, _REPEATS = "puzzles", "puzzle-first-tries", "puzzle-repeats"
-_START = Rating(900, 600)
+_START = Belief.shaped(NormalDist(800, 300).pdf)
 _EASIER_BY = 120  # Than the player's rating, so that they solve about two in three.
 _GROWTH, _MOST_DAYS = 3, 27  # A failed puzzle comes back after 1, 3, 9 and 27 days.
 
@@ -65,7 +66,7 @@ class Practice:
             was_solved = self.results[puzzle.key] is PuzzleResult.SOLVED
             is_win = self.first_tries.get(puzzle.key, was_solved) > 0
             rating = rating.after(puzzle.rating or 0, float(is_win))
-        return rating if tried else None
+        return rating.rating if tried else None
 
     def is_solved(self, puzzle: Puzzle) -> bool:
         return self.results.get(puzzle.key) in (PuzzleResult.SOLVED, PuzzleResult.HELPED)
@@ -77,7 +78,7 @@ class Practice:
 
     def next_of(self, puzzles: Sequence[Puzzle], seen: Iterable[str] = ()) -> Puzzle | None:
         """One that is due, else a new one that suits the rating, else any. None of those `seen`."""
-        aim, left_out = (self.rating or _START).value - _EASIER_BY, set(seen)
+        aim, left_out = (self.rating or _START.rating).value - _EASIER_BY, set(seen)
 
         def unsuitability(puzzle: Puzzle) -> tuple[bool, bool, float]:
             distance = abs(puzzle.rating - aim) if puzzle.rating else 0

@@ -32,16 +32,6 @@ class Entry(NamedTuple):
         return Rules(self.width, self.height, self.connect, Rule(self.rule))
 
 
-class Result(NamedTuple):
-    """A game that counts for the rating."""
-
-    game: int
-    date: str
-    bot: str
-    score: float
-    first_move: int  # 1 if the player had it, -1 if the bot did, and 0 under an opening rule.
-
-
 class Slot(NamedTuple):
     """Where a game is kept, and which saving of it its holder has seen."""
 

@@ -10,9 +10,10 @@ from typing import Any
 
 from gomoku_app.game import Colour, GomokuError, Position, Record
 from gomoku_app.library import file as library_file
-from gomoku_app.library.entries import Entry, Result, Row, Slot, position_from
+from gomoku_app.library.entries import Entry, Row, Slot, position_from
 from gomoku_app.library.file import LibraryProblem
 from gomoku_app.library.migrations import transaction
+from gomoku_app.library.results import Result, record_result
 
 ENTRIES = f"SELECT {', '.join(Entry._fields)} FROM games"
 
@@ -63,7 +64,7 @@ class Library:
 
     def results(self) -> list[Result]:
         """The oldest first."""
-        query = f"SELECT {', '.join(Result._fields)} FROM results ORDER BY saved_at, game"
+        query = f"SELECT {', '.join(Result._fields)} FROM results ORDER BY saved_at, rowid"
         return list(map(Result._make, self.read(query)))
 
     def count(self) -> int:
@@ -89,10 +90,12 @@ class Library:
         """Replace the game in `slot`. If another copy of the game has changed it, both are kept."""
         with self.writing() as database:
             if slot:
-                changes = ", ".join(f"{column} = ?" for column in [*row, "saved_at"])
+                saved = row | {"saved_at": self._now()}
+                changes = ", ".join(f"{column} = ?" for column in saved)
                 update = f"UPDATE games SET {changes}, revision = revision + 1"
-                values = (*row.values(), self._now(), *slot)
+                values = (*saved.values(), *slot)
                 if database.execute(f"{update} WHERE id = ? AND revision = ?", values).rowcount:
+                    record_result(database, saved)
                     return Slot(slot.id, slot.revision + 1)
             return self._insert(row)
 
@@ -130,6 +133,7 @@ class Library:
         insert = f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
         game_id = self._database.execute(insert, tuple(row.values())).lastrowid
         assert game_id
+        record_result(self._database, row)
         return Slot(game_id, 1)
 
     def _column(self, column: str, game_id: int) -> tuple[Any, Slot]:

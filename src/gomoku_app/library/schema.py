@@ -1,6 +1,7 @@
 """The tables of the library, as each version added them."""
 
 from gomoku_app.library.migrations import Migration
+from gomoku_app.library.results import copy_old_results
 
 APPLICATION_ID = int.from_bytes(b"gmku")
 
@@ -81,5 +82,23 @@ MIGRATIONS: list[Migration] = [
             BEGIN INSERT INTO unindexed VALUES (new.id, NULL); END""",
         f"CREATE TRIGGER index_changed AFTER UPDATE OF sgf ON games {_NOTE_OLD_GAME}",
         f"CREATE TRIGGER index_deleted AFTER DELETE ON games {_NOTE_OLD_GAME}",
+    ],
+    [
+        # From here on, `results.py` decides which games are rated.
+        "DROP TRIGGER game_added",
+        "DROP TRIGGER game_changed",
+        "ALTER TABLE results RENAME TO old_results",
+        """CREATE TABLE results (
+            key TEXT PRIMARY KEY,
+            saved_at REAL NOT NULL,
+            date TEXT NOT NULL,
+            bot TEXT NOT NULL,
+            score REAL NOT NULL,
+            first_move INTEGER NOT NULL
+        )""",
+        copy_old_results,
+        "DROP TABLE old_results",
+        """UPDATE games SET match = json_set(match, '$.token', lower(hex(randomblob(8))))
+            WHERE unfinished AND json_valid(match)""",
     ],
 ]

@@ -39,6 +39,8 @@ def act(state: MatchState, seat: Seat, action: Action, now: float) -> MatchState
             return _answer(state, seat, accepted=action is Request.ACCEPT)
         case Request.HINT:
             return replace(state, aids=state.aids | {action})
+        case Request.OFF_STRENGTH:
+            return replace(state, is_off_strength=True)
 
 
 def lose(state: MatchState, seat: Seat, ending: Ending) -> MatchState:

@@ -41,6 +41,8 @@ def dump(state: MatchState, now: float) -> str:
         "ended": state.ended and [state.ended.ending, state.ended.winner],
         "offer": state.offer,
         "aids": sorted(state.aids),
+        "off_strength": state.is_off_strength,
+        "token": state.token,
     }
     return json.dumps(facts, separators=(",", ":"))
 
@@ -68,7 +70,12 @@ def _state(facts: Any) -> MatchState:
         state = replace(state, ended=Outcome(Ending(ended[0]), ended[1] and Colour(ended[1])))
     if offer := facts["offer"]:
         state = replace(state, offer=Offer(Seat(offer[0]), Request(offer[1])))
-    return replace(state, aids=frozenset(map(Request, facts["aids"])))
+    return replace(
+        state,
+        aids=frozenset(map(Request, facts["aids"])),
+        is_off_strength=bool(facts.get("off_strength")),
+        token=str(facts.get("token", state.token)),
+    )
 
 
 def _terms(facts: Any) -> Terms:

@@ -1,7 +1,8 @@
 """Everything that a screen needs to know about a match."""
 
+import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
@@ -21,7 +22,8 @@ class Request(StrEnum):
     DRAW = auto()
     ACCEPT = auto()
     DECLINE = auto()
-    HINT = auto()  # Changes nothing but the game's marks.
+    HINT = auto()  # It only notes that the player had help.
+    OFF_STRENGTH = auto()  # It only notes that a level was given more or less thought than usual.
 
 
 Action: TypeAlias = Step | Request
@@ -42,6 +44,9 @@ class MatchState:
     undone: tuple[tuple[Turn, ...], ...] = ()  # What each undo took back, the latest last.
     aids: frozenset[Request] = frozenset()  # Whether undo or hints were used.
     turn_id: int = 0
+    is_off_strength: bool = False  # Whether a level played above or below its measured strength.
+    # Every saved copy of a game has the same token, so that its result is counted once.
+    token: str = field(default_factory=lambda: os.urandom(8).hex(), compare=False)
 
     @classmethod
     def begin(cls, terms: Terms, steps: Iterable[Step] = ()) -> "MatchState":
