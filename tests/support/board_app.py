@@ -11,7 +11,7 @@ from gomoku_app.game import Point, Position, Rules
 from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.board.grid import Board
 from gomoku_app.ui.terminal.app import TerminalApp
-from gomoku_app.ui.terminal.screen import TerminalScreen
+from gomoku_app.ui.terminal.internals import TerminalScreen
 
 GOMOKU = Rules()
 

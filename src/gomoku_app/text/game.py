@@ -33,6 +33,7 @@ def move_name(move: Move) -> str:
 
 
 def colour_name(colour: Colour, rules: Rules | None = None) -> str:
+    """Return Black or White, or in tic-tac-toe X or O."""
     if rules and is_tic_tac_toe(rules):
         return "X" if colour is Colour.BLACK else "O"
     return _("Black") if colour is Colour.BLACK else _("White")
@@ -51,10 +52,12 @@ def rule_name(rule: Rule) -> str:
 
 
 def rule_summary(rule: Rule, connect: int) -> str:
+    """Return one sentence that says how a game is won under this rule."""
     return _(_RULES[rule][1]).format(connect=connect)
 
 
 def game_name(rules: Rules) -> str:
+    """Return the name of the game, such as Gomoku 15x15 or Tic-tac-toe."""
     size = f"{rules.width}x{rules.height}"
     if (rules.width, rules.height, rules.connect) == (3, 3, 3):
         return _("Tic-tac-toe")
@@ -64,12 +67,13 @@ def game_name(rules: Rules) -> str:
 
 
 def game_title(rules: Rules) -> list[str]:
-    """The game's name, and its rule's. Only five in a row has a name for having no special rule."""
+    """Return the parts of a heading: the game's name, and the rule's if it is worth naming."""
     is_plain = rules.rule is Rule.FREESTYLE and rules.connect != 5
     return [game_name(rules), *([] if is_plain else [rule_name(rules.rule)])]
 
 
 def aim(rules: Rules) -> str:
+    """Return what a player must do to win, in a sentence or two."""
     if is_tic_tac_toe(rules) and rules.rule is Rule.FREESTYLE:
         return _("Three in a row wins.")
     summary = rule_summary(rules.rule, rules.connect)
@@ -77,6 +81,7 @@ def aim(rules: Rules) -> str:
 
 
 def verdict(outcome: Outcome, rules: Rules | None = None) -> str:
+    """Return the result in words, such as Black wins or Draw."""
     if outcome.winner is None:
         return _("Draw")
     if rules and is_tic_tac_toe(rules):
@@ -85,6 +90,7 @@ def verdict(outcome: Outcome, rules: Rules | None = None) -> str:
 
 
 def why_it_ended(outcome: Outcome, rules: Rules | None = None) -> str:
+    """Return a sentence on how the game ended, such as the winning line or a resignation."""
     if outcome.ending is not Ending.LINE:
         loser = colour_name(outcome.winner.other, rules) if outcome.winner else ""
         return _(_ENDINGS[outcome.ending]).format(loser=loser)
@@ -97,7 +103,7 @@ def why_it_ended(outcome: Outcome, rules: Rules | None = None) -> str:
 
 
 def why_no_win(position: Position, last: Move) -> str:
-    """For a move that made a line long enough and did not win; otherwise empty."""
+    """Explain why the last move's long line did not win. Return "" if it made no such line."""
     if position.outcome or not isinstance(last, Point):
         return ""
     rules = position.rules
@@ -112,7 +118,7 @@ def why_no_win(position: Position, last: Move) -> str:
 
 
 def rules_in_full(rules: Rules) -> list[str]:
-    """Paragraphs for the help."""
+    """Return the rules of the game as paragraphs for the help."""
     if is_tic_tac_toe(rules) and rules.rule is Rule.FREESTYLE:
         return [
             _(
@@ -139,7 +145,10 @@ def rules_in_full(rules: Rules) -> list[str]:
 
 
 def opening_title(opening: NamedOpening | None, rules: Rules) -> str:
-    """Renju players know the codes. Anyone else would take one for a point."""
+    """Return the opening's name, or "" if there is none.
+
+    Its code, such as D4, is added only under Renju, since other players would take it for a point.
+    """
     if not opening:
         return ""
     title = _("{name} opening").format(name=_(opening.name))

@@ -12,7 +12,7 @@ from gomoku_app.game import GomokuError
 from gomoku_app.text import N_
 from gomoku_app.ui.routes import Back, Trouble
 from gomoku_app.ui.services import Services
-from gomoku_app.ui.terminal.screen import TerminalScreen
+from gomoku_app.ui.terminal.internals import TerminalScreen
 
 Result = TypeVar("Result")
 Answer = TypeVar("Answer")

@@ -13,11 +13,14 @@ from gomoku_app.ui.palette import Paints, Palette
 
 
 class Skin(NamedTuple):
+    """A theme for the widgets, and the palette for the board that goes with it."""
+
     theme: Theme
     palette: Palette
 
 
 def _theme(name: str, quiet: str, **colours: Any) -> Theme:
+    """Make a Textual theme from the wood theme's colours, with some of them replaced."""
     usual: dict[str, Any] = {
         "primary": "#d7af5f",
         "accent": "#5fafaf",
@@ -181,7 +184,10 @@ _TALLEST = {StoneSize.SMALL: 1, StoneSize.MEDIUM: 2, StoneSize.LARGE: Palette().
 
 
 def skin_for(settings: Settings, characters: Characters, colours: str | None) -> Skin:
-    """`colours` is Rich's name for what the terminal has, or None for no colour."""
+    """Return the theme and palette for these settings in this terminal.
+
+    `colours` is Rich's name for the terminal's colour system, or None if it has no colour.
+    """
     if colours is None:
         theme, palette = _SKINS[ThemeName.WOOD]
     else:

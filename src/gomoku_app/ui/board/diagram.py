@@ -14,11 +14,12 @@ from gomoku_app.ui.terminal.app import palette_of
 
 
 class StillBoard(Widget):
-    """Points without Buttons or rulers, in the middle of the widget."""
+    """A board with no Buttons, cursor or rulers, centred in the widget."""
 
     _canvas: Canvas | None = None
 
     def view_within(self, room: Size) -> View | None:
+        """Return the view that fits the room, or None if there is nothing to draw."""
         raise NotImplementedError
 
     def look(self, point: Point) -> Look:
@@ -31,7 +32,7 @@ class StillBoard(Widget):
         self.refresh(layout=True)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """The board goes past Textual's filters, as the Buttons do."""
+        """Draw the board over the widget's lines, so that it bypasses Textual's filters."""
         lines, view = super().render_lines(crop), self.view_within(self.size)
         if view is None:
             return lines
@@ -54,11 +55,18 @@ class StillBoard(Widget):
 
 
 class Diagram(StillBoard):
-    """In the largest cells that fit. With no room even for specks, the part around the stones."""
+    """A position in the largest cells that fit.
+
+    If none fit, it shows the part around the stones.
+    """
 
     _scene: Scene | None = None
 
     def show(self, position: Position | None, numbered: Sequence[Move] = ()) -> None:
+        """Show a position, with move numbers on the stones of `numbered`.
+
+        None clears the diagram.
+        """
         self._scene = Scene(Picture(position).numbered(numbered)) if position else None
         self._canvas = None
         self.refresh()

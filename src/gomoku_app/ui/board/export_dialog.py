@@ -17,7 +17,10 @@ EXPORT = Binding("e", "export", N_("Export"), tooltip=N_("Write the game to a fi
 
 
 def export(screen: FullScreen, record: Record, at: Node | None = None) -> None:
-    """A diagram shows the game `at` a move, or else at its end."""
+    """Ask for a file name, and write the game there.
+
+    A diagram shows the position `at` a move, or else the final position.
+    """
 
     async def write(name: str, force: bool) -> None:
         from gomoku_app.records.paths import typed_path

@@ -23,7 +23,10 @@ class PictureProblem(Problem):
 def write_games(
     records: Sequence[Record], path: str | Path, force: bool, at: Node | None = None
 ) -> list[GomokuError]:
-    """Returns the warnings. A diagram shows the game `at` a move, or else at its end."""
+    """Write games in the format that the file's ending names, and return any warnings.
+
+    A diagram shows the first game, `at` a move or else at its end. `force` allows overwriting.
+    """
     ending, others = Path(path).suffix.lower(), [row.suffix for row in FORMATS if row.write]
     if ending and ending in (row.suffix for row in FORMATS):
         return write_file(records, path, force=force)

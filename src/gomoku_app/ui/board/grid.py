@@ -16,17 +16,17 @@ from gomoku_app.game import Point, Rules
 from gomoku_app.ui.board.drawing.canvas import Canvas
 from gomoku_app.ui.board.drawing.look import Picture, Scene
 from gomoku_app.ui.board.drawing.view import View, cells_for
-from gomoku_app.ui.board.plan import Plan, plan_again
+from gomoku_app.ui.board.layout import ComputedLayout, lay_out_again
 from gomoku_app.ui.board.point_button import PointButton
 from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.terminal.app import palette_of
 
-_FRAME = 0.05  # Seconds.
-_LANDING = 3  # Frames.
+_FRAME_SECONDS = 0.05
+_LANDING_FRAMES = 3
 
 
 class Board(Widget, can_focus=True):
-    """It is the one focus target and owns the cursor. Only points that change are redrawn."""
+    """A board that shows a `Picture`, with a cursor. Only the points that change are redrawn."""
 
     DEFAULT_CSS = "Board { width: auto; height: auto; }"
 
@@ -74,7 +74,7 @@ class Board(Widget, can_focus=True):
 
     @property
     def layout(self) -> Layout:
-        return Plan(self._places)
+        return ComputedLayout(self._places)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return [self._canvas.line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
@@ -96,7 +96,7 @@ class Board(Widget, can_focus=True):
 
     def watch_cursor(self, old: Point, new: Point) -> None:
         if self.view.showing(new) != self.view:
-            plan_again(self)
+            lay_out_again(self)
         else:
             self._redraw([old, new])
 
@@ -127,10 +127,11 @@ class Board(Widget, can_focus=True):
         self._wheel(event, -1)
 
     def _is_hidden(self, point: Point) -> bool:
-        """Before the first layout there is no telling."""
+        """Return whether a point is scrolled out of view. Before the first layout, none is."""
         return bool(self.size) and point not in self.view
 
     def _wheel(self, event: events.MouseEvent, up: int) -> None:
+        """Scroll a board that does not fit. On one that fits, pass the wheel on as a message."""
         if not self.view.is_whole:
             sideways = event.shift or self.view.shown.height == self.rules.height
             self.move_cursor(*((-up, 0) if sideways else (0, up)))
@@ -138,6 +139,7 @@ class Board(Widget, can_focus=True):
             self.post_message(self.Wheeled(-up))
 
     def _fitting(self, room: Size) -> View:
+        """Return the view with the largest cells that fits the room."""
         board = Size(self.rules.width, self.rules.height)
         if self.palette.images:  # Sixel on the window's last line would scroll the window.
             room = room.with_height(min(room.height, self.app.size.height - 1))
@@ -146,10 +148,10 @@ class Board(Widget, can_focus=True):
     def _change_palette(self, palette: Palette) -> None:
         if palette != self.palette:
             self.palette = palette
-            plan_again(self)
+            lay_out_again(self)
 
     def _change_board(self) -> None:
-        """Buttons are costly to make, so those that the last board had are kept."""
+        """Add and remove Buttons for a new size of board. The rest are kept, as they are costly."""
         for point in [point for point in self._buttons if point not in self.rules]:
             self._buttons.pop(point).remove()
         missing = (point for point in self.rules.points() if point not in self._buttons)
@@ -158,9 +160,10 @@ class Board(Widget, can_focus=True):
         self.mount_all(added.values())
         self.set_reactive(Board.cursor, self.rules.centre)
         self.view = self._fitting(self.size).around(self.cursor)
-        plan_again(self)
+        lay_out_again(self)
 
     def _places(self, room: Size) -> dict[Widget, Region]:
+        """Fit the board to the room, and return the region of each Button that is in view."""
         fitting = self._fitting(room)
         if replace(fitting, corner=self.view.corner) != self.view:
             self.view = fitting.around(self.cursor)
@@ -169,9 +172,14 @@ class Board(Widget, can_focus=True):
         return {b: self.view.region(p) for p, b in self._buttons.items() if p in self.view}
 
     def _drawing(self, point: Point) -> list[Strip]:
+        """Return the lines that a point's Button shows."""
         return [self._canvas.piece(point.column, y) for y in self.view.region(point).line_range]
 
     def _redraw(self, around: Iterable[Point] | None = None) -> None:
+        """Refresh the points whose look has changed.
+
+        With `around`, check only near those points.
+        """
         if self._canvas.view != self.view or self._canvas.palette is not self.palette:
             self._canvas, around = Canvas(self.view, self.palette), None
         # Once the game is over, the cursor would hide part of the winning line.
@@ -183,16 +191,16 @@ class Board(Widget, can_focus=True):
             self.refresh(*changed)
 
     def _animate_move(self, old: Picture, new: Picture) -> None:
-        """The stone lands, and then any winning line is drawn. The next move cuts it short."""
+        """Animate a new stone landing, and then any winning line. The next move cuts it short."""
         self._landing = self._undrawn = 0
         if self._animation:
             self._animation.stop()
         if not (self.palette.animated and isinstance(new.last, Point) and self.is_running):
             return
         if old.position.rules == self.rules and not old.position[new.last]:
-            self._landing = _LANDING
+            self._landing = _LANDING_FRAMES
             self._undrawn = max(map(len, new.winning_lines), default=0)
-            self._animation = self.set_interval(_FRAME, self._next_frame)
+            self._animation = self.set_interval(_FRAME_SECONDS, self._next_frame)
 
     def _next_frame(self) -> None:
         if self._landing:

@@ -12,7 +12,7 @@ _STEPS = {" |‹  ": "to_start", "  ‹  ": "step(-1)", "  ›  ": "step(1)", " 
 
 
 class Panel(Vertical):
-    """Beside the board. A narrow window has none, and its status line says the most needed."""
+    """The column beside the board. A narrow window hides it, and shows `Status.summary` instead."""
 
     DEFAULT_CSS = """
     Panel {
@@ -30,7 +30,7 @@ class Panel(Vertical):
 
 
 class Prose(VerticalScroll, can_focus=False):
-    """Scrolls, since a translation or a low window may leave it too little room."""
+    """Paragraphs that scroll when a translation or a low window leaves them too little room."""
 
     DEFAULT_CSS = """
     Prose { height: 1fr; scrollbar-size-vertical: 1; scrollbar-color: $quiet; }
@@ -39,13 +39,13 @@ class Prose(VerticalScroll, can_focus=False):
     """
 
     def __init__(self, is_short: bool = False) -> None:
-        """A short one leaves what follows it right below its text."""
+        """It fills the free height, unless `is_short`: then it is only as high as its text."""
         self.caption = Caption()
         super().__init__(self.caption, classes="-short" if is_short else "")
 
 
 class StepButtons(Widget):
-    """For the mouse, on a screen that has these actions."""
+    """Four buttons that go to the start, back, forward and to the end of a game."""
 
     DEFAULT_CSS = (
         "StepButtons { height: 1; margin-bottom: 1; text-wrap: nowrap; pointer: pointer; }"
@@ -60,13 +60,13 @@ class StepButtons(Widget):
 
 
 class Status(Widget):
-    """The line under a board. It shows the first of these that is not empty."""
+    """The line under a board. It shows the first of its four texts that is not empty."""
 
     DEFAULT_CSS = "Status { width: 1fr; height: 1fr; text-overflow: ellipsis; }"
 
     entry = reactive(Content())  # The point that is being typed.
     message = reactive(Content())
-    summary = reactive("")  # Of the panel, and shown only where that is hidden.
+    summary = reactive("")  # The gist of the panel, shown only when the panel is hidden.
     tip = reactive("")
 
     def render(self) -> Content:

@@ -31,7 +31,7 @@ class PointButton(Button, can_focus=False, inherit_css=False):
         return [line.crop_extend(crop.x, crop.right, None) for line in lines]
 
     def on_click(self, event: events.Click) -> None:
-        """A Button would take any mouse button for a press, and forget the count of clicks."""
+        """Post `Pressed` for the left button only, with the count of clicks, which Button drops."""
         event.prevent_default().stop()
         if event.button <= 1:
             self.post_message(self.Pressed(self, event.chain))

@@ -45,7 +45,7 @@ _ARROWS = ("left", "right", "up", "down")
 
 
 class BoardScreen(FullScreen):
-    """A subclass composes the panel, and says what choosing a point does."""
+    """A screen with a board, a heading, a side panel, a status line and a key bar."""
 
     AUTO_FOCUS = ""  # Keys go straight to the screen.
     DEFAULT_CSS = """
@@ -76,10 +76,11 @@ class BoardScreen(FullScreen):
         self.cursor_name = Caption(id="cursor")
 
     def compose_panel(self) -> ComposeResult:
+        """Yield the widgets of the side panel."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        """In the order in which they split off their parts of the window."""
+        """Yield the widgets in the order in which they split off their parts of the window."""
         yield Container(self.board, id="table")
         yield self.heading
         yield KeyBar()
@@ -92,6 +93,7 @@ class BoardScreen(FullScreen):
         super().ask(dialog, then)
 
     def say(self, message: str, style: str = "") -> None:
+        """Show a message in the status line."""
         self.status.message = Content.styled(message, style)
 
     def warn(self, trouble: GomokuError | str) -> None:
@@ -101,7 +103,7 @@ class BoardScreen(FullScreen):
         self.warn(event.error)
 
     def copy_moves(self, start: Position, moves: Sequence[Move]) -> None:
-        """Through the terminal, so that it reaches the player's own clipboard over SSH too."""
+        """Copy a game to the clipboard. The terminal does it, so it works over SSH too."""
         from gomoku_app.records import Format, write
         from gomoku_app.records.formats.movelist import packed
 
@@ -113,6 +115,7 @@ class BoardScreen(FullScreen):
         self._copy_text(text)
 
     def copy_link(self, position: Position, moves: Sequence[Move]) -> None:
+        """Copy a link that opens the game on gomocalc.com."""
         from gomoku_app.records.formats.movelist.writing import gomocalc_link
 
         try:
@@ -150,17 +153,18 @@ class PlacingScreen(BoardScreen):
             tooltip=N_("Type a point and Enter. Two numbers are its column and row"),
         ),
     ]
-    WHY_NOT: ClassVar[dict[str, str]] = {}  # By action, for a key that can do nothing just now.
+    WHY_NOT: ClassVar[dict[str, str]] = {}  # For each action, what to say while it is disabled.
 
     typed = var("", init=False)
 
     def __init__(self, services: Services, position: Position) -> None:
         super().__init__(services, position)
-        self._last_step: tuple[str, Point] | None = None  # By h, j, k or l, and from where.
+        # If the last key was h, j, k or l: that key, and where the cursor was before it.
+        self._last_step: tuple[str, Point] | None = None
         self._clicked: Point | None = None
 
     def place(self, move: Move) -> None:
-        """The player chose this move. A GomokuError is shown to them."""
+        """Play the move that the player chose. A GomokuError that this raises is shown to them."""
         raise NotImplementedError
 
     def on_mount(self) -> None:
@@ -168,6 +172,7 @@ class PlacingScreen(BoardScreen):
             self.watch(self.board, name, self._name_cursor)
 
     def watch_typed(self, typed: str) -> None:
+        """Show the point that is being typed, in the status line and as a faint stone."""
         point = None
         with suppress(GomokuError):
             point = parse_move(typed.lstrip(":"), self.board.rules)
@@ -190,12 +195,13 @@ class PlacingScreen(BoardScreen):
         self.typed = ":"
 
     def drop_typed(self) -> str:
-        """Returns what there was of a point."""
+        """Cancel a half-typed point, and return what had been typed of it."""
         typed = self._last_step[0] if self._last_step else self.typed
         self.typed, self._last_step = "", None
         return typed
 
     def try_to_place(self, move: Move) -> None:
+        """Move the cursor to a move and play it, or show why it cannot be played."""
         if isinstance(move, Point) and move in self.board.rules:
             self.board.cursor = move
         try:
@@ -218,7 +224,7 @@ class PlacingScreen(BoardScreen):
             self.typed = f"{self.typed}{plain(event.text.strip())}"[:24]
 
     async def on_key(self, event: events.Key) -> None:
-        """A key that is part of a typed point never reaches the bindings."""
+        """Collect the keys that spell a point. Those keys never reach the bindings."""
         typed, last_step = self.typed, self._last_step
         self._last_step = None
         if event.key in _ARROWS:
@@ -246,6 +252,7 @@ class PlacingScreen(BoardScreen):
         event.stop().prevent_default()
 
     async def _enter(self, typed: str) -> None:
+        """Play the typed point. If only a command's letter was typed, run that command."""
         if typed.isalpha() and len(typed) == 1 and (bound := self.active_bindings.get(typed)):
             if not await self.app.run_action(bound.binding.action, bound.node):
                 self._say_why_not(bound.binding)
@@ -256,11 +263,13 @@ class PlacingScreen(BoardScreen):
                 self.warn(error)
 
     def _say_why_not(self, binding: Binding) -> None:
+        """Tell the player why a key does nothing just now."""
         if binding.action == PLACE.action:
-            self.action_place()  # Its refusal says it best.
+            self.action_place()  # The referee's refusal gives the exact reason.
         elif reason := self.WHY_NOT.get(binding.action):
             self.warn(_(reason))
 
     def _name_cursor(self) -> None:
+        """Show the name of the cursor's point beside the status line."""
         is_named = self.board.show_cursor and not self.typed
         self.cursor_name.text = move_name(self.board.cursor) if is_named else ""

@@ -24,7 +24,7 @@ _ROWS_FOR_THE_MENU = 15
 
 
 class Title(StillBoard):
-    """As large as the window allows, whatever room it is given."""
+    """The menu's title, as large as the window allows while leaving room for the menu."""
 
     DEFAULT_CSS = "Title { width: auto; height: auto; }"
 

@@ -7,7 +7,7 @@ _LONGEST = 24
 
 
 def typed_further(typed: str, character: str, rules: Rules, is_command: bool) -> str | None:
-    """What is typed once `character` is added, or None if it is no part of a point.
+    """Return the typed text with `character` added, or None if that is no part of a point.
 
     A colon makes all that follows part of the point. Without one, a letter begins a point unless
     it moves the cursor, or is a command and no column of this board.

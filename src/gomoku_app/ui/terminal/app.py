@@ -3,40 +3,25 @@
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import ClassVar, Literal
+from typing import ClassVar
 
-from rich import _wrap
-from rich.text import Text
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.filter import LineFilter
-from textual.widgets import OptionList
 
 from gomoku_app.config.preferences import overrides
 from gomoku_app.config.settings import Characters, Graphics, Settings
-from gomoku_app.text.prose import UNBROKEN
 from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.terminal.filters import NoBoldBlack, NoColour, Respell
 from gomoku_app.ui.terminal.glyphs import as_ascii, without_ambiguous_width
 from gomoku_app.ui.terminal.graphics import GraphicsApp
 from gomoku_app.ui.theme import skin_for
 
-_wrap.re_word = UNBROKEN  # Textual wraps with this, and would break Chinese only at spaces.
-_move_page = OptionList._move_page
-
-
-def _move_page_if_shown(options: OptionList, direction: Literal[-1, 1]) -> None:
-    """Textual crashes on paging a list that has no room, the command palette's too."""
-    if options.scrollable_content_region:
-        _move_page(options, direction)
-
-
-OptionList._move_page = _move_page_if_shown  # type: ignore[assignment,method-assign]
-
 
 class TerminalApp(GraphicsApp):
+    """An app that suits its colours and characters to the terminal, and logs its crashes."""
+
     TITLE = "gomoku"
     ALLOW_SELECT = False  # A drag across the board would select it and redraw it all.
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -48,13 +33,9 @@ class TerminalApp(GraphicsApp):
         self.animation_level = "none"
         self.parting_words: list[str] = []  # Printed once the terminal is restored.
         self.has_lost_work = False
-        self._crash_report = ""
-
-    def shut_down(self) -> None:
-        """Stop all work and save what is unsaved."""
 
     def apply_theme(self, settings: Settings) -> None:
-        """Take on the language, theme and characters that the settings ask for."""
+        """Switch to the language, theme and characters that the settings ask for."""
         overrides.choose_language(settings)
         characters = overrides.characters(settings)
         colours = None if self.no_color else self.console.color_system
@@ -86,28 +67,15 @@ class TerminalApp(GraphicsApp):
             super().action_suspend_process()
 
     def crash_report(self, error: BaseException) -> str:
-        """What the player reads once the terminal is restored."""
         from gomoku_app.ui.terminal.crash import write_log
 
         return write_log(error)
 
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual's one path for an unexpected error, in a worker too. It has no public hook."""
-        if self._exception is None:
-            with suppress(Exception):
-                self.shut_down()
-            self._crash_report = self.crash_report(error)
-        super()._handle_exception(error)
-
-    def _print_error_renderables(self) -> None:
-        """Instead of a traceback with every local variable in it."""
-        if self._crash_report and not self.is_headless:
-            self._exit_renderables[:] = [Text(self._crash_report)]
-            self._crash_report = ""
-        super()._print_error_renderables()
-
     def update_styles(self, node: DOMNode, animate: bool = True) -> None:
-        """Textual restyles a whole screen on each change of focus; the points have no styles."""
+        """Apply the style sheet to a node and its children, except the points of a board.
+
+        Textual restyles a whole screen on each change of focus, and the points have no styles.
+        """
         if isinstance(node, App):
             super().update_styles(node, animate)
         else:
@@ -117,6 +85,6 @@ class TerminalApp(GraphicsApp):
 
 
 def palette_of(node: DOMNode) -> Palette:
-    """Like the theme, the palette belongs to the app, and any widget may ask for it."""
+    """Return the palette of the app that a widget belongs to."""
     assert isinstance(node.app, TerminalApp)
     return node.app.palette

@@ -10,7 +10,7 @@ from gomoku_app.text import _, plain
 
 
 def write_log(error: BaseException) -> str:
-    """Returns what to tell the player."""
+    """Append the traceback to the crash log, and return what to tell the player."""
     cause = getattr(error, "error", error)  # A worker's error comes wrapped.
     details = "".join(traceback.format_exception(cause))
     when = time.strftime("%Y-%m-%d %H:%M:%S")

@@ -8,10 +8,12 @@ from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
 
-_LIT = 0.35  # A background brighter than this marks something out.
+_HIGHLIGHT = 0.35  # A background that is brighter than this is a highlight.
 
 
 class Respell(LineFilter):
+    """A filter that replaces characters, by a function from text to text of the same width."""
+
     def __init__(self, respell: Callable[[str], str]) -> None:
         super().__init__()
         self._respell = respell
@@ -21,7 +23,7 @@ class Respell(LineFilter):
 
 
 class NoColour(LineFilter):
-    """Textual's own filter draws in greys. This leaves the terminal's two colours alone."""
+    """A filter that removes all colour. Textual's own filter would draw in greys."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text, _uncoloured(style), control) for text, style, control in segments]
@@ -29,15 +31,16 @@ class NoColour(LineFilter):
 
 @lru_cache(maxsize=1024)
 def _uncoloured(style: Style | None) -> Style | None:
+    """Return the style without its colours. A bright background becomes reverse video."""
     if style is None:
         return None
-    lit = style.bgcolor is not None and Color.from_rich_color(style.bgcolor).brightness > _LIT
+    lit = style.bgcolor is not None and Color.from_rich_color(style.bgcolor).brightness > _HIGHLIGHT
     # `without_color` also drops the meta data by which lists know what was clicked.
     return style.without_color + Style(reverse=lit or None, meta=style.meta or None)
 
 
 class NoBoldBlack(LineFilter):
-    """With 16 colours, bold black is drawn as grey."""
+    """A filter that makes black text thin, since with 16 colours bold black is drawn as grey."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text, _thin_if_black(style), control) for text, style, control in segments]

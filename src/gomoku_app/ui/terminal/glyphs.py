@@ -17,22 +17,24 @@ _STAND_INS = {
 
 @lru_cache(maxsize=4096)
 def as_ascii(text: str) -> str:
-    """Of the same width."""
+    """Return the text in ASCII, at the same width."""
     return "".join(c if c.isascii() else _stand_in(c) for c in _spelled_out(text))
 
 
 @lru_cache(maxsize=4096)
 def without_ambiguous_width(text: str) -> str:
+    """Replace with ASCII the characters that East Asian terminals may draw two cells wide."""
     text = _spelled_out(text)
     return "".join(_stand_in(c) if unicodedata.east_asian_width(c) == "A" else c for c in text)
 
 
 def _spelled_out(text: str) -> str:
-    """No one character will do for this sign, so it takes its spaces too."""
+    """Replace ± and its two spaces with +/-, since no single ASCII character will do."""
     return text.replace(" ± ", "+/-")
 
 
 def _stand_in(character: str) -> str:
+    """Return the ASCII that looks most like a character, at the same width."""
     if character in _STAND_INS:
         return _STAND_INS[character]
     if "─" <= character <= "╿":

@@ -30,12 +30,14 @@ _MAXIMUM_COVERAGE = 1  # Pillow's way of choosing colours that keeps a small bri
 
 
 class Layers(NamedTuple):
+    """An image in two layers, so that its colours can be reduced without changing the ground."""
+
     ground: "Image"  # A few colours from a palette, kept exactly or seams would show.
     marks: "Image"  # RGBA.
     shades: int  # How many colours the marks are worth, where each one costs.
 
     def indexed(self, shades: int) -> "Image":
-        """Both as one, in the ground's colours and `shades` more."""
+        """Flatten the layers into a palette image, with the ground's colours and `shades` more."""
         marked = _mapped(self.marks.getchannel("A"), bytes(8) + b"\xff" * 248)
         if not marked.getbbox():
             return self.ground
@@ -53,24 +55,30 @@ class Layers(NamedTuple):
 
 
 def _mapped(image: "Image", table: bytes) -> "Image":
-    """As `Image.point`, which takes longer over its table than over an image this small."""
+    """Replace each pixel by its entry in the table, in place. `Image.point` is slower here."""
     image.frombytes(image.tobytes().translate(table))
     return image
 
 
 class Source(Hashable, Protocol):
+    """Something that can paint an image, given the size of a character in pixels."""
+
     def paint(self, character: Size) -> Layers: ...
 
 
 class Encoder(Protocol):
+    """A graphics protocol: Kitty or Sixel."""
+
     def show(self, number: int, paint: Callable[[], Layers], width: int, cells: range) -> str:
-        """What shows `cells` of an image `width` cells wide, and moves the cursor past them."""
+        """Return the sequence that draws `cells` of an image and moves the cursor past them."""
 
     def forget(self) -> str:
-        """What frees the images that the terminal keeps."""
+        """Return the sequence that frees the images that the terminal keeps."""
 
 
 class Images:
+    """Hands out placeholder characters for images, and turns them into graphics in a frame."""
+
     def __init__(self, encoder: Encoder, character: Size, on_full: Callable[[], object]) -> None:
         """`character` is in pixels. `on_full` is called when it is time to start afresh."""
         self.encoder, self.character, self._on_full = encoder, character, on_full
@@ -79,7 +87,7 @@ class Images:
         self._on_screen: dict[int, dict[int, str]] = defaultdict(dict)  # By row and column.
 
     def stand_in(self, source: Source, width: int) -> str:
-        """Nothing is painted until it is sent."""
+        """Return the placeholder characters for an image. It is painted only when it is sent."""
         if (text := self._texts.get(source)) is None:
             number = len(self._texts) % _ROOM
             text = "".join(chr(_FIRST + number * _RUN + cell) for cell in range(width))
@@ -89,11 +97,11 @@ class Images:
         return text
 
     def redraw(self) -> None:
-        """The terminal may no longer show what it was sent."""
+        """Forget which images are on screen, so that the next frame sends them all again."""
         self._on_screen.clear()
 
     def reveal(self, output: str) -> str:
-        """Textual often draws a whole screen again, so images already in place are skipped."""
+        """Replace the placeholders in a frame with graphics, skipping those already on screen."""
         parts, line, x = [], dict[int, str](), 0
         for found in _OUTPUT.finditer(output):
             part = found[0]
@@ -130,5 +138,5 @@ def _image_and_place(cell: tuple[int, str]) -> tuple[int, int]:
 
 
 def without_images(output: str) -> str:
-    """For a frame that was drawn just before pixels were turned off."""
+    """Replace placeholders with spaces, in a frame drawn just before pixels were turned off."""
     return re.sub(f"[{_STAND_INS}]", " ", output)

@@ -17,6 +17,8 @@ _CHUNK = 4096
 
 
 class Kitty:
+    """An encoder that uploads an image once, and then shows it with placeholder characters."""
+
     def __init__(self) -> None:
         self._sent: set[int] = set()
 
@@ -34,6 +36,7 @@ class Kitty:
 
 
 def _upload(image_id: int, layers: Layers, width: int) -> str:
+    """Return the commands that send an image, `width` cells wide, to the terminal as a PNG."""
     png = BytesIO()
     layers.indexed(3 * layers.shades).save(png, "PNG")
     data = b64encode(png.getvalue()).decode()

@@ -29,6 +29,7 @@ class Sixel:
 
 
 def encode(layers: Layers) -> str:
+    """Return the escape sequence that draws the image at the cursor."""
     image = layers.indexed(min(layers.shades, _COLOURS - len(set(layers.ground.tobytes()))))
     pixels, palette, (width, height) = image.tobytes(), image.getpalette() or [], image.size
     registers = {index: register for register, index in enumerate(sorted(set(pixels)))}
@@ -43,7 +44,11 @@ def encode(layers: Layers) -> str:
 
 
 def _band(pixels: bytes, width: int, registers: dict[int, int]) -> str:
-    """One pass for each colour, the commonest first. A pass may cover what a later one paints."""
+    """Encode six rows of pixels, in one pass for each colour.
+
+    The commonest colour goes first. A pass may cover what a later pass paints, which makes its runs
+    longer.
+    """
     passes, unpainted = [], b"\x3f" * width
     for index in sorted(set(pixels), key=pixels.count, reverse=True):
         bits = pixels.translate(bytes(index) + b"\1" + bytes(255 - index))
@@ -58,7 +63,11 @@ def _band(pixels: bytes, width: int, registers: dict[int, int]) -> str:
 
 @lru_cache(maxsize=512)
 def _runs(needed: bytes, allowed: bytes) -> str:
-    """Each run goes on for as long as one set of pixels will do for all of its columns."""
+    """Run-length encode one pass, which must paint `needed` and may also paint `allowed`.
+
+    Each byte is a column of six pixels. A run goes on while one set of pixels suits all its
+    columns.
+    """
     runs, length, must, may = [], 0, 0, 0x3F
     for need, allow in zip(needed, allowed, strict=False):
         if (must | need) & ~(may & allow):

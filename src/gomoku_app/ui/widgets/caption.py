@@ -6,7 +6,7 @@ from textual.widget import Widget
 
 
 class Caption(Widget):
-    """Unlike `Static` it never reads markup, and writes nothing unless its text has changed."""
+    """A piece of text. Unlike `Static`, it never reads markup, and redraws only on a change."""
 
     DEFAULT_CSS = "Caption { height: 1; text-overflow: ellipsis; }"
 
@@ -27,6 +27,10 @@ class Caption(Widget):
             self.refresh(layout=grows)
 
     def _lines(self, text: Content) -> int:
+        """Return how many lines the text needs.
+
+        Before the first layout, return its width instead.
+        """
         if not (width := self.size.width):
             return text.cell_length
         least = int(self.styles.min_height.value) if self.styles.min_height else 0
@@ -40,10 +44,11 @@ class Heading(Caption):
 
 
 def titled(title: str, *details: str) -> Content:
-    """Empty details are left out."""
+    """Return a bold title followed by quiet details, leaving out the empty ones."""
     rest = "".join(f" · {detail}" for detail in details if detail)
     return Content.assemble((title, "bold"), (rest, "$quiet"))
 
 
 def paragraphs(*parts: Content | str) -> Content:
+    """Join the parts that are not empty, with a blank line between them."""
     return Content("\n\n").join(Content.assemble(part) for part in parts if part)

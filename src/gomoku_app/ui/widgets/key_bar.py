@@ -13,7 +13,7 @@ _ON_THE_RIGHT = ("app.help", "back")  # These stay when there is no room for all
 
 
 class KeyBar(Widget):
-    """Textual's `Footer` makes a widget of each key, which takes ten times as long to change."""
+    """The screen's main keys. Textual's `Footer` takes ten times as long to change."""
 
     DEFAULT_CSS = """
     KeyBar {
@@ -54,7 +54,10 @@ class KeyBar(Widget):
             self.hints = [(each.keys[0], each.name) for each in self._shortcuts]
 
     def _places(self) -> list[tuple[Offset, Shortcut, Content]]:
-        """The keys fill each line in turn. Those that find no room are left out."""
+        """Return where each key is shown.
+
+        They fill the lines in turn, and the rest are left out.
+        """
         hints = [
             (shortcut, Content.assemble((key, "bold $primary"), " ", name))
             for shortcut, (key, name) in zip(self._shortcuts, self.hints, strict=True)

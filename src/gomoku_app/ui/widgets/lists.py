@@ -13,6 +13,8 @@ from gomoku_app.ui.widgets.shortcuts import Shortcut, shortcuts_of
 
 
 class ChoiceList(OptionList, inherit_css=False):
+    """A list of one-line choices, whose highlight follows the mouse."""
+
     BINDINGS = [
         Binding("down,j", "cursor_down", N_("Move"), key_display="↑↓"),
         Binding("up,k", "cursor_up", show=False),
@@ -37,7 +39,7 @@ class ChoiceList(OptionList, inherit_css=False):
     """
 
     def show(self, lines: Iterable[Content | Option]) -> None:
-        """The highlight stays on the same line."""
+        """Replace the lines, and keep the highlight where it is."""
         highlighted = self.highlighted
         self.set_options(lines)
         self.highlighted = highlighted
@@ -55,7 +57,7 @@ class ChoiceList(OptionList, inherit_css=False):
 
 
 class ActionList(ChoiceList):
-    """Those of the screen's `actions` that are possible now."""
+    """A list of the given actions of the screen, showing those that are possible now."""
 
     def __init__(self, *actions: str, can_focus: bool = True) -> None:
         super().__init__()
@@ -87,9 +89,11 @@ class ActionList(ChoiceList):
 
 
 def keyed(key: str, name: str) -> Content:
+    """Return a list's line for a command: its key in bold, and then its name."""
     return Content.assemble((key, "bold"), "  ", name)
 
 
 def in_columns(first: str, width: int, second: str) -> Content:
+    """Return a list's line in two columns. The first is bold, and is fitted to `width`."""
     name = Content(first).truncate(width, ellipsis=True, pad=True)
     return Content.assemble(name.stylize("bold"), second)

@@ -1,4 +1,4 @@
-"""What can be done on a screen now, read from its bindings, for all that lists it."""
+"""The commands of a screen, read from its bindings for the key bar, the help and the palette."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -16,6 +16,8 @@ _NAMED_KEYS = ("enter", "space", "tab", "home", "end", "f1")
 
 
 class Shortcut(NamedTuple):
+    """A command that can be run now, with all its keys."""
+
     binding: Binding
     keys: list[str]  # As they are shown, the main one first.
     run: Callable[[], Awaitable[object]]
@@ -34,7 +36,7 @@ class Shortcut(NamedTuple):
 
 
 def shortcuts_of(screen: Screen[Any]) -> list[Shortcut]:
-    """One for each action that is possible now. The screen's own come first."""
+    """Return a shortcut for each action that is possible now, the screen's own first."""
     found: dict[object, Shortcut] = {}
     for node, binding, is_enabled, _tooltip in screen.active_bindings.values():
         if is_enabled:
@@ -47,6 +49,7 @@ def shortcuts_of(screen: Screen[Any]) -> list[Shortcut]:
 
 
 def key_name(key: str) -> str:
+    """Return a key's name as players know it, such as Ctrl+P for Textual's ctrl+p."""
     if "+" in key or key in _NAMED_KEYS:
         return key.title()
     return _KEY_NAMES.get(key) or format_key(key)

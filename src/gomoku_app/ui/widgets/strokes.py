@@ -2,7 +2,7 @@
 
 
 def strokes(start: int, end: int) -> dict[int, str]:
-    """By row, the characters of one column in which the curve goes from one row to another."""
+    """Return the character for each row of a column in which a curve goes from `start` to `end`."""
     if start == end:
         return {end: "─"}
     between = dict.fromkeys(range(min(start, end), max(start, end)), "│")

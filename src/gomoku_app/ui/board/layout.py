@@ -7,13 +7,16 @@ from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
 
 
-class Plan(Layout):
-    """No styles are resolved, which for hundreds of points is most of the cost of a layout."""
+class ComputedLayout(Layout):
+    """A layout that puts each child in the region that a function gives it.
 
-    name = "plan"
+    It resolves no styles, which for hundreds of points is most of the cost of a layout.
+    """
+
+    name = "computed"
 
     def __init__(self, places: Callable[[Size], Mapping[Widget, Region]]) -> None:
-        """A child that `places` leaves out is not shown."""
+        """`places` is given the container's size. A child that it leaves out is not shown."""
         self._places = places
 
     def arrange(
@@ -27,8 +30,8 @@ class Plan(Layout):
         ]
 
 
-def plan_again(container: Widget) -> None:
-    """Textual forgets a container's arrangement only when one of its children asks for a layout."""
+def lay_out_again(container: Widget) -> None:
+    """Make a container place its children again. Textual does so only when a child asks."""
     container.refresh()
     if container.children:
         container.children[0].refresh(layout=True)

@@ -4,7 +4,7 @@ from textual.geometry import Size
 
 from gomoku_app.config.environment import lets_glyphs_spill
 from gomoku_app.config.settings import Graphics
-from gomoku_app.ui.terminal.answers import Abilities, Answer, Parser
+from gomoku_app.ui.terminal.queries import Abilities, Reply, ReplyParser
 
 SIZE = "\x1b[6;18;9t"
 
@@ -14,10 +14,10 @@ def named(name):
 
 
 def hear(*packets):
-    parser, abilities, keys = Parser(), Abilities(), []
+    parser, abilities, keys = ReplyParser(), Abilities(), []
     for message in (message for packet in packets for message in parser.feed(packet)):
-        if isinstance(message, Answer):
-            abilities = abilities.hearing(message)
+        if isinstance(message, Reply):
+            abilities = abilities.updated(message)
         else:
             keys.append(message.key)
     return abilities, keys
@@ -57,10 +57,10 @@ def test_answers_among_keys_are_found_wherever_the_packets_are_cut():
 
 
 def test_esc_waits_no_longer_than_in_textual(monkeypatch):
-    parser = Parser()
+    parser = ReplyParser()
     assert not [*parser.feed("\x1b"), *parser.tick()]
     late = parser._held_until + constants.ESCAPE_DELAY / 10
-    monkeypatch.setattr("gomoku_app.ui.terminal.answers.monotonic", lambda: late)
+    monkeypatch.setattr("gomoku_app.ui.terminal.queries.monotonic", lambda: late)
     [key] = parser.tick()
     assert isinstance(key, events.Key) and key.key == "escape"
 

@@ -1,0 +1,182 @@
+"""Every use of the private parts of Textual and Rich.
+
+Each is wrapped here in a name of our own, so that this is the one module to check when either
+library is upgraded.
+"""
+
+import sys
+from codecs import getincrementaldecoder
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal, cast
+
+from rich import _wrap
+from rich.console import Console, RenderableType
+from rich.text import Text
+from textual._compositor import ChopsUpdate, Compositor, CompositorUpdate
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.geometry import Region
+from textual.message import Message
+from textual.screen import Screen, ScreenResultType
+from textual.strip import Strip
+from textual.widgets import OptionList
+
+from gomoku_app.text.prose import UNBROKEN
+from gomoku_app.ui.terminal.redraw import PlacedStrip, SpanRenderer
+
+# Textual wraps text with this pattern. Its own would break Chinese only at spaces.
+_wrap.re_word = UNBROKEN
+
+_move_page = OptionList._move_page
+
+
+def _move_page_if_shown(options: OptionList, direction: Literal[-1, 1]) -> None:
+    """Page a list up or down, unless it has no room on screen, which would crash Textual."""
+    if options.scrollable_content_region:
+        _move_page(options, direction)
+
+
+OptionList._move_page = _move_page_if_shown  # type: ignore[assignment,method-assign]
+
+
+class InputParser(XTermParser):
+    """Textual's parser, which turns the terminal's input into key and mouse events."""
+
+    @classmethod
+    def install(cls) -> None:
+        """Make Textual's drivers read their input with this class. They have no hook for that."""
+        driver: Any
+        if sys.platform == "win32":
+            from textual.drivers import win32 as driver
+        else:
+            from textual.drivers import linux_driver as driver
+
+            # With Textual's strict decoder, one byte that is not UTF-8 would end the app.
+            driver.getincrementaldecoder = lambda name: (
+                lambda: getincrementaldecoder(name)("replace")
+            )
+        driver.XTermParser = cls
+
+    def stop_waiting(self) -> None:
+        """Make the next `tick` take a lone Esc for a key, without waiting for more input."""
+        self._timeout_time = self._timeout_time and 0.0
+
+
+class HookedApp(App[None]):
+    """An App with hooks for its raw input, its raw output and its crashes."""
+
+    _crash_report = ""
+
+    def intercept(self, message: Message) -> bool:
+        """Handle a message from the terminal ahead of the queue. Return whether it was handled."""
+        return False
+
+    def rewrite_frame(self, frame: str) -> str:
+        """Return what to send to the terminal in place of a frame that Textual has drawn."""
+        return frame
+
+    def shut_down(self) -> None:
+        """Stop all work and save what is unsaved."""
+
+    def crash_report(self, error: BaseException) -> str:
+        """Return what to print about an unexpected error, once the terminal is restored."""
+        raise NotImplementedError
+
+    @property
+    def has_terminal(self) -> bool:
+        """Whether the app is running in a real terminal."""
+        return self._driver is not None and not self.is_headless
+
+    def write_to_terminal(self, sequence: str) -> None:
+        if self._driver and sequence:
+            self._driver.write(sequence)
+
+    async def _post_message(self, message: Message) -> bool:
+        with self._context():
+            if self.intercept(message):
+                return True
+        return await super()._post_message(message)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """Send a frame to the terminal, by way of `rewrite_frame`."""
+        if isinstance(renderable, CompositorUpdate):
+            renderable = cast(RenderableType, _RewrittenUpdate(renderable, self.rewrite_frame))
+        super()._display(screen, renderable)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Save the player's work and prepare the crash report. Workers' errors come here too."""
+        if self._exception is None:
+            with suppress(Exception):
+                self.shut_down()
+            self._crash_report = self.crash_report(error)
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """Print the crash report in place of Textual's traceback, which shows every local."""
+        if self._crash_report and not self.is_headless:
+            self._exit_renderables[:] = [Text(self._crash_report)]
+            self._crash_report = ""
+        super()._print_error_renderables()
+
+
+@dataclass
+class _RewrittenUpdate(CompositorUpdate):
+    update: CompositorUpdate
+    rewrite: Callable[[str], str]
+
+    def render_segments(self, console: Console) -> str:
+        return self.rewrite(self.update.render_segments(console))
+
+
+class TerminalScreen(Screen[ScreenResultType]):
+    """A screen that renders only the widgets that a change touches.
+
+    A modal screen inherits from this first, and then from `ModalScreen`.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._compositor = _SpanCompositor()
+
+
+class _SpanCompositor(Compositor):
+    """A compositor that leaves the rendering to a `SpanRenderer`.
+
+    Textual's own renders every point of the board when any one of them changes. It also cuts a
+    toast at the edge of each point below it, which wipes out Chinese characters.
+    """
+
+    _renderer: SpanRenderer | None = None
+
+    def render_partial_update(self) -> ChopsUpdate | None:
+        dirty = (region.intersection(self.size.region) for region in self._dirty_regions)
+        spans = list(self._regions_to_spans(filter(None, dirty)))
+        self._dirty_regions.clear()
+        return _StripsUpdate(self._span_renderer().render(spans)) if spans else None
+
+    def _render_chops(self, crop: Region, is_rendered_line: object) -> list[dict[int, Strip]]:
+        """Render the whole screen: for each line, its strips by the column where they start."""
+        lines: list[dict[int, Strip]] = [{} for _ in self.size.line_range]
+        spans = ((y, 0, crop.right) for y in self.size.line_range)
+        for y, x, strip in self._span_renderer().render(spans):
+            lines[y][x] = strip
+        return lines
+
+    def _span_renderer(self) -> SpanRenderer:
+        if not self._renderer or self._renderer.widgets is not self.visible_widgets:
+            self._renderer = SpanRenderer(self.visible_widgets, self.size)
+        return self._renderer
+
+
+class _StripsUpdate(ChopsUpdate):
+    def __init__(self, strips: list[PlacedStrip]) -> None:
+        self._strips = strips
+
+    def render_segments(self, console: Console) -> str:
+        output, cursor = [], None
+        for y, x, strip in self._strips:
+            output += ["" if cursor == (y, x) else f"\x1b[{y + 1};{x + 1}H", strip.render(console)]
+            cursor = (y, x + strip.cell_length)
+        return "".join(output)
