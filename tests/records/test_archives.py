@@ -71,3 +71,29 @@ def test_the_limit_of_games_covers_a_whole_archive(monkeypatch):
     monkeypatch.setattr(limits, "MOST_GAMES", 2)
     assert lines(zipped(dict.fromkeys("ab", "h8"))) == ["h8", "h8"]
     assert "limit of 2 games" in refusal(read, zipped(dict.fromkeys("abc", "h8")))
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, lambda text: zipped({"inner": text})])
+def test_archives_inside_an_archive_share_the_limit_and_no_game_is_read_first(pack, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_BYTES", 1_000_000)
+    monkeypatch.setattr("gomoku_app.records.formats.read", None)
+    nested = zipped(dict.fromkeys("abc", pack(b"h8" + b" " * 400_000)))
+    assert refusal(read, nested, "a.zip") == "a.zip: It unpacks to more than the limit of 1 MB."
+
+
+def test_what_a_damaged_inner_archive_unpacked_counts_too(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_BYTES", 1_000_000)
+    cut = gzip.compress(b" " * 400_000)[:-4]
+    assert "limit of 1 MB" in refusal(read, zipped(dict.fromkeys("abc", cut)))
+
+
+def test_archives_inside_an_archive_share_the_limit_of_files(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_MEMBERS", 8)
+    inner = tarred(dict.fromkeys("abc", b"h8"))
+    assert len(lines(zipped({"a": inner}))) == 3
+    assert "limit of 8 files" in refusal(read, zipped(dict.fromkeys("ab", inner)))
+
+
+def test_the_bytes_of_a_tar_inside_gzip_count_once(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_BYTES", 1_000_000)
+    assert lines(tarred({"a": b"h8" + b" " * 900_000})) == ["h8"]
