@@ -56,6 +56,7 @@ def test_a_title_above_a_file_is_skipped(text, title, encoding):
     [
         ("花月", "gbk", "UTF-8"),
         ("花月", "utf-8", "gb2312"),
+        ("开局\b黑棋", "gbk", "gb2312"),
         ("黑方誠慭", "gbk", "ISO-8859-1"),  # Second bytes that are \ and ].
         ("表ソ名人", "shift_jis", ""),
         ("黑棋必勝", "big5", "Big5"),

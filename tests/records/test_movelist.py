@@ -25,6 +25,7 @@ FIVE = "a1 a9 b1 b9 c1 c9 d1 d9 e1"
         "ｈ８，ｉ９、ｊ１０　ｋ２",
         '["h8", "i9", "j10", "k2"]',
         "playok.com/p/?g=gm+h8i9j10k2#2",
+        "https://renju-note.example/#g:H8I9J10K2,c:3",
         "0,0, 1,-1, 2,-2, 3,6",
         "https://www.gomocalc.com/#/h8i9j10k2",
         "Moves: h8_i9_j10_k2",

@@ -1,3 +1,5 @@
+import base64
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -180,12 +182,38 @@ def test_a_renlib_label_on_an_empty_point_is_no_variation():
     assert [(str(node.move), node.colour) for node in first.children] == [("a15", "white")]
 
 
-def test_a_renlib_book_may_mix_encodings():
+def test_a_line_in_another_encoding_does_not_spoil_a_renlib_book():
     notes = {"黑棋必胜的开局，白棋没有好的防守": "gbk", "Svart vinner då.": "cp1252", "弱": "gbk"}
     texts = [note.encode(encoding) for note, encoding in notes.items()]
     padded = [text + bytes(2 - len(text) % 2) for text in texts]
-    data = RENLIB + b"".join(bytes([code, 8]) + text for code, text in enumerate(padded, 1))
-    assert [node.comment for node in only(data).root.main_line()] == list(notes)
+    reading = read(
+        RENLIB + b"".join(bytes([code, 8]) + text for code, text in enumerate(padded, 1))
+    )
+    first, swedish, last = (node.comment for node in reading.records[0].root.main_line())
+    assert [first, swedish[:14], last] == [
+        "黑棋必胜的开局，白棋没有好的防守",
+        "Svart vinner d",
+        "弱",
+    ]
+    assert "could not be decoded" in warnings(reading)[0]
+
+
+def test_a_position_that_renlib_saved_is_whole_and_a_cut_tree_is_not():
+    assert read(RENLIB + b"\x78\x00\x69\x00").warnings == []
+    for cut in (b"\x78\x00\x69\x80", b"\x78\x00\x69\xc0\x68\x00", b"\x78\x08ab"):
+        assert "stops in the middle" in warnings(read(RENLIB + cut))[0]
+
+
+@pytest.mark.parametrize(("stored", "comment"), [(b"Goo\xe4", "Good"), (b"Ba\xe4\0", "Bad")])
+def test_an_old_style_renlib_comment(stored, comment):
+    record = only(RENLIB + b"\x78\x20" + stored + b"\x69\x40")
+    assert (line(record), record.root.children[0].comment) == ("h8 i9", comment)
+
+
+@pytest.mark.parametrize(("number", "rule"), enumerate(["freestyle", "standard", "renju"]))
+def test_an_old_sav_has_the_rule_in_place_of_the_width(number, rule):
+    record = only(f"13\n{number}\n2\n6 6\n0 1\n")
+    assert (line(record), record.rules) == ("g7 b13", Rules(13, 13, 5, Rule(rule)))
 
 
 def test_sav():
@@ -197,7 +225,7 @@ def test_sav():
 
 def test_pos():
     assert lines(b"\x04\x70\xf0\x00\xe0") == ["h8 pass a15 o1"]
-    assert lines(b"\tpabcdefgh", name="game.POS")[0].startswith("h8 g8")
+    assert lines(b"\tpabcdefgh", name="game.POS")[0].startswith("h8 h9 i9")
     assert lines(b"\th8 i9,a1\n") == ["h8 i9 a1"]  # A text of the right length.
 
 
@@ -249,3 +277,73 @@ def test_a_bad_byte_in_a_rif_costs_one_character():
 def test_xml_that_declares_entities_is_refused(encoding):
     text = RIF.replace("<database>", '<!DOCTYPE database [<!ENTITY a "aa">]><database>')
     assert "declares XML entities" in refusal(read, text.encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("{{C5}[a][b][先手胜][2024.08.01][Cup];B(H,8);W(I,9)}", ["h8 i9"]),
+        ("B(H,8);W(I,9);B(A,1)", ["h8 i9 a1"]),
+        ("{;B(H,8)MARK[1];W(I,9);}", ["h8 i9"]),
+        ("B(H,8)\nW(I,9)\nB(A,1)\n", ["h8 i9 a1"]),
+        ("B(H,8);W(I,9)\nB(H,8);W(A,1)\n", ["h8 i9", "h8 a1"]),
+    ],
+)
+def test_the_contest_s_form_as_small_programs_write_it(text, games):
+    reading = read(text)
+    assert (list(map(line, reading.records)), reading.warnings) == (games, [])
+    assert reading.records[0].rules.rule is Rule.RENJU
+
+
+BLACK_SIX = "c8 a1 d8 a3 e8 a5 g8 a7 h8 a9 f8"
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "winner"),
+    [
+        (f"{BLACK_SIX} 0-1", "renju", "white"),
+        (f"{BLACK_SIX} 1-0", "freestyle", "black"),
+        (BLACK_SIX, "freestyle", "black"),
+        (f"o15 {BLACK_SIX} 1-0", "standard", "black"),
+        (f"Rule: freestyle\n{BLACK_SIX} 0-1", "freestyle", "black"),
+        ("c8 a1 d8 a3 e8 a5 f8 a7 g8 0-1", "freestyle", "black"),
+    ],
+)
+def test_a_stated_result_says_whether_a_final_overline_won(text, rule, winner):
+    record = only(text)
+    assert (record.rules.rule, record.outcome().winner) == (rule, winner)
+
+
+@pytest.mark.parametrize("encode", [base64.b64encode, base64.urlsafe_b64encode])
+def test_a_playok_link_that_carries_the_game_in_base64(encode):
+    text = f"{TAGS}1. h8 i9 1-0\n".replace("first", "???>>>")
+    link = f"https://www.playok.com/p/?g=gm.{encode(text.encode()).decode()}"
+    for form in (link, link.rstrip("="), link.replace("=", "%3D").replace("%3D", "=", 1) + "#2"):
+        assert facts(only(form)) == facts(only(text))
+    assert "stops in the middle" in warnings(read(link.rstrip("=")[:-7]))[0]
+
+
+def test_a_table_of_results_has_no_games():
+    assert "only a result" in refusal(read, '[Black "a"]\n[Result "1-0"]\n\n1. d4 d5 1-0\n' * 2)
+    assert lines(f"{TAGS}1. d4 d5 1-0") == ["d4 d5"]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("(;PL[X];B[hh];W[ig])", "X"),
+        ("(;SZ[big];B[hh];W[ig])", "big"),
+        ("(;LINE[five];B[hh];W[ig])", "five"),
+        ("(;AB[aa][!!];B[hh];W[ig])", "!!"),
+        ("(;AB[aa]AW[aa];B[hh];W[ig])", "A15"),
+        ("(;RE[B+]END[line][!!];B[hh];W[ig])", "!!"),
+        ("Piskvorky 15x15\n8,8,soon\n9,7,0", "soon"),
+        ("Size: big\nh8 i9", "big"),
+        ('[GameType "61,big"]\n1. h8 i9 1-0', "big"),
+    ],
+)
+def test_a_bad_value_that_is_no_move_costs_only_a_warning(text, value):
+    reading = read(text)
+    assert list(map(line, reading.records)) == ["h8 i9"]
+    (warning,) = warnings(reading)
+    assert value in warning

@@ -158,6 +158,7 @@ def test_rules_keep_their_wording(words, rule):
         ("W+Time", Outcome(Ending.TIME, Colour.WHITE)),
         ("B+1", Outcome(Ending.STATED, Colour.BLACK)),
         ("Draw", Outcome(Ending.STATED)),
+        ("B+Draw", Outcome(Ending.STATED)),
         ("Void", None),
     ],
 )
@@ -201,7 +202,6 @@ def test_a_property_name_cannot_break_the_file():
         ("(;B[hh]\n\n;W[!])", 'Line 3: "!" is not a valid value of W.'),
         ("(;B[hh]\n;W ig])", 'Line 2: "W ig])" is not an SGF property'),
         ("(;SZ[25])", "Line 1: A board is from 3x3 to 22x22, not 25x25."),
-        ("(;AB[hh]AW[hh])", 'Line 1: "H8" is not a valid value of AW.'),
     ],
 )
 def test_errors_name_the_file_the_place_and_the_problem(text, message):
@@ -243,3 +243,8 @@ def test_the_facts_of_a_game_may_follow_the_root():
 @pytest.mark.parametrize("text", [r"AP[My\:App:1.0]", r"LB[aa:1\:0]"])
 def test_a_colon_inside_a_composed_value_stays_escaped(text):
     assert text.encode() in write(read(f"(;{text})").records, "sgf").data
+
+
+def test_a_resignation_written_as_a_move_is_the_result():
+    record = only("(;B[hh];W[Resign])")
+    assert (line(record), record.result) == ("h8", Outcome(Ending.RESIGNATION, Colour.BLACK))

@@ -17,7 +17,7 @@ from gomoku_app.language import N_
 from gomoku_app.text import _, explain
 
 # A folder or an extension, in text that is no link and no SGF.
-_LIKE_A_PATH = r"(?!.*(?:://|\?g=|/#/|;|1/2-|\{))(?:.*[/\\].*|.*\.(?!pass)[a-z]{2,4})"
+_LIKE_A_PATH = r"(?!.*(?:://|\?g=|/#/|/#g:|;|1/2-|\{))(?:.*[/\\].*|.*\.(?!pass)[a-z]{2,4})"
 
 
 class SourceProblem(Problem):

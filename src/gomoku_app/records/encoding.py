@@ -1,29 +1,27 @@
-"""Which encoding a file's text is in. Most do not say, and those that do may be wrong."""
+"""Guesses the encoding of a file's text. Most files do not state it, and some state it wrongly."""
 
 import re
-from collections.abc import Sequence
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _NATIONAL = ("gb18030", "big5", "cp932", "cp949", "cp1251", "cp1252")
-# In SGF or XML. Not Latin-1: it fits any bytes, and is declared because it is SGF's default.
-_DECLARED = re.compile(rb"""(?:CA\[|encoding=["'])(?!(?i:iso.?8859.1|latin.?1)\])([-\w]{1,20})""")
-# Moves far outnumber the letters of a name, and would outweigh them.
+# SGF's declaration. Latin-1 and UTF-8 are left out, since programs write them whatever the bytes.
+_DECLARED = re.compile(rb"CA\[(?!(?i:iso.?8859.1\]|latin.?1\]|utf))([-\w]{1,20})")
+# Moves would outweigh the few letters of a name, so chardet is given only the ends of ASCII runs.
 _LONG_ASCII = re.compile(rb"([\t-~]{4})[\t-~]+([\t-~]{4})")
 
 
-def encoding_of(data: bytes, national: Sequence[str] = _NATIONAL) -> str:
-    """Unicode if it fits, then what the file declares, then the likeliest of `national`."""
+def encoding_of(data: bytes) -> str:
+    """Return chardet's choice among Unicode and the declared encoding, or else the usual ones."""
     import chardet
     from chardet.registry import lookup_encoding
 
     found = _DECLARED.search(data, 0, 2000)
-    declared = found and lookup_encoding(found[1].decode())
-    guesses = chardet.detect_all(
-        _LONG_ASCII.sub(rb"\1\2", data),
-        ignore_threshold=True,
-        include_encodings=[*_UNICODE, *national, declared or "utf-8"],
-        no_match_encoding="utf-8",
+    declared = lookup_encoding(found[1].decode()) if found else None
+    guess = chardet.detect(
+        # RenLib ends a comment's title with a backspace, which chardet takes for binary data.
+        _LONG_ASCII.sub(rb"\1\2", data.replace(b"\b", b"\n")),
+        include_encodings=[*_UNICODE, *([declared] if declared else _NATIONAL)],
+        no_match_encoding=declared or "utf-8",
         compat_names=False,
     )
-    fitting = [guess["encoding"] or "utf-8" for guess in guesses]
-    return declared if declared and declared in fitting else fitting[0]
+    return guess["encoding"] or "utf-8"

@@ -12,7 +12,7 @@ from gomoku_app.language import N_
 from gomoku_app.records import limits
 from gomoku_app.records.encoding import encoding_of
 from gomoku_app.records.limits import Limit
-from gomoku_app.records.replay import UNSTATED, fitting_rule, under
+from gomoku_app.records.replay import UNSTATED, fitting_rule, rule_for_stated_result, under
 from gomoku_app.records.taken_points import cut_at_taken_points
 
 MOST_WARNINGS = 20
@@ -35,6 +35,7 @@ class ReadProblem(Problem):
     UNKNOWN_ENCODING = N_('"{text}" is not an encoding, such as utf-8, gbk or cp1251.')
 
     CUT_SHORT = N_("It stops in the middle of a game. The part before was read.")
+    VALUE_IGNORED = N_("{cause} It was ignored.")
     TEXT_SKIPPED = N_('"{text}" is not part of a game and was skipped.')
     BAD_CHARACTERS = N_("Some characters could not be decoded and were replaced.")
     MORE_WARNINGS = N_("Warnings not shown: {count}.")
@@ -140,6 +141,8 @@ class Reader:
         for warning in cut_at_taken_points(record):
             self.warn(warning)
         record.start = under(self.choices.rule or fitting_rule(record, rules), record.start)
+        if record.result and len(rules) > 1 and not self.choices.rule:
+            record.start = under(rule_for_stated_result(record), record.start)
         return record
 
     def warn(self, warning: GomokuError, line: int = 0) -> None:
@@ -149,6 +152,14 @@ class Reader:
             self._warnings.append((0, at_line(line, warning)))
         else:
             self._warnings.append((self._games * self._in_game, warning))
+
+    @contextmanager
+    def ignoring_bad_value(self, line: int = 0) -> Iterator[None]:
+        """Turn an error inside the block into a warning, for a value that a game can do without."""
+        try:
+            yield
+        except GomokuError as cause:
+            self.warn(GomokuError(ReadProblem.VALUE_IGNORED, cause=cause), line)
 
     def skip(self, line: int, text: str) -> None:
         """Warn of text that is no part of a game."""

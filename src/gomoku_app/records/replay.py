@@ -55,6 +55,22 @@ def fitting_rule(record: Record, choices: Sequence[Rule] = UNSTATED) -> Rule:
     return next((rule for rule in choices if _fits(record, rule)), choices[0])
 
 
+def rule_for_stated_result(record: Record) -> Rule:
+    """Return the record's rule, or a stricter one if its stated result denies a final overline.
+
+    If Black's last stone makes six and the file says that White won, the game was Renju.
+    """
+    stated, rule = record.result, record.rules.rule
+    last = next(reversed([node for node in record.root.main_line() if node.move]), None)
+    if not (stated and last) or stated.winner is last.colour or record.rules.connect != 5:
+        return rule
+    if not ((shown := outcome_on_board(record)) and shown.winner is last.colour):
+        return rule
+    stricter = Rule.RENJU if stated.winner is Colour.WHITE else Rule.STANDARD
+    retried = replace(record, start=under(stricter, record.start))
+    return rule if outcome_on_board(retried) else stricter
+
+
 def under(rule: Rule, start: Position) -> Position:
     if rule is start.rules.rule:
         return start

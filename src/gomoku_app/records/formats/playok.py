@@ -4,13 +4,18 @@ Turns alternate between the two seats, and Swap2 can give the second seat the bl
 tags Black, White and Result mean seats, so they are turned into colours here.
 """
 
+import base64
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
+from urllib.parse import unquote
 
 from gomoku_app.game import PASS, Colour, Ending, GomokuError, Move, Outcome, Position, Record, Rule
+from gomoku_app.game.errors import Problem
 from gomoku_app.game.notation import narrow, parse_move, parse_size
 from gomoku_app.game.rules import Rules
+from gomoku_app.language import N_
 from gomoku_app.records.reader import Reader, ReadProblem, excerpt, on_line
 from gomoku_app.records.wording import iso_date
 
@@ -18,13 +23,18 @@ _RESULTS = {"1-0": Colour.BLACK, "0-1": Colour.WHITE, "1/2-1/2": None}
 
 # A game copied without its tags.
 _SWAP2 = r"^1\. \w+\d \w+ 2\. \w+\d (?:\w+ 3\. \w+ -- 4\. )?(?:black|white)\b"
-SIGN = re.compile(rf'^[ \t]*+\[\w++ ++"|{_SWAP2}', re.MULTILINE)
+_LINK = re.compile(r"(?:https?://)?[\w.]{1,40}/p/\?g=gm\.([-A-Za-z0-9+/_%=]++)\S*+")
+SIGN = re.compile(rf'^[ \t]*+\[\w++ ++"|{_SWAP2}|{_LINK.pattern}', re.MULTILINE)
 _TAG = re.compile(r'\[(\w+) +"(.*)"\]')
 _WORD = re.compile(r"[0-9]+\.|[^\s,]+")
 _STARTS_WITH_TURN = re.compile(r"[0-9]+\.|[a-z][0-9]|--|(?:black|white)\b|[01][-/]|\*")
 _GOMOKU = ("61", "60")  # With Swap2, and without.
 _UNKNOWN = ("", "?", "-")
 _PROPERTIES = {"event": "EV", "site": "PC", "round": "RO", "timecontrol": "TM"}
+
+
+class PlayOkProblem(Problem):
+    ONLY_A_RESULT = N_('It holds only a result. Tables of results put "1. d4 d5" in every game.')
 
 
 @dataclass
@@ -40,7 +50,10 @@ class _Game:
 
 def read(reader: Reader) -> Iterator[Record]:
     games: list[_Game] = []
-    for number, line in enumerate(reader.text.split("\n"), 1):
+    text = reader.text
+    if "?g=gm." in text:
+        text = _LINK.sub(partial(_text_in_link, reader=reader), text)
+    for number, line in enumerate(text.split("\n"), 1):
         plain, game = narrow(line).lower(), games[-1] if games else None
         if tag := _TAG.fullmatch(line.strip().lstrip("\ufeff")):
             if not game or game.words or tag[1].lower() in game.tags:
@@ -58,13 +71,27 @@ def read(reader: Reader) -> Iterator[Record]:
             yield reader.finish(_record(game, reader), [Rule.STANDARD])
 
 
+def _text_in_link(link: re.Match[str], reader: Reader) -> str:
+    """Return the game that a link carries in Base64, or as much of it as a cut link has."""
+    digits = re.sub(r"[^-\w+/]", "", unquote(link[1]), flags=re.ASCII)
+    if len(digits) % 4 == 1:  # One digit is less than a byte.
+        digits = digits[:-1]
+    text = reader.decode(base64.urlsafe_b64decode(digits + "=="), "utf-8")
+    return "\n".join(["", *text.splitlines(), ""])
+
+
 def _record(game: _Game, reader: Reader) -> Record:
     tags = {key: value for key, value in game.tags.items() if value not in _UNKNOWN}
     kind, _, size = tags.pop("gametype", _GOMOKU[0]).partition(",")
     with on_line(game.line):
         if kind not in _GOMOKU:
             raise GomokuError(ReadProblem.OTHER_GAME, text=excerpt(kind))
-        rules = reader.board(parse_size(size.partition(",")[0] or "15"))
+        if "gametype" not in game.tags and game.tags and _is_placeholder(game):
+            raise GomokuError(PlayOkProblem.ONLY_A_RESULT)
+        sides = (15, 15)
+        with reader.ignoring_bad_value(game.line):
+            sides = parse_size(size.partition(",")[0] or "15")
+        rules = reader.board(sides)
     score = tags.pop("result", "")
     if game.is_over:
         score = game.words.pop()[1]
@@ -85,6 +112,10 @@ def _record(game: _Game, reader: Reader) -> Record:
     if tags:
         record.root.properties["GC"] = ["\n".join(f"{key}: {tags[key]}" for key in tags)]
     return record
+
+
+def _is_placeholder(game: _Game) -> bool:
+    return game.is_over and [word for _, word in game.words[:-1]] == ["1.", "d4", "d5"]
 
 
 def _moves(words: list[tuple[int, str]], rules: Rules) -> tuple[list[Move], bool]:

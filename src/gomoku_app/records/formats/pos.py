@@ -7,7 +7,7 @@ from gomoku_app.records.reader import Reader
 
 _SIDE = 15
 _MOVES: dict[int, Move] = {0xF0: PASS} | {
-    code: Point(code // _SIDE, _SIDE - 1 - code % _SIDE) for code in range(_SIDE**2)
+    code: Point(code % _SIDE, _SIDE - 1 - code // _SIDE) for code in range(_SIDE**2)
 }
 
 

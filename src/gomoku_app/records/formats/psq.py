@@ -16,7 +16,8 @@ SIGN = re.compile(r'^[ \t"]*+piskvorky\s*+[0-9]', re.IGNORECASE | re.MULTILINE)
 _HEADER = re.compile(
     r"piskvorky\s*([0-9]{1,4})\s*x\s*([0-9]{1,4})(?:[^,]*,[^,]*,\s*(1))?", re.IGNORECASE
 )
-_MOVE = re.compile(r"([0-9]{1,4})\s*,\s*([0-9]{1,4})(?:\s*,\s*(-?[0-9]{1,12})?)?")
+_MOVE = re.compile(r"([0-9]{1,4})\s*,\s*([0-9]{1,4})(?:\s*,\s*([^,]*))?")
+_MILLISECONDS = re.compile(r"-?[0-9]{1,12}")
 _LIKE_A_MOVE = re.compile(r"-?[0-9]+(?:\s*,|\W+[0-9])")
 _STATUS = re.compile(r"-?[0-9]+")
 _TOURNAMENT = re.compile(r"(-1|[012]),\s*([^\s,0-9].*|[0-9]+[^\s,0-9].*)")
@@ -80,7 +81,9 @@ def _game(lines: list[_Line], reader: Reader) -> Record:
         with on_line(number):
             rules.check_on_board(point, name=f"{found[1]},{found[2]}")
         node, colour, count = node.add(point, colour), colour.other, count + 1
-        if found[3] and int(found[3]):
+        if found[3] and not _MILLISECONDS.fullmatch(found[3]):
+            reader.skip(number, found[3])
+        elif found[3] and int(found[3]):
             node.properties[_TIME] = [found[3]]
     _read_footer(record, lines[1 + count :], reader)
     if header[3]:  # The second player started.
@@ -132,7 +135,7 @@ def _rules(record: Record) -> Sequence[Rule]:
 
 def _time(node: Node) -> str:
     time = "".join(node.properties.get(_TIME, []))
-    return time if _MOVE.fullmatch(f"1,1,{time}") and time else "0"
+    return time if _MILLISECONDS.fullmatch(time) else "0"
 
 
 def _can_be_name(name: str) -> bool:

@@ -1,9 +1,8 @@
 """RenLib's .lib: a tree on 15x15, depth first, with a point and flags for each node."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from functools import partial
 
 from gomoku_app.game import PASS, Colour, GomokuError, Move, Node, Position, Record, Rule
 from gomoku_app.game.errors import Problem
@@ -19,6 +18,8 @@ _SIBLING, _LEAF, _OLD_COMMENT, _MARK, _COMMENT, _START, _NO_MOVE, _MORE_FLAGS = 
     1 << bit for bit in reversed(range(8))
 )
 _BOARD_TEXT = 1  # In the second of the further flag bytes.
+_ASCII = bytes(range(128))
+_HIGH_BYTE = re.compile(b"[\x80-\xff]")
 _LINE_END = re.compile(b"\x08|\r\n?")  # The first parts a comment's title from its body.
 
 
@@ -39,27 +40,14 @@ def read(reader: Reader) -> Iterator[Record]:
     tree = _Tree(reader.data, record)
     tree.parse(reader)
     texts = [text for _, text in tree.comments] + [text for *_, text in tree.labels]
-    encodings = [reader.choices.encoding] if reader.choices.encoding else _encodings(texts)
+    # A book may hold a stray line in another encoding, which would mislead a guess from all of it.
+    sample = max(texts, key=lambda text: len(text.translate(None, _ASCII)), default=b"")
+    decode = partial(reader.decode, encoding=reader.choices.encoding or encoding_of(sample))
     for node, text in tree.comments:
-        node.comment = f"{node.comment}\n{_decoded(text, encodings, reader)}".strip()
+        node.comment = f"{node.comment}\n{decode(text)}".strip()
     for node, key, prefix, text in tree.labels:
-        node.properties.setdefault(key, []).append(prefix + _decoded(text, encodings, reader))
+        node.properties.setdefault(key, []).append(prefix + decode(text))
     yield reader.finish(record, [Rule.RENJU])
-
-
-def _encodings(texts: list[bytes]) -> list[str]:
-    """The commonest first. A book by several hands mixes them, so its longest texts vote."""
-    votes: Counter[str] = Counter()
-    for text in sorted(dict.fromkeys(t for t in texts if not t.isascii()), key=len)[-200:]:
-        votes[encoding_of(text)] += len(text)
-    return [encoding for encoding, _ in votes.most_common()] or ["ascii"]
-
-
-def _decoded(text: bytes, encodings: list[str], reader: Reader) -> str:
-    for encoding in encodings:
-        with suppress(UnicodeError):
-            return text.decode(encoding)
-    return reader.decode(text, encodings[0])
 
 
 class _Tree:
@@ -78,10 +66,12 @@ class _Tree:
         data, first = self._data, self._at
         parent, colour = self._record.root, Colour.BLACK
         forks: list[tuple[Node, Colour]] = []
+        is_one_line = True
         while self._at + 1 < len(data):
             code, flags = data[self._at], data[self._at + 1]
             if flags & _SIBLING:
                 forks.append((parent, colour))
+                is_one_line = False
             if flags & _NO_MOVE or (self._at == first and not code):
                 node = parent  # It only carries a label or a comment.
             else:
@@ -98,7 +88,8 @@ class _Tree:
                     reader.warn(self._here(GomokuError(RenLibProblem.BYTES_SKIPPED)))
                 if self._at <= len(data):
                     return
-        if len(data) != first:  # A header alone is an empty library.
+        # When RenLib saves a single position, it does not flag the last move as a leaf.
+        if not (is_one_line and self._at == len(data)):
             reader.warn(GomokuError(ReadProblem.CUT_SHORT))
 
     def _move(self, code: int) -> Move:
@@ -111,7 +102,9 @@ class _Tree:
         if flags & _MORE_FLAGS:
             more = int.from_bytes(self._data[self._at : self._at + 2], "big")
             self._at += 2
-        if flags & (_COMMENT | _OLD_COMMENT):
+        if flags & _OLD_COMMENT:
+            self.comments.append((node, self._old_string()))
+        elif flags & _COMMENT:
             self.comments.append((node, self._string()))
         if more & _BOARD_TEXT:
             # A label names a point that is yet to be played, so it belongs to the position before.
@@ -129,6 +122,14 @@ class _Tree:
             end = len(self._data)
         self._at = end + 2 - end % 2
         return _LINE_END.sub(b"\n", self._data[start:end])
+
+    def _old_string(self) -> bytes:
+        """Read an old-style comment, which is 7-bit text with the high bit set in its last byte."""
+        start, last = self._at, _HIGH_BYTE.search(self._data, self._at)
+        end = last.start() if last else len(self._data)
+        self._at = end + 2 - end % 2
+        text = bytes(byte & 0x7F for byte in self._data[start : end + 1])
+        return _LINE_END.sub(b"\n", text.replace(b"\0", b""))
 
     def _here(self, cause: GomokuError) -> GomokuError:
         return GomokuError(RenLibProblem.AT_BYTE, number=self._at + 1, cause=cause)

@@ -25,7 +25,6 @@ from gomoku_app.game.errors import Problem
 from gomoku_app.game.notation import parse_move
 from gomoku_app.language import N_
 from gomoku_app.records import limits
-from gomoku_app.records.encoding import encoding_of
 from gomoku_app.records.limits import Limit
 from gomoku_app.records.reader import Reader, ReadProblem, at_line
 from gomoku_app.records.wording import iso_date, possible_rules
@@ -51,11 +50,9 @@ class RifProblem(Problem):
 
 
 def read(reader: Reader) -> Iterator[Record]:
-    data, encoding = reader.data, reader.encoding
-    if not (reader.choices.encoding or encoding == "utf-8"):
-        encoding = encoding_of(data, national=())  # XML is Unicode unless it says otherwise.
-    if encoding not in ("ascii", "utf-8", "utf-8-sig"):
-        data = reader.decode(data, encoding).encode(errors="replace")
+    data = reader.data  # RenjuNet writes UTF-8, though a few of its bytes may be damaged.
+    if reader.choices.encoding or reader.encoding.startswith(("utf-16", "utf-32")):
+        data = reader.text.encode(errors="replace")
     if b"<!ENTITY" in data:
         raise GomokuError(RifProblem.ENTITIES)
     reader.expect(data.count(b"<game "))

@@ -154,7 +154,10 @@ class _Game:
         if key == "date":
             record.date = iso_date(value)
         elif key == "size":
-            record.start = Position.empty(self._reader.board(parse_size(value)))
+            sides = record.rules.width, record.rules.height
+            with self._reader.ignoring_bad_value():
+                sides = parse_size(value)
+            record.start = Position.empty(self._reader.board(sides))
             for node in record.root.walk():
                 if isinstance(node.move, Point):
                     record.rules.check_on_board(node.move)

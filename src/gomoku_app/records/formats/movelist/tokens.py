@@ -34,7 +34,7 @@ _GRAMMAR = {  # The first that matches counts.
     r"|date|result|rules?|event|size)[ \t]*+:[^\n]*+",
     "offsets": r"(?<![^\n])(?=[^\n]*-)[ \t]*+"
     r"(?:-?[0-9]{1,2},-?[0-9]{1,2}(?![0-9]),?[ \t]*+)++(?![^\n])",
-    "link": r"(?:https?://)?[\w.]{1,40}/(?:p/\?g=gm(?:\+|%2b)|#/)\S*+",
+    "link": r"(?:https?://)?[\w.-]{1,40}/(?:p/\?g=gm(?:\+|%2b)|#/|#g:)\S*+",
     "result": "|".join(_RESULTS),
     "move": _MOVE,
     "number": rf"\([0-9]{{1,4}}\)(?=\s*+(?:{_MOVE}))|(?:move |第)?[0-9]{{1,4}}+"
@@ -91,7 +91,7 @@ def _tokens(typed: str, plain: str, start: int, end: int, line: int) -> Iterator
                 yield Token("note", typed[start + 1 : end - 1].strip(), line, (), start, end)
         elif kind == "link":
             yield Token(kind, found[0], line, (), start, end)
-            moves = re.search(r"(?:gm\+|%2b|#/)([^#&]*)", found[0], re.I)
+            moves = re.search(r"(?:gm\+|%2b|#/|#g:)(.*?)(?:[#&]|,[a-z]+:|$)", found[0], re.I)
             assert moves
             yield from _tokens(typed, plain, start + moves.start(1), start + moves.end(1), line)
         elif kind == "note":

@@ -31,13 +31,18 @@ _RULE_NAMES = [rule.capitalize() for rule in Rule]
 
 def read_board(properties: Properties, reader: Reader) -> Rules:
     size, connect = narrow(_take(properties, "SZ")), narrow(_take(properties, "LINE"))
-    if connect and not (connect.isdecimal() and len(connect) < 4):
-        raise bad_value("LINE", connect)
-    sides = reader.choices.size or parse_size(size.replace(":", "x") or "15")
-    return reader.board(sides, int(connect) if connect else None)
+    sides, length = (15, 15), None
+    with reader.ignoring_bad_value():
+        if size and not reader.choices.size:
+            sides = parse_size(size.replace(":", "x"))
+    with reader.ignoring_bad_value():
+        if connect and not (connect.isdecimal() and len(connect) < 4):
+            raise bad_value("LINE", connect)
+        length = int(connect) if connect else None
+    return reader.board(sides, length)
 
 
-def read_header(record: Record) -> Sequence[Rule]:
+def read_header(record: Record, reader: Reader) -> Sequence[Rule]:
     """Move the root's properties into the record's fields, and return its possible rules."""
     properties = record.root.properties
     for node in record.root.main_line():  # SGF allows the facts of a game in any one node.
@@ -52,7 +57,9 @@ def read_header(record: Record) -> Sequence[Rule]:
         properties[key] = [", ".join(dict.fromkeys(properties[key]))]
     date, result, rule = (properties.get(key, [""])[0] for key in _WORDED)
     record.date, stated = iso_date(date), result_of(result)
-    record.result = _with_ending(stated, properties, record.rules)
+    record.result = stated
+    with reader.ignoring_bad_value():
+        record.result = _with_ending(stated, properties, record.rules)
     if date == record.date:
         properties.pop("DT", None)
     if result == (result_text(stated) if stated else ""):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gomoku_app.game import Colour, GomokuError, Move, Node, Position, Record, Rules
+from gomoku_app.game import Colour, GomokuError, Move, Node, Point, Position, Record
 from gomoku_app.game.record import Setup
 from gomoku_app.records import limits
 from gomoku_app.records.formats.sgf.header import read_board, read_header
@@ -107,7 +107,7 @@ class _Game:
         try:
             self._parse()
             self._set_up_start()
-            rules = read_header(self._record)
+            rules = read_header(self._record, self._reader)
         except GomokuError as cause:
             if isinstance(cause.problem, Limit):
                 raise
@@ -169,13 +169,35 @@ class _Game:
         if rest:
             self._warn_of_values_that_run_on(rest)
             node.comment = "\n".join(rest.pop("C", ()))
-            if setup := _take_setup(rest, self._rules):
+            if setup := self._take_setup(rest):
                 self._reader.count_setup_stones(len(setup.black | setup.white | setup.empty))
                 node.setup, self._has_points = setup, True
             node.properties = rest
         for move in moves:
             node = node.add(*self._move(*move))
         return node
+
+    def _take_setup(self, properties: Properties) -> Setup | None:
+        """Remove a node's setup properties and return what they do. Bad values get a warning."""
+        if properties.keys().isdisjoint(_SETUP):
+            return None
+        black, white, empty = (self._take_points(key, properties) for key in _SETUP[:3])
+        player = properties.pop("PL", [""])[0].strip().upper()
+        with self._reader.ignoring_bad_value(self._line()):
+            if player and player[0] not in _PLAYERS:
+                raise bad_value("PL", player)
+        with self._reader.ignoring_bad_value(self._line()):
+            if both := black & white:
+                raise bad_value("AW", str(min(both)).upper())
+        setup = Setup(black, white - black, empty - black - white, _PLAYERS.get(player[:1]))
+        return None if setup == Setup() else setup
+
+    def _take_points(self, key: str, properties: Properties) -> frozenset[Point]:
+        points: set[Point] = set()
+        for value in dict.fromkeys(properties.pop(key, ())):
+            with self._reader.ignoring_bad_value(self._line()):
+                points |= points_of(key, [value], self._rules)
+        return frozenset(points)
 
     def _add_bare_moves(self, node: Node, run: re.Match[str]) -> Node:
         """Most of most files, and quicker taken together."""
@@ -214,19 +236,9 @@ def _collect(key: str, text: str, moves: list[tuple[str, str]], properties: Prop
     values = _VALUE.findall(text)
     if key in COLOURS:
         for value in values:
-            moves.append((key, value))
+            if value.strip().lower() in ("resign", "resigns"):
+                properties.setdefault("RE", ["W+R" if key == "B" else "B+R"])
+            else:
+                moves.append((key, value))
     else:
         properties.setdefault(key, []).extend(unescaped(key, value) for value in values)
-
-
-def _take_setup(properties: Properties, rules: Rules) -> Setup | None:
-    if properties.keys().isdisjoint(_SETUP):
-        return None
-    black, white, empty = (points_of(key, properties.pop(key, ()), rules) for key in _SETUP[:3])
-    if both := black & white:
-        raise bad_value("AW", str(min(both)).upper())
-    player = properties.pop("PL", [""])[0].strip().upper()
-    if player and player[0] not in _PLAYERS:
-        raise bad_value("PL", player)
-    setup = Setup(black, white, empty - black - white, _PLAYERS.get(player[:1]))
-    return None if setup == Setup() else setup

@@ -22,7 +22,7 @@ _REASONS = {"R": Ending.RESIGNATION, "T": Ending.TIME, "F": Ending.FORFEIT}
 _WIN = re.compile(r"(B|W)(?:LACK|HITE)?\s*(?:\+\s*(.?)|WINS?|WON|$)")
 _SCORES = dict.fromkeys(["1-0", "黑胜", "黑勝", "先手胜"], Colour.BLACK)
 _SCORES |= dict.fromkeys(["0-1", "白胜", "白勝", "后手胜"], Colour.WHITE)
-_DRAWS = ("0", "D", "DRAW", "JIGO", "1/2-1/2", "和棋", "平局")
+_DRAWS = ("0", "D", "DRAW", "B+DRAW", "W+DRAW", "JIGO", "1/2-1/2", "和棋", "平局")
 
 
 class SgfProblem(Problem):
