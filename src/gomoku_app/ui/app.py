@@ -5,7 +5,6 @@ A feature is imported when it is first opened, so that the menu comes up at once
 
 import asyncio
 from collections.abc import Iterable
-from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +18,7 @@ from textual.screen import Screen
 from gomoku_app.ai import Limits
 from gomoku_app.ai.levels import searches
 from gomoku_app.config.folders import library_path, settings_path, unsaved_folder
+from gomoku_app.config.settings import Settings
 from gomoku_app.config.settings_file import load_settings
 from gomoku_app.game import GomokuError, Position, Record
 from gomoku_app.text import N_, _, explain
@@ -26,6 +26,7 @@ from gomoku_app.ui import routes
 from gomoku_app.ui.input_queue import InputQueue
 from gomoku_app.ui.jobs import HOLDS_INPUT
 from gomoku_app.ui.local_games import LocalGames, levels_in
+from gomoku_app.ui.machine import Engines, Files
 from gomoku_app.ui.screen import BaseScreen, FullScreen
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.storage import Storage
@@ -76,8 +77,7 @@ class GomokuApp(TerminalApp):
         """`first` are the routes to take at the start. Without any, it opens the menu."""
         super().__init__()
         settings, notices = load_settings(settings_path())
-        storage = Storage(self.open_library, self.spare_folder(), self._report)
-        self.services = Services(settings, storage, Random(seed), limits or Limits())
+        self.services = self.make_services(settings, Random(seed), limits or Limits())
         self.parting_words = self.services.parting_words
         self.inputs = InputQueue(self)
         self.apply_theme(settings)
@@ -86,14 +86,10 @@ class GomokuApp(TerminalApp):
         self._games = LocalGames(self, self.services, self._show_local_game, self._cannot_continue)
         self._has_mentioned_slow_search = self._is_shut_down = False
 
-    def open_library(self, patience: float) -> "Library":
-        from gomoku_app.library.library import Library
-
-        return Library(library_path(), patience=patience)
-
-    def spare_folder(self) -> Path | None:
-        """For games that the library cannot take."""
-        return unsaved_folder()
+    def make_services(self, settings: Settings, rng: Random, limits: Limits) -> Services:
+        """Return the services of a player at their own machine."""
+        storage = Storage(_open_library, unsaved_folder(), self.report)
+        return Services(settings, storage, rng, limits, Files(), Engines())
 
     def on_mount(self) -> None:
         for route in self._first:
@@ -186,7 +182,7 @@ class GomokuApp(TerminalApp):
                 if setup.is_ready:
                     self.post_message(routes.Play())
 
-        settings, engines = self.services.settings, self.services.owns_machine
+        settings, engines = self.services.settings, self.services.engines
         self.push_screen(
             SetupCard(_("Set up a game"), _("Play"), settings, FIELDS, engines), closed
         )
@@ -325,7 +321,7 @@ class GomokuApp(TerminalApp):
         from gomoku_app.ui.opening_games import route_for_paste
 
         try:
-            route = await asyncio.to_thread(route_for_paste, text, self.services.owns_machine)
+            route = await asyncio.to_thread(route_for_paste, text, self.services.files)
         except GomokuError as trouble:
             route = routes.Trouble(trouble)
         self.post_message(route)
@@ -342,13 +338,13 @@ class GomokuApp(TerminalApp):
             )
             self.notify(words, severity="warning", timeout=12)
 
-    def _report(self, error: Exception) -> None:
-        """From any thread."""
+    def report(self, error: Exception) -> None:
+        """Show a GomokuError to the player, or end the app on any other. Any thread may call it."""
         self.post_message(routes.Trouble(error))
 
     def _input_ended(self, task: asyncio.Task[None]) -> None:
         if not task.cancelled() and isinstance(error := task.exception(), Exception):
-            self._report(error)
+            self.report(error)
 
     def _stop_for_shell(self, _app: object) -> None:
         for screen in self._full_screens:
@@ -358,3 +354,9 @@ class GomokuApp(TerminalApp):
     def _go_on_after_shell(self, _app: object) -> None:
         for screen in self._full_screens[-1:]:
             screen.set_resumed(True)
+
+
+def _open_library(patience: float) -> "Library":
+    from gomoku_app.library.library import Library
+
+    return Library(library_path(), patience=patience)

@@ -3,19 +3,19 @@
 from textual.message import Message
 
 from gomoku_app.records import Reading, read, read_file
-from gomoku_app.records.paths import dropped_paths
 from gomoku_app.text import _
 from gomoku_app.text.library import summary
 from gomoku_app.ui.dialogs.picker import Item, PickerScreen
+from gomoku_app.ui.machine import Files
 from gomoku_app.ui.routes import OpenLibrary, OpenReading
 
 _MOST_LISTED = 500
 _LARGEST_TO_OPEN = 2 << 20  # Bytes. A larger file is a collection, which the library suits better.
 
 
-def route_for_paste(text: str, may_read_files: bool) -> Message:
+def route_for_paste(text: str, files: Files | None) -> Message:
     """A file that is dragged onto the terminal arrives as its path. This waits for the disk."""
-    paths = dropped_paths(text) if may_read_files else []
+    paths = files.dropped_paths(text) if files else []
     if not paths:
         return OpenReading(read(text))
     if len(paths) == 1 and paths[0].is_file() and paths[0].stat().st_size <= _LARGEST_TO_OPEN:

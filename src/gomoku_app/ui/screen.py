@@ -10,6 +10,7 @@ from textual.message import Message
 
 from gomoku_app.game import GomokuError
 from gomoku_app.text import N_
+from gomoku_app.ui.jobs import ScreenJobs
 from gomoku_app.ui.routes import Back, Trouble
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.terminal.internals import TerminalScreen
@@ -39,6 +40,7 @@ class BaseScreen(TerminalScreen[Result]):
 
     def __init__(self) -> None:
         super().__init__()
+        self.jobs = ScreenJobs()
         self._is_half_composed = False
         # Textual would set the classes only after the first layout, and then do it all again.
         for length, breakpoints in zip(self.app.size, (_WIDTHS, _HEIGHTS), strict=True):
@@ -79,7 +81,8 @@ class BaseScreen(TerminalScreen[Result]):
             await super().on_event(event)
 
     def on_unmount(self) -> None:
-        """One of Textual's caches keeps what closed screens drew, which grows to tens of MB."""
+        self.jobs.stop()
+        # One of Textual's caches keeps what closed screens drew, which grows to tens of MB.
         with suppress(ImportError, AttributeError):
             from textual._styles_cache import StylesCache
 
@@ -101,7 +104,7 @@ class FullScreen(BaseScreen[None]):
         """Show the present state, and start any work."""
 
     def suspend(self) -> None:
-        """Stop all work."""
+        """Stop any timers and engines. The screen stops its jobs by itself."""
 
     def keep_edits(self) -> None:
         """The screen or the app is closing with no chance to ask."""
@@ -111,9 +114,16 @@ class FullScreen(BaseScreen[None]):
         self.keep_edits()
 
     def set_resumed(self, is_resumed: bool) -> None:
-        if is_resumed != self._is_resumed:
-            self._is_resumed = is_resumed
-            (self.resume if is_resumed else self.suspend)()
+        """Start the screen's work, or stop it."""
+        if is_resumed == self._is_resumed:
+            return
+        self._is_resumed = is_resumed
+        if is_resumed:
+            self.jobs.resume()
+            self.resume()
+        else:
+            self.jobs.stop()
+            self.suspend()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         if not self.stack_updates:

@@ -1,8 +1,8 @@
-"""What every screen is given."""
+"""What every screen is given: the settings, the library, and what it may use of the machine."""
 
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
@@ -14,7 +14,16 @@ from gomoku_app.ai.bot import spare_threads
 from gomoku_app.config.folders import settings_path
 from gomoku_app.config.settings import Settings
 from gomoku_app.config.settings_file import save_settings
+from gomoku_app.ui.machine import Engines, Files
 from gomoku_app.ui.storage import Storage
+
+
+@dataclass(frozen=True)
+class SearchQuota:
+    """A visitor's share of a host: each search waits its turn, and has one thread."""
+
+    memory_mb: int
+    turn: Callable[[Event], AbstractContextManager[object]]  # Waits, unless the event is set.
 
 
 @dataclass
@@ -22,10 +31,11 @@ class Services:
     settings: Settings
     storage: Storage
     rng: Random
-    most: Limits  # For any one search.
-    owns_machine: bool = True  # False for a host's visitor: no files, engines or more threads.
-    memory_mb: int | None = None  # For each search, if it is to have less than it usually takes.
-    search_slot: Callable[[Event], AbstractContextManager[object]] = nullcontext
+    most: Limits  # The most that any one search may use.
+    files: Files | None = None  # None for a host's visitor.
+    engines: Engines | None = None  # None for a host's visitor.
+    quota: SearchQuota | None = None  # None on the player's own machine.
+    has_lobby: bool = False
     now: Callable[[], float] = time.monotonic
     today: Callable[[], str] = field(default=partial(time.strftime, "%Y-%m-%d"))
     reply_seconds: float = 0.4  # The computer's stone never lands sooner after the player's.
@@ -33,10 +43,17 @@ class Services:
 
     @property
     def limits(self) -> Limits:
-        threads = self.settings.threads or spare_threads()
-        return replace(self.most, threads=threads if self.owns_machine else 1)
+        """The limits of a search, with the number of threads that it may use."""
+        threads = 1 if self.quota else self.settings.threads or spare_threads()
+        return replace(self.most, threads=threads)
+
+    @property
+    def memory_mb(self) -> int | None:
+        """The most memory that a search may use, or None for its usual amount."""
+        return self.quota.memory_mb if self.quota else None
 
     def remember(self, settings: Settings | None = None, **changes: Any) -> None:
+        """Use these settings, or the present ones with some changes, and save them."""
         before = self.settings
         self.settings = replace(settings or before, **changes)
         if self.settings != before:

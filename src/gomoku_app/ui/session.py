@@ -31,11 +31,17 @@ class Session(ABC):
 
         error: GomokuError
 
-    is_local: bool
     state: MatchState
     seats: list[Seat]  # Those played at this keyboard.
     earlier: Score
     listener: MessagePump | None = None  # Is sent the Messages above.
+
+    # What is possible once the game has ended.
+    can_play_again = False
+    can_swap_sides = False
+    can_undo_ending = False
+    can_be_rated = False
+    can_return_from_review = False  # If not, a review begins by leaving the session.
 
     @abstractmethod
     def submit(self, seat: Seat, action: Action, turn_id: int) -> None:
@@ -65,6 +71,11 @@ class Session(ABC):
     @abstractmethod
     def waiting_for(self) -> str:
         """What holds the game up, where the board does not show it; otherwise empty."""
+
+    @property
+    def needs_ticks(self) -> bool:
+        """Whether something on the screen counts down, so that `tick` must be called."""
+        return bool(self.state.clock)
 
     @property
     def leaving_resigns(self) -> bool:

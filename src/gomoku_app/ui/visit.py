@@ -5,7 +5,7 @@ import os
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from textual.message import Message
@@ -27,6 +27,8 @@ from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.menu.screen import MenuScreen
 from gomoku_app.ui.online.lobby import LobbyScreen
 from gomoku_app.ui.online.remote_session import RemoteSession
+from gomoku_app.ui.services import SearchQuota, Services
+from gomoku_app.ui.storage import Storage
 
 if TYPE_CHECKING:
     from gomoku_app.library.library import Library
@@ -48,25 +50,22 @@ class VisitApp(GomokuApp):
 
     def __init__(self, link: Link, welcome: Welcome, open_library: Callable[[], "Library"]) -> None:
         self._open_library = open_library
+        self._searches = SearchTurns(link, lambda: self.call_later(self._apologise))
         super().__init__(limits=Limits(welcome.think_time))
         self.link, self.welcome = link, welcome
         self.farewell = ""  # To be printed once the terminal is restored.
-        self._searches = SearchTurns(link, lambda: self.call_later(self._apologise))
-        services = self.services
-        services.settings = _without_engines(services.settings)
-        services.owns_machine, services.memory_mb = False, _SEARCH_MEMORY_MB
-        services.search_slot = self._searches.turn
         self._offer_terms: Settings | None = None
         self._announced = {welcome.name}
         self._apologised: float | None = None
         self._table: RemoteSession | None = None
 
-    def open_library(self, patience: float) -> "Library":
-        return self._open_library()
-
-    def spare_folder(self) -> Path | None:
-        """It would be a way round the limit on a visitor's library."""
-        return None
+    def make_services(self, settings: Settings, rng: Random, limits: Limits) -> Services:
+        """Return a visitor's services, which have no access to the host's files or engines."""
+        # A folder for unsaved games would be a way round the limit on a visitor's library.
+        storage = Storage(lambda _patience: self._open_library(), None, self.report)
+        quota = SearchQuota(_SEARCH_MEMORY_MB, self._searches.turn)
+        settings = _without_engines(settings)
+        return Services(settings, storage, rng, limits, quota=quota, has_lobby=True)
 
     def on_ready(self) -> None:
         self.link.listen(self._receive)

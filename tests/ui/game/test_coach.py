@@ -2,6 +2,7 @@ from gomoku_app.game import Colour, Rules
 from gomoku_app.play.state import Request
 from gomoku_app.play.terms import Player
 from gomoku_app.ui.dialogs.confirm import ConfirmScreen
+from gomoku_app.ui.services import SearchQuota
 from tests.support.boards import moves, point
 from tests.support.driving import YOU_FIRST, app_with, hold, using
 
@@ -77,7 +78,7 @@ async def test_a_hint_for_an_earlier_position_is_dropped(monkeypatch):
 
 async def test_threats_show_whose_they_are_need_no_search_and_are_remembered():
     app = app_with("c9 c5 d9 d5 f9 f5", players=YOU_FIRST)
-    app.services.search_slot = None
+    app.services.quota = SearchQuota(2, turn=None)
     async with using(app) as user:
         await user.press("w")
         await user.see("Black threatens an open four at E9. White threatens an open four")

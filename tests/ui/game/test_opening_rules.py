@@ -4,13 +4,13 @@ from threading import Event
 import pytest
 
 from gomoku_app.ai import Limits, make_bot
+from gomoku_app.ai.opener import Opener
 from gomoku_app.config.settings import Starter
 from gomoku_app.game import Colour, Rule, Rules
 from gomoku_app.game.named_openings import named_opening
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.phases import Choice
 from gomoku_app.play.terms import Player
-from gomoku_app.ui.game.opener import Opener
 from tests.support.boards import moves
 from tests.support.driving import app_at, app_with, state_of, using
 

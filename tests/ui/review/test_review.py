@@ -9,6 +9,7 @@ from gomoku_app.ui import routes
 from gomoku_app.ui.analysis.screen import AnalysisScreen
 from gomoku_app.ui.game.result import ResultScreen
 from gomoku_app.ui.game.screen import GameScreen
+from gomoku_app.ui.services import SearchQuota
 from tests.support.boards import moves, point
 from tests.support.driving import TIC_TAC_TOE, app_at, app_with, hold, using
 from tests.support.scenes import reviewed
@@ -112,7 +113,7 @@ async def test_try_again_lasts_until_a_move_holds():
 async def test_a_second_time_it_needs_no_search():
     for slot in (nullcontext, None):
         app = reviewing(MISSED)
-        app.services.search_slot = slot
+        app.services.quota = SearchQuota(2, slot)
         async with using(app) as user:
             await user.see("The game turned at move 5.", "Accuracy")
             await user.rest()

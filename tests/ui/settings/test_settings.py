@@ -1,8 +1,11 @@
+from contextlib import nullcontext
+
 import pytest
 from textual.content import Content
 
 from gomoku_app.ui import routes
 from gomoku_app.ui.game.screen import GameScreen
+from gomoku_app.ui.services import SearchQuota
 from tests.support.boards import point
 from tests.support.driving import YOU_FIRST, app_at, app_with, using
 
@@ -59,7 +62,7 @@ async def test_it_thinks_ahead_if_asked_but_never_on_a_host(slow_bot, is_own_mac
     slow_bot.go.set()
     async with using(app := app_with("a1 b1", players=YOU_FIRST)) as user:
         await change(user, "ponder")
-        app.services.owns_machine = is_own_machine
+        app.services.quota = None if is_own_machine else SearchQuota(2, nullcontext)
         await user.pilot.press("enter")
         await user.until(lambda: len(user.game.state.moves) == 4 and (stops or not is_own_machine))
         await user.pilot.press("escape")

@@ -24,10 +24,11 @@ class _TurnPicker(PickerScreen):
 
 def options_card(services: Services) -> SetupCard:
     fields = {"best_moves": Field(N_("Best moves"), _counts)}
-    if services.owns_machine:
+    if not services.quota:
         fields["endless_analysis"] = Field(N_("Thinks for"), _times)
+    if services.engines:
         fields["analyser"] = Field(N_("Engine"), _analysers)
-    return SetupCard(_("Options"), _("Done"), services.settings, fields, services.owns_machine)
+    return SetupCard(_("Options"), _("Done"), services.settings, fields, services.engines)
 
 
 def turn_picker(rules: Rules) -> PickerScreen:

@@ -158,14 +158,11 @@ class EnginePane(Pane):
         return Analyst(memory_mb=self._services.memory_mb or DEFAULT_MEMORY_MB)
 
     def _analyser(self) -> Analyser:
-        settings = self._services.settings
-        command = settings.engines.get(settings.analyser) if self._services.owns_machine else None
-        if not command:
+        settings, engines = self._services.settings, self._services.engines
+        if not (engines and (command := settings.engines.get(settings.analyser))):
             return OwnAnalyser(self._analyst)
         if command not in self._engines:
-            from gomoku_app.ai.gomocup.analyser import EngineAnalyser
-
-            self._engines[command] = EngineAnalyser(command, settings.analyser)
+            self._engines[command] = engines.analyser(command, settings.analyser)
         return self._engines[command]
 
     def _within(self, seconds: float | None) -> Limits:

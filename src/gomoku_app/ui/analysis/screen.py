@@ -127,7 +127,7 @@ class AnalysisScreen(PlacingScreen):
             case "add_line":
                 return bool(self.engine.line)
             case "export":
-                return self.services.owns_machine
+                return bool(self.services.files)
             case "pass":
                 return study.record.rules.allows_passing
         return True

@@ -10,7 +10,8 @@ from gomoku_app.game import Move, Point, Position
 from gomoku_app.ui.board.drawing.canvas import Canvas
 from gomoku_app.ui.board.drawing.look import Look, Picture, Scene
 from gomoku_app.ui.board.drawing.view import Cell, View, cells_for
-from gomoku_app.ui.terminal.app import palette_of
+from gomoku_app.ui.palette import Palette
+from gomoku_app.ui.terminal.app import follow_palette, palette_of
 
 
 class StillBoard(Widget):
@@ -26,9 +27,9 @@ class StillBoard(Widget):
         raise NotImplementedError
 
     def on_mount(self) -> None:
-        self.watch(self.app, "palette", self._change_palette, init=False)
+        follow_palette(self, self._change_palette)
 
-    def _change_palette(self) -> None:
+    def _change_palette(self, _palette: Palette) -> None:
         self.refresh(layout=True)
 
     def render_lines(self, crop: Region) -> list[Strip]:

@@ -21,12 +21,13 @@ def export(screen: FullScreen, record: Record, at: Node | None = None) -> None:
 
     A diagram shows the position `at` a move, or else the final position.
     """
+    files = screen.services.files
+    assert files
 
     async def write(name: str, force: bool) -> None:
-        from gomoku_app.records.paths import typed_path
         from gomoku_app.ui.board.exporting import write_games
 
-        path = await asyncio.to_thread(typed_path, name)
+        path = await asyncio.to_thread(files.typed_path, name)
         if not force and await asyncio.to_thread(os.path.lexists, path):
             question = _("{path} exists. Replace it?").format(path=plain(str(path)))
             dialog = ConfirmScreen(question, _("Replace"), _("Cancel"))

@@ -19,7 +19,7 @@ from gomoku_app.ui.board.drawing.view import View, cells_for
 from gomoku_app.ui.board.layout import ComputedLayout, lay_out_again
 from gomoku_app.ui.board.point_button import PointButton
 from gomoku_app.ui.palette import Palette
-from gomoku_app.ui.terminal.app import palette_of
+from gomoku_app.ui.terminal.app import follow_palette, palette_of
 
 _FRAME_SECONDS = 0.05
 _LANDING_FRAMES = 3
@@ -60,7 +60,8 @@ class Board(Widget, can_focus=True):
         return list(self._buttons.values())
 
     def on_mount(self) -> None:
-        self.watch(self.app, "palette", self._change_palette)
+        follow_palette(self, self._change_palette)
+        self._change_palette(palette_of(self))
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         return self._fitting(container).size.width

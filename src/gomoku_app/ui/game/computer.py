@@ -60,10 +60,8 @@ class Computer:
         self._levels: dict[Seat, LevelBot] = {}
         self._engines: dict[Seat, Engine] = {}
         for seat, player in zip(Seat, state.terms.players, strict=True):
-            if command := services.settings.engines.get(player.bot or ""):
-                from gomoku_app.ai.gomocup import engine
-
-                self._engines[seat] = engine.Engine(command)
+            if services.engines and (command := services.settings.engines.get(player.bot or "")):
+                self._engines[seat] = services.engines.opponent(command)
 
     def close(self) -> None:
         for engine in self._engines.values():
@@ -83,7 +81,7 @@ class Computer:
 
     def ponders(self, state: MatchState) -> bool:
         """Whether to think while the player does. Never on a host, whose cores are shared."""
-        is_asked = self._services.settings.ponder and self._services.owns_machine
+        is_asked = self._services.settings.ponder and not self._services.quota
         return is_asked and bool(self._levels) and state.to_act is not None
 
     def ponder(self, state: MatchState, job: Job) -> None:
@@ -108,7 +106,7 @@ class Computer:
             agrees = not state.turn.phase and accepts_draw(self._judge(state, seat), *question)
             return self.Decided(state, seat, [Request.ACCEPT if agrees else Request.DECLINE])
         if state.turn.is_opening:
-            from gomoku_app.ui.game.opener import Opener
+            from gomoku_app.ai.opener import Opener
 
             opener = Opener(self._judge(state, seat), self._rng, limits, job.stop)
             return self.Decided(state, seat, opener.steps(state.turn))

@@ -27,7 +27,7 @@ _SECONDS_BETWEEN_SAVINGS = 1.0  # Of a running clock.
 
 
 class LocalSession(Session):
-    is_local = True
+    can_play_again = can_swap_sides = can_return_from_review = True
 
     def __init__(
         self, services: Services, state: MatchState, date: str = "", slot: Slot | None = None
@@ -87,6 +87,7 @@ class LocalSession(Session):
         self._match.subscribe(self._changed)
         self.state = self._match.state
         self.seats = [seat for seat in Seat if not state.terms.players[seat].bot]
+        self.can_undo_ending, self.can_be_rated = bool(self.seats), bool(self.you)
         self._date, self._copy = date or self._services.today(), WorkingCopy(slot)
         self._saved_at, self._has_had_moves = self._services.now(), bool(slot)
         if not slot:

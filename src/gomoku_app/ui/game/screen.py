@@ -85,7 +85,7 @@ class GameScreen(PlacingScreen):
         is_alone = len(session.seats) < 2 and not session.state.terms.undo_needs_consent
         self.state = session.state
         self.aids = frozenset(aid for aid, is_on in chosen.items() if is_on and is_alone)
-        if self.state.clock or not session.is_local:
+        if session.needs_ticks:
             self._ticker.resume()
 
     def suspend(self) -> None:
@@ -158,7 +158,7 @@ class GameScreen(PlacingScreen):
 
     def watch_state(self, before: MatchState, state: MatchState) -> None:
         session = self.session
-        if state.terms is not before.terms and session.is_local:
+        if state.terms is not before.terms:
             self._computer.close()
             self._computer, self._reasons = Computer(self.services, state), {}
         if not state.moves and state.turn_id != before.turn_id:
@@ -226,16 +226,16 @@ class GameScreen(PlacingScreen):
         session, state = self.session, self.state
         if state.outcome and self.is_active and session.listener and state is session.state:
             offered = {
-                Next.AGAIN: session.is_local or session.seats,
-                Next.SWAP: session.is_local,
-                Next.UNDO: session.is_local and session.seats,
+                Next.AGAIN: session.can_play_again,
+                Next.SWAP: session.can_swap_sides,
+                Next.UNDO: session.can_undo_ending,
                 Next.REVIEW: True,
             }
             choices = [choice for choice, is_offered in offered.items() if is_offered]
             score = session.earlier.counting(state)
             result = ResultScreen(state, session.you, score, choices, self.drop_typed())
             self.ask(result, self._go_on)
-            if session.is_local and session.you:
+            if session.can_be_rated:
                 self._show_rating(result, state)
 
     @work(group=HOLDS_INPUT)
@@ -408,7 +408,7 @@ class GameScreen(PlacingScreen):
             session.rematch(swap=False, level=self._offered_level)
         else:
             self.set_resumed(False)
-            if choice is Next.BACK or not session.is_local:
+            if choice is Next.BACK or not session.can_return_from_review:
                 self.go(session.way_back())
             if choice is Next.REVIEW:
                 yours = state.turn.colour_of(session.seats[0]) if session.you else None

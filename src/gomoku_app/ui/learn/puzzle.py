@@ -90,9 +90,6 @@ class PuzzleScreen(PlacingScreen):
     def resume(self) -> None:
         self.watch_attempt(self.attempt, self.attempt)
 
-    def suspend(self) -> None:
-        self._advice.drop()
-
     def about(self) -> list[str]:
         advice = _(
             "Keep making threats, so that your opponent must keep blocking. Any move that still"

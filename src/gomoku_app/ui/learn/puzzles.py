@@ -36,7 +36,7 @@ class PuzzlesScreen(SetListScreen):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "import" or self.services.owns_machine
+        return action != "import" or bool(self.services.files)
 
     def read(self, library: Library | None) -> Listing:
         practice, own = self.practice_in(library), own_puzzles(library) if library else []
@@ -59,10 +59,10 @@ class PuzzlesScreen(SetListScreen):
     @work(group=HOLDS_INPUT)
     async def _open_file(self, name: str) -> None:
         from gomoku_app.records import read_file
-        from gomoku_app.records.paths import typed_path
 
+        assert self.services.files
         with self.reporting():
-            path = typed_path(name)
+            path = self.services.files.typed_path(name)
             reading = await asyncio.to_thread(read_file, path)
             puzzles = sets.file_set(path, reading.records)
             self.go(Open(PuzzleScreen(self.services, puzzles)))

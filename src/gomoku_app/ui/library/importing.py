@@ -63,7 +63,6 @@ class ImportScreen(Dialog[bool]):
         self._jobs.start(self._run)
 
     def on_unmount(self) -> None:
-        self._jobs.drop()
         if not self._is_finished:
             words = _("The import was stopped. Import again to add the games that are missing.")
             self.app.notify(words)

@@ -18,7 +18,6 @@ from gomoku_app.library.importing import ImportReport, import_reading, import_so
 from gomoku_app.library.library import Library
 from gomoku_app.library.working_copy import record_to_study
 from gomoku_app.records import read
-from gomoku_app.records.paths import dropped_paths, typed_path
 from gomoku_app.text import N_, _
 from gomoku_app.text import library as words
 from gomoku_app.text.filter import about_filter, matching
@@ -91,9 +90,6 @@ class LibraryScreen(FullScreen):
             self._importing = ()
             self._import(lambda: sources)
 
-    def suspend(self) -> None:
-        self._indexer.drop()
-
     def about(self) -> list[str]:
         return [_("Every game you play is kept here. Paste a game to import it."), about_filter()]
 
@@ -105,7 +101,7 @@ class LibraryScreen(FullScreen):
             self._load()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        entry, has_files = self.table.chosen, self.services.owns_machine
+        entry, has_files = self.table.chosen, bool(self.services.files)
         return {
             "continue": bool(entry and entry.unfinished),
             **dict.fromkeys(("analyse", "review", "delete"), bool(entry)),
@@ -147,7 +143,8 @@ class LibraryScreen(FullScreen):
 
     def on_paste(self, event: events.Paste) -> None:
         def take(library: Library, job: Job, report: Callable[[float], None]) -> ImportReport:
-            if self.services.owns_machine and (paths := dropped_paths(event.text)):
+            files = self.services.files
+            if files and (paths := files.dropped_paths(event.text)):
                 return import_sources(library, paths, report=report, stop=job.stop)
             return import_reading(library, read(event.text))
 
@@ -181,10 +178,15 @@ class LibraryScreen(FullScreen):
         self.ask(picker, lambda item: self._sort_by(item.value))
 
     def action_import(self) -> None:
+        files = self.services.files
+        assert files
         question = _("Name a file, a folder or a zip archive, or drag it here.")
         prompt = PromptScreen(_("Import"), question)
         self.ask(
-            prompt, lambda name: self._import(lambda: dropped_paths(name) or [typed_path(name)])
+            prompt,
+            lambda name: self._import(
+                lambda: files.dropped_paths(name) or [files.typed_path(name)]
+            ),
         )
 
     def action_progress(self) -> None:
@@ -225,7 +227,7 @@ class LibraryScreen(FullScreen):
         self._is_whole, self.entries = len(entries) != most, entries
         if not self._is_whole:
             self.run_worker(self._load_entries)  # type: ignore[arg-type]
-        elif self._is_resumed:
+        else:
             self._indexer.update()
 
     @work(group=HOLDS_INPUT)
@@ -239,7 +241,7 @@ class LibraryScreen(FullScreen):
             self._count = words.game_count(len(shown)) if self._is_whole else ""
             self._heading.text = titled(_("Library"), self._count)
 
-    @work(exclusive=True)
+    @work(exclusive=True, group="preview")
     async def _show_position(self) -> None:
         position = None
         if entry := self.table.chosen:

@@ -93,7 +93,7 @@ class MenuScreen(FullScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         is_lobby = action == "go" and _ROUTES[str(parameters[0])] is routes.OpenLobby
-        return action != "back" and not (is_lobby and self.services.owns_machine)
+        return action != "back" and (self.services.has_lobby or not is_lobby)
 
     def watch_unfinished(self) -> None:
         notes = {
@@ -123,7 +123,7 @@ class MenuScreen(FullScreen):
         advice = _("Press 1 to play or 0 to exit, or use the arrows and Enter.")
         self._advice.text = "" if is_known else advice
 
-    @work(exclusive=True)
+    @work(exclusive=True, group="unfinished")
     async def _look_in_library(self) -> None:
         if await asyncio.to_thread(os.path.lexists, library_path()):
             with suppress(GomokuError):  # Continue will say what is wrong.

@@ -166,5 +166,5 @@ class LobbyScreen(FullScreen):
                 )
                 self._request(Ask.OFFER, wire.dump_proposal(offer))
 
-        card = SetupCard(_("Offer a game"), _("Offer"), self._terms, _OFFER_FIELDS, engines=False)
+        card = SetupCard(_("Offer a game"), _("Offer"), self._terms, _OFFER_FIELDS, engines=None)
         self.ask(card, send)

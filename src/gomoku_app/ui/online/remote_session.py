@@ -21,12 +21,10 @@ from gomoku_app.ui.session import Session
 class RemoteSession(Session):
     """Its state changes only when the host says so."""
 
-    is_local = False
-
     def __init__(self, view: TableView, ask: Callable[..., None], now: Callable[[], float]) -> None:
         self.view, self.state, self.earlier = view, view.state, view.earlier
         self.seats = [] if view.seat is None else [view.seat]
-        self.has_left = False
+        self.can_play_again, self.has_left = bool(self.seats), False
         self._ask, self._now = ask, now
         # The first awaits its answer. Moves that are typed in a burst, such as the stones of an
         # opening, would otherwise all be meant for one turn.
@@ -35,6 +33,10 @@ class RemoteSession(Session):
     @property
     def is_playing(self) -> bool:
         return bool(self.seats) and not (self.state.outcome or self.has_left)
+
+    @property
+    def needs_ticks(self) -> bool:
+        return True  # Even without a clock, an absent opponent has only so long to come back.
 
     @property
     def leaving_resigns(self) -> bool:

@@ -78,9 +78,6 @@ class ProgressScreen(FullScreen):
         self._load()
         self._weaknesses.look()
 
-    def suspend(self) -> None:
-        self._weaknesses.stop()
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "practise" or bool(self._weaknesses.survey.weaknesses)
 

@@ -54,11 +54,7 @@ class Weaknesses(Vertical):
     def compose(self) -> ComposeResult:
         yield from (self._title, self._list)
 
-    def stop(self) -> None:
-        self.workers.cancel_group(self, "survey")
-        self._advice.drop()
-
-    @work(group="survey")
+    @work
     async def look(self, reviewed: Review | None = None) -> None:
         def read(library: Library) -> Survey:
             if reviewed:

@@ -119,7 +119,6 @@ class ReviewScreen(BoardScreen):
 
     def suspend(self) -> None:
         self.workers.cancel_group(self, HOLDS_INPUT)
-        self._advice.drop()
 
     def about(self) -> list[str]:
         graph = _(
@@ -148,7 +147,7 @@ class ReviewScreen(BoardScreen):
             case "engine":
                 return not cursor.review.is_complete
             case "export":
-                return self.services.owns_machine
+                return bool(self.services.files)
         return True
 
     def on_reviewed(self, event: Reviewed) -> None:

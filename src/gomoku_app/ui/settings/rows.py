@@ -6,7 +6,6 @@ from gomoku_app.config.settings import (
     Graphics,
     Language,
     Ruler,
-    Settings,
     StoneSize,
     ThemeName,
 )
@@ -14,12 +13,14 @@ from gomoku_app.language import LANGUAGES
 from gomoku_app.text import _
 from gomoku_app.ui.dialogs.chooser import Setting
 from gomoku_app.ui.dialogs.picker import Item
+from gomoku_app.ui.services import Services
 
 _THREADS = 0, 1, 2, 4, 8, 16
 
 
-def rows_for(settings: Settings, owns_machine: bool) -> dict[str, Setting]:
-    """By the name of each setting."""
+def rows_for(services: Services) -> dict[str, Setting]:
+    """Return the rows that this player may change, by the name of each setting."""
+    settings = services.settings
     themes = [
         Item(ThemeName.WOOD, _("Wood"), _("A wooden board in a dark room")),
         Item(ThemeName.DARK, _("Dark"), _("A slate board")),
@@ -64,7 +65,7 @@ def rows_for(settings: Settings, owns_machine: bool) -> dict[str, Setting]:
         "characters": (_("Characters"), characters),
         "language": (_("Language"), languages),
     }
-    if owns_machine:
+    if not services.quota:
         counts = sorted({count for count in _THREADS if count <= cores()} | {settings.threads})
         note = _("Cores for Master and the analysis board to think with")
         threads = [Item(count, str(count) if count else _("Automatic"), note) for count in counts]

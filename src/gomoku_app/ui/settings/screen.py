@@ -4,7 +4,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.reactive import var
 
-from gomoku_app.config.folders import settings_path
 from gomoku_app.config.settings import Settings
 from gomoku_app.game import Position, Record, Rules
 from gomoku_app.game.notation import parse_points
@@ -38,7 +37,7 @@ class SettingsScreen(FullScreen):
 
     def compose(self) -> ComposeResult:
         self._heading, self._note, self._sample = Heading(), Caption(id="note"), Diagram()
-        names = rows_for(self.services.settings, self.services.owns_machine)
+        names = rows_for(self.services)
         choosers = (Chooser(id=name) for name in names)
         yield self._heading
         rows = VerticalScroll(*choosers, self._note, id="rows", can_focus=False)
@@ -50,10 +49,11 @@ class SettingsScreen(FullScreen):
 
     def about(self) -> list[str]:
         kept = _("Settings are kept in {path}, which you can edit.")
-        return [kept.format(path=plain(str(settings_path())))] if self.services.owns_machine else []
+        files = self.services.files
+        return [kept.format(path=plain(str(files.settings_path())))] if files else []
 
     def watch_settings(self, settings: Settings) -> None:
-        for name, setting in rows_for(settings, self.services.owns_machine).items():
+        for name, setting in rows_for(self.services).items():
             self.query_one(f"#{name}", Chooser).setting = setting
         moves = parse_points(_SAMPLE_MOVES, _SAMPLE_RULES)
         position = Record.of_moves(Position.empty(_SAMPLE_RULES), moves).final_position()

@@ -18,8 +18,8 @@ from gomoku_app.ui.dialogs.chooser import BETWEEN_ROWS, Chooser, Setting
 from gomoku_app.ui.dialogs.dialog import Dialog
 from gomoku_app.ui.dialogs.picker import Item
 from gomoku_app.ui.dialogs.prompt import PromptScreen
+from gomoku_app.ui.machine import Engines
 from gomoku_app.ui.setup.custom_board import CustomBoardScreen
-from gomoku_app.ui.setup.engines import find_program, with_engine
 from gomoku_app.ui.setup.fields import Field, Question, own_item, value_of, with_choices
 from gomoku_app.ui.widgets.caption import Caption
 
@@ -41,12 +41,17 @@ class SetupCard(Dialog[Setup]):
     choices: var[dict[str, Any]] = var(dict, init=False)
 
     def __init__(
-        self, title: str, start: str, settings: Settings, fields: Mapping[str, Field], engines: bool
+        self,
+        title: str,
+        start: str,
+        settings: Settings,
+        fields: Mapping[str, Field],
+        engines: Engines | None,
     ) -> None:
-        """`start` names the button that starts the game. `engines` allows adding one."""
+        """`start` names the button that starts the game. Without `engines`, none can be added."""
         super().__init__(title)
         self._start, self._settings, self._fields = start, settings, fields
-        self._may_add_engines = engines
+        self._engines = engines
         self._note = Caption(id="note")
         self._own_items: dict[str, Item] = {}  # They stay, so that a step away can be undone.
 
@@ -67,7 +72,7 @@ class SetupCard(Dialog[Setup]):
             items = [
                 item
                 for item in field.items(settings)
-                if self._may_add_engines or item.value is not Question.ENGINE
+                if self._engines or item.value is not Question.ENGINE
             ]
             chooser.display = len(items) > 1
             if chooser.display:
@@ -95,10 +100,10 @@ class SetupCard(Dialog[Setup]):
                 question = _("Minutes each, then seconds added a move, such as 5+3")
                 prompt = PromptScreen(_("Clock"), question, check=TimeControl.parse)
                 self.ask(prompt, lambda text: choose(str(TimeControl.parse(text))))
-            case Question.ENGINE:
+            case Question.ENGINE if engines := self._engines:
                 question = _("The command that starts a Gomocup engine")
-                prompt = PromptScreen(_("Engine"), question, check=find_program)
-                self.ask(prompt, lambda command: choose(self._add_engine(command)))
+                prompt = PromptScreen(_("Engine"), question, check=engines.find_program)
+                self.ask(prompt, lambda command: choose(self._add_engine(engines, command)))
             case value:
                 choose(value)
 
@@ -119,7 +124,8 @@ class SetupCard(Dialog[Setup]):
     def _choose(self, name: str, value: object) -> None:
         self.choices = self.choices | {name: value}
 
-    def _add_engine(self, command: str) -> str:
-        name, engines = with_engine(self._settings, command)
-        self._settings = replace(self._settings, engines=engines)
+    def _add_engine(self, engines: Engines, command: str) -> str:
+        """Add an engine to the card's settings, and return its name."""
+        name, command = engines.new_entry(self._settings, command)
+        self._settings = replace(self._settings, engines=self._settings.engines | {name: command})
         return name

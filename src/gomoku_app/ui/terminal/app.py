@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
+from weakref import WeakKeyDictionary, WeakMethod
 
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -30,6 +31,8 @@ class TerminalApp(GraphicsApp):
 
     def __init__(self) -> None:
         super().__init__()
+        self.palette_followers: WeakKeyDictionary[DOMNode, WeakMethod[Callable[[Palette], None]]]
+        self.palette_followers = WeakKeyDictionary()
         self.animation_level = "none"
         self.parting_words: list[str] = []  # Printed once the terminal is restored.
         self.has_lost_work = False
@@ -57,6 +60,11 @@ class TerminalApp(GraphicsApp):
         else:  # Assigning the theme would have every style sheet read twice at start-up.
             self.set_reactive(App.theme, theme.name)
             self.stylesheet.set_variables(self.get_css_variables())
+
+    def watch_palette(self, palette: Palette) -> None:
+        for node, follower in list(self.palette_followers.items()):
+            if node.is_running and (method := follower()):
+                node.call_next(method, palette)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*([] if self.no_color else super().get_line_filters()), *self._own_filters]
@@ -88,3 +96,12 @@ def palette_of(node: DOMNode) -> Palette:
     """Return the palette of the app that a widget belongs to."""
     assert isinstance(node.app, TerminalApp)
     return node.app.palette
+
+
+def follow_palette(node: DOMNode, method: Callable[[Palette], None]) -> None:
+    """Call one of the node's methods with each new palette.
+
+    Textual's own `watch` would keep the node, and so its whole screen, alive after it closes.
+    """
+    assert isinstance(node.app, TerminalApp)
+    node.app.palette_followers[node] = WeakMethod(method)
