@@ -52,7 +52,7 @@ class LocalSession(Session):
     async def rating_change(self) -> "RatingChange | None":
         history = await history_of(self._services)
         self._suited = history.rating.level.id
-        return None if self.state.aids else history.change_by(self.saved_as)
+        return None if self.state.aids else history.change_by(self.state.token)
 
     def rematch(self, swap: bool, level: str | None = None) -> None:
         terms = self.state.terms
