@@ -1,111 +1,91 @@
-"""The trainer's network against the search's, and the loop that it runs in."""
+"""Self-play, the targets made of its games, the test of new weights, and the loop around them."""
 
-import shutil
+import json
+from itertools import islice
 from random import Random
+from statistics import fmean
 
-import numpy as np
 import pytest
 
 from gomoku_app.ai.search import constants as c
-from gomoku_app.ai.search.searcher import Searcher
+from gomoku_app.ai.search.searcher import IS_COMPILED, index_of, move_at
 from gomoku_app.ai.search.tables import WEIGHTS_FILE
 from gomoku_app.game import Position, Rule, Rules
-from tools.training import __main__ as training
-from tools.training.fitting import Fitting
-from tools.training.gate import score_of
+from gomoku_app.game.notation import parse_points
+from gomoku_app.game.position import play_all
+from tools.training.games import Turn, read_batch, write_batch
+from tools.training.gate import play_pairs
 from tools.training.samples import samples_of
-from tools.training.selfplay import Turn, play_game
+from tools.training.selfplay import BOARDS, play_batch
 
-pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="the trainer is partly C")
+pytestmark = pytest.mark.skipif(not IS_COMPILED, reason="interpreted self-play takes minutes")
 
-RULES = Rules(11, 11, 5, Rule.RENJU)
 SHIPPED = WEIGHTS_FILE.read_bytes()
 
 
-@pytest.fixture(scope="module")
-def game():
-    games = (play_game(Searcher(RULES, 0), Random(seed), 300) for seed in range(4))
-    return max(games, key=lambda game: sum(abs(turn.score) in range(1, 600) for turn in game))
+def test_self_play_covers_every_rule():
+    assert {rules.rule for rules in BOARDS} == set(Rule)
 
 
-class Samples:
-    def __init__(self, game):
-        self.kept = [np.frombuffer(data, "B") for data in samples_of([game], Searcher(RULES, 0))]
-        self.addresses = np.array([sample.ctypes.data for sample in self.kept])
+def test_games_are_legal_and_varied_and_come_back_from_their_file(tmp_path):
+    batch = play_batch(Rules(rule=Rule.RENJU), SHIPPED, Random(1), games=5, nodes=100)
+    moves = [tuple(move_at(turn.played) for turn in game) for game in batch.games]
+    ends = [play_all(Position.empty(batch.rules), each) for each in moves]
+    assert [end.stones.placed for end in ends] == [len(each) for each in moves]
+    assert len({each[:2] for each in moves}) == 5
+    write_batch(tmp_path / "0.npz", batch)
+    assert read_batch(tmp_path / "0.npz") == batch
 
 
-def test_the_search_computes_what_was_fitted(game):
-    """A chance of a half, and a move that is the likeliest, both show in the losses."""
-    searcher, fitting, errors = Searcher(RULES, 0), Fitting(SHIPPED), []
-    searcher.load(Position.empty(RULES))
-    for count, turn in enumerate(game[:40]):
-        if (pressure := searcher.judge.pressure()) < c.THREATENED and turn.best:
-            searcher.moves.list_replies(0, pressure, c.MAKES_TWO)
-            moves = [
-                (searcher.moves.pick(0), searcher.moves.score / c.MOVE_SCORE_UNIT)
-                for _ in range(searcher.moves.left(0))
-            ]
-            opening = [Turn(earlier.played, c.NO_POINT, 0) for earlier in game[:count]]
-            if (samples := Samples([*opening, Turn(turn.played, moves[0][0], 0)])).kept:
-                _, losses = fitting.slopes(samples.addresses)
-                odds = searcher.network.value(pressure) / c.SCORE_UNIT
-                share = np.logaddexp.reduce([score for _, score in moves]) - moves[0][1]
-                errors.append(
-                    (np.logaddexp(0, odds) - odds / 2 - losses.value, share - losses.moves)
-                )
-        searcher.board.play(turn.played)
-    assert len(errors) > 5
-    assert (np.abs(errors).mean(axis=0) < (0.02, 0.06)).all()
+def test_the_result_counts_only_since_the_last_random_move():
+    a, b, d, e, f, g, h = map(index_of, parse_points("h8 i9 a1 c9 k3 m12 o1", Rules()))
+    opening = [Turn(a, c.NO_POINT, 0), Turn(b, c.NO_POINT, 0)]
+    game = [*opening, Turn(d, d, 0), Turn(e, h, 0), Turn(f, f, 0), Turn(g, g, 9 - c.WIN)]
+    samples = list(samples_of(game, Rules()))
+    assert [sample.result for sample in samples] == [0.5, 0.5, 1, 0]
+    assert [sample.searched for sample in samples] == [0.5, 0.5, 0.875, 0]
+    assert [sample.best for sample in samples] == [d, h, f, c.NO_POINT]
 
 
-def test_a_fit_starts_from_the_very_weights_that_it_is_given():
-    assert Fitting(SHIPPED).whole_numbers() == SHIPPED
+def test_the_gate_tells_fitted_weights_from_none_and_is_even_between_equals():
+    assert fmean(islice(play_pairs(bytes(len(SHIPPED)), SHIPPED, 200, seed=1), 4)) < 0.3
+    assert list(islice(play_pairs(SHIPPED, SHIPPED, 200, seed=1), 2)) == [0.5, 0.5]
 
 
-@pytest.mark.parametrize(
-    "part",
-    [
-        slice(0, c.SHAPES * c.ROW),
-        slice(c.SHAPES * c.ROW, c.GATES),
-        slice(c.GATES, c.MIRRORED),
-        slice(c.FIRST_MATRIX, c.WANTED_MATRIX),
-        slice(c.WANTED_MATRIX, c.WEIGHTS),
-    ],
-)
-def test_the_slopes_are_those_of_the_loss(game, part):
-    fitting, samples = Fitting(SHIPPED), Samples(game)
-    fitting.parts *= 0.9  # Away from the bounds, where a weight no longer follows its parts.
-    chosen, step = samples.addresses[:2], np.zeros_like(fitting.parts)
-    slopes, before = fitting.slopes(chosen)
-    step[part] = 0.0005 * slopes[part] / np.linalg.norm(slopes[part])
-    fitting.parts -= step
-    _, after = fitting.slopes(chosen)
-    assert before.total - after.total == pytest.approx(step @ slopes, rel=0.1)
+@pytest.fixture
+def train():
+    pytest.importorskip("torch")
+    from tools.training.__main__ import main
+
+    def train(folder, *more):
+        """Run a tiny generation, and return the best weights, the candidate and the record."""
+        if not (best := folder / "best.bin").exists():
+            folder.mkdir(exist_ok=True)
+            best.write_bytes(SHIPPED)
+        sizes = "--batches=2", "--games=4", "--nodes=100", "--passes=5", "--test-nodes=100"
+        main([*sizes, f"--folder={folder}", f"--best={best}", *more])
+        record = json.loads(best.with_suffix(".json").read_text())
+        return best.read_bytes(), (folder / "1/candidate.bin").read_bytes(), record
+
+    return train
 
 
-def test_the_gate_tells_fitted_weights_from_noise():
-    assert score_of(Fitting().whole_numbers(), SHIPPED, range(4), 200) < 0.3
-
-
-@pytest.mark.parametrize(("score", "is_kept"), [(0.6, True), (0.4, False)])
-def test_the_loop_keeps_only_a_winner_and_goes_on_where_it_stopped(
-    tmp_path, monkeypatch, score, is_kept
-):
-    def interrupt(*_):
+def test_a_run_repeats_exactly_even_if_it_is_interrupted(train, tmp_path, monkeypatch):
+    def interrupted(*arguments):
+        yield next(play_pairs(*arguments))
         raise KeyboardInterrupt
 
-    weights, folder = tmp_path / "weights.bin", tmp_path / "work"
-    weights.write_bytes(SHIPPED)
-    asked = ["--generations=1", "--batches=2", "--nodes=100", "--passes=200"]
-    asked += [f"--folder={folder}", f"--weights={weights}"]
-    monkeypatch.setattr("tools.training.generation.GAMES_A_BATCH", 3)
-    monkeypatch.setattr(training, "score_of", interrupt)
-    with pytest.raises(KeyboardInterrupt):
-        training.main(asked)
-    assert (
-        weights.read_bytes() == SHIPPED != (candidate := (folder / "1/candidate.bin").read_bytes())
-    )
-    monkeypatch.setattr("tools.training.generation.play_game", interrupt)
-    monkeypatch.setattr(training, "score_of", lambda *_: score)
-    training.main(asked)
-    assert weights.read_bytes() == (candidate if is_kept else SHIPPED)
+    whole = train(tmp_path / "whole", "--most-pairs=3")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("tools.training.generation.play_pairs", interrupted)
+        train(tmp_path / "parts", "--most-pairs=3")
+    assert train(tmp_path / "parts", "--most-pairs=3") == whole
+    assert whole[1] != SHIPPED
+
+
+@pytest.mark.parametrize(("score", "verdict"), [(1, "passed"), (0, "failed"), (0.51, "undecided")])
+def test_only_weights_that_pass_become_the_best(train, tmp_path, monkeypatch, score, verdict):
+    monkeypatch.setattr("tools.training.generation.play_pairs", lambda *_: iter([score] * 30))
+    best, candidate, [entry] = train(tmp_path, "--most-pairs=30")
+    assert entry["test"]["verdict"] == verdict
+    assert best == (candidate if verdict == "passed" else SHIPPED)

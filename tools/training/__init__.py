@@ -1,1 +1,1 @@
-"""Fits the search's weights to its own games. Run it with `make weights`."""
+"""Trains the search's network on the search's own games. Run it with `make weights`."""

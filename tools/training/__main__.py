@@ -1,67 +1,100 @@
-"""Betters the weights by generations of self-play, a fit and a match. Run again, it goes on."""
+"""Improves the best weights by generations of self-play, a fit and a sequential test.
+
+An interrupted run goes on where it stopped, and the same options give the same weights.
+"""
 
 import argparse
+import json
 from pathlib import Path
+from random import Random
+from statistics import fmean
 
-import numpy as np
 from rich.progress import track
 
-from gomoku_app.ai.search.tables import WEIGHTS_FILE
+from gomoku_app.arena.statistics import SprtResult, elo, elo_range
 from gomoku_app.records.atomic import write_atomically
-from tools.training.fitting import SAMPLES_A_STEP, Fitting
-from tools.training.gate import score_of
-from tools.training.generation import GAMES_A_BATCH, Generation
+from tools.training.fitting import Recipe, fit, load_samples, measure
+from tools.training.games import read_batch
+from tools.training.gate import TEST
+from tools.training.generation import Generation
+from tools.training.model import Model
 
-_HELD_OUT = 0.03  # Of the newest generation.
-
-
-def fit(generations: list[Generation], start: bytes, options: argparse.Namespace) -> bytes:
-    *older, newest = (generation.samples for generation in generations[-options.window :])
-    held_out, newest = np.split(newest, [max(1, round(_HELD_OUT * len(newest)))])
-    samples, fitting = np.concatenate([*older, newest]), Fitting(start)
-    steps = round(options.passes * len(samples) / SAMPLES_A_STEP)
-    _, before = fitting.slopes(held_out)
-    fitting.descend(samples, track(range(steps), "Fitting"), steps, options.rate)
-    _, after = fitting.slopes(held_out)
-    print(f"{len(samples)} positions. Held-out loss: {before.total:.4f}, then {after.total:.4f}")
-    return fitting.whole_numbers()
-
-
-def advance(generations: list[Generation], weights: bytes, options: argparse.Namespace) -> None:
-    """Finish the last of the generations."""
-    newest = generations[-1]
-    if not newest.candidate.exists():
-        newest.play(track(range(options.batches), "Playing"), weights, options.nodes)
-        write_atomically(newest.candidate, fit(generations, weights, options))
-    candidate = newest.candidate.read_bytes()
-    score = score_of(candidate, weights, track(range(options.openings), "Match"), options.nodes)
-    print(
-        f"Generation {len(generations)} scores {score:.1%}: {'kept' if score > 0.5 else 'dropped'}"
-    )
-    if score > 0.5:
-        write_atomically(options.weights, candidate)
-    write_atomically(newest.winner, candidate if score > 0.5 else weights)
+_NOT_RECORDED = "generations", "folder", "best"
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    options = _parser().parse_args(arguments)
+    record_file = options.best.with_suffix(".json")
+    record = json.loads(record_file.read_text()) if record_file.exists() else []
+    for _ in range(options.generations):
+        generation = Generation(options.folder, len(record) + 1)
+        record.append(_run(generation, options))
+        print(json.dumps(record[-1]))
+        if record[-1]["test"]["verdict"] is SprtResult.PASSED:
+            write_atomically(options.best, generation.candidate.read_bytes())
+        write_atomically(record_file, f"{json.dumps(record, indent=1)}\n".encode())
+
+
+def _run(generation: Generation, options: argparse.Namespace) -> dict:
+    """Do what is left of a generation, and return its entry for the record."""
+    best = options.best.read_bytes()
+    if not generation.candidate.exists():
+        batches = track(range(options.batches), "Playing")
+        generation.play(batches, best, options.games, options.nodes)
+        _fit_candidate(generation, best, options)
+    pairs = generation.test(best, options.test_nodes, options.most_pairs)
+    return {
+        "generation": generation.number,
+        "options": {key: each for key, each in vars(options).items() if key not in _NOT_RECORDED},
+        "positions": sum(read_batch(path).positions for path in generation.batches()),
+        "fit": json.loads(generation.losses.read_text()),
+        "test": {
+            "verdict": TEST.verdict(pairs),
+            "games": 2 * len(pairs),
+            "score": round(fmean(pairs), 3),
+            "elo": "{:.0f} ({:.0f} to {:.0f})".format(elo(fmean(pairs)), *elo_range(pairs)),
+        },
+    }
+
+
+def _fit_candidate(generation: Generation, best: bytes, options: argparse.Namespace) -> None:
+    numbers = range(1, generation.number + 1)[-options.window :]
+    window = (Generation(options.folder, number) for number in numbers)
+    samples, held_out = load_samples(path for each in window for path in each.batches())
+    model, recipe = Model(best), Recipe(options.passes, options.rate, options.result_share)
+    fit(model, samples, recipe, Random(generation.number))
+    losses = {
+        "samples": len(samples),
+        "held_out_before": measure(best, held_out, recipe.result_share)._asdict(),
+        "held_out_after": measure(model.to_bytes(), held_out, recipe.result_share)._asdict(),
+    }
+    write_atomically(generation.losses, json.dumps(losses).encode())
+    write_atomically(generation.candidate, model.to_bytes())
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
     add = parser.add_argument
-    add("--generations", type=int, default=4, help="those already in the folder included")
-    add("--batches", type=int, default=160, help=f"of {GAMES_A_BATCH} games, in a generation")
-    add("--nodes", type=int, default=1200, help="for a move")
-    add("--window", type=int, default=6, help="the generations that a fit uses")
-    add("--passes", type=float, default=2, help="over their positions")
-    add("--rate", type=float, default=0.003, help="of learning, at first")
-    add("--openings", type=int, default=200, help="for the match")
-    add("--folder", type=Path, default=Path("build/training"))
-    add("--weights", type=Path, default=WEIGHTS_FILE, help="to start from, and to replace")
-    options = parser.parse_args(arguments)
-    generations, weights = [], options.weights.read_bytes()
-    for number in range(1, options.generations + 1):
-        generations.append(Generation(options.folder / str(number)))
-        if not generations[-1].winner.exists():
-            advance(generations, weights, options)
-        weights = generations[-1].winner.read_bytes()
+    add("--generations", type=int, default=1, help="generations to add")
+    add("--batches", type=int, default=320, help="batches of games in a generation")
+    add("--games", type=int, default=100, help="games in a batch")
+    add("--nodes", type=int, default=1000, help="nodes for a move in self-play")
+    add("--window", type=int, default=6, help="generations whose games are fitted")
+    add("--passes", type=float, default=2, help="passes over their positions")
+    add("--rate", type=float, default=0.001, help="the highest learning rate")
+    add("--result-share", type=float, default=0.25, help="the result's share in the target")
+    add("--test-nodes", type=int, default=3000, help="nodes for a move in the test")
+    add("--most-pairs", type=int, default=2000, help="pairs of games before the test gives up")
+    add("--folder", type=Path, default=Path("build/training"), help="where the games are kept")
+    add(
+        "--best",
+        type=Path,
+        default=Path(__file__).with_name("best.bin"),
+        help="the weights to improve, with their record in a .json beside them",
+    )
+    return parser
 
 
 if __name__ == "__main__":

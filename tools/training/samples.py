@@ -1,56 +1,138 @@
-"""Games turned into what the fitting needs: which weights count where, and the right answers."""
+"""Turns games into samples: positions as the network sees them, with the answers to learn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from math import tanh
+from typing import NamedTuple
 
 import numpy as np
 
 from gomoku_app.ai.search import constants as c
-from gomoku_app.ai.search.allowance import ENDLESS
-from gomoku_app.ai.search.searcher import Searcher
-from tools.training.gradients import compiled
-from tools.training.selfplay import Game
+from gomoku_app.ai.search.searcher import Searcher, index_of
+from gomoku_app.game import Rules
+from gomoku_app.game.symmetry import symmetries
+from tools.training.games import Game
+from tools.training.selfplay import has_win_by_fours
 
-_HINDSIGHT = 0.75  # How much of a position's worth is taken from the one after it.
-_LARGEST_SAMPLE = 32 * c.MOST_MOVES
-_EVERY_POINT = b"\1" * c.POINTS
-
-
-def samples_of(games: list[Game], searcher: Searcher) -> Iterator[bytes]:
-    """As `gradients.c` reads them. Positions that the search settles by fours are left out."""
-    board, sample = searcher.board, np.zeros(_LARGEST_SAMPLE, np.uint8)
-    arrays = sample, np.frombuffer(board.prospect_bytes), np.frombuffer(board.view_bytes)
-    addresses, write = [array.ctypes.data for array in arrays], compiled().write_sample
-    searcher.budget.allow(ENDLESS)
-    for game in games:
-        board.clear()
-        last_two = c.NO_POINT, c.NO_POINT
-        for turn, chance in zip(game, _chances(game), strict=True):
-            pressure = searcher.judge.pressure()
-            if turn.best and pressure < c.FORCED and not searcher.alphabeta.fours.win(c.MOST_PLIES):
-                # Nothing is learnt from the moves of a lost game.
-                best = turn.best if turn.score > -c.DECISIVE else c.NO_POINT
-                facts = board.side, searcher.network.situation(pressure)
-                candidates = _answers(searcher) if pressure == c.THREATENED else _EVERY_POINT
-                size = write(*addresses, *facts, candidates, best, *last_two, chance)
-                yield sample[:size].tobytes()
-            board.play(turn.played)
-            last_two = turn.played, last_two[0]
+SYMMETRIES = 8
+_LAMBDA = 0.75  # Of TD(lambda): how much of a position's value is taken from the next one.
+_DISTANCES = [far for far in range(-c.EARSHOT, c.EARSHOT + 1) if far]
+_OFFSETS = np.outer([1, c.STRIDE, c.STRIDE + 1, c.STRIDE - 1], _DISTANCES).flatten()
+_FIRST_ROWS = np.array([0] * 4 + [c.LINES] * 4, np.intc)  # Diagonals have rows of their own.
 
 
-def _chances(game: Game) -> list[float]:
-    """For the side to move: its score, corrected by what followed when the best move was played."""
-    chances: list[float] = []
+class Sample(NamedTuple):
+    """A position of a game. Its values are expected scores of the side to move, from 0 to 1."""
+
+    rules: Rules
+    moves: np.ndarray  # Of the whole game, which its samples share.
+    ply: int  # How many of them have been played.
+    best: int  # NO_POINT in a lost position, whose moves teach nothing.
+    searched: float  # The search's value, corrected by the searches that followed.
+    result: float  # The game's result, or the search's value just before the next random move.
+
+
+class Inputs(NamedTuple):
+    """Some positions for the network. Their empty points near stones are in one long list."""
+
+    situations: np.ndarray  # For each position.
+    best: np.ndarray  # For each position: the best move as a point of the board, or NO_POINT.
+    owners: np.ndarray  # For each point: the number of its position.
+    points: np.ndarray  # For each point: where it is on the board.
+    lines: np.ndarray  # For each point: its four lines' rows, the mover's and the opponent's.
+    kinds: np.ndarray  # For each point: the rows for its best two shapes, likewise.
+    neighbours: np.ndarray  # For each point: those on its lines, as places in the list or its end.
+    nearness: np.ndarray  # For each point: its distances from the last move and the one before.
+    is_candidate: np.ndarray  # For each point: whether the search would list it as a move.
+
+
+def samples_of(game: Game, rules: Rules) -> Iterator[Sample]:
+    """Yield the game's positions, but for those that the search settles without the network."""
+    searcher, moves = _searcher(rules), np.array([turn.played for turn in game], np.int16)
+    searcher.board.clear()
+    values = zip(game, _values(game, _LAMBDA), _values(game, 1), strict=True)
+    for ply, (turn, searched, result) in enumerate(values):
+        if turn.best and searcher.judge.pressure() < c.FORCED and not has_win_by_fours(searcher):
+            best = turn.best if turn.score > -c.DECISIVE else c.NO_POINT
+            yield Sample(rules, moves, ply, best, searched, result)
+        searcher.board.play(turn.played)
+
+
+def _values(game: Game, share: float) -> list[float]:
+    """Return each position's TD(lambda) value, with `share` as lambda. A random move cuts it."""
+    values: list[float] = []
     for turn in reversed(game):
-        chance = 0.5 + 0.5 * tanh(turn.score / c.SCORE_UNIT / 2)
-        if chances and turn.played == turn.best and abs(turn.score) < c.PROVED:
-            chance += _HINDSIGHT * (1 - chances[-1] - chance)
-        chances.append(chance)
-    return chances[::-1]
+        value = 0.5 + 0.5 * tanh(turn.score / c.SCORE_UNIT / 2)
+        if turn.played == turn.best and abs(turn.score) < c.PROVED:
+            following = 1 - values[-1] if values else 0.5  # An unfinished game is a draw.
+            value += share * (following - value)
+        values.append(value)
+    return values[::-1]
 
 
-def _answers(searcher: Searcher) -> bytes:
-    marks = bytearray(c.POINTS)
-    for point in searcher.candidates():
-        marks[point] = 1
-    return bytes(marks)
+def inputs_of(samples: Sequence[Sample], turns: Iterable[int]) -> Inputs:
+    """Replay the samples, each under the symmetry that `turns` numbers, and read their boards."""
+    count = len(samples)
+    prospects = np.empty((count, 2, c.POINTS), np.intc)
+    views = np.empty((count, c.POINTS, 4), np.intc)
+    is_candidate = np.ones((count, c.POINTS), bool)
+    facts = []
+    for number, (sample, turn) in enumerate(zip(samples, turns, strict=True)):
+        searcher, images = _searcher(sample.rules), _images(sample.rules)[turn]
+        board, moves = searcher.board, images[sample.moves[: sample.ply]].tolist()
+        board.clear()
+        for move in moves:
+            board.play(move)
+        prospects[number] = np.frombuffer(board.prospect_bytes, np.intc).reshape(2, -1)
+        views[number] = np.frombuffer(board.view_bytes, np.intc).reshape(-1, 4)
+        if (pressure := searcher.judge.pressure()) == c.THREATENED:
+            is_candidate[number] = False
+            is_candidate[number, searcher.candidates()] = True
+        situation = searcher.network.situation(pressure)
+        facts.append((situation, images[sample.best], board.side, moves[-1], moves[-2]))
+    situations, best, sides, last, before_last = np.array(facts).T
+
+    is_near = (prospects[:, 0] | prospects[:, 1]) >> c.THREAT_SHIFT != 0
+    cells = np.flatnonzero(is_near)
+    owners, points = np.divmod(cells, c.POINTS)
+    places = np.full(count * c.POINTS, len(cells), np.intc)
+    places[cells] = np.arange(len(cells))
+    mover = sides.astype(np.uint32)[owners]
+    ours, theirs = (
+        prospects.take((2 * owners + side) * c.POINTS + points) for side in (mover, mover ^ 1)
+    )
+    # The mover's half of each view is put first.
+    views, shift = views.reshape(-1, 4).take(cells, axis=0).view(np.uint32), 16 * mover[:, None]
+    halves = (views >> shift | views << shift).view(np.uint16)
+    return Inputs(
+        situations,
+        np.where((is_near & is_candidate)[np.arange(count), best], best, c.NO_POINT),
+        owners,
+        points,
+        lines=halves // c.ROW + _FIRST_ROWS,
+        kinds=np.stack([ours, theirs], 1) >> c.KIND_SHIFT & c.KIND_MASK,
+        neighbours=places.take(cells[:, None] + _OFFSETS),
+        nearness=np.stack([_nearness(points, move[owners]) for move in (last, before_last)], 1),
+        is_candidate=is_candidate.take(cells),
+    )
+
+
+def _nearness(points: np.ndarray, others: np.ndarray) -> np.ndarray:
+    rows = abs(points // c.STRIDE - others // c.STRIDE)
+    columns = abs(points % c.STRIDE - others % c.STRIDE)
+    return np.minimum(rows, c.FAR) * (c.FAR + 1) + np.minimum(columns, c.FAR)
+
+
+@cache
+def _searcher(rules: Rules) -> Searcher:
+    return Searcher(rules, 0)
+
+
+@cache
+def _images(rules: Rules) -> np.ndarray:
+    """Return, for each symmetry of the board, the point that each point is moved to."""
+    images = np.full((SYMMETRIES, c.POINTS), c.NO_POINT)
+    for image, transform in zip(images, symmetries(rules), strict=True):
+        for point in rules.points():
+            image[index_of(point)] = index_of(transform(point))
+    return images
