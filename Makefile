@@ -43,8 +43,8 @@ snapshots: .venv/dev
 puzzles: .venv/dev
 	$(BIN)/python -m tools.puzzles
 
-# Fits the search's network anew. Interrupted, it goes on from the games in build/training.
-weights: .venv/dev
+# Trains the network for one more generation. Interrupted, it goes on from build/training.
+weights: .venv/train
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.training
 
 $(BIN)/pip:
@@ -59,6 +59,10 @@ $(BIN)/pip:
 .venv/serve: .venv/play
 	@echo "Fetching the SSH library"
 	@$(INSTALL) --editable ".[ssh]"
+	@touch $@
+
+.venv/train: .venv/play
+	$(INSTALL) --editable ".[train]"
 	@touch $@
 
 .venv/dev: $(BUILD) | $(BIN)/pip
