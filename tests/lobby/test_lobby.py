@@ -4,11 +4,10 @@ from threading import Event
 import pytest
 
 from gomoku_app.game import Colour, Ending, GomokuError, Outcome, Point, Rule, Rules
-from gomoku_app.lobby import wire
-from gomoku_app.lobby.lobby import ADJOURNMENT, Lobby, LobbyProblem
+from gomoku_app.lobby import messages
+from gomoku_app.lobby.lobby import ADJOURNMENT, Lobby, LobbyProblem, SavedGame
 from gomoku_app.lobby.remote import SearchTurns
 from gomoku_app.lobby.views import Activity, Person, Proposal
-from gomoku_app.lobby.wire import Ask, Tell
 from gomoku_app.play.actions import PlayProblem
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.seat import Seat
@@ -28,7 +27,7 @@ class Room(Lobby):
             self.arrive(person)
 
     def save(self, table):
-        self.kept[table.id] = (table.people, table.match.state)
+        self.kept[table.id] = SavedGame(table.id, table.people, table.match.state)
 
     def archive(self, table):
         self.filed.append(table.match.state.outcome)
@@ -86,7 +85,7 @@ def test_lots_give_either_side():
 
 def test_only_players_act_and_nobody_gets_a_hint():
     room = Room(ANN, BEN, CAT)
-    room.watch(CAT, room.pair(ANN, BEN))
+    room.join(CAT, room.pair(ANN, BEN))
     assert [doing for _, doing in room.view().people] == [
         *[Activity.PLAYING] * 2,
         Activity.WATCHING,
@@ -131,8 +130,8 @@ def test_a_restored_game_waits_a_day_with_its_clocks_stopped():
     before.wait(20)
     before.adjourn()
     room = Room()
-    for table_id, game in before.kept.items():
-        room.restore(table_id, *game)
+    for game in before.kept.values():
+        room.restore(game)
     assert room.filed == [None]  # The guest's.
     room.wait(ADJOURNMENT - 1)
     room.arrive(BEN)
@@ -165,12 +164,12 @@ def test_an_adjourned_game_can_be_left_for_another_and_taken_up_from_the_lobby()
     room.depart(ANN)
     room.arrive(ANN)
     assert (room.table_view(ANN).id, room.filed) == (other, [])
-    assert refusal(room.watch, ANN, table) is LobbyProblem.STILL_PLAYING
+    assert refusal(room.join, ANN, table) is LobbyProblem.STILL_PLAYING
     room.do(CAT, Request.RESIGN)
     (game,) = room.view().games
     assert game_note(game, "ann").startswith("Your adjourned game")
     room.offer(ANN, Proposal(Rules()))
-    room.watch(ANN, game.id)
+    room.join(ANN, game.id)
     assert not room.table_view(BEN).is_adjourned
     assert room.view().offers == ()
 
@@ -189,7 +188,7 @@ def test_a_watcher_does_not_put_off_a_forfeit():
     table = room.pair(ANN, BEN)
     room.depart(BEN)
     room.wait(100)
-    room.watch(CAT, table)
+    room.join(CAT, table)
     room.wait(20)
     assert room.filed == [Outcome(Ending.FORFEIT, Colour.BLACK)]
 
@@ -212,8 +211,8 @@ def test_a_rematch_needs_both_changes_sides_and_keeps_the_score():
 
 @pytest.mark.parametrize("is_adjourned", [False, True])
 def test_what_is_shown_survives_the_wire(is_adjourned):
-    def sent(facts):
-        return wire.decode(wire.encode(Tell.LOBBY, facts))[1][0]
+    def sent(message):
+        return messages.decode(messages.encode(message), messages.ToVisitor)
 
     room = Room(ANN, BEN, CAT)
     room.offer(CAT, Proposal(Rules(9, 11, 5, Rule.RENJU), Opening.SWAP2, TimeControl(0.5, 2)))
@@ -223,18 +222,18 @@ def test_what_is_shown_survives_the_wire(is_adjourned):
     if is_adjourned:
         room.depart(ANN)
         room.arrive(ANN)
-    assert wire.load_lobby(sent(wire.dump_lobby(room.view()))) == room.view()
+    assert sent(messages.LobbyChanged(room.view())).view == room.view()
     view = room.table_view(ANN)
-    assert wire.load_table(sent(wire.dump_table(view, 0)), 0) == view
+    assert sent(messages.TableChanged.of(view, 0)).view(0) == view
 
 
 def test_a_search_that_is_stopped_does_not_wait_and_gives_up_its_place(monkeypatch):
-    monkeypatch.setattr("gomoku_app.lobby.remote._POLL", 0.001)
+    monkeypatch.setattr("gomoku_app.lobby.remote._POLL_SECONDS", 0.001)
 
     class Link(list):
         send = list.append
 
     link, stop = Link(), Event()
     with SearchTurns(link, kept_waiting=stop.set).turn(stop):
-        assert link == [wire.encode(Ask.SEARCH, 0)]
-    assert link[1:] == [wire.encode(Ask.SEARCHED, 0)]
+        assert link == [messages.BeginSearch(0)]
+    assert link[1:] == [messages.EndSearch(0)]

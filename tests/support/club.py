@@ -7,10 +7,18 @@ from threading import RLock
 
 from gomoku_app.config.folders import library_path
 from gomoku_app.library.library import Library
-from gomoku_app.lobby import wire
 from gomoku_app.lobby.lobby import Lobby, Table
+from gomoku_app.lobby.messages import (
+    AcceptOffer,
+    Act,
+    MakeOffer,
+    ToHost,
+    ToVisitor,
+    Welcome,
+    decode,
+    encode,
+)
 from gomoku_app.lobby.views import Person, Proposal
-from gomoku_app.lobby.wire import Ask, Welcome
 from gomoku_app.server.dispatcher import Dispatcher
 from gomoku_app.ui.visit import VisitApp
 
@@ -23,7 +31,7 @@ class Club:
         self.lock = RLock()  # An app's workers ask for turns to search.
         self.kept: dict[int, Table] = {}
         self.filed: list[Table] = []
-        self.heard: dict[str, list[bytes]] = {}
+        self.heard: dict[str, list[ToVisitor]] = {}
         self.lobby = Lobby(self, 120, lambda: self.time, random.Random(1))
         self.dispatcher = Dispatcher(self.lobby, most_searches)
 
@@ -41,22 +49,23 @@ class Club:
     def drop(self, name: str) -> None:
         self.dispatcher.disconnect(Person(name, name))
 
-    def ask(self, name: str, verb: Ask, *arguments: object) -> None:
-        self.dispatcher.receive(Person(name, name), wire.encode(verb, *arguments))
+    def ask(self, name: str, message: ToHost) -> None:
+        with self.lock:
+            self.dispatcher.receive(Person(name, name), decode(encode(message), ToHost))
 
     def offer(self, name: str, proposal: Proposal) -> None:
-        self.ask(name, Ask.OFFER, wire.dump_proposal(proposal))
+        self.ask(name, MakeOffer(proposal))
 
     def pair(self, first: str, second: str, proposal: Proposal, moves: str = "") -> None:
         self.offer(first, proposal)
-        self.ask(second, Ask.ACCEPT, self.lobby.view().offers[-1].id)
+        self.ask(second, AcceptOffer(self.lobby.view().offers[-1].id))
         for number, move in enumerate(moves.split()):
             self.act(second if number % 2 else first, move)
 
     def act(self, name: str, action: str) -> None:
         view = self.lobby.table_view(Person(name, name))
         assert view
-        self.ask(name, Ask.ACT, view.id, action, view.state.turn_id)
+        self.ask(name, Act(view.id, action, view.state.turn_id))
 
     def app(self, name: str) -> VisitApp:
         welcome = Welcome(name, False, 3, 120, 500, 20)
@@ -71,9 +80,10 @@ class _Link:
     club: Club
     person: Person
 
-    def send(self, line: bytes) -> None:
-        with self.club.lock:
-            self.club.dispatcher.receive(self.person, line)
+    def send(self, message: ToHost) -> None:
+        self.club.ask(self.person.name, message)
 
-    def listen(self, receive: Callable[[bytes], None]) -> None:
-        self.club.dispatcher.connect(self.person, receive)
+    def listen(self, receive: Callable[[ToVisitor], None]) -> None:
+        self.club.dispatcher.connect(
+            self.person, lambda said: receive(decode(encode(said), ToVisitor))
+        )

@@ -3,8 +3,8 @@
 import random
 
 from gomoku_app.game import Rule, Rules
+from gomoku_app.lobby.messages import AcceptOffer, AskRematch, JoinTable, LeaveTable
 from gomoku_app.lobby.views import Person, Proposal
-from gomoku_app.lobby.wire import Ask
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.phases import Choice
 from gomoku_app.play.state import Request
@@ -51,11 +51,11 @@ class Crowd:
         if view is None:
             listing = rng.choice([None, *hall.offers, *hall.games])
             if listing and rng.random() < 0.1:
-                club.ask(name, Ask.ACCEPT if listing in hall.offers else Ask.WATCH, listing.id)
+                club.ask(name, (AcceptOffer if listing in hall.offers else JoinTable)(listing.id))
             elif rng.random() < 0.1:
                 club.offer(name, rng.choice(_PROPOSALS))
         elif view.state.outcome or view.seat is None:
-            club.ask(name, rng.choice((Ask.REMATCH, Ask.LEAVE)), view.id)
+            club.ask(name, rng.choice((AskRematch, LeaveTable))(view.id))
         elif rng.random() < 0.2:
             club.act(name, rng.choice([*Request, *Choice]))
         elif points := view.state.position.legal_points():

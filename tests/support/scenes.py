@@ -13,8 +13,8 @@ from gomoku_app.game.notation import parse_points
 from gomoku_app.library.entries import row_for
 from gomoku_app.library.library import Library
 from gomoku_app.library.working_copy import row_of
+from gomoku_app.lobby.messages import JoinTable
 from gomoku_app.lobby.views import Proposal
-from gomoku_app.lobby.wire import Ask
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.terms import Player, TimeControl
@@ -161,7 +161,7 @@ def _busy_club():
     club = Club()
     club.enter("black-cat", "heron", "otter", "tanuki#7", "wren~2")
     club.pair("heron", "otter", _BLITZ, _WON[:23])
-    club.ask("wren~2", Ask.WATCH, club.lobby.view().games[0].id)
+    club.ask("wren~2", JoinTable(club.lobby.view().games[0].id))
     club.offer("black-cat", Proposal(Rules(rule=Rule.RENJU), Opening.SWAP2, TimeControl(10, 5)))
     club.offer("tanuki#7", Proposal(Rules(19, 19)))
     return club.app("magpie")

@@ -87,7 +87,7 @@ def run(options: argparse.Namespace) -> int:
         raise GomokuError(ServeProblem.NEEDS_CONSENT, host=options.host)
     if not hasattr(os, "openpty"):
         raise GomokuError(ServeProblem.NEEDS_UNIX)
-    if not find_spec("asyncssh"):
+    if not all(map(find_spec, ("asyncssh", "msgspec"))):
         raise GomokuError(ServeProblem.NEEDS_EXTRA)
     warnings.filterwarnings("ignore", module="asyncssh")  # Of algorithms that it merely imports.
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")

@@ -20,13 +20,11 @@ def add_to(commands: Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     gc.disable()  # As for any start of the app.
-    # asyncio can do without it, and OpenSSL would add 4 MB to every visitor.
-    sys.modules["ssl"] = None  # type: ignore[assignment]
     import socket
 
     from gomoku_app.config.folders import library_path
+    from gomoku_app.lobby.notices import CRASH_WAS_EXPLAINED
     from gomoku_app.lobby.remote import SocketLink
-    from gomoku_app.lobby.wire import CRASH_WAS_EXPLAINED
     from gomoku_app.server.library import VisitorLibrary
     from gomoku_app.ui import launch
     from gomoku_app.ui.visit import VisitApp

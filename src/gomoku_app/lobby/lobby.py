@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem
@@ -45,6 +45,14 @@ class Table:
         return Proposal(terms.rules, terms.opening, terms.time_control)
 
 
+class SavedGame(NamedTuple):
+    """A game in progress, as it is kept across a restart."""
+
+    id: int
+    people: tuple[Person, Person]  # By seat.
+    state: MatchState
+
+
 class GameStore(Protocol):
     def save(self, table: Table) -> None:
         """The game has changed, and goes on."""
@@ -67,11 +75,11 @@ class Lobby:
         self._games: dict[int, Table] = {}  # In progress.
         self._last_id = 0
 
-    def restore(self, table_id: int, people: tuple[Person, Person], state: MatchState) -> None:
+    def restore(self, game: SavedGame) -> None:
         """Take up a game that was saved before a restart."""
-        self._last_id = max(self._last_id, table_id)
-        table = Table(table_id, people, Match(state, self.now))
-        if state.outcome or any(person.is_guest for person in people):
+        self._last_id = max(self._last_id, game.id)
+        table = Table(game.id, game.people, Match(game.state, self.now))
+        if game.state.outcome or any(person.is_guest for person in game.people):
             self._store.archive(table)
         else:
             self._open(table)
@@ -111,8 +119,8 @@ class Lobby:
                 return
         raise GomokuError(LobbyProblem.OFFER_GONE)
 
-    def watch(self, person: Person, table_id: int) -> None:
-        """Also the way back to one's own adjourned game."""
+    def join(self, person: Person, table_id: int) -> None:
+        """Seat a person at a table, to watch or to go on with their own adjourned game."""
         self._check_free(person)
         if table_id not in self._games:
             raise GomokuError(LobbyProblem.GAME_GONE)

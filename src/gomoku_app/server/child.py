@@ -13,6 +13,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from gomoku_app.lobby.messages import ToVisitor, encode
+
 _LOCALE = r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,39}"
 _FROM_VISITOR = {
     "TERM": r"[A-Za-z0-9][A-Za-z0-9_.+-]{0,39}",
@@ -96,9 +98,9 @@ class Child:
         self._typed += data
         self._write()
 
-    def send(self, line: bytes) -> None:
+    def send(self, message: ToVisitor) -> None:
         if self._link and not self._link.is_closing():
-            self._link.write(line)
+            self._link.write(encode(message))
 
     def resize(self, size: WindowSize) -> None:
         if self._terminal is not None:

@@ -11,7 +11,7 @@ import asyncssh
 from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
-from gomoku_app.lobby.wire import HostProblem
+from gomoku_app.lobby.notices import HostProblem
 from gomoku_app.server.keys import AuthorizedKeys, id_of
 from gomoku_app.server.limits import HostLimits, TokenBucket
 from gomoku_app.text import explain

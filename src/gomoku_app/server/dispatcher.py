@@ -1,21 +1,23 @@
-"""Answers the visitors' processes, and keeps each one's picture of the lobby up to date."""
+"""Answers the visitors' messages, and keeps each visitor's view of the lobby up to date."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import singledispatchmethod
 
 from gomoku_app.game import GomokuError
-from gomoku_app.lobby import wire
+from gomoku_app.lobby import messages
 from gomoku_app.lobby.lobby import Lobby, LobbyProblem
+from gomoku_app.lobby.messages import SentError, ToHost, ToVisitor
 from gomoku_app.lobby.views import LobbyView, Person, TableView
-from gomoku_app.lobby.wire import Ask, Tell
 
 
 @dataclass(slots=True)
 class _Client:
+    """A connected visitor, with the views that were last sent to them."""
+
     person: Person
-    send: Callable[[bytes], None]
-    lobby: LobbyView | None = None  # As last sent, like `table`.
+    send: Callable[[ToVisitor], None]
+    lobby: LobbyView | None = None
     table: TableView | None = None
 
 
@@ -23,89 +25,114 @@ class Dispatcher:
     def __init__(self, lobby: Lobby, most_searches: int) -> None:
         self._lobby, self._most_searches = lobby, most_searches
         self._clients: dict[str, _Client] = {}
-        self._searches: list[tuple[str, int]] = []  # The first few run, and the rest wait.
+        # Each search is a person's id and a ticket. The first few run, and the rest wait.
+        self._searches: list[tuple[str, int]] = []
 
-    def connect(self, person: Person, send: Callable[[bytes], None]) -> None:
+    def connect(self, person: Person, send: Callable[[ToVisitor], None]) -> None:
+        """Bring a visitor into the lobby. From now on `send` is given their messages."""
         self._clients[person.id] = _Client(person, send)
         self._lobby.arrive(person)
-        self._refresh()
+        self._send_changes()
 
     def disconnect(self, person: Person) -> None:
+        """Take a visitor out of the lobby, and out of the queue of searches."""
         if self._clients.pop(person.id, None):
-            self._queue([search for search in self._searches if search[0] != person.id])
+            self._set_queue([search for search in self._searches if search[0] != person.id])
             self._lobby.depart(person)
-            self._refresh()
+            self._send_changes()
 
     def close(self) -> None:
-        """Nobody is heard after this, and nobody loses a game by going."""
+        """Adjourn every game and stop listening, so that nobody loses by the host's closing."""
         self._lobby.adjourn()
         self._clients.clear()
 
     def check_time(self) -> None:
+        """End the games whose time has run out, and tell the visitors."""
         self._lobby.check_time()
-        self._refresh()
+        self._send_changes()
 
     def notify(self, person: Person, notice: GomokuError) -> None:
-        self._tell(person.id, Tell.NOTICE, wire.dump_error(notice))
+        """Show a notice to a visitor, if they are connected."""
+        self._send(person.id, messages.Notice(SentError.of(notice)))
 
-    def receive(self, person: Person, line: bytes) -> None:
-        """Raises ValueError, LookupError or TypeError for a line that makes no sense."""
+    def receive(self, person: Person, message: ToHost) -> None:
+        """Do what a visitor asks, or tell them why not. Then tell everyone what has changed."""
         if person.id not in self._clients:
             return
-        verb, arguments = wire.decode(line)
-        refusal = None
         try:
-            self._answer(person, Ask(verb), arguments)
+            answer = self._handle(message, person)
         except GomokuError as error:
-            refusal = wire.dump_error(error)
-        self._refresh()
-        if verb == Ask.ACT:
-            self._tell(person.id, Tell.ACTED, arguments[0], refusal)
-        elif refusal:
-            self._tell(person.id, Tell.NOTICE, refusal)
+            answer = messages.Notice(SentError.of(error))
+        self._send_changes()
+        if answer:
+            self._send(person.id, answer)
 
-    def _answer(self, person: Person, verb: Ask, arguments: list[Any]) -> None:
-        lobby = self._lobby
-        match verb:
-            case Ask.OFFER:
-                lobby.offer(person, wire.load_proposal(*arguments))
-            case Ask.WITHDRAW:
-                lobby.withdraw(person)
-            case Ask.ACCEPT:
-                lobby.accept(person, *arguments)
-            case Ask.WATCH:
-                lobby.watch(person, *arguments)
-            case Ask.LEAVE:
-                lobby.leave(person, *arguments)
-            case Ask.REMATCH:
-                lobby.rematch(person, *arguments)
-            case Ask.ACT:
-                table_id, action, turn_id = arguments
-                if not (view := lobby.table_view(person)):
-                    raise GomokuError(LobbyProblem.NOT_PLAYING)
-                lobby.act(person, table_id, wire.load_action(action, view.state.rules), turn_id)
-            case Ask.SEARCH:
-                self._queue([*self._searches, (person.id, arguments[0])])
-            case Ask.SEARCHED:
-                self._queue([each for each in self._searches if each != (person.id, arguments[0])])
+    @singledispatchmethod
+    def _handle(self, message: ToHost, person: Person) -> ToVisitor | None:
+        """Handle one kind of message. A handler may return an answer, or raise GomokuError."""
+        raise NotImplementedError(message)
 
-    def _queue(self, searches: list[tuple[str, int]]) -> None:
+    @_handle.register
+    def _make_offer(self, message: messages.MakeOffer, person: Person) -> None:
+        self._lobby.offer(person, message.proposal)
+
+    @_handle.register
+    def _withdraw_offer(self, message: messages.WithdrawOffer, person: Person) -> None:
+        self._lobby.withdraw(person)
+
+    @_handle.register
+    def _accept_offer(self, message: messages.AcceptOffer, person: Person) -> None:
+        self._lobby.accept(person, message.offer_id)
+
+    @_handle.register
+    def _join_table(self, message: messages.JoinTable, person: Person) -> None:
+        self._lobby.join(person, message.table_id)
+
+    @_handle.register
+    def _leave_table(self, message: messages.LeaveTable, person: Person) -> None:
+        self._lobby.leave(person, message.table_id)
+
+    @_handle.register
+    def _ask_rematch(self, message: messages.AskRematch, person: Person) -> None:
+        self._lobby.rematch(person, message.table_id)
+
+    @_handle.register
+    def _act(self, message: messages.Act, person: Person) -> messages.Acted:
+        try:
+            if not (view := self._lobby.table_view(person)):
+                raise GomokuError(LobbyProblem.NOT_PLAYING)
+            action = message.parse(view.state.rules)
+            self._lobby.act(person, message.table_id, action, message.turn_id)
+        except GomokuError as error:
+            return messages.Acted(message.table_id, SentError.of(error))
+        return messages.Acted(message.table_id)
+
+    @_handle.register
+    def _begin_search(self, message: messages.BeginSearch, person: Person) -> None:
+        self._set_queue([*self._searches, (person.id, message.ticket)])
+
+    @_handle.register
+    def _end_search(self, message: messages.EndSearch, person: Person) -> None:
+        self._set_queue([each for each in self._searches if each != (person.id, message.ticket)])
+
+    def _set_queue(self, searches: list[tuple[str, int]]) -> None:
+        """Replace the queue of searches, and start those that have reached its front."""
         running, self._searches = self._searches[: self._most_searches], searches
-        for who, ticket in searches[: self._most_searches]:
-            if (who, ticket) not in running:
-                self._tell(who, Tell.MAY_SEARCH, ticket)
+        for person_id, ticket in searches[: self._most_searches]:
+            if (person_id, ticket) not in running:
+                self._send(person_id, messages.MaySearch(ticket))
 
-    def _refresh(self) -> None:
-        lobby, lobby_line = self._lobby.view(), b""
+    def _send_changes(self) -> None:
+        """Send each visitor the views that differ from those that they were last sent."""
+        lobby = self._lobby.view()
         for client in self._clients.values():
             if lobby != client.lobby:
-                lobby_line = lobby_line or wire.encode(Tell.LOBBY, wire.dump_lobby(lobby))
-                client.send(lobby_line)
+                client.send(messages.LobbyChanged(lobby))
             table = self._lobby.table_view(client.person)
             if table and table != client.table:
-                client.send(wire.encode(Tell.TABLE, wire.dump_table(table, self._lobby.now())))
+                client.send(messages.TableChanged.of(table, self._lobby.now()))
             client.lobby, client.table = lobby, table
 
-    def _tell(self, who: str, verb: Tell, *arguments: object) -> None:
-        if client := self._clients.get(who):
-            client.send(wire.encode(verb, *arguments))
+    def _send(self, person_id: str, message: ToVisitor) -> None:
+        if client := self._clients.get(person_id):
+            client.send(message)

@@ -13,7 +13,7 @@ from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem, cause_of
 from gomoku_app.language import N_
 from gomoku_app.lobby.lobby import Lobby
-from gomoku_app.lobby.wire import HostProblem
+from gomoku_app.lobby.notices import HostProblem
 from gomoku_app.server.connection import Connection, options_for
 from gomoku_app.server.dispatcher import Dispatcher
 from gomoku_app.server.keys import AuthorizedKeys, host_key
@@ -47,7 +47,7 @@ class Host:
         self.key = host_key(folder / "host_key")
         lobby = Lobby(self.store, limits.return_time, time.monotonic, random.Random())
         for game in self.store.games():
-            lobby.restore(*game)
+            lobby.restore(game)
         self.dispatcher: Dispatcher = Dispatcher(lobby, limits.max_searches)
         self._visits: dict[Visit, asyncio.Task[None]] = {}
         self._is_closing = False

@@ -10,7 +10,7 @@ from gomoku_app.game import GomokuError
 from gomoku_app.library.entries import Row, Slot
 from gomoku_app.library.file import LibraryProblem
 from gomoku_app.library.library import Library
-from gomoku_app.lobby.wire import HostProblem
+from gomoku_app.lobby.notices import HostProblem
 from gomoku_app.text import explain
 
 _log = logging.getLogger(__name__)

@@ -11,9 +11,9 @@ import asyncssh
 from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
-from gomoku_app.lobby import wire
+from gomoku_app.lobby.messages import Farewell, SentError, ToHost, Welcome, decode
+from gomoku_app.lobby.notices import CRASH_WAS_EXPLAINED, HostProblem
 from gomoku_app.lobby.views import Person
-from gomoku_app.lobby.wire import HostProblem, Tell, Welcome
 from gomoku_app.server.child import Child, WindowSize, environment
 from gomoku_app.server.connection import Connection
 from gomoku_app.server.dispatcher import Dispatcher
@@ -110,7 +110,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         try:
             if not self._ending.is_set():
                 await self._serve()
-        except (OSError, sqlite3.Error, ValueError, LookupError, TypeError):
+        except (OSError, sqlite3.Error, ValueError):
             _log.exception("the visit from %s failed", self.connection.address)
             self.end(GomokuError(HostProblem.CRASHED))
         finally:
@@ -134,7 +134,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             limits.max_games,
             limits.library_mb,
         )
-        self._child.send(wire.encode(Tell.WELCOME, *welcome))
+        self._child.send(welcome)
         if self._ending.is_set():
             return
         self._dispatcher.connect(person, self._child.send)
@@ -149,7 +149,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     async def _listen(self, person: Person, lines: asyncio.StreamReader) -> None:
         try:
             while (line := await lines.readline()).endswith(b"\n"):
-                self._dispatcher.receive(person, line)
+                self._dispatcher.receive(person, decode(line, ToHost))
         except ConnectionError:  # It left with something unread.
             pass
 
@@ -159,9 +159,9 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         if self._channel.is_closing():
             self._child.hang_up()
         elif self._reason:
-            self._child.send(wire.encode(Tell.FAREWELL, wire.dump_error(self._reason)))
+            self._child.send(Farewell(SentError.of(self._reason)))
         status = await self._child.close(_PATIENCE)
-        if status not in (0, wire.CRASH_WAS_EXPLAINED):
+        if status not in (0, CRASH_WAS_EXPLAINED):
             self._write(_RESTORE + _sentence(self._reason or GomokuError(HostProblem.CRASHED)))
         self._exit(1 if status or self._reason else 0)
         if self._person:

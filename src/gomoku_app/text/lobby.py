@@ -1,8 +1,8 @@
 """Words for the lobby, and for what a host tells its visitors."""
 
 from gomoku_app.language import N_, _
+from gomoku_app.lobby.messages import Welcome
 from gomoku_app.lobby.views import Activity, Listing, Proposal, TableView
-from gomoku_app.lobby.wire import Welcome
 from gomoku_app.play.seat import Seat
 from gomoku_app.text.game import game_title
 from gomoku_app.text.play import busy_with, clock_face, opening_name, player_name

@@ -1,10 +1,11 @@
-"""The app as a visitor to `gomoku serve` has it: with a lobby, and with no way into the host."""
+"""The app that a visitor to `gomoku serve` gets: it has a lobby, and no way into the host."""
 
 import gc
 import os
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import singledispatchmethod
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -15,11 +16,12 @@ from textual.screen import Screen
 from gomoku_app.ai import Limits
 from gomoku_app.config.settings import Settings, Starter
 from gomoku_app.game import GomokuError
-from gomoku_app.lobby import wire
+from gomoku_app.lobby import messages
 from gomoku_app.lobby.lobby import LobbyProblem
+from gomoku_app.lobby.messages import ToVisitor, Welcome
+from gomoku_app.lobby.notices import HostProblem
 from gomoku_app.lobby.remote import Link, SearchTurns
 from gomoku_app.lobby.views import LobbyView
-from gomoku_app.lobby.wire import Ask, HostProblem, Tell, Welcome
 from gomoku_app.text import _, explain, plain
 from gomoku_app.text.lobby import guest_notice
 from gomoku_app.ui import routes
@@ -34,15 +36,14 @@ if TYPE_CHECKING:
     from gomoku_app.library.library import Library
 
 _SEARCH_MEMORY_MB = 2
-_BETWEEN_APOLOGIES = 120  # Seconds.
+_SECONDS_BETWEEN_BUSY_NOTICES = 120
 
 
 @dataclass
-class Heard(Message):
-    """From the host."""
+class HostSaid(Message):
+    """Carries a message from the link's thread into the app's queue."""
 
-    verb: Tell
-    arguments: list[Any]
+    message: ToVisitor
 
 
 class VisitApp(GomokuApp):
@@ -50,13 +51,13 @@ class VisitApp(GomokuApp):
 
     def __init__(self, link: Link, welcome: Welcome, open_library: Callable[[], "Library"]) -> None:
         self._open_library = open_library
-        self._searches = SearchTurns(link, lambda: self.call_later(self._apologise))
+        self._searches = SearchTurns(link, lambda: self.call_later(self._say_host_is_busy))
         super().__init__(limits=Limits(welcome.think_time))
         self.link, self.welcome = link, welcome
-        self.farewell = ""  # To be printed once the terminal is restored.
+        self.farewell = ""  # It is printed once the terminal is restored.
         self._offer_terms: Settings | None = None
         self._announced = {welcome.name}
-        self._apologised: float | None = None
+        self._said_busy_at: float | None = None
         self._table: RemoteSession | None = None
 
     def make_services(self, settings: Settings, rng: Random, limits: Limits) -> Services:
@@ -68,8 +69,8 @@ class VisitApp(GomokuApp):
         return Services(settings, storage, rng, limits, quota=quota, has_lobby=True)
 
     def on_ready(self) -> None:
-        self.link.listen(self._receive)
-        self.screen_change_signal.subscribe(self, self._give_memory_back)
+        self.link.listen(lambda message: self.post_message(HostSaid(message)))
+        self.screen_change_signal.subscribe(self, self._collect_garbage)
         if self.welcome.is_guest:
             self.notify(guest_notice(), timeout=8, markup=False)
 
@@ -80,36 +81,24 @@ class VisitApp(GomokuApp):
         self.open(LobbyScreen(self.services, self.welcome, self.lobby, terms))
 
     def on_lobby_screen_asked(self, event: LobbyScreen.Asked) -> None:
-        if event.verb is Ask.WATCH:
+        if isinstance(event.request, messages.JoinTable):
             self._table = None  # It may be the table that was just left.
-        self._request(event.verb, *event.arguments)
+        self.link.send(event.request)
 
     def on_lobby_screen_offered(self, event: LobbyScreen.Offered) -> None:
         self._offer_terms = event.terms
 
     def on_open_reading(self, route: routes.OpenReading) -> None:
-        """A paste would lead to the analysis board and its engine."""
+        """Refuse a paste during a game, since it would open the analysis board and its engine."""
         if self._table and self._table.is_playing:
             route.prevent_default()
             self.tell(GomokuError(LobbyProblem.STILL_PLAYING))
 
-    def on_heard(self, event: Heard) -> None:
-        facts, *more = event.arguments
-        match event.verb:
-            case Tell.LOBBY:
-                self.lobby = wire.load_lobby(facts)
-            case Tell.TABLE:
-                self._show_table(facts)
-            case Tell.ACTED if self._table and self._table.view.id == facts:
-                self._table.answered(wire.load_error(more[0]) if more and more[0] else None)
-            case Tell.NOTICE:
-                self.tell(wire.load_error(facts))
-            case Tell.FAREWELL:
-                self.farewell = self.farewell or explain(wire.load_error(facts))
-                self.exit()
-
     def watch_lobby(self, lobby: LobbyView) -> None:
-        """Each name is announced once, so that nobody can fill the menu with notices."""
+        """Update the lobby's screen, or announce a new offer on the menu.
+
+        Each name is announced once, so that nobody can fill the menu with notices.
+        """
         for screen in self.screen_stack:
             if isinstance(screen, LobbyScreen):
                 screen.view = lobby
@@ -120,55 +109,80 @@ class VisitApp(GomokuApp):
             self.notify(news.format(name=new[-1]), markup=False)
 
     def tell(self, trouble: GomokuError) -> None:
+        """Show an error to the visitor. One that names a path goes to the host's log instead."""
         if "path" in trouble.fields:
             _log(explain(trouble))
-            if "key" in trouble.fields:  # A line of the settings, which only the host can edit.
+            if "key" in trouble.fields:  # It is about the settings, which only the host can edit.
                 return
             trouble = GomokuError(HostProblem.NO_STORAGE)
         super().tell(trouble)
 
     def crash_report(self, error: BaseException) -> str:
-        """Both the traceback and what is returned go to the host's log."""
+        """Log the traceback for the host alone, and return one more line for that log."""
         _log("".join(traceback.format_exception(getattr(error, "error", error))))
         self.farewell = explain(GomokuError(HostProblem.CRASHED))
         return f"{self.welcome.name}: {self.farewell}"
 
-    def _request(self, verb: Ask, *arguments: object) -> None:
-        self.link.send(wire.encode(verb, *arguments))
+    # The host's messages.
 
-    def _receive(self, line: bytes) -> None:
-        verb, arguments = wire.decode(line)
-        if verb == Tell.MAY_SEARCH:
-            self._searches.call(*arguments)
-        else:
-            self.post_message(Heard(Tell(verb), arguments))
+    def on_host_said(self, event: HostSaid) -> None:
+        self._hear(event.message)
 
-    def _show_table(self, facts: Any) -> None:
-        view, table = wire.load_table(facts, self.services.now()), self._table
+    @singledispatchmethod
+    def _hear(self, message: ToVisitor) -> None:
+        """Handle one kind of message from the host."""
+        raise NotImplementedError(message)
+
+    @_hear.register
+    def _lobby_changed(self, message: messages.LobbyChanged) -> None:
+        self.lobby = message.view
+
+    @_hear.register
+    def _table_changed(self, message: messages.TableChanged) -> None:
+        view, table = message.view(self.services.now()), self._table
         if not table or table.view.id != view.id:
             self.clear_notifications()
-            self._table = RemoteSession(view, self._request, self.services.now)
+            self._table = RemoteSession(view, self.link.send, self.services.now)
             self.show_game(self._table)
             if self._table.is_playing and self.services.settings.bell:
                 self.bell()
         # News of a table that was left was sent before the host knew of the leaving.
-        elif not table.has_left and (news := table.show(view)):
+        elif not table.has_left and (news := table.update(view)):
             self.clear_notifications()
             self.notify(news, timeout=60, markup=False)
 
-    def _give_memory_back(self, screen: Screen[Any]) -> None:
-        """A closed screen and its hash table are in a cycle. Collecting is off during start-up."""
-        if gc.isenabled() and not screen.is_modal:
+    @_hear.register
+    def _acted(self, message: messages.Acted) -> None:
+        if self._table and self._table.view.id == message.table_id:
+            self._table.take_answer(message.refusal.error() if message.refusal else None)
+
+    @_hear.register
+    def _may_search(self, message: messages.MaySearch) -> None:
+        self._searches.allow(message.ticket)
+
+    @_hear.register
+    def _notice(self, message: messages.Notice) -> None:
+        self.tell(message.reason.error())
+
+    @_hear.register
+    def _farewell(self, message: messages.Farewell) -> None:
+        self.farewell = self.farewell or explain(message.reason.error())
+        self.exit()
+
+    def _collect_garbage(self, screen: Screen[Any]) -> None:
+        """Free the screen that has just closed, which is in a cycle with its hash table."""
+        if gc.isenabled() and not screen.is_modal:  # Collecting is off during start-up.
             self.call_after_refresh(gc.collect)
 
-    def _apologise(self) -> None:
-        now = self.services.now()
-        if self._apologised is None or now - self._apologised > _BETWEEN_APOLOGIES:
-            self._apologised = now
+    def _say_host_is_busy(self) -> None:
+        now, last = self.services.now(), self._said_busy_at
+        if last is None or now - last > _SECONDS_BETWEEN_BUSY_NOTICES:
+            self._said_busy_at = now
             self.notify(explain(GomokuError(HostProblem.SEARCHES_BUSY)), markup=False)
 
 
 def _without_engines(settings: Settings) -> Settings:
+    """Return the settings with no added engines, and the default level wherever one was chosen."""
     usual = Settings()
     bots = {name: getattr(settings, name) for name in ("opponent", "black_bot", "white_bot")}
     gone = [name for name, bot in bots.items() if bot in settings.engines]
@@ -176,5 +190,5 @@ def _without_engines(settings: Settings) -> Settings:
 
 
 def _log(text: str) -> None:
-    """Straight to the descriptor, since Textual captures `sys.stderr`."""
+    """Write a line to the host's log. It bypasses `sys.stderr`, which Textual captures."""
     os.write(2, f"{plain(text, lines=True)}\n".encode())

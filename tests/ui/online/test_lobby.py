@@ -1,9 +1,8 @@
 import pytest
 
 from gomoku_app.game import Rule, Rules
-from gomoku_app.lobby import wire
+from gomoku_app.lobby.messages import BeginSearch, MaySearch, WithdrawOffer
 from gomoku_app.lobby.views import Person, Proposal
-from gomoku_app.lobby.wire import Ask, Tell
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.terms import TimeControl
@@ -39,7 +38,7 @@ async def test_enter_never_accepts_an_offer_that_slid_under_it(club):
     async with using(club.app("ann")) as user:
         await user.told("offers a game")
         await user.press("8 down")
-        club.ask("ben", Ask.WITHDRAW)
+        club.ask("ben", WithdrawOffer())
         await user.until(lambda: "Play ben" not in user.text)
         await user.press("enter")
         await user.see("By chance")
@@ -166,16 +165,16 @@ async def test_the_computer_waits_for_a_free_search_within_the_hosts_time(
     club, slow_bot, monkeypatch
 ):
     def called(name):
-        return wire.encode(Tell.MAY_SEARCH, 0) in club.heard[name]
+        return MaySearch(0) in club.heard[name]
 
-    monkeypatch.setattr("gomoku_app.lobby.remote._POLLS_BEFORE_A_WORD", 2)
-    club.ask("ben", Ask.SEARCH, 0)
+    monkeypatch.setattr("gomoku_app.lobby.remote._POLLS_BEFORE_NOTICE", 2)
+    club.ask("ben", BeginSearch(0))
     app = club.app("ann")
     app.services.remember(size="9x11", opponent="master")
     async with using(app) as user:
         await user.press("1 enter")
         await user.told("waits its turn")
-        club.ask("cat", Ask.SEARCH, 0)
+        club.ask("cat", BeginSearch(0))
         assert called("ben")
         assert not slow_bot.thinking.is_set()
         club.drop("ben")

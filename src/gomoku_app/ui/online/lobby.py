@@ -14,9 +14,15 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from gomoku_app.config.settings import Settings, Starter
-from gomoku_app.lobby import wire
+from gomoku_app.lobby.messages import (
+    AcceptOffer,
+    JoinTable,
+    MakeOffer,
+    ToHost,
+    Welcome,
+    WithdrawOffer,
+)
 from gomoku_app.lobby.views import Listing, LobbyView, Proposal
-from gomoku_app.lobby.wire import Ask, Welcome
 from gomoku_app.play.seat import Seat
 from gomoku_app.text import N_, _, ngettext
 from gomoku_app.text import lobby as words
@@ -76,10 +82,9 @@ class LobbyScreen(FullScreen):
 
     @dataclass
     class Asked(Message):
-        """Of the host."""
+        """The visitor asks something of the host."""
 
-        verb: Ask
-        arguments: tuple[object, ...]
+        request: ToHost
 
     @dataclass
     class Offered(Message):
@@ -125,8 +130,8 @@ class LobbyScreen(FullScreen):
             if str(line.id) == event.option_id:
                 line.run()
 
-    def _request(self, verb: Ask, *arguments: object) -> None:
-        self.go(self.Asked(verb, arguments))
+    def _request(self, request: ToHost) -> None:
+        self.go(self.Asked(request))
 
     def _make_lines(self) -> Iterator[Line]:
         own = next((each for each in self.view.offers if each.names == (self._welcome.name,)), None)
@@ -134,21 +139,21 @@ class LobbyScreen(FullScreen):
         for offer in self.view.offers:
             if offer is not own:
                 title = _("Play {name}").format(name=offer.names[0])
-                accept = partial(self._request, Ask.ACCEPT, offer.id)
+                accept = partial(self._request, AcceptOffer(offer.id))
                 note = words.who_starts(offer.proposal, yours=False)
                 yield Line(offer.id, title, words.terms_line(offer.proposal), accept, note)
         for game in self.view.games:
             players = versus(*game.names)
             is_own = self._welcome.name in game.names
             title = players if is_own else _("Watch {players}").format(players=players)
-            watch = partial(self._request, Ask.WATCH, game.id)
+            watch = partial(self._request, JoinTable(game.id))
             note = words.game_note(game, self._welcome.name)
             yield Line(game.id, title, words.terms_line(game.proposal), watch, note)
 
     def _own_line(self, offer: Listing | None) -> Line:
         if offer:
             note = _("Your offer is waiting. It stands while you do something else here.")
-            withdraw = partial(self._request, Ask.WITHDRAW)
+            withdraw = partial(self._request, WithdrawOffer())
             terms = words.terms_line(offer.proposal)
             return Line(0, _("Withdraw your offer"), terms, withdraw, note)
         is_alone = len(self.view.people) < 2
@@ -164,7 +169,7 @@ class LobbyScreen(FullScreen):
                 offer = Proposal(
                     terms.rules, terms.opening, terms.time_control, _SEATS[terms.starts]
                 )
-                self._request(Ask.OFFER, wire.dump_proposal(offer))
+                self._request(MakeOffer(offer))
 
         card = SetupCard(_("Offer a game"), _("Offer"), self._terms, _OFFER_FIELDS, engines=None)
         self.ask(card, send)

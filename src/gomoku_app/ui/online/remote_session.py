@@ -6,8 +6,8 @@ from collections.abc import Callable
 from textual.message import Message
 
 from gomoku_app.game import GomokuError
+from gomoku_app.lobby.messages import Act, AskRematch, LeaveTable, ToHost
 from gomoku_app.lobby.views import TableView
-from gomoku_app.lobby.wire import Ask
 from gomoku_app.play.actions import act
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action
@@ -21,11 +21,13 @@ from gomoku_app.ui.session import Session
 class RemoteSession(Session):
     """Its state changes only when the host says so."""
 
-    def __init__(self, view: TableView, ask: Callable[..., None], now: Callable[[], float]) -> None:
+    def __init__(
+        self, view: TableView, send: Callable[[ToHost], None], now: Callable[[], float]
+    ) -> None:
         self.view, self.state, self.earlier = view, view.state, view.earlier
         self.seats = [] if view.seat is None else [view.seat]
         self.can_play_again, self.has_left = bool(self.seats), False
-        self._ask, self._now = ask, now
+        self._send, self._now = send, now
         # The first awaits its answer. Moves that are typed in a burst, such as the stones of an
         # opening, would otherwise all be meant for one turn.
         self._unanswered: deque[Action] = deque()
@@ -45,11 +47,11 @@ class RemoteSession(Session):
     def submit(self, seat: Seat, action: Action, turn_id: int) -> None:
         if not self._unanswered:
             act(self.state, seat, action, self._now())  # Most refusals need no word from the host.
-            self._ask(Ask.ACT, self.view.id, str(action), turn_id)
+            self._send(Act(self.view.id, str(action), turn_id))
         self._unanswered.append(action)
 
     def rematch(self, swap: bool, level: str | None = None) -> None:
-        self._ask(Ask.REMATCH, self.view.id)
+        self._send(AskRematch(self.view.id))
 
     def run_clocks(self, running: bool) -> None:
         """The clocks are the host's."""
@@ -59,7 +61,7 @@ class RemoteSession(Session):
 
     def leave(self) -> None:
         self.has_left = True
-        self._ask(Ask.LEAVE, self.view.id)
+        self._send(LeaveTable(self.view.id))
 
     def way_back(self) -> Message:
         return OpenLobby()
@@ -67,8 +69,8 @@ class RemoteSession(Session):
     def waiting_for(self) -> str:
         return waiting_for(self.view, self._now())
 
-    def show(self, view: TableView) -> str:
-        """Take the host's news. Returns what to tell the player about a rematch, if anything."""
+    def update(self, view: TableView) -> str:
+        """Take the host's new view. Return what to tell the player about a rematch, if anything."""
         before, self.view = self.view, view
         if not (view.state.outcome and before.state.outcome):
             self.state = view.state
@@ -85,8 +87,8 @@ class RemoteSession(Session):
             return _("Waiting for {name} to agree.").format(name=name)
         return _("{name} wants to play again.").format(name=name)
 
-    def answered(self, refusal: GomokuError | None) -> None:
-        """What was typed after a refused action is dropped."""
+    def take_answer(self, refusal: GomokuError | None) -> None:
+        """Send the next of the waiting actions, or drop them all if the host refused the last."""
         later = list(self._unanswered)[1:]
         self._unanswered.clear()
         try:
