@@ -26,6 +26,8 @@ def compile_module(
     if not target and sys.platform == "win32":
         target = f"{_WINDOWS[sysconfig.get_platform()]}-windows-gnu"
     command = [sys.executable, "-m", "ziglang", "cc", "-shared", "-DNDEBUG", "-s", *OPTIONS]
+    # Without this, zig uses every instruction of this processor, and an older one cannot run it.
+    command += ["-mcpu=baseline"]
     command += [*(["-target", target] if target else []), *(f"-I{each}" for each in headers)]
     if "windows" in target:
         library = Path(prefix, "libs", f"python3{sys.version_info.minor}.lib")

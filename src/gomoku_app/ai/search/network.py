@@ -6,6 +6,9 @@ from gomoku_app.ai.search.board import SearchBoard
 from gomoku_app.ai.search.pages import zeroed_pages
 
 
+vectors.choose_loops()
+
+
 class Network:
     """It follows the board only when asked, so the search by fours never pays for it.
 

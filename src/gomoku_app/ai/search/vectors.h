@@ -1,7 +1,7 @@
 /* The search's inner loops. vectors.py says what they do, and stands in when interpreted.
 
    They are written once, in loops.h, in terms of a Vector of 16 shorts. That file is compiled for
-   any processor, and on x86-64 once more for AVX2. The program chooses as it loads. */
+   any processor, and on x86-64 once more for AVX2. choose_loops picks the faster that can run. */
 
 #include <stddef.h>
 
@@ -10,10 +10,25 @@ enum { STRIDE = 32, ROW = 64, HIDDEN = 32, CONTEXT = 16, EARSHOT = 3, LINES = 50
 enum { DIAGONAL_ROWS = LINES * ROW, KIND_ROWS = 2 * DIAGONAL_ROWS };
 enum { GATES = KIND_ROWS + KINDS * ROW, MIRRORED = GATES + 2 * LINES * CONTEXT };
 
-#ifdef __GNUC__
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define IS_X86_64
+#endif
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
 #define prefetch(words, index) __builtin_prefetch((words) + (index))
+#define WITH_AVX2 __attribute__((target("avx2")))
+#elif defined(_M_X64) || defined(_M_IX86)
+#define prefetch(words, index) _mm_prefetch((const char *)((words) + (index)), _MM_HINT_T0)
+#define WITH_AVX2 /* Microsoft's compiler allows any intrinsic in any function. */
+#elif defined(_M_ARM64)
+#define prefetch(words, index) __prefetch((words) + (index))
 #else
 #define prefetch(words, index)
+#define WITH_AVX2
 #endif
 
 /* In plain C, which compilers turn into SSE2 or NEON. */
@@ -53,14 +68,13 @@ static inline void plain_store_four(int *target, const int *sums) {
 #define FUNCTION static inline
 #include "loops.h"
 
-#if defined(__x86_64__) && defined(__GNUC__)
-#include <cpuid.h>
+#ifdef IS_X86_64
 #include <immintrin.h>
 
 #define Vector __m256i
 #define Sum __m256i
 #define OF(name) avx2_##name
-#define FUNCTION __attribute__((target("avx2"))) static inline
+#define FUNCTION WITH_AVX2 static inline
 #define avx2_all _mm256_set1_epi16
 #define avx2_add _mm256_add_epi16
 #define avx2_subtract _mm256_sub_epi16
@@ -80,20 +94,36 @@ FUNCTION void avx2_store_four(int *target, const Sum *sums) {
 
 #include "loops.h"
 
+#ifdef _MSC_VER
+#define read_cpuid(leaf, registers) __cpuidex(registers, leaf, 0)
+#define saved_registers() _xgetbv(0)
+#else
+#include <cpuid.h>
+#define read_cpuid(leaf, r) __cpuid_count(leaf, 0, r[0], r[1], r[2], r[3])
+static inline unsigned saved_registers(void) {
+    unsigned low, high;
+    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return low;
+}
+#endif
+
 static int has_avx2;
 
-/* By hand, since __builtin_cpu_supports needs a runtime library that not every linker adds. */
-__attribute__((constructor)) static void look_for_avx2(void) {
-    unsigned a, b, c, d;
-    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE))
+/* AVX2 needs both the processor, and a system that saves its registers. This asks by hand, since
+   __builtin_cpu_supports needs a runtime library that not every linker adds. */
+static void choose_loops(void) {
+    enum { OSXSAVE = 1 << 27, SSE_AND_AVX_STATE = 6, AVX2 = 1 << 5 };
+    int leaves[4], basic[4], extended[4];
+    read_cpuid(0, leaves);
+    read_cpuid(1, basic);
+    if (leaves[0] < 7 || !(basic[2] & OSXSAVE))
         return;
-    __asm__("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-    int system_saves_registers = (a & 6) == 6;
-    has_avx2 = system_saves_registers && __get_cpuid_count(7, 0, &a, &b, &c, &d) && b & bit_AVX2;
+    read_cpuid(7, extended);
+    has_avx2 = (saved_registers() & SSE_AND_AVX_STATE) == SSE_AND_AVX_STATE && extended[1] & AVX2;
 }
 
 #define FASTEST(name) (has_avx2 ? avx2_##name : plain_##name)
 #else
-#define has_avx2 0
+static void choose_loops(void) {}
 #define FASTEST(name) plain_##name
 #endif

@@ -1,4 +1,5 @@
 cdef extern from "vectors.h" nogil:
+    void choose_loops()
     void add_rows "FASTEST(add_rows)" (short* weights, int* views, int point, int kinds, short most, short* features, int old_at, int new_at, short* totals, short* signals)
     void take_back "FASTEST(take_back)" (short* points, int* replaced, int first, int end, short* features, int* features_of, short* signals)
     void add_context "FASTEST(add_context)" (short* weights, int* views, int* points, int count, short* features, int* features_of, short* signals, short* contexts, short* totals)

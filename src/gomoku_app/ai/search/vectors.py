@@ -10,6 +10,10 @@ Array: TypeAlias = "memoryview[int]"
 _STEPS = 1, c.STRIDE, c.STRIDE + 1, c.STRIDE - 1
 
 
+def choose_loops() -> None:
+    """Use the AVX2 loops from now on, if this processor can run them. Here there is no choice."""
+
+
 def add_rows(
     weights: Array,
     views: Array,
