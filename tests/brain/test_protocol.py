@@ -82,6 +82,17 @@ def test_forbidden_points_are_listed_without_a_move(renju):
     assert talk(f"START 15;INFO rule {renju};YX{cross};YXSHOWFORBID") == ["OK", "FORBID 0707."]
 
 
+def test_blacks_fouls_are_listed_after_its_own_move_as_white():
+    block = board("14,0 0,0 2,0 4,0 6,0 9,14 11,14", "6,7 8,7 7,5 7,6 14,1 14,2 14,3 14,4")
+    answers = talk(f"START 15;INFO rule 2;{block};YXSHOWFORBID")
+    assert answers[1:] == ["14,5", "FORBID 0707."]
+
+
+def test_no_fouls_are_listed_after_its_own_move_as_black():
+    block = board("6,7 8,7 7,5 7,6 14,0", "14,1 14,2 14,3 14,4 0,0")
+    assert talk(f"START 15;INFO rule 2;{block};YXSHOWFORBID")[1:] == ["14,5", "FORBID ."]
+
+
 @pytest.mark.parametrize(
     ("script", "words"),
     [
@@ -97,6 +108,11 @@ def test_forbidden_points_are_listed_without_a_move(renju):
         ("INFO rule 3;TURN 1,1;INFO rule 0", "continuous"),
         ("INFO rule 12;BEGIN;INFO rule 0", '"12" is not supported'),
         ("SWAP2BOARD;1,1;DONE", "not 1"),
+        ("YXSWAP2STEP2", "takes 3 stones, not 0"),
+        ("YXSOOSORVSTEP6;7,7;7,8;8,8;9,9;DONE", "takes 5 stones, not 4"),
+        ("YXSOOSORVSTEP2;7,7;7,7;8,8;DONE", "already taken"),
+        ("YXSOOSORVSTEP5 9;7,7;7,8;8,8;9,9;DONE", "from 1 to 8"),
+        ("YXNBEST many", "from 1 to 225"),
         (board("", "0,0 1,0 2,0 3,0 4,0"), "over"),
     ],
 )

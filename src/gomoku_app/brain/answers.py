@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from threading import Event
@@ -13,17 +14,21 @@ from gomoku_app.ai.gomocup.protocol import OPPONENT, OWN, numbers, spell
 from gomoku_app.brain.board import ManagerBoard, StoneProblem
 from gomoku_app.brain.info import Info
 from gomoku_app.brain.reader import Command
-from gomoku_app.game import Colour, GomokuError, Move, Position, Rules
+from gomoku_app.game import Colour, GomokuError, Move, Point, Position, Rules
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
 from gomoku_app.text import _, explain, plain
 
 _OK = "OK"
+_MOST_OFFERS = 8
+_SECONDS_TO_ANALYSE = 2  # Unless the manager has set a limit.
 
 
 class CommandProblem(Problem):
     NOT_STARTED = N_("There is no board yet. Send START first.")
     BAD_SWAP2 = N_("SWAP2BOARD takes no stones, three or five, not {count}.")
+    WRONG_STONES = N_("{command} takes {expected} stones, not {count}.")
+    BAD_COUNT = N_('{command} takes a number from 1 to {most}, not "{text}".')
 
 
 class Brain:
@@ -56,6 +61,9 @@ class Brain:
             "SWAP2BOARD": self._swap2,
             "YXBOARD": self._set_up,
             "YXSHOWFORBID": self._forbidden,
+            "YXNBEST": self._best_moves,
+            **{f"YXSWAP2STEP{step}": self._yixin_swap2 for step in range(1, 4)},
+            **{f"YXSOOSORVSTEP{step}": self._soosyrv for step in range(1, 7)},
         }
 
     def answer(self, command: Command) -> str | None:
@@ -92,6 +100,8 @@ class Brain:
         if len(sides) not in (1, 2):
             example = "15" if command.name == "START" else "20,15"
             raise GomokuError(StoneProblem.BAD_NUMBERS, text=command.text, example=example)
+        if command.name == "START":
+            sides.reverse()  # Only Yixin-Board gives two, and its points have the row first.
         return self._new_game(Rules(sides[0], sides[-1], self._connect))
 
     def _new_game(self, rules: Rules) -> str:
@@ -165,3 +175,73 @@ class Brain:
         if isinstance(choice, Colour):
             return () if choice is Colour.BLACK else (self._decide(position, command),)
         return choice
+
+    def _yixin_swap2(self, command: Command) -> str:
+        """Take a step of Swap2: place three stones, answer three, or answer five."""
+        from gomoku_app.ai import opening_play
+        from gomoku_app.brain.yixin import swap2_lines
+
+        step = int(command.name[-1])
+        given = [move for move, _owner in self._board.moves] if step > 1 else []
+        _check_stones(command, len(given), expected=(0, 3, 5)[step - 1])
+        position = self._board.in_turns(given, last=OPPONENT).position(self._info.rule())
+        bot, limits = self._bot(self._info.memory_mb), self._limits(position, command)
+        choice = (
+            opening_play.choose(bot, position, step == 2, self._rng, limits, command.stop)
+            if given
+            else opening_play.offer(bot, position.rules, self._rng, limits, command.stop)
+        )
+        added = () if isinstance(choice, Colour) else choice
+        # If the engine ends up with Black, the next command may be a bare TURN.
+        last = OPPONENT if choice is Colour.WHITE else OWN
+        self._started = self._board.in_turns([*given, *added], last)
+        self._info.spend(self._now() - command.received)
+        return "\n".join(swap2_lines(position.rules, len(given), added, choice is Colour.BLACK))
+
+    def _soosyrv(self, command: Command) -> str:
+        from gomoku_app.ai.opener import Opener
+        from gomoku_app.brain.yixin import SOOSYRV_STONES, soosyrv_lines
+
+        step = int(command.name[-1])
+        count = _number_in(command, _MOST_OFFERS) if step in (4, 5) else 0
+        given = list(map(self._board.read, command.stones))
+        board = self._board.in_turns(given, last=OPPONENT)
+        stones = [move for move in given if isinstance(move, Point)]
+        offered = max(1, len(stones) - 4) if step == 6 else 0
+        _check_stones(command, len(stones), expected=SOOSYRV_STONES[step] + offered)
+        empty = ManagerBoard(board.rules).position(self._info.rule())
+        bot, limits = self._bot(self._info.memory_mb), self._limits(empty, command)
+        opener = Opener(bot, self._rng, limits, command.stop)
+        lines = soosyrv_lines(step, opener, empty.rules, stones, count)
+        self._info.spend(self._now() - command.received)
+        return "\n".join(lines)
+
+    def _best_moves(self, command: Command) -> str:
+        """List the search's best moves, whatever the level, and then play the first."""
+        from gomoku_app.ai.analysis import Analyst
+        from gomoku_app.ai.thinker import Thinker
+        from gomoku_app.brain.yixin import best_move_lines
+
+        board = replace(self._board, to_move=OWN)
+        count = _number_in(command, board.rules.width * board.rules.height)
+        position, bot = board.position(self._info.rule()), self._bot(self._info.memory_mb)
+        analyst = bot.analyst if isinstance(bot, Thinker) else Analyst(memory_mb=4)
+        limits = self._limits(position, command)
+        if limits.seconds is None and limits.nodes is None:
+            limits = replace(limits, seconds=_SECONDS_TO_ANALYSE)
+        best = analyst.best_moves(position, limits, command.stop, count)
+        self._started = board.put(best[0].move, OWN)
+        return "\n".join([*best_move_lines(best, board.rules), spell(best[0].move, board.rules)])
+
+
+def _number_in(command: Command, most: int) -> int:
+    match numbers(command.text):
+        case [number] if 1 <= number <= most:
+            return number
+    raise GomokuError(CommandProblem.BAD_COUNT, command=command.name, most=most, text=command.text)
+
+
+def _check_stones(command: Command, count: int, expected: int) -> None:
+    if count != expected:
+        fields = {"command": command.name, "expected": expected, "count": count}
+        raise GomokuError(CommandProblem.WRONG_STONES, **fields)

@@ -23,6 +23,7 @@ class StoneProblem(Problem):
 class ManagerBoard:
     rules: Rules  # Only for the size and the line length: the rule may arrive later.
     moves: tuple[tuple[Move, int], ...] = ()  # Each with its owner.
+    to_move: int = OWN
 
     def read(self, text: str) -> Move:
         match numbers(text):
@@ -36,12 +37,13 @@ class ManagerBoard:
                 raise GomokuError(StoneProblem.OFF_BOARD, point=spell(move, self.rules))
             if any(move == taken for taken, _ in self.moves):
                 raise GomokuError(StoneProblem.OCCUPIED, point=spell(move, self.rules))
-        return replace(self, moves=(*self.moves, (move, owner)))
+        return replace(self, moves=(*self.moves, (move, owner)), to_move=_other(owner))
 
     def without(self, move: Move) -> "ManagerBoard":
         for index in reversed(range(len(self.moves))):
             if self.moves[index][0] == move:
-                return replace(self, moves=self.moves[:index] + self.moves[index + 1 :])
+                moves = self.moves[:index] + self.moves[index + 1 :]
+                return replace(self, moves=moves, to_move=self.moves[index][1])
         raise GomokuError(StoneProblem.NO_STONE, point=spell(move, self.rules))
 
     def filled(self, lines: Sequence[str]) -> "ManagerBoard":
@@ -55,27 +57,31 @@ class ManagerBoard:
                     raise GomokuError(InfoProblem.CONTINUOUS_GAME)
                 case _:
                     raise GomokuError(StoneProblem.BAD_NUMBERS, text=line, example="7,7,1")
-        return board
+        return replace(board, to_move=OWN)
 
     def in_turns(self, moves: Sequence[Move], last: int) -> "ManagerBoard":
         """With just these moves, played in turn, the last of them by the owner `last`."""
-        board, other = ManagerBoard(self.rules), OWN + OPPONENT - last
+        board = ManagerBoard(self.rules)
         for index, move in enumerate(moves):
-            board = board.put(move, last if (len(moves) - index) % 2 else other)
+            board = board.put(move, last if (len(moves) - index) % 2 else _other(last))
         return board
 
     def position(self, rule: Rule) -> Position:
-        """With the engine to move."""
-        colour = self._own_colour()
-        own, theirs = (
+        """Return the position, with the colours that the counts of moves imply."""
+        colour = self._colour_to_move()
+        movers, others = (
             [move for move, by in self.moves if by == owner and isinstance(move, Point)]
-            for owner in (OWN, OPPONENT)
+            for owner in (self.to_move, _other(self.to_move))
         )
-        black, white = (own, theirs) if colour is Colour.BLACK else (theirs, own)
+        black, white = (movers, others) if colour is Colour.BLACK else (others, movers)
         return Position.set_up(replace(self.rules, rule=rule), black, white, colour)
 
-    def _own_colour(self) -> Colour:
+    def _colour_to_move(self) -> Colour:
         """By the counts, as no order is promised; by the first stone if they fit no game."""
-        behind = sum(1 if owner == OPPONENT else -1 for _, owner in self.moves)
-        is_black = behind == 0 if behind in (0, 1) else self.moves[0][1] == OWN
+        behind = sum(-1 if owner == self.to_move else 1 for _, owner in self.moves)
+        is_black = behind == 0 if behind in (0, 1) else self.moves[0][1] == self.to_move
         return Colour.BLACK if is_black else Colour.WHITE
+
+
+def _other(owner: int) -> int:
+    return OPPONENT if owner == OWN else OWN

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gomoku_app.game.rules import SIZES
 
-_WITH_STONES = ("BOARD", "YXBOARD", "SWAP2BOARD")
+_WITH_STONES = ("BOARD", "YXBOARD", "SWAP2BOARD", *(f"YXSOOSORVSTEP{n}" for n in range(2, 7)))
 _STOPS = ("YXSTOP", "STOP")
 _MOST_STONES = 2 * SIZES[-1] ** 2  # More than any board holds, passes included.
 _READ_AHEAD = 1000
