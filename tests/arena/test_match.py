@@ -1,4 +1,5 @@
 import errno
+import itertools
 import json
 import os
 import re
@@ -7,13 +8,17 @@ import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from threading import Event
 
 import pytest
 
 from gomoku_app import records
+from gomoku_app.ai import Decision, Limits, Reason
+from gomoku_app.arena.games import play_game
 from gomoku_app.arena.opening_file import read_openings
 from gomoku_app.cli import main
-from gomoku_app.game import Colour, Rule, Rules
+from gomoku_app.game import Colour, Ending, Outcome, Rule, Rules
+from gomoku_app.play.terms import TimeControl
 from tests.support import scripted
 from tests.support.boards import moves
 from tests.support.terminal import GOMOKU
@@ -59,7 +64,34 @@ def test_a_seed_repeats_a_match_whatever_the_jobs(match, tmp_path):
 def test_openings_are_made_for_other_boards(match, tmp_path):
     assert match("classic classic --size 3 --games 2")["draws"] == 2
     match("beginner casual --size 7 --rule renju --games 1 --sgf out.sgf")
-    assert saved(tmp_path / "out.sgf")[0].rules == Rules(7, 7, rule=Rule.RENJU)
+    [game] = saved(tmp_path / "out.sgf")
+    assert game.rules == Rules(7, 7, rule=Rule.RENJU)
+    assert game.moves()[0] == game.rules.centre
+
+
+def test_an_engine_is_told_its_clock(match, tmp_path):
+    facts = match("--games 1 --clock 2+1.5", "classic", scripted.command(tmp_path))
+    log = (tmp_path / "log").read_text()
+    first, second, *_ = map(int, re.findall(r"time_left (\d+)", log))
+    assert first == 120_000 and 100_000 < second <= 121_500 and second != first
+    assert "timeout_match 120000" in log and "time_increment 1500" in log
+    assert facts["players"][1]["forfeits"] == 0
+
+
+def test_a_level_shares_out_its_clock_and_a_side_that_oversteps_loses():
+    class Slow:
+        """It takes four seconds a move, whatever it is allowed."""
+
+        def decide(self, position, limits, stop):
+            asked.append(limits)
+            return Decision(position.legal_points()[0], Reason.ENGINE)
+
+    asked, now = [], itertools.count(0, 4).__next__
+    bots = dict.fromkeys(Colour, Slow())
+    game = play_game(bots, Rules(), [], Limits(), Event(), now, TimeControl(0.15, 1))
+    assert [limits.clock.left for limits in asked] == [9, 9, 6, 6, 3]
+    assert all(0 < limits.seconds < limits.clock.left / 3 for limits in asked)
+    assert (game.outcome, len(game.moves)) == (Outcome(Ending.TIME, Colour.WHITE), 4)
 
 
 def test_a_sequential_test_stops_by_itself(capsys):
@@ -166,6 +198,7 @@ def test_an_opening_file_as_people_save_it(tmp_path, encoding):
     [
         ("./mastr", "", "neither a level (1-20, beginner, "),
         ("casual --games 0", "", "whole number"),
+        ("casual --clock fast", "", "not a clock"),
         ("casual --sprt 5 5", "", "LOW must be below"),
         ("casual --sprt 0 nan", "", "not a number"),
         ("casual --sgf file.sgf", "", "--force"),

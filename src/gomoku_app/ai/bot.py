@@ -4,13 +4,21 @@ import os
 import sys
 from dataclasses import dataclass
 from threading import Event
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from gomoku_app.ai.reasons import Reason
 from gomoku_app.game import Move, Point, Position, Rules
 
 MOST_THREADS = 64
 _MOST_THREADS_UNASKED = 4
+
+
+class TimeLeft(NamedTuple):
+    """A player's game clock, in seconds."""
+
+    left: float
+    whole: float  # What it started from.
+    increment: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +28,7 @@ class Limits:
     seconds: float | None = None
     nodes: int | None = None
     threads: int = 1  # More only help `master`, and not with `nodes`, which must repeat.
+    clock: TimeLeft | None = None  # Only another engine reads it, to share out its own time.
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar
 from gomoku_app.ai.analysis import Analyst
 from gomoku_app.ai.bot import Estimator, Limits
 from gomoku_app.ai.timing import LEAST
-from gomoku_app.game import Point, Position, Rules
+from gomoku_app.game import Point, Position, Rule, Rules
 from gomoku_app.game.notation import parse_points
 from gomoku_app.game.position import play_all, score_for
 
@@ -32,9 +32,12 @@ def shipped(rules: Rules) -> list[OpeningStones]:
 
 
 def match_opening(rules: Rules, rng: Random, limits: Limits, stop: Event) -> OpeningStones:
-    """With short lines every stone counts for more, so there are fewer."""
+    """Make a balanced opening. Under Renju it begins in the centre, as real games do."""
+    # With short lines every stone counts for more, so there are fewer.
     count = rng.randint(3, 6) if rules.connect >= 5 else rules.connect - 2
-    return level_stones(small_analyst(rng), Position.empty(rules), count, rng, limits, stop)
+    first = (rules.centre,) if rules.rule is Rule.RENJU else ()
+    start = play_all(Position.empty(rules), first)
+    return first + level_stones(small_analyst(rng), start, count - len(first), rng, limits, stop)
 
 
 def level_stones(

@@ -14,6 +14,7 @@ from gomoku_app.ai import Limits
 from gomoku_app.arena.games import Game, play_game
 from gomoku_app.arena.players import Entrant
 from gomoku_app.game import Colour, Move, Rules
+from gomoku_app.play.terms import TimeControl
 
 # By nodes, so that a seed repeats it. The seconds only cut short a search that is not compiled.
 _FOR_AN_OPENING = Limits(seconds=20, nodes=300_000)
@@ -38,6 +39,7 @@ class Series:
     limits: Limits
     seed: int
     openings: Sequence[Sequence[Move]] = ()  # Without any, level ones are found.
+    clock: TimeControl | None = None
 
     def play(self, jobs: int) -> Generator[Played, None, None]:
         """Games as they end. Closing the generator stops those that have not.
@@ -73,7 +75,9 @@ class Series:
             first, second = self.players[number % 2], self.players[1 - number % 2]
             with first.bot(rng.getrandbits(32)) as black, second.bot(rng.getrandbits(32)) as white:
                 bots = {Colour.BLACK: black, Colour.WHITE: white}
-                game = play_game(bots, self.rules, opening, self.limits, stop, time.monotonic)
+                game = play_game(
+                    bots, self.rules, opening, self.limits, stop, time.monotonic, self.clock
+                )
             if game is None:
                 return
             report(Played(number, len(opening), game))

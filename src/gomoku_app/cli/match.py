@@ -22,7 +22,7 @@ from gomoku_app.text import _
 _EXAMPLES = """\
 gomoku match classic casual
 gomoku match master ./pbrain-other --time 0.3 --games 128 --jobs 2 --sgf games.sgf
-gomoku match new/pbrain-gomoku old/pbrain-gomoku --time 0.1 --sprt 0 10"""
+gomoku match new/pbrain-gomoku old/pbrain-gomoku --clock 0.1+0.1 --sprt 0 10"""
 
 _GAMES, _GAMES_FOR_A_TEST = 100, 20_000
 _SECONDS = 0.5
@@ -37,6 +37,7 @@ def add_to(commands: Commands) -> None:
     add("second", metavar="B", help=_("its opponent, likewise"))
     add("--games", type=count, metavar="N", help=_("games (default: 100; with --sprt, 20000)"))
     add("--time", type=seconds, metavar="S", help=_("seconds for a move (default: 0.5)"))
+    add("--clock", metavar="M+S", help=_("minutes each, and seconds added a move"))
     add("--nodes", type=count, metavar="N", help=_("nodes for a move, in place of a time"))
     add("--jobs", type=count, default=1, metavar="N", help=_("games at a time (default: 1)"))
     add("--openings", type=Path, metavar="FILE", help=_("move lists or offsets, one a line"))
@@ -65,18 +66,23 @@ def run(options: argparse.Namespace) -> int:
     from gomoku_app.arena.report import Report
     from gomoku_app.arena.standings import Standings
     from gomoku_app.arena.statistics import SequentialTest
+    from gomoku_app.play.terms import TimeControl
     from gomoku_app.records.disk import check_writable
 
     rules = rules_from(options)
+    clock = None if options.clock is None else TimeControl.parse(options.clock)
     match = Series(
         players=(Entrant(options.first), Entrant(options.second)),
         rules=rules,
         games=options.games or (_GAMES_FOR_A_TEST if options.sprt else _GAMES),
-        limits=Limits(options.time or (None if options.nodes else _SECONDS), options.nodes),
+        limits=Limits(
+            options.time or (None if options.nodes or clock else _SECONDS), options.nodes
+        ),
         seed=Random().randrange(1_000_000) if options.seed is None else options.seed,
         openings=read_openings(options.openings, rules, options.encoding)
         if options.openings
         else (),
+        clock=clock,
     )
     if options.sgf:
         check_writable(options.sgf, options.force)

@@ -85,7 +85,7 @@ class Engine:
         with self._exchange():
             process = self._prepare(position, stop)
             process.forget_output()
-            process.send([*_limit_lines(seconds, limits.nodes), *self._question(position)])
+            process.send([*_limit_lines(seconds, limits), *self._question(position)])
             answer = process.expect(MOVED, seconds + self._patience, stop)
             if answer is None:
                 return self._hurry(process, position)
@@ -205,12 +205,13 @@ class Engine:
         return move
 
 
-def _limit_lines(seconds: float, nodes: int | None) -> list[str]:
-    return [
-        f"INFO timeout_turn {min(round(seconds * 1000), NO_CLOCK)}",
-        f"INFO time_left {NO_CLOCK}",
-        f"INFO max_node {nodes or 0}",
-    ]
+def _limit_lines(seconds: float, limits: Limits) -> list[str]:
+    times = {"timeout_turn": seconds}
+    if clock := limits.clock:
+        times |= {"timeout_match": clock.whole, "time_increment": clock.increment}
+    times["time_left"] = clock.left if clock else NO_CLOCK
+    lines = [f"INFO {key} {min(round(each * 1000), NO_CLOCK)}" for key, each in times.items()]
+    return [*lines, f"INFO max_node {limits.nodes or 0}"]
 
 
 def _in_turns(position: Position) -> list[tuple[Move, Colour]]:
