@@ -32,6 +32,16 @@ class Room(Lobby):
     def archive(self, table):
         self.filed.append(table.match.state.outcome)
 
+    def discard(self, table):
+        del self.kept[table.id]
+
+    def begin(self, first, second, **terms):
+        """A game in which both have moved."""
+        table = self.pair(first, second, **terms)
+        self.do(first, Point(0, 0))
+        self.do(second, Point(0, 1))
+        return table
+
     def pair(self, first, second, **terms):
         self.offer(first, Proposal(Rules(), **{"seat": Seat.FIRST} | terms))
         self.accept(second, self.view().offers[-1].id)
@@ -97,7 +107,7 @@ def test_only_players_act_and_nobody_gets_a_hint():
 
 def test_two_minutes_to_return_while_the_clock_runs():
     room = Room(ANN, BEN)
-    room.pair(ANN, BEN, time_control=TimeControl(10))
+    room.begin(ANN, BEN, time_control=TimeControl(10))
     room.do(ANN, Point(7, 7))
     room.depart(BEN)
     room.wait(119)
@@ -112,10 +122,10 @@ def test_two_minutes_to_return_while_the_clock_runs():
 
 def test_a_guest_cannot_return_and_a_player_who_leaves_resigns():
     room = Room(ANN, BEN, GUEST)
-    room.pair(ANN, GUEST)
+    room.begin(ANN, GUEST)
     room.depart(GUEST)
     assert waiting_for(room.table_view(ANN), room.time) == ""
-    room.leave(ANN, room.pair(ANN, BEN))
+    room.leave(ANN, room.begin(ANN, BEN))
     assert room.filed == [
         Outcome(Ending.FORFEIT, Colour.BLACK),
         Outcome(Ending.RESIGNATION, Colour.WHITE),
@@ -148,7 +158,7 @@ def test_a_restored_game_waits_a_day_with_its_clocks_stopped():
 
 def adjourned():
     room = Room(ANN, BEN, CAT)
-    table = room.pair(ANN, BEN)
+    table = room.begin(ANN, BEN)
     room.depart(ANN)
     room.depart(BEN)
     room.arrive(ANN)
@@ -185,12 +195,71 @@ def test_once_both_are_back_dropping_out_forfeits_again():
 
 def test_a_watcher_does_not_put_off_a_forfeit():
     room = Room(ANN, BEN, CAT)
-    table = room.pair(ANN, BEN)
+    table = room.begin(ANN, BEN)
     room.depart(BEN)
     room.wait(100)
     room.join(CAT, table)
     room.wait(20)
     assert room.filed == [Outcome(Ending.FORFEIT, Colour.BLACK)]
+
+
+@pytest.mark.parametrize("person", [ANN, BEN])
+@pytest.mark.parametrize("stones", [0, 1])
+def test_until_both_have_moved_either_may_abort(person, stones):
+    room = Room(ANN, BEN, CAT)
+    table = room.pair(ANN, BEN, time_control=TimeControl(1))
+    room.join(CAT, table)
+    if stones:
+        room.do(ANN, Point(7, 7))
+    assert refusal(room.abort, CAT, table) is LobbyProblem.NOT_PLAYING
+    room.abort(person, table)
+    room.wait(1000)
+    view = room.table_view(CAT)
+    assert (view.aborted_by, view.state.outcome) == (room.table_view(person).seat, None)
+    assert (room.kept, room.filed, room.view().games) == ({}, [], ())
+    assert {doing for _, doing in room.view().people} == {Activity.NOTHING}
+    assert refusal(room.do, BEN, Request.RESIGN) is LobbyProblem.GAME_GONE
+    room.leave(ANN, table)
+    room.pair(ANN, BEN)
+
+
+def test_once_both_have_moved_nobody_may_abort():
+    room = Room(ANN, BEN)
+    assert refusal(room.abort, ANN, room.begin(ANN, BEN)) is LobbyProblem.TOO_LATE_TO_ABORT
+
+
+def test_nobody_loses_by_leaving_a_game_that_never_began():
+    room = Room(ANN, BEN, GUEST)
+    room.leave(ANN, room.pair(ANN, BEN))
+    room.pair(ANN, GUEST)
+    room.depart(GUEST)
+    room.pair(ANN, BEN)
+    room.do(ANN, Point(7, 7))
+    room.depart(BEN)
+    room.wait(120)
+    assert (room.table_view(ANN).aborted_by, room.kept, room.filed) == (Seat.SECOND, {}, [])
+
+
+def test_only_the_player_whom_an_untimed_game_waits_for_can_be_idle():
+    def excused():
+        return [person for person in (ANN, BEN, CAT) if room.excuses_idling(person)]
+
+    room = Room(ANN, BEN, CAT)
+    assert excused() == []
+    room.join(CAT, room.begin(ANN, BEN))
+    assert excused() == [BEN, CAT]
+    room.do(ANN, Request.DRAW)
+    assert excused() == [ANN, CAT]
+    room.do(BEN, Request.ACCEPT)
+    assert excused() == []
+    room.pair(ANN, BEN, time_control=TimeControl(90))
+    assert excused() == [BEN]  # No clock runs before the first stone.
+    room.do(ANN, Point(7, 7))
+    assert excused() == [ANN, BEN]
+    room.depart(ANN)
+    room.depart(BEN)
+    room.arrive(ANN)
+    assert not room.excuses_idling(ANN)  # An adjourned game waits for her anyway.
 
 
 def test_a_rematch_needs_both_changes_sides_and_keeps_the_score():
@@ -205,6 +274,7 @@ def test_a_rematch_needs_both_changes_sides_and_keeps_the_score():
     view = room.table_view(ANN)
     assert (view.seat, view.state.terms.opening) == (Seat.SECOND, Opening.SWAP2)
     assert [winner.name for winner in view.earlier.winners] == ["ann"]
+    room.do(BEN, Request.RESIGN)
     room.leave(BEN, view.id)
     assert refusal(room.rematch, ANN, view.id) is LobbyProblem.OPPONENT_LEFT
 

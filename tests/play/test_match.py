@@ -151,6 +151,24 @@ def test_a_draw_offer_stands_until_the_opponent_answers_or_moves():
     assert table.state.outcome.ending is Ending.AGREEMENT
 
 
+@pytest.mark.parametrize(
+    ("standing", "seat", "request_made", "problem"),
+    [
+        (Request.DRAW, SECOND, Request.UNDO, PlayProblem.ANSWER_FIRST),
+        (Request.UNDO, SECOND, Request.DRAW, PlayProblem.ANSWER_FIRST),
+        (Request.UNDO, SECOND, Request.UNDO, PlayProblem.ANSWER_FIRST),
+        (Request.DRAW, FIRST, Request.UNDO, PlayProblem.AWAIT_ANSWER),
+        (Request.UNDO, FIRST, Request.DRAW, PlayProblem.AWAIT_ANSWER),
+    ],
+)
+def test_no_request_erases_an_offer(standing, seat, request_made, problem):
+    table = Table(undo_needs_consent=True)
+    table.play("h8 i9")
+    table.do(FIRST, standing)
+    assert table.refusal(seat, request_made) is problem
+    assert table.state.offer == (FIRST, standing)
+
+
 def test_a_take_back_can_need_consent():
     table = Table(undo_needs_consent=True)
     table.play("h8 i9 j10 k11")

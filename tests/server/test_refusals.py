@@ -10,6 +10,9 @@ from pathlib import Path
 import asyncssh
 import pytest
 
+from gomoku_app.game import Rules
+from gomoku_app.lobby.views import Proposal
+from gomoku_app.play.seat import Seat
 from gomoku_app.server.keys import AuthorizedKeys
 from tests.support.hosting import KEYS, home_of, until, with_settings
 
@@ -184,6 +187,34 @@ async def test_too_many_visitors(hosting, reporter, limit, words):
     await report_of(await door.enter("alice"))
     assert words in await (await door.enter("bob")).last_words()
     await report_of(await door.enter("alice"))  # She takes her own place.
+
+
+async def test_listed_keys_may_share_an_address_up_to_the_hosts_own_limit(
+    hosting, reporter, tmp_path
+):
+    members = [f"member{number}" for number in range(9)]
+    (tmp_path / "club").write_bytes(b"".join(KEYS[name].export_public_key() for name in members))
+    door = await hosting(AuthorizedKeys(tmp_path / "club"), max_per_address=1, max_visitors=8)
+    for name in members[:8]:
+        await report_of(await door.enter(name))
+    assert "host is full" in await (await door.enter(members[8])).last_words()
+
+
+async def test_the_idle_limit_spares_a_waiting_player_and_a_watcher(hosting, reporter):
+    door = await hosting(idle_time=3600)
+    visitors = [await door.enter(name) for name in ("alice", "bob", "carol")]
+    for visitor in visitors:
+        await report_of(visitor)
+    alice, bob, carol = (visit._person for visit in door.host._visits)
+    lobby = door.host.dispatcher.lobby
+    lobby.offer(alice, Proposal(Rules(), seat=Seat.FIRST))
+    lobby.accept(bob, lobby.view().offers[0].id)
+    lobby.join(carol, lobby.view().games[0].id)
+    for visit in door.host._visits:
+        visit._last_input -= 3601
+    assert "away for a while" in await visitors[0].last_words()
+    for visitor in visitors[1:]:
+        await visitor.press("a", "got a")
 
 
 async def test_too_many_at_the_door(hosting):

@@ -8,8 +8,8 @@ from rich.cells import cell_len
 
 from gomoku_app.game import GomokuError, Position, Record, Rules
 from gomoku_app.library.entries import row_for
+from gomoku_app.lobby.library import VisitorLibrary
 from gomoku_app.server import names
-from gomoku_app.server.library import VisitorLibrary
 from gomoku_app.server.limits import HostLimits, TokenBucket
 from gomoku_app.server.store import Store
 from gomoku_app.text import explain, plain
@@ -64,6 +64,20 @@ def test_a_library_is_bounded_in_games_and_in_size(tmp_path):
         library.save(row)
         library.save(row, slot)
         assert library.count() == 2
+
+
+def test_a_library_is_full_before_a_game_is_refused_for_its_size(tmp_path):
+    row = row_for(Record(Position.empty(Rules()))) | {"sgf": bytes(20_000)}
+    with closing(VisitorLibrary(tmp_path / "games.db", 1000, 1)) as library:
+        while not library.is_full():
+            library.save(row)
+        assert 30 < library.count() < 50
+
+
+def test_by_default_a_library_holds_ten_years_of_a_regulars_games():
+    limits, games = HostLimits(), 2 * 3653
+    assert limits.max_games > 2 * games
+    assert limits.library_mb * 1_000_000 > limits.max_games * 8_000
 
 
 def test_the_meter_allows_a_burst_and_then_its_rate():

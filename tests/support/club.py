@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from threading import RLock
 
 from gomoku_app.config.folders import library_path
-from gomoku_app.library.library import Library
+from gomoku_app.lobby.library import VisitorLibrary
 from gomoku_app.lobby.lobby import Lobby, Table
 from gomoku_app.lobby.messages import (
     AcceptOffer,
@@ -42,6 +42,9 @@ class Club:
         self.kept.pop(table.id, None)
         self.filed.append(table)
 
+    def discard(self, table: Table) -> None:
+        del self.kept[table.id]
+
     def enter(self, *names: str) -> None:
         for name in names:
             self.dispatcher.connect(Person(name, name), self.heard.setdefault(name, []).append)
@@ -67,9 +70,10 @@ class Club:
         assert view
         self.ask(name, Act(view.id, action, view.state.turn_id))
 
-    def app(self, name: str) -> VisitApp:
-        welcome = Welcome(name, False, 3, 120, 500, 20)
-        app = VisitApp(_Link(self, Person(name, name)), welcome, lambda: Library(library_path()))
+    def app(self, name: str, most_games: int = 500) -> VisitApp:
+        welcome = Welcome(name, False, 3, 120, most_games, 20)
+        link = _Link(self, Person(name, name))
+        app = VisitApp(link, welcome, lambda: VisitorLibrary(library_path(), most_games, 20))
         app.services.reply_seconds = 0
         app.services.now = lambda: self.time
         return app

@@ -3,7 +3,7 @@
 import random
 
 from gomoku_app.game import Rule, Rules
-from gomoku_app.lobby.messages import AcceptOffer, AskRematch, JoinTable, LeaveTable
+from gomoku_app.lobby.messages import AbortGame, AcceptOffer, AskRematch, JoinTable, LeaveTable
 from gomoku_app.lobby.views import Person, Proposal
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.phases import Choice
@@ -56,6 +56,8 @@ class Crowd:
                 club.offer(name, rng.choice(_PROPOSALS))
         elif view.state.outcome or view.seat is None:
             club.ask(name, rng.choice((AskRematch, LeaveTable))(view.id))
+        elif view.aborted_by is not None or rng.random() < 0.02:
+            club.ask(name, rng.choice((AbortGame, LeaveTable))(view.id))
         elif rng.random() < 0.2:
             club.act(name, rng.choice([*Request, *Choice]))
         elif points := view.state.position.legal_points():

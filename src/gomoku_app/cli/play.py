@@ -20,6 +20,7 @@ from gomoku_app.cli.sources import add_source, reading_of
 from gomoku_app.game import GomokuError, Point, Position, Record, Rule
 from gomoku_app.game.named_openings import NamedOpening, find_opening, has_named_openings
 from gomoku_app.game.study import playable
+from gomoku_app.play.given_moves import begin_with_moves
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Player, Terms, TimeControl
@@ -130,7 +131,7 @@ def _first_state(options: argparse.Namespace) -> tuple[MatchState, list[GomokuEr
         given = options.named.stones(start.rules)
     is_practice = bool(moves or given)
     terms = Terms(start, _players(options), opening, control, is_practice=is_practice, given=given)
-    return MatchState.begin(terms, moves or given), warnings
+    return begin_with_moves(terms, moves or given), warnings
 
 
 def _named_opening(text: str) -> NamedOpening:

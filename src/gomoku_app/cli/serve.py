@@ -19,10 +19,10 @@ gomoku serve --host 0.0.0.0 --authorized-keys friends   for the keys in that fil
 gomoku serve --host 0.0.0.0 --open                      for anyone"""
 _LIMITS = {
     "max_visitors": N_("visitors at once"),
-    "max_per_address": N_("visitors at once from one address"),
+    "max_per_address": N_("visitors at once from one address, unless their keys are listed"),
     "max_keys": N_("keys remembered; later ones are guests"),
     "login_time": N_("seconds to log in"),
-    "idle_time": N_("seconds without input before a visitor is let go"),
+    "idle_time": N_("seconds without input before a visitor is let go, unless they wait on a game"),
     "return_time": N_("seconds to come back to a game after dropping out"),
     "max_columns": N_("columns drawn"),
     "max_rows": N_("rows drawn"),

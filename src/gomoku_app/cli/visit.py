@@ -23,9 +23,9 @@ def run(options: argparse.Namespace) -> int:
     import socket
 
     from gomoku_app.config.folders import library_path
+    from gomoku_app.lobby.library import VisitorLibrary
     from gomoku_app.lobby.notices import CRASH_WAS_EXPLAINED
     from gomoku_app.lobby.remote import SocketLink
-    from gomoku_app.server.library import VisitorLibrary
     from gomoku_app.ui import launch
     from gomoku_app.ui.visit import VisitApp
 

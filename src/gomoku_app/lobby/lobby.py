@@ -24,6 +24,7 @@ class LobbyProblem(Problem):
     NOT_PLAYING = N_("You are not playing in that game.")
     NO_HINTS = N_("There are no hints in a game against a person.")
     OPPONENT_LEFT = N_("Your opponent has left, so there is no rematch.")
+    TOO_LATE_TO_ABORT = N_("Both players have moved, so the game can no longer be aborted.")
 
 
 @dataclass(eq=False, slots=True)
@@ -35,6 +36,7 @@ class Table:
     is_adjourned: bool = False  # From when both players are gone until both are back.
     deadline: float | None = None
     wants_rematch: set[Seat] = field(default_factory=set)
+    aborted_by: Seat | None = None
 
     def seat_of(self, person: Person) -> Seat | None:
         return next((seat for seat in Seat if self.people[seat].id == person.id), None)
@@ -59,6 +61,9 @@ class GameStore(Protocol):
 
     def archive(self, table: Table) -> None:
         """The game is over, or will never be."""
+
+    def discard(self, table: Table) -> None:
+        """Forget a game that was aborted."""
 
 
 class Lobby:
@@ -99,7 +104,7 @@ class Lobby:
         del self._people[person.id]
         self.withdraw(person)
         if person.is_guest and (table := self._game_of(person)):
-            table.match.forfeit(Seat(table.people.index(person)))  # A guest cannot come back.
+            self._forfeit(table, Seat(table.people.index(person)))  # A guest cannot come back.
         self._sit(person, None)
 
     def offer(self, person: Person, proposal: Proposal) -> None:
@@ -127,12 +132,28 @@ class Lobby:
         self._sit(person, self._games[table_id])
 
     def leave(self, person: Person, table_id: int) -> None:
-        """Get up from the table. A player resigns by that, unless the game is adjourned."""
+        """Get up from the table. A player resigns by that, unless the game is adjourned.
+
+        Before both players have moved, leaving aborts the game.
+        """
         if (table := self._at.get(person.id)) and table.id == table_id:
             table.match.check_time()
             if (seat := table.seat_of(person)) is not None and self._game_of(person):
-                table.match.submit(seat, Request.RESIGN, table.match.state.turn_id)
+                if table.match.state.have_both_moved:
+                    table.match.submit(seat, Request.RESIGN, table.match.state.turn_id)
+                else:
+                    self._abort(table, seat)
             self._sit(person, None)
+
+    def abort(self, person: Person, table_id: int) -> None:
+        """End a person's game with no result, provided that one player has yet to move."""
+        table, seat = self._place_of(person, table_id)
+        table.match.check_time()
+        if table.match.state.outcome:
+            raise GomokuError(LobbyProblem.GAME_GONE)
+        if table.match.state.have_both_moved:
+            raise GomokuError(LobbyProblem.TOO_LATE_TO_ABORT)
+        self._abort(table, seat)
 
     def act(self, person: Person, table_id: int, action: Action, turn_id: int) -> None:
         table, seat = self._place_of(person, table_id)
@@ -159,7 +180,23 @@ class Lobby:
                 if table.is_adjourned:
                     self._close(table)
                 else:
-                    table.match.forfeit(self._absent(table)[0])
+                    self._forfeit(table, self._absent(table)[0])
+
+    def excuses_idling(self, person: Person) -> bool:
+        """Return whether a game in progress gives a person reason to press no key.
+
+        That holds for a watcher, for a player who waits for the opponent's move or answer, and
+        for both players while a clock runs, since the clock limits their thinking.
+        """
+        table = self._at.get(person.id)
+        if not table or table.id not in self._games or table.is_adjourned:
+            return False
+        state = table.match.state
+        if state.clock and state.clock.running is not None:
+            return True
+        return table.seat_of(person) is not (
+            state.offer.seat.other if state.offer else state.to_act
+        )
 
     def view(self) -> LobbyView:
         people = tuple((person.name, self._activity(person)) for person in self._people.values())
@@ -184,6 +221,7 @@ class Lobby:
             table.deadline,
             tuple(sorted(table.wants_rematch)),
             table.is_adjourned,
+            table.aborted_by,
         )
 
     def _begin(self, people: tuple[Person, Person], proposal: Proposal) -> Table:
@@ -206,6 +244,19 @@ class Lobby:
         del self._games[table.id]
         table.deadline, table.is_adjourned = None, False
         self._store.archive(table)
+
+    def _forfeit(self, table: Table, seat: Seat) -> None:
+        """End the game of a player who has gone: as a loss, or with no result if it never began."""
+        if table.match.state.have_both_moved:
+            table.match.forfeit(seat)
+        else:
+            self._abort(table, seat)
+
+    def _abort(self, table: Table, seat: Seat) -> None:
+        table.match.pause()
+        del self._games[table.id]
+        table.aborted_by, table.deadline, table.is_adjourned = seat, None, False
+        self._store.discard(table)
 
     def _sit(self, person: Person, table: Table | None) -> None:
         """Move to another table, or with None to none."""
@@ -239,7 +290,7 @@ class Lobby:
         return next((table for table in playing if table.seat_of(person) is not None), None)
 
     def _activity(self, person: Person) -> Activity:
-        if not (table := self._at.get(person.id)) or table.match.state.outcome:
+        if not (table := self._at.get(person.id)) or table.id not in self._games:
             return Activity.NOTHING
         return Activity.WATCHING if table.seat_of(person) is None else Activity.PLAYING
 
@@ -247,6 +298,8 @@ class Lobby:
         table = self._at.get(person.id)
         if not table or table.id != table_id or (seat := table.seat_of(person)) is None:
             raise GomokuError(LobbyProblem.NOT_PLAYING)
+        if table.aborted_by is not None:
+            raise GomokuError(LobbyProblem.GAME_GONE)
         return table, seat
 
     def _check_free(self, person: Person) -> None:

@@ -101,6 +101,12 @@ class LeaveTable(ToHost):
     table_id: int
 
 
+class AbortGame(ToHost):
+    """End a game with no result. It is refused once both players have moved."""
+
+    table_id: int
+
+
 class AskRematch(ToHost):
     table_id: int
 
@@ -161,6 +167,7 @@ class TableChanged(ToVisitor):
     seconds_to_return: float | None
     wants_rematch: tuple[Seat, ...]
     is_adjourned: bool
+    aborted_by: Seat | None
 
     @classmethod
     def of(cls, view: TableView, now: float) -> "TableChanged":
@@ -176,6 +183,7 @@ class TableChanged(ToVisitor):
             seconds_to_return=None if view.deadline is None else view.deadline - now,
             wants_rematch=view.wants_rematch,
             is_adjourned=view.is_adjourned,
+            aborted_by=view.aborted_by,
         )
 
     def view(self, now: float) -> TableView:
@@ -191,6 +199,7 @@ class TableChanged(ToVisitor):
             deadline=None if self.seconds_to_return is None else now + self.seconds_to_return,
             wants_rematch=self.wants_rematch,
             is_adjourned=self.is_adjourned,
+            aborted_by=self.aborted_by,
         )
 
 

@@ -63,3 +63,4 @@ class TableView(NamedTuple):
     deadline: float | None  # For the absent to come back.
     wants_rematch: tuple[Seat, ...]
     is_adjourned: bool = False  # Then the clocks stand, nobody forfeits, and leaving is no loss.
+    aborted_by: Seat | None = None

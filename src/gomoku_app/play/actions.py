@@ -18,6 +18,8 @@ class PlayProblem(Problem):
     NOTHING_TO_UNDO = N_("There is no move of yours to take back.")
     NOTHING_TO_REDO = N_("There is nothing to redo.")
     NOTHING_OFFERED = N_("There is no offer to answer.")
+    ANSWER_FIRST = N_("Accept or decline your opponent's offer first.")
+    AWAIT_ANSWER = N_("Your opponent has not answered your last offer yet.")
 
 
 def act(state: MatchState, seat: Seat, action: Action, now: float) -> MatchState:
@@ -82,10 +84,14 @@ def _redo(state: MatchState) -> MatchState:
 
 
 def _offer(state: MatchState, offer: Offer) -> MatchState:
+    """Offer a draw, or ask for a take-back. An offer that stands is never replaced."""
     if offer.request is Request.UNDO:
-        _turns_kept_by_undo(state, offer.seat)
+        _turns_kept_by_undo(state, offer.seat)  # It raises if there is nothing to take back.
     elif state.offer == Offer(offer.seat.other, Request.DRAW):
         return _answer(state, offer.seat, accepted=True)
+    if state.offer and state.offer != offer:
+        is_own = state.offer.seat is offer.seat
+        raise GomokuError(PlayProblem.AWAIT_ANSWER if is_own else PlayProblem.ANSWER_FIRST)
     return replace(state, offer=offer)
 
 

@@ -77,6 +77,11 @@ class MatchState:
         return None if self.outcome else self.turn.seat
 
     @property
+    def have_both_moved(self) -> bool:
+        """Whether each player has placed a stone or made a choice."""
+        return len({turn.seat for turn in self.turns[:-1]}) == len(Seat)
+
+    @property
     def moves(self) -> list[Move]:
         return [turn.move for turn in self.turns if turn.move is not None]
 

@@ -66,6 +66,7 @@ class Connection(asyncssh.SSHServerConnection):
         self.host = host
         self.address = ""
         self.key_id: str | None = None
+        self.is_listed = False  # Whether it has logged in with one of the authorized keys.
         self.on_flood: Callable[[GomokuError], None] = self.turn_away
         self._input = TokenBucket(host.limits.burst, time.monotonic)
         self._timer: asyncio.TimerHandle | None = None
@@ -141,6 +142,9 @@ class _Login(asyncssh.SSHServer):
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         self._connection.key_id = None  # Any key named so far was not proved.
         return not self._keys
+
+    def auth_completed(self) -> None:
+        self._connection.is_listed = self._keys is not None
 
     def session_requested(self) -> asyncssh.SSHServerSession[bytes] | bool:
         if self._has_session:

@@ -23,7 +23,7 @@ class _Client:
 
 class Dispatcher:
     def __init__(self, lobby: Lobby, most_searches: int) -> None:
-        self._lobby, self._most_searches = lobby, most_searches
+        self.lobby, self._most_searches = lobby, most_searches
         self._clients: dict[str, _Client] = {}
         # Each search is a person's id and a ticket. The first few run, and the rest wait.
         self._searches: list[tuple[str, int]] = []
@@ -31,24 +31,24 @@ class Dispatcher:
     def connect(self, person: Person, send: Callable[[ToVisitor], None]) -> None:
         """Bring a visitor into the lobby. From now on `send` is given their messages."""
         self._clients[person.id] = _Client(person, send)
-        self._lobby.arrive(person)
+        self.lobby.arrive(person)
         self._send_changes()
 
     def disconnect(self, person: Person) -> None:
         """Take a visitor out of the lobby, and out of the queue of searches."""
         if self._clients.pop(person.id, None):
             self._set_queue([search for search in self._searches if search[0] != person.id])
-            self._lobby.depart(person)
+            self.lobby.depart(person)
             self._send_changes()
 
     def close(self) -> None:
         """Adjourn every game and stop listening, so that nobody loses by the host's closing."""
-        self._lobby.adjourn()
+        self.lobby.adjourn()
         self._clients.clear()
 
     def check_time(self) -> None:
         """End the games whose time has run out, and tell the visitors."""
-        self._lobby.check_time()
+        self.lobby.check_time()
         self._send_changes()
 
     def notify(self, person: Person, notice: GomokuError) -> None:
@@ -74,35 +74,39 @@ class Dispatcher:
 
     @_handle.register
     def _make_offer(self, message: messages.MakeOffer, person: Person) -> None:
-        self._lobby.offer(person, message.proposal)
+        self.lobby.offer(person, message.proposal)
 
     @_handle.register
     def _withdraw_offer(self, message: messages.WithdrawOffer, person: Person) -> None:
-        self._lobby.withdraw(person)
+        self.lobby.withdraw(person)
 
     @_handle.register
     def _accept_offer(self, message: messages.AcceptOffer, person: Person) -> None:
-        self._lobby.accept(person, message.offer_id)
+        self.lobby.accept(person, message.offer_id)
 
     @_handle.register
     def _join_table(self, message: messages.JoinTable, person: Person) -> None:
-        self._lobby.join(person, message.table_id)
+        self.lobby.join(person, message.table_id)
 
     @_handle.register
     def _leave_table(self, message: messages.LeaveTable, person: Person) -> None:
-        self._lobby.leave(person, message.table_id)
+        self.lobby.leave(person, message.table_id)
+
+    @_handle.register
+    def _abort_game(self, message: messages.AbortGame, person: Person) -> None:
+        self.lobby.abort(person, message.table_id)
 
     @_handle.register
     def _ask_rematch(self, message: messages.AskRematch, person: Person) -> None:
-        self._lobby.rematch(person, message.table_id)
+        self.lobby.rematch(person, message.table_id)
 
     @_handle.register
     def _act(self, message: messages.Act, person: Person) -> messages.Acted:
         try:
-            if not (view := self._lobby.table_view(person)):
+            if not (view := self.lobby.table_view(person)):
                 raise GomokuError(LobbyProblem.NOT_PLAYING)
             action = message.parse(view.state.rules)
-            self._lobby.act(person, message.table_id, action, message.turn_id)
+            self.lobby.act(person, message.table_id, action, message.turn_id)
         except GomokuError as error:
             return messages.Acted(message.table_id, SentError.of(error))
         return messages.Acted(message.table_id)
@@ -124,13 +128,13 @@ class Dispatcher:
 
     def _send_changes(self) -> None:
         """Send each visitor the views that differ from those that they were last sent."""
-        lobby = self._lobby.view()
+        lobby = self.lobby.view()
         for client in self._clients.values():
             if lobby != client.lobby:
                 client.send(messages.LobbyChanged(lobby))
-            table = self._lobby.table_view(client.person)
+            table = self.lobby.table_view(client.person)
             if table and table != client.table:
-                client.send(messages.TableChanged.of(table, self._lobby.now()))
+                client.send(messages.TableChanged.of(table, self.lobby.now()))
             client.lobby, client.table = lobby, table
 
     def _send(self, person_id: str, message: ToVisitor) -> None:

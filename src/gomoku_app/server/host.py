@@ -6,7 +6,7 @@ import gc
 import os
 import random
 import time
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import Path
 
 from gomoku_app.game import GomokuError
@@ -133,9 +133,16 @@ def _give_memory_back() -> None:
         trim(0)
 
 
-def _check_room(new: Connection, others: Iterable[Connection], most: int, most_alike: int) -> None:
-    networks = [other.network for other in others]
-    if len(networks) >= most:
+def _check_room(
+    new: Connection, others: Collection[Connection], most: int, most_per_address: int
+) -> None:
+    """Raise GomokuError if the host, or the new connection's address, has reached its limit.
+
+    An address from which a listed key has logged in has no limit, since a club shares one.
+    """
+    if len(others) >= most:
         raise GomokuError(ServerProblem.FULL)
-    if networks.count(new.network) >= most_alike:
+    neighbours = [other for other in others if other.network == new.network]
+    is_known = any(each.is_listed for each in (new, *neighbours))
+    if len(neighbours) >= most_per_address and not is_known:
         raise GomokuError(ServerProblem.ADDRESS_FULL)

@@ -20,8 +20,9 @@ class HostLimits:
     max_columns: int = 300
     max_rows: int = 100
     input_rate: int = 16  # KB a second.
-    max_games: int = 500
-    library_mb: int = 20
+    # Two games a day make 7,300 in ten years. A game takes about 3 KB, and its review as much.
+    max_games: int = 20_000
+    library_mb: int = 200
     think_time: float = 3
     max_searches: int = field(default_factory=cores)
 

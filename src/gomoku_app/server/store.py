@@ -12,12 +12,12 @@ from pathlib import Path
 from gomoku_app.game import GomokuError
 from gomoku_app.library.entries import Row
 from gomoku_app.library.working_copy import row_of
+from gomoku_app.lobby.library import VisitorLibrary
 from gomoku_app.lobby.lobby import SavedGame, Table
 from gomoku_app.lobby.views import Person
 from gomoku_app.play.seat import Seat
 from gomoku_app.server import names
 from gomoku_app.server.database import HostDatabase
-from gomoku_app.server.library import VisitorLibrary
 from gomoku_app.server.limits import HostLimits
 
 
@@ -73,6 +73,10 @@ class Store:
         """Save a game in progress, so that it outlives the host's process."""
         game = SavedGame(table.id, table.people, table.match.state)
         self._database.save_game(game, table.match.now())
+
+    def discard(self, table: Table) -> None:
+        """Forget a game that was aborted."""
+        self._database.delete_game(table.id)
 
     def archive(self, table: Table) -> None:
         """Move a game into both players' libraries.

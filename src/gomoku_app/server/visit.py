@@ -84,7 +84,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self._child.type(data)
 
     def eof_received(self) -> bool:
-        return True  # A watcher has nothing to type, and the idle limit still applies.
+        return True  # A watcher has nothing to type.
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         self._child.resize(self._size())
@@ -95,6 +95,9 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self.connection.close_soon()
 
     def check_limits(self) -> None:
+        """End the visit if the visitor is idle, or if their process has stopped reading."""
+        if self._person and self._dispatcher.lobby.excuses_idling(self._person):
+            self._last_input = time.monotonic()
         if time.monotonic() - self._last_input > self._limits.idle_time:
             self.end(GomokuError(HostProblem.IDLE))
         elif self._child.backlog > MOST_UNSENT:

@@ -53,6 +53,23 @@ def waiting_for(view: TableView, now: float) -> str:
     return _("{name} has dropped out, and has {time} to come back.").format(name=name, time=left)
 
 
+def abort_notice(view: TableView) -> str:
+    """Say who aborted the game at a table."""
+    assert view.aborted_by is not None
+    if view.aborted_by is view.seat:
+        return _("You aborted the game. It has no result.")
+    name = player_name(view.state.terms.players[view.aborted_by])
+    return _("{name} left before both had moved, so the game has no result.").format(name=name)
+
+
+def full_library_notice(welcome: Welcome) -> str:
+    """Warn that the next game will not be saved, and say how to make room."""
+    return _(
+        "Your library is full, so new games will not be kept. This host keeps up to {games} games,"
+        " or {megabytes} MB. Delete some in the library to make room."
+    ).format(games=welcome.most_games, megabytes=welcome.library_mb)
+
+
 def guest_notice() -> str:
     return _(
         "You came without an SSH key, or the host has no room for another, so you are a guest:"

@@ -78,6 +78,20 @@ class Session(ABC):
         return bool(self.state.clock)
 
     @property
+    def can_abort(self) -> bool:
+        """Whether the game can still be ended with no result."""
+        return False
+
+    def abort(self) -> None:
+        """End the game with no result. Only for a session that `can_abort`."""
+        raise NotImplementedError
+
+    @property
+    @abstractmethod
+    def needs_room_in_library(self) -> bool:
+        """Whether the game is to be saved as a new entry of the player's library."""
+
+    @property
     def leaving_resigns(self) -> bool:
         return False
 

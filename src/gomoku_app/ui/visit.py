@@ -4,11 +4,13 @@ import gc
 import os
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import singledispatchmethod
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from textual import work
 from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
@@ -23,13 +25,14 @@ from gomoku_app.lobby.notices import HostProblem
 from gomoku_app.lobby.remote import Link, SearchTurns
 from gomoku_app.lobby.views import LobbyView
 from gomoku_app.text import _, explain, plain
-from gomoku_app.text.lobby import guest_notice
+from gomoku_app.text.lobby import abort_notice, full_library_notice, guest_notice
 from gomoku_app.ui import routes
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.menu.screen import MenuScreen
 from gomoku_app.ui.online.lobby import LobbyScreen
 from gomoku_app.ui.online.remote_session import RemoteSession
 from gomoku_app.ui.services import SearchQuota, Services
+from gomoku_app.ui.session import Session
 from gomoku_app.ui.storage import Storage
 
 if TYPE_CHECKING:
@@ -59,6 +62,7 @@ class VisitApp(GomokuApp):
         self._announced = {welcome.name}
         self._said_busy_at: float | None = None
         self._table: RemoteSession | None = None
+        self._checked_game = ""  # The token of the last game that was checked for room.
 
     def make_services(self, settings: Settings, rng: Random, limits: Limits) -> Services:
         """Return a visitor's services, which have no access to the host's files or engines."""
@@ -79,6 +83,14 @@ class VisitApp(GomokuApp):
         self.clear_notifications()
         self.close_down_to_menu()
         self.open(LobbyScreen(self.services, self.welcome, self.lobby, terms))
+        self._warn_if_library_is_full()
+
+    def show_game(self, session: Session) -> None:
+        super().show_game(session)
+        self._check_room_for(session)
+
+    def on_session_changed(self, event: Session.Changed) -> None:
+        self._check_room_for(event.session)  # A rematch against the computer begins this way.
 
     def on_lobby_screen_asked(self, event: LobbyScreen.Asked) -> None:
         if isinstance(event.request, messages.JoinTable):
@@ -146,8 +158,12 @@ class VisitApp(GomokuApp):
             self.show_game(self._table)
             if self._table.is_playing and self.services.settings.bell:
                 self.bell()
-        # News of a table that was left was sent before the host knew of the leaving.
-        elif not table.has_left and (news := table.update(view)):
+        elif table.has_left:
+            return  # This was sent before the host knew of the leaving.
+        elif view.aborted_by is not None:
+            self.on_open_lobby()
+            self.notify(abort_notice(view), timeout=15, markup=False)
+        elif news := table.update(view):
             self.clear_notifications()
             self.notify(news, timeout=60, markup=False)
 
@@ -169,6 +185,20 @@ class VisitApp(GomokuApp):
         self.farewell = self.farewell or explain(message.reason.error())
         self.exit()
 
+    def _check_room_for(self, session: Session) -> None:
+        """Warn, once for each game, if the library has no room for it."""
+        if session.state.token != self._checked_game:
+            self._checked_game = session.state.token
+            self._warn_if_library_is_full(session)
+
+    @work
+    async def _warn_if_library_is_full(self, session: Session | None = None) -> None:
+        with suppress(GomokuError):  # Saving a game will say what else is wrong.
+            is_full = await self.services.storage.ask(_is_full)
+            if is_full and (session is None or session.needs_room_in_library):
+                notice = full_library_notice(self.welcome)
+                self.notify(notice, severity="warning", timeout=20, markup=False)
+
     def _collect_garbage(self, screen: Screen[Any]) -> None:
         """Free the screen that has just closed, which is in a cycle with its hash table."""
         if gc.isenabled() and not screen.is_modal:  # Collecting is off during start-up.
@@ -179,6 +209,12 @@ class VisitApp(GomokuApp):
         if last is None or now - last > _SECONDS_BETWEEN_BUSY_NOTICES:
             self._said_busy_at = now
             self.notify(explain(GomokuError(HostProblem.SEARCHES_BUSY)), markup=False)
+
+
+def _is_full(library: "Library") -> bool:
+    from gomoku_app.lobby.library import VisitorLibrary
+
+    return isinstance(library, VisitorLibrary) and library.is_full()
 
 
 def _without_engines(settings: Settings) -> Settings:

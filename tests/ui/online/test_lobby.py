@@ -1,7 +1,7 @@
 import pytest
 
 from gomoku_app.game import Rule, Rules
-from gomoku_app.lobby.messages import BeginSearch, MaySearch, WithdrawOffer
+from gomoku_app.lobby.messages import AbortGame, BeginSearch, MaySearch, WithdrawOffer
 from gomoku_app.lobby.views import Person, Proposal
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.seat import Seat
@@ -120,6 +120,66 @@ async def test_no_way_to_the_engine_but_by_resigning(club):
         await user.press("q y")
         await user.at(LobbyScreen)
         assert club.filed[0].match.state.winner.name == "ben"
+
+
+@pytest.mark.parametrize("keys", ["x y", "escape y"])
+async def test_a_game_that_the_opponent_never_begins_is_aborted(club, keys):
+    club.pair("ben", "ann", YOU_START)
+    async with using(club.app("ann")) as user:
+        await user.see("Black to play")
+        assert "x" in user.screen.active_bindings
+        assert "Resign" not in user.text
+        await user.press(keys)
+        await user.at(LobbyScreen)
+        assert user.notices == ["You aborted the game. It has no result."]
+        assert (club.kept, club.filed) == ({}, [])
+
+
+async def test_an_abort_that_comes_too_late_loses_nothing(club):
+    club.pair("ann", "ben", YOU_START, "e5")
+    async with using(club.app("ann")) as user:
+        await user.see("White to play")
+        await user.press("escape")
+        await user.see("Abort this game?")
+        club.act("ben", "e6")
+        await user.press("y")
+        await user.told("can no longer be aborted")
+        await user.press("x")
+        await user.see("Resign this game?")
+        assert club.kept
+
+
+async def test_the_other_player_hears_of_an_abort(club):
+    club.pair("ann", "ben", YOU_START)
+    async with using(club.app("ann")) as user:
+        await user.see("Your turn")
+        club.ask("ben", AbortGame(club.lobby.view().games[0].id))
+        await user.at(LobbyScreen)
+        await user.told("ben left before both had moved")
+        assert club.lobby.table_view(Person("ann", "ann")) is None
+
+
+async def test_a_visitor_is_warned_before_each_game_that_will_not_be_kept(club):
+    async def is_warned(keys):
+        user.app.clear_notifications()
+        await user.press(keys)
+        await user.rest()
+        return any("new games will not be kept" in notice for notice in user.notices)
+
+    app = club.app("ann", most_games=1)
+    app.services.remember(size="9x11")
+    async with using(app) as user:
+        assert not await is_warned("1 enter")
+        assert not await is_warned("escape 2")  # That game has its place already.
+        await user.press("x y")
+        await user.see("Play again")
+        assert await is_warned("1")
+        assert await is_warned("escape 1")
+        assert await is_warned("escape 8")
+        club.offer("ben", YOU_START)
+        await user.see("Play ben")
+        assert await is_warned("down enter")
+        assert "Black to play" in user.text
 
 
 async def test_quitting_is_no_resignation(club):

@@ -5,7 +5,6 @@ from gomoku_app.ai.search import native, vectors
 from gomoku_app.ai.search.board import SearchBoard
 from gomoku_app.ai.search.pages import zeroed_pages
 
-
 vectors.choose_loops()
 
 

@@ -34,6 +34,7 @@ GAME_KEYS: list[BindingType] = [
     ),
     PASS_TURN,
     Binding("w", "threats", N_("Threats"), tooltip=N_("Show or hide both sides' threats")),
+    Binding("x", "abort", N_("Abort"), tooltip=N_("End this game with no result")),
     Binding("x", "resign", N_("Resign"), tooltip=N_("Give up this game")),
     Binding("exclamation_mark", "hurry", N_("Move now"), tooltip=N_("Make the computer move now")),
     Binding("equals_sign", "draw", N_("Offer draw"), tooltip=N_("Offer a draw")),
@@ -74,7 +75,8 @@ def possible_actions(state: MatchState, session: Session) -> dict[str, bool | No
         "pass": plays and state.rules.allows_passing and (may_pass or None),
         "threats": has_coach,
         "guard": plays and has_coach,
-        "resign": plays,
+        "abort": session.can_abort,
+        "resign": plays and not session.can_abort,
         "draw": plays and not state.offer,
         "hurry": bot_to_act(state) is not None,
     }

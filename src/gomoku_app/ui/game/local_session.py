@@ -42,6 +42,10 @@ class LocalSession(Session):
         return bool(self.seats and self.state.moves and not self.state.outcome)
 
     @property
+    def needs_room_in_library(self) -> bool:
+        return bool(self.seats) and self.saved_as is None
+
+    @property
     def saved_as(self) -> int | None:
         """The game's id in the library."""
         return self._copy.slot and self._copy.slot.id

@@ -333,6 +333,10 @@ class GameScreen(PlacingScreen):
         dialog = ConfirmScreen(_("Resign this game?"), _("Resign"), _("Keep playing"))
         self.confirm(dialog, resign)
 
+    def action_abort(self) -> None:
+        question = _("Abort this game? It will have no result.")
+        self.confirm(ConfirmScreen(question, _("Abort"), _("Keep playing")), self.session.abort)
+
     def action_hurry(self) -> None:
         if self._question:
             self._thinking.hurry()
@@ -373,6 +377,8 @@ class GameScreen(PlacingScreen):
         leave = partial(self.go, self.session.way_back())
         if not self.session.leaving_resigns:
             leave()
+        elif self.session.can_abort:
+            self.action_abort()
         else:
             question = _("If you leave now, you lose this game.")
             dialog = ConfirmScreen(question, _("Resign and leave"), _("Keep playing"))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from textual.message import Message
 
 from gomoku_app.game import GomokuError
-from gomoku_app.lobby.messages import Act, AskRematch, LeaveTable, ToHost
+from gomoku_app.lobby.messages import AbortGame, Act, AskRematch, LeaveTable, ToHost
 from gomoku_app.lobby.views import TableView
 from gomoku_app.play.actions import act
 from gomoku_app.play.seat import Seat
@@ -43,6 +43,17 @@ class RemoteSession(Session):
     @property
     def leaving_resigns(self) -> bool:
         return self.is_playing and not self.view.is_adjourned
+
+    @property
+    def can_abort(self) -> bool:
+        return self.is_playing and not self.state.have_both_moved
+
+    @property
+    def needs_room_in_library(self) -> bool:
+        return self.is_playing
+
+    def abort(self) -> None:
+        self._send(AbortGame(self.view.id))
 
     def submit(self, seat: Seat, action: Action, turn_id: int) -> None:
         if not self._unanswered:

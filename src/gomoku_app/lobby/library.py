@@ -11,15 +11,24 @@ from gomoku_app.library.entries import Row, Slot
 from gomoku_app.library.file import LibraryProblem
 from gomoku_app.library.library import Library
 from gomoku_app.lobby.notices import HostProblem
-from gomoku_app.text import explain
 
 _log = logging.getLogger(__name__)
+_ROOM_FOR_A_GAME = 100_000  # Bytes, which is ample for a long game and its part of the index.
 
 
 class VisitorLibrary(Library):
     def __init__(self, path: Path, most_games: int, megabytes: int) -> None:
         self._most_games, self._megabytes = most_games, megabytes
         super().__init__(path)
+
+    def is_full(self) -> bool:
+        """Return whether another game may not fit, by the number of games or by their size."""
+        (used,) = self.read(
+            "SELECT (page_count - freelist_count) * page_size"
+            " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        )[0]
+        is_too_large: bool = used + _ROOM_FOR_A_GAME > self._megabytes * 1_000_000
+        return is_too_large or self.count() >= self._most_games
 
     def _connect(self) -> sqlite3.Connection:
         database = super()._connect()
@@ -45,7 +54,7 @@ class VisitorLibrary(Library):
             return trouble
         if trouble.problem is LibraryProblem.DISK_FULL:  # As SQLite calls its own limit too.
             return self._full()
-        _log.warning("%s", explain(trouble))
+        _log.warning("a visitor's library failed: %s", trouble)
         return GomokuError(HostProblem.NO_STORAGE)
 
     def _full(self) -> GomokuError:
