@@ -23,9 +23,9 @@ def log_in(tmp_path, home):
 
 
 def click_resize_and_copy(terminal):
-    terminal.until(lambda: "A  B  C" in terminal.text and "? Help" in terminal.text)
-    row = next(y for y, line in enumerate(terminal.screen.display) if " 12 " in line[:8])
-    letters = next(line for line in terminal.screen.display if "A  B  C" in line)
+    terminal.until(lambda: "A B C" in terminal.text and "? Help" in terminal.text)
+    row = next(y for y, line in enumerate(terminal.screen.display) if " 12 " in line[:14])
+    letters = next(line for line in terminal.screen.display if "A B C" in line)
     terminal.click(letters.index("C"), row)
     terminal.see("1 C12")
     terminal.resize(120, 40)

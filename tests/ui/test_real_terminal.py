@@ -11,7 +11,9 @@ def test_a_whole_game_with_keys_that_arrive_all_at_once():
         terminal.see("Black to play")
         terminal.send("\r:a1\r:i8\r:a2\r:j8\ru:j8\r:a3\r:k8\r:a4\r")
         terminal.see("Move 9")
-        terminal.click(terminal.screen.display[3].index("L"), 11)
+        lines = terminal.screen.display
+        letters = next(y for y, line in enumerate(lines) if "A B C" in line)
+        terminal.click(lines[letters].index("L"), letters + 8)
         terminal.see("5 in a row, H8 to L8.")
         terminal.send("q")
         terminal.see("Exit")

@@ -111,7 +111,7 @@ def _two_people(terminal: Terminal, proxy: Proxy) -> dict[str, float]:
         terminal.read(0)
     held = _time(terminal, RIGHT, _at(terminal, "O8"))
     _settle(terminal)
-    letters = next(line for line in terminal.screen.display if "A  B  C" in line)
+    letters = next(line for line in terminal.screen.display if "A B C" in line)
     top = terminal.screen.display.index(letters) + 1
     points = [(letters.index(column), top + row) for column in "ACEGIKMO" for row in range(15)]
     clicks, sizes = [], []

@@ -22,16 +22,6 @@ def needs_ascii(environment: Mapping[str, str] = os.environ) -> bool:
     return "utf" not in locale.lower() or "utf" not in encoding.lower()
 
 
-def lets_glyphs_spill(name: str, environment: Mapping[str, str] = os.environ) -> bool:
-    """Whether a glyph wider than its cell is drawn whole. `name` is the terminal's own answer."""
-    if name.startswith(("vte", "konsole", "kitty")):
-        return True
-    known = {"VTE_VERSION", "KONSOLE_VERSION", "KITTY_WINDOW_ID"} & environment.keys()
-    is_apple = environment.get("TERM_PROGRAM") == "Apple_Terminal"
-    # An xterm, which clips, inherits the variables of the terminal that it was started from.
-    return (bool(known) or is_apple) and "XTERM_VERSION" not in environment
-
-
 def is_east_asian(environment: Mapping[str, str] = os.environ) -> bool:
     return _locale(environment, "LC_CTYPE")[:2] in ("zh", "ja", "ko")
 

@@ -1,10 +1,19 @@
-"""How boards are drawn in this terminal, for this player."""
+"""The colours and characters in which boards are drawn, in this terminal and for this player."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from gomoku_app.game import Colour
 from gomoku_app.ui.terminal.images import Images
+
+
+class StoneGlyph(Enum):
+    """The largest round character that a terminal draws whole."""
+
+    DOT = auto()  # ●, which fits its column in every font.
+    DISC = auto()  # ⬤, which spills into the space after it.
+    EMOJI = auto()  # ⚫ and ⚪, which are two columns wide.
 
 
 class Paints(NamedTuple):
@@ -16,10 +25,13 @@ class Paints(NamedTuple):
     cursor: str = "#0a5fc2"
     last: str = "#e5322d"
     win: str = "#e5322d"
-    lit: str = "#f97300"
-    hint: str = "#149650"
+    lit: str = "#009a9a"
+    good: str = "#149650"
+    bad: str = "#d42020"
+    key: str = "#ffe92e"
+    chosen: str = "#0a5fc2"
     black_threat: str = "#f2600c"
-    white_threat: str = "#2f7fe0"
+    white_threat: str = "#5a55d8"
 
     def threat(self, colour: Colour) -> str:
         return self.black_threat if colour is Colour.BLACK else self.white_threat
@@ -27,32 +39,41 @@ class Paints(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Palette:
-    """Every default is one of the 256 terminal colours: other browns turn mauve there."""
+    """How boards are drawn. Its colours are among the 256, since other browns turn mauve there.
+
+    VS Code changes the colour of any text whose contrast with its ground is under 4.5.
+    """
 
     wood: str = "#d7af5f"
-    line: str = "#875f00"
+    line: str = "#af8700"  # The grid is faint, so that the stones are seen first.
     ink: str = "#3a3a3a"
-    black: str = "#121212"
+    black: str = "#080808"
     white: str = "#ffffff"
     black_ghost: str = "#87875f"
     white_ghost: str = "#ffd7af"
-    cursor: str = "#5fafd7"  # Behind a character.
-    cursor_line: str = "#005faf"  # As a character on the wood.
+    black_shown: str = "#626262"
+    white_shown: str = "#dadada"
+    cursor: str = "#5fafd7"  # The ground behind a character.
+    cursor_line: str = "#005faf"  # The corners that are drawn on the wood.
     last: str = "#d70000"
     last_ground: str = "#d75f5f"
     win: str = "#5faf5f"
-    lit: str = "#ff8700"
-    hint: str = "#87d787"
-    zone: str = "#ffd787"  # The wood where a hint or an opening rule wants the next stone,
-    barred: str = "#af875f"  # and where a rule forbids it.
+    lit: str = "#008787"
+    good: str = "#87d787"
+    bad: str = "#d70000"
+    key: str = "#ffff5f"
+    chosen: str = "#005faf"
+    zone: str = "#ffd787"  # The wood where a hint or an opening rule wants the next stone.
+    barred: str = "#af875f"  # The wood where an opening rule forbids it.
     black_threat: str = "#ff875f"
-    white_threat: str = "#8787d7"
+    white_threat: str = "#5f5fd7"
     paints: Paints = Paints()  # noqa: RUF009
-    images: Images | None = None  # None where the board is drawn in characters.
+    images: Images | None = None  # This is None where the board is drawn in characters.
     colourless: bool = False
     ascii: bool = False
-    large_glyphs: bool = False  # Whether a character may spill into the space after it.
-    tallest: int = 100  # Lines to a cell, at most.
+    stone_glyph: StoneGlyph = StoneGlyph.DOT
+    wedges: bool = False  # Whether the terminal itself draws sextants and their diagonal kin.
+    tallest: int = 100  # The most lines that a cell may have.
     numbered_columns: bool = False
     animated: bool = False
 
@@ -62,9 +83,20 @@ class Palette:
         return self.colourless or self.ascii
 
     def stone(self, colour: Colour, ghost: bool = False) -> str:
+        """Return the colour of a side's stones, or of the faint one that previews a move."""
         if colour is Colour.BLACK:
             return self.black_ghost if ghost else self.black
         return self.white_ghost if ghost else self.white
 
+    def shown_stone(self, colour: Colour) -> str:
+        """Return the colour of a large stone that is only shown, and has not been played."""
+        return self.black_shown if colour is Colour.BLACK else self.white_shown
+
     def threat(self, colour: Colour) -> str:
         return self.black_threat if colour is Colour.BLACK else self.white_threat
+
+    def wood_in(self, zone: bool | None) -> str:
+        """Return the wood's colour: in a zone to play in, in a barred one, or (None) in neither."""
+        if zone is None or self.colourless:
+            return self.wood
+        return self.zone if zone else self.barred

@@ -9,10 +9,11 @@ from gomoku_app.config.settings import Characters, Settings, ThemeName
 from gomoku_app.game import Colour, Rule, Rules
 from gomoku_app.ui.board.drawing.canvas import Canvas
 from gomoku_app.ui.board.drawing.cells import draw
-from gomoku_app.ui.board.drawing.look import HERE, Glow, Look, Scene
+from gomoku_app.ui.board.drawing.look import HERE, Look, Mark, Picture, Scene
+from gomoku_app.ui.board.drawing.mark import sample
 from gomoku_app.ui.board.drawing.view import Cell, View, cells_for
 from gomoku_app.ui.board.pixels.board import paint
-from gomoku_app.ui.palette import Paints, Palette
+from gomoku_app.ui.palette import Paints, Palette, StoneGlyph
 from gomoku_app.ui.terminal.images import Images
 from gomoku_app.ui.terminal.sixel import Sixel
 from gomoku_app.ui.theme import skin_for
@@ -20,7 +21,8 @@ from tests.support.board_app import picture, point
 
 FIVE = Rules(5, 5, 4)
 BLACK, WHITE = (frozenset([colour]) for colour in Colour)
-PLAIN, LARGE_GLYPHS, ASCII = Palette(), Palette(large_glyphs=True), Palette(ascii=True)
+PLAIN, DISCS, EMOJI = (Palette(stone_glyph=glyph) for glyph in StoneGlyph)
+ASCII = Palette(ascii=True)
 PIXELS = Palette(images=Images(Sixel(), Size(10, 20), None))
 
 
@@ -41,7 +43,7 @@ def text_of(*arguments):
 
 def test_tight_cells_put_the_letters_behind_the_top_rows_stones():
     scene, cell = Scene(picture("b3 a1", Rules(4, 3, 4))), Cell(4, 2, tight=True)
-    assert text_of(scene, cell).splitlines()[1:3] == ["     A  ▂▄▂  C   D", "  3  ┌──▂ ▂──┬───┐"]
+    assert text_of(scene, cell).splitlines()[1:3] == ["     A  ▄▄▄  C   D", "  3  ┌──   ──┬───┐"]
     view = View.fitting(Size(15, 15), cells_for(Rules(), PLAIN), Size(72, 30))
     assert (view.cell, view.is_whole) == (cell, True)
 
@@ -53,8 +55,8 @@ def test_rulers_are_on_the_lines_and_corners_close():
      A   B   C   D
                ┏   ┓
   3  ┌───┬───┬───┐
-     │  ▂▄▂  │ ┗ │ ┛
-  2  ├──▂●▂──┼───┤
+     │  ▄▄▄  │ ┗ │ ┛
+  2  ├── ● ──┼───┤
      │   │   │   │
   1  └───┴───┴───┘
 """
@@ -63,7 +65,7 @@ def test_rulers_are_on_the_lines_and_corners_close():
 
 @pytest.mark.parametrize(
     ("palette", "row"),
-    [(PLAIN, "  2 [●]┼(●)┼─┤"), (LARGE_GLYPHS, "  2  ⬤ ┼─⬤ ┼─┤"), (ASCII, "  2 [X].(O). .")],
+    [(PLAIN, "  2 [●]┼(●)┼─┤"), (DISCS, "  2  ⬤ ┼▸⬤ ┼─┤"), (ASCII, "  2 [X].(O). .")],
 )
 def test_the_smallest_cells_show_the_cursor_and_the_last_move(palette, row):
     scene = Scene(picture("a2 c2", FIVE), point("a2"))
@@ -88,9 +90,8 @@ LOOKS = [
     Look(),
     Look(star=True),
     Look(cursor=HERE),
-    Look(glow=Glow.HINT),
-    Look(glow=Glow.LIT),
-    Look(label="×"),
+    Look(lit=True),
+    *(Look(mark=mark) for mark in Mark),
     *(Look(threats=threats) for threats in (BLACK, WHITE, BLACK | WHITE)),
     *(
         Look(stone, **marks)
@@ -101,17 +102,20 @@ LOOKS = [
             {"last": HERE},
             {"cursor": HERE},
             {"label": "7"},
-            {"threats": frozenset([stone])},
+            {"label": "7", "shown": True, "lit": True},
+            {"label": "7", "shown": True, "mark": Mark.KEY},
+            {"lit": True},
+            {"mark": Mark.BAD},
         )
     ),
 ]
 
 
 @pytest.mark.parametrize("theme", ThemeName)
-@pytest.mark.parametrize("large_glyphs", [False, True])
-def test_no_two_looks_are_drawn_alike_in_characters(theme, large_glyphs):
+@pytest.mark.parametrize("glyph", StoneGlyph)
+def test_no_two_looks_are_drawn_alike_in_characters(theme, glyph):
     palette = skin_for(Settings(theme=theme), Characters.UNICODE, "256").palette
-    palette = replace(palette, large_glyphs=large_glyphs)
+    palette = replace(palette, stone_glyph=glyph)
     for cell in cells_for(Rules(), palette):
         drawings = {
             tuple(
@@ -132,7 +136,7 @@ def test_no_two_looks_are_drawn_alike_in_pixels(squares):
     assert len({layer.indexed(30).convert("RGB").tobytes() for layer in layers}) == len(LOOKS)
 
 
-@pytest.mark.parametrize("palette", [PLAIN, LARGE_GLYPHS, ASCII, PIXELS])
+@pytest.mark.parametrize("palette", [PLAIN, DISCS, EMOJI, ASCII, PIXELS])
 @pytest.mark.parametrize("rules", [FIVE, Rules(4, 4, 3)])
 def test_drawing_around_the_cursor_is_as_good_as_drawing_everything(palette, rules):
     shown = picture("a1 b2 b1", rules)
@@ -167,20 +171,48 @@ def contrast(*colours):
 @pytest.mark.parametrize("theme", ThemeName)
 def test_a_label_can_be_read_on_every_ground(theme):
     palette = skin_for(Settings(theme=theme), Characters.UNICODE, "256").palette
-    for look in [Look(label="*", cursor=HERE), *(Look(label="*", glow=glow) for glow in Glow)]:
-        line = draw(((0, look),), range(3), Cell(3, 1), palette)
-        (style,) = (segment.style for segment in line if "*" in segment.text)
+    signs = [Look(mark=mark) for mark in Mark if mark is not Mark.FORBIDDEN]
+    signs += [Look(threats=threats) for threats in (BLACK, WHITE, BLACK | WHITE)]
+    grounds = [*signs, Look(), Look(cursor=HERE), Look(lit=True)]
+    for look in [*signs, *(look._replace(label="A") for look in grounds)]:
+        style = next(iter(draw(((0, look),), range(1), Cell(2, 1), palette))).style
         assert contrast(style.color, style.bgcolor) >= 4.5, look
+
+
+@pytest.mark.parametrize("palette", [PLAIN, DISCS, EMOJI, ASCII])
+def test_no_mark_depends_on_colour_alone(palette):
+    looks = [Look(), Look(threats=BLACK), *(Look(mark=mark) for mark in Mark)]
+    looks.append(Look(Colour.BLACK, label="1", mark=Mark.KEY))
+    for marks in ({}, {"last": HERE}, {"label": "1", "shown": True}):
+        {},
+        {"last": HERE},
+        {"label": "1", "shown": True},
+        {"label": "1", "mark": Mark.KEY},
+    ):
+        looks.append(Look(Colour.BLACK, **marks))
+    for cell in cells_for(Rules(), palette)[:3]:
+        samples = [sample(look, cell, palette) for look in looks]
+        assert len({each.plain for each in samples}) == len(looks), cell
+        assert {each.cell_len for each in samples} == {3}
+
+
+@pytest.mark.parametrize(
+    ("palette", "row"),
+    [(PLAIN, "  2 ●(1)┼(2)┤"), (DISCS, "  2 ⬤ ❶ ┼─② ┤"), (EMOJI, "  2 ⚫❶ ┼─② ┤")],
+)
+def test_shown_stones_stand_on_their_points_and_differ_from_real_ones(palette, row):
+    line = Picture.of_line(picture("a2 a1", FIVE).position, [point("b2"), point("d2")])
+    assert row in text_of(Scene(line), Cell(2, 1), palette).splitlines()
 
 
 def test_the_better_move_is_shown_on_a_forbidden_point():
     foul = point("h8")
-    shown = picture("f8 a1 g8 a3 h6 a5 h7 a7", Rules(rule=Rule.RENJU), labels={foul: "*"})
-    assert Scene(shown).look(foul).label == "×"
-    assert Scene(replace(shown, hint=foul)).look(foul).label == "*"
+    shown = picture("f8 a1 g8 a3 h6 a5 h7 a7", Rules(rule=Rule.RENJU))
+    assert Scene(shown).look(foul).mark is Mark.FORBIDDEN
+    assert Scene(replace(shown, marks={foul: Mark.GOOD})).look(foul).mark is Mark.GOOD
 
 
-@pytest.mark.parametrize("cell", [Cell(3, 1), Cell(4, 2, tight=True), Cell(4, 2), Cell(6, 3)])
+@pytest.mark.parametrize("cell", [Cell(2, 1), Cell(4, 2, tight=True), Cell(4, 2), Cell(6, 3)])
 def test_a_zone_tints_its_whole_cell_and_hides_no_letter(cell):
     plain = picture("", FIVE)
     middle, top = (Scene(replace(plain, zone=frozenset([point(name)]))) for name in ("c3", "c5"))

@@ -22,10 +22,9 @@ async def test_the_board_takes_the_largest_cell_that_fits_and_scrolls_below_the_
     async with app.run_test(size=(54, 22)) as pilot:
         board, user = app.main.shown, User(pilot)
         for size, cell in [
-            ((54, 22), (3, 1)),
+            ((54, 22), (2, 1)),
             ((120, 48), (6, 3)),
             ((90, 32), (4, 2)),
-            ((40, 22), (2, 1)),
         ]:
             await pilot.resize_terminal(*size)
             await user.until(lambda cell=cell: board.view.cell[:2] == cell)

@@ -1,12 +1,17 @@
+import os
+from unittest.mock import patch
+
 import pytest
 from textual import constants, events
 from textual.geometry import Size
 
-from gomoku_app.config.environment import lets_glyphs_spill
 from gomoku_app.config.settings import Graphics
+from gomoku_app.ui.palette import StoneGlyph
+from gomoku_app.ui.terminal.identity import _terminal_around_tmux
 from gomoku_app.ui.terminal.queries import Abilities, Reply, ReplyParser
 
 SIZE = "\x1b[6;18;9t"
+XTERM_JS = "\x1b[>0;276;0c"
 
 
 def named(name):
@@ -38,6 +43,7 @@ def hear(*packets):
         (SIZE + "\x1b[?61;4;6;7;14;21;22;23;24;28;32;42c", Graphics.SIXEL),
         (named("tmux 3.5a") + SIZE + "\x1b[?1;2;4c", Graphics.CHARACTERS),
         (SIZE + "\x1b[?4;6c", Graphics.CHARACTERS),  # The first number is the model.
+        (XTERM_JS + SIZE + "\x1b[?62;4;9;22c", Graphics.CHARACTERS),
         ("\x1b[?62;4c", Graphics.CHARACTERS),
         ("\x1b[6;0;0t\x1b[?62;4c", Graphics.CHARACTERS),
         ("\x1b[6;60000;60000t\x1b[?62;4c", Graphics.CHARACTERS),
@@ -49,7 +55,7 @@ def test_the_answers_decide(answers, graphics, capfd):  # With its output caught
 
 
 def test_answers_among_keys_are_found_wherever_the_packets_are_cut():
-    stream = "h" + named("kitty(0.41.1)") + "\x1b[A" + SIZE + "8\x1b[?62;c\x1b[6~\r"
+    stream = "h" + named("kitty(0.41.1)") + "\x1b[A\x1b[>1;4000;41c" + SIZE + "8\x1b[?62;c\x1b[6~\r"
     for cut in range(1, len(stream)):
         abilities, keys = hear(stream[:cut], stream[cut:])
         assert abilities.choose(Graphics.AUTO) == (Graphics.KITTY, Size(9, 18))
@@ -66,13 +72,34 @@ def test_esc_waits_no_longer_than_in_textual(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "variables", "spills"),
+    ("replies", "glyph", "wedges"),
     [
-        ("", {}, False),
-        ("vte(7600)", {}, True),
-        ("", {"VTE_VERSION": "7006"}, True),
-        ("xterm(379)", {"VTE_VERSION": "7006", "XTERM_VERSION": "XTerm(379)"}, False),
+        ("x", StoneGlyph.DOT, False),
+        (named("XTerm(379)") + "\x1b[>41;379;0c", StoneGlyph.DOT, False),
+        ("\x1b[>65;7006;1c", StoneGlyph.DISC, True),
+        (named("VTE(7800)") + "\x1b[>61;7800;1c", StoneGlyph.DISC, True),
+        ("\x1b[>0;1700;1c", StoneGlyph.DISC, False),  # Alacritty.
+        ("\x1b[>0;10;1c", StoneGlyph.DOT, False),  # Windows Terminal.
+        (XTERM_JS + "\x1b[1;3R", StoneGlyph.EMOJI, False),
+        (XTERM_JS + "\x1b[1;2R", StoneGlyph.DOT, False),  # Its emoji are one column wide.
     ],
 )
-def test_large_glyphs_only_where_they_are_known_to_be_whole(name, variables, spills):
-    assert lets_glyphs_spill(name, variables) == spills
+def test_each_terminal_gets_the_largest_stones_that_it_draws_whole(replies, glyph, wedges):
+    assert hear(replies)[0].stones() == (glyph, wedges)
+
+
+@pytest.mark.parametrize(
+    ("told", "variables", "glyph"),
+    [
+        ("VTE(7800)", {}, StoneGlyph.DISC),
+        ("", {"VTE_VERSION": "7006"}, StoneGlyph.DISC),
+        ("XTerm(379)", {"VTE_VERSION": "7006"}, StoneGlyph.DOT),
+        ("", {}, StoneGlyph.DOT),
+    ],
+)
+def test_inside_tmux_the_outer_terminal_decides(told, variables, glyph, tmp_path):
+    (tmp_path / "tmux").write_text(f"#!/bin/sh\necho '{told}'")
+    (tmp_path / "tmux").chmod(0o755)
+    _terminal_around_tmux.cache_clear()
+    with patch.dict(os.environ, {"PATH": str(tmp_path), "TMUX": "1", **variables}, clear=True):
+        assert hear(named("tmux 3.5a"))[0].stones()[0] is glyph

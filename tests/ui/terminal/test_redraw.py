@@ -57,4 +57,4 @@ async def test_a_step_renders_only_the_points_that_it_touches(monkeypatch):
         await pilot.press("up")
         await pilot.pause(0.05)
         await User(pilot).drawn()
-    assert rendered == {"h8", "h9"}
+    assert rendered == {"g8", "h8", "g9", "h9"}  # The left bracket is in the neighbour's cell.

@@ -15,7 +15,7 @@ from textual.widget import Widget
 from gomoku_app.game import Point, Rules
 from gomoku_app.ui.board.drawing.canvas import Canvas
 from gomoku_app.ui.board.drawing.look import Picture, Scene
-from gomoku_app.ui.board.drawing.view import View, cells_for
+from gomoku_app.ui.board.drawing.view import Cell, View, cells_for
 from gomoku_app.ui.board.layout import ComputedLayout, lay_out_again
 from gomoku_app.ui.board.point_button import PointButton
 from gomoku_app.ui.palette import Palette
@@ -35,6 +35,7 @@ class Board(Widget, can_focus=True):
     mouse: var[Point | None] = var(None, init=False)
     show_cursor = var(True, init=False)
     preview: var[Point | None] = var(None, init=False)  # A faint stone, for a typed point.
+    drawn_as = var((Cell(2, 1), Palette()), init=False)  # For the legend, which follows it.
 
     @dataclass
     class Clicked(Message):
@@ -183,6 +184,7 @@ class Board(Widget, can_focus=True):
         """
         if self._canvas.view != self.view or self._canvas.palette is not self.palette:
             self._canvas, around = Canvas(self.view, self.palette), None
+        self.drawn_as = self.view.cell, self.palette
         # Once the game is over, the cursor would hide part of the winning line.
         is_over = self.picture.position.outcome and self.picture.placing is None
         cursor = self.cursor if self.show_cursor and not is_over else None

@@ -17,6 +17,7 @@ from gomoku_app.text import N_, _, explain, plain
 from gomoku_app.text.game import move_name
 from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.board.grid import Board
+from gomoku_app.ui.board.legend import Legend
 from gomoku_app.ui.board.parts import Panel, Status
 from gomoku_app.ui.board.typed_points import STEP_KEYS, typed_further
 from gomoku_app.ui.jobs import Job
@@ -73,6 +74,7 @@ class BoardScreen(FullScreen):
         self.board = Board(Picture(position))
         self.board.can_focus = False
         self.heading, self.status = Heading(), Status()
+        self.legend = Legend(self.board)
         self.cursor_name = Caption(id="cursor")
 
     def compose_panel(self) -> ComposeResult:
@@ -87,6 +89,7 @@ class BoardScreen(FullScreen):
         yield Horizontal(self.cursor_name, self.status, id="status-line")
         with Panel():
             yield from self.compose_panel()
+            yield self.legend
 
     def ask(self, dialog: BaseScreen[Answer], then: Callable[[Answer], object]) -> None:
         dialog.set_class(getattr(dialog, "ABOUT_THE_BOARD", False), "-beside")

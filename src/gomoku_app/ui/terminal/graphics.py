@@ -5,13 +5,19 @@ from dataclasses import replace
 from textual.message import Message
 from textual.reactive import var
 
-from gomoku_app.config import environment
 from gomoku_app.config.settings import Graphics
-from gomoku_app.ui.palette import Palette
+from gomoku_app.ui.palette import Palette, StoneGlyph
 from gomoku_app.ui.terminal.images import Images, without_images
 from gomoku_app.ui.terminal.internals import HookedApp
 from gomoku_app.ui.terminal.kitty import Kitty
-from gomoku_app.ui.terminal.queries import ASK_ALL, ASK_SIZE, Abilities, Reply, ReplyParser
+from gomoku_app.ui.terminal.queries import (
+    ASK_ALL,
+    ASK_EMOJI_WIDTH,
+    ASK_SIZE,
+    Abilities,
+    Reply,
+    ReplyParser,
+)
 from gomoku_app.ui.terminal.sixel import Sixel
 
 _ENCODERS: dict[Graphics, type[Kitty | Sixel]] = {Graphics.KITTY: Kitty, Graphics.SIXEL: Sixel}
@@ -26,7 +32,7 @@ class GraphicsApp(HookedApp):
         super().__init__()
         self._abilities = Abilities()
         self._graphics = Graphics.CHARACTERS  # What the player asks for.
-        self._has_asked = False
+        self._asked: set[str] = set()
         ReplyParser.install()
 
     def draw_with(self, palette: Palette, graphics: Graphics) -> None:
@@ -45,6 +51,8 @@ class GraphicsApp(HookedApp):
         if isinstance(message, Reply):
             self._abilities = self._abilities.updated(message)
             self._choose_drawing(self.palette)
+            if message.found["column"] and self.screen_stack:
+                self.screen.refresh()  # The query erased a corner of the screen.
         return isinstance(message, Reply)
 
     def rewrite_frame(self, frame: str) -> str:
@@ -71,21 +79,30 @@ class GraphicsApp(HookedApp):
 
         With `afresh`, the images that were sent so far are discarded.
         """
-        if self.has_terminal and self._graphics is not Graphics.CHARACTERS and not self._has_asked:
-            self._has_asked = True
-            self.write_to_terminal(ASK_ALL)
+        if not palette.lettered:
+            self._ask_once(ASK_ALL)
         graphics, character = self._abilities.choose(self._graphics)
         encoder, images = _ENCODERS.get(graphics), self.palette.images
         if afresh or not images or (type(images.encoder), images.character) != (encoder, character):
             self._forget_images()
             images = Images(encoder(), character, self._renew_images) if encoder else None
-        spills = self.has_terminal and environment.lets_glyphs_spill(self._abilities.name)
+        glyph, wedges = self._abilities.stones()
+        if palette.lettered or (glyph is StoneGlyph.DISC and palette.tallest == 1):
+            glyph = StoneGlyph.DOT
+        if glyph is StoneGlyph.EMOJI:
+            self._ask_once(ASK_EMOJI_WIDTH)
         self.palette = replace(
             palette,
             images=images,
-            large_glyphs=spills and palette.tallest > 1 and not palette.lettered,
+            stone_glyph=glyph,
+            wedges=wedges,
             animated=palette.animated and not self.is_headless,
         )
+
+    def _ask_once(self, query: str) -> None:
+        if self.has_terminal and query not in self._asked:
+            self._asked.add(query)
+            self.write_to_terminal(query)
 
     def _renew_images(self) -> None:
         self.call_later(lambda: self._choose_drawing(self.palette, afresh=True))

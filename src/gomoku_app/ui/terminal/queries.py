@@ -11,21 +11,32 @@ from textual.geometry import Size
 from textual.message import Message
 
 from gomoku_app.config.settings import Graphics
+from gomoku_app.ui.palette import StoneGlyph
+from gomoku_app.ui.terminal.identity import name_from_version, stones_of
 from gomoku_app.ui.terminal.internals import InputParser
 
 ASK_SIZE = "\x1b[16t"  # This asks for the size of a character in pixels.
-# This asks for the terminal's name, that size, and its features. Every terminal answers the last.
-ASK_ALL = f"\x1b[>q{ASK_SIZE}\x1b[c"
+# This asks for the terminal's name, its version, that size, and its features.
+ASK_ALL = f"\x1b[>q\x1b[>c{ASK_SIZE}\x1b[c"
+# A terminal without Sixel may take this for a command to scroll, so it is asked separately.
+ASK_SIXEL_COLOURS = "\x1b[?1;1;0S"
+# This writes an emoji in the corner, asks where that left the cursor, and erases it.
+ASK_EMOJI_WIDTH = "\x1b[1;1H⚫\x1b[6n\x1b[1;1H\x1b[2X"
 
 _REPLY = re.compile(
     r"\x1bP>\|(?P<name>[^\x1b]*)\x1b\\"
     r"|\x1b\[6;(?P<height>\d{1,5});(?P<width>\d{1,5})t"
+    r"|\x1b\[>(?P<model>\d{1,5});(?P<version>\d{1,9})[\d;]*c"
+    r"|\x1b\[\?1;(?:0;(?P<colours>\d{1,9})|[\d;]*)S"
+    r"|\x1b\[1;(?P<column>[23])R"
     r"|\x1b\[\?(?P<features>[\d;]*)c"
 )
-_START_OF_REPLY = re.compile(r"\x1b(P(>(\|[^\x1b]{0,99}\x1b?)?)?|\[([?6][\d;]{0,99})?)?\Z")
+_START_OF_REPLY = re.compile(r"\x1b(P(>(\|[^\x1b]{0,99}\x1b?)?)?|\[([?>16][\d;]{0,99})?)?\Z")
 _SIXEL = "4"
 _WITH_PLACEHOLDERS = re.compile(r"ghostty|kitty\((?!0\.(1?\d|2[0-7])\.)")  # kitty from 0.28.
-_MULTIPLEXERS = ("tmux", "zellij")  # They claim Sixel, whatever terminal they are shown in.
+# Multiplexers claim Sixel whatever terminal shows them. In xterm.js a character can be a fraction
+# of a pixel narrower than it says, so that an image takes a bite out of the next one.
+_WITH_UNUSABLE_SIXEL = ("tmux", "zellij", "xterm.js")
 _USUAL_CHARACTER = Size(10, 20)
 
 
@@ -44,12 +55,21 @@ class Abilities:
     name: str = ""
     features: tuple[str, ...] = ()
     character_size: Size | None = None
+    sixel_colours: int = 256
+    has_wide_emoji: bool = True
 
     def updated(self, reply: Reply) -> "Abilities":
         """Return these abilities with what the reply adds to them."""
         found = reply.found
         if found["name"] is not None:
             return replace(self, name=found["name"].lower())
+        if found["model"]:
+            name = name_from_version(int(found["model"]), int(found["version"]))
+            return replace(self, name=self.name or name)
+        if found["column"]:
+            return replace(self, has_wide_emoji=found["column"] == "3")
+        if found[0].endswith("S"):
+            return replace(self, sixel_colours=int(found["colours"] or self.sixel_colours))
         if found["features"] is not None:
             return replace(self, features=tuple(found["features"].split(";")[1:]))
         return replace(
@@ -62,11 +82,20 @@ class Abilities:
         if wanted is Graphics.AUTO:
             if _WITH_PLACEHOLDERS.match(self.name):
                 wanted = Graphics.KITTY
-            elif character and _SIXEL in self.features and not self.name.startswith(_MULTIPLEXERS):
+            elif (
+                character
+                and _SIXEL in self.features
+                and not self.name.startswith(_WITH_UNUSABLE_SIXEL)
+            ):
                 wanted = Graphics.SIXEL
             else:
                 wanted = Graphics.CHARACTERS
         return wanted, character or _USUAL_CHARACTER
+
+    def stones(self) -> tuple[StoneGlyph, bool]:
+        """Return the best stone that the terminal draws on one line, and whether it has wedges."""
+        glyph, wedges = stones_of(self.name)
+        return (glyph if self.has_wide_emoji else StoneGlyph.DOT), wedges
 
 
 def _plausible_size(width: int, height: int) -> Size | None:

@@ -1,4 +1,4 @@
-"""A whole board as lines of text, which knows what a change makes it draw again."""
+"""A whole board as lines of text."""
 
 from collections.abc import Callable, Iterable
 from itertools import product
@@ -8,19 +8,21 @@ from textual.strip import Strip
 
 from gomoku_app.game import Point
 from gomoku_app.ui.board.drawing import cells
-from gomoku_app.ui.board.drawing.look import Glow, Look, Margin, near
+from gomoku_app.ui.board.drawing.look import Look, Margin, near
 from gomoku_app.ui.board.drawing.view import View
 from gomoku_app.ui.board.pixels import pieces
 from gomoku_app.ui.palette import Palette
 
 
 class Canvas:
-    """It is made of pieces, each one column of the board wide and one line high."""
+    """A board's drawing, kept in pieces that are each one column wide and one line high."""
 
     def __init__(self, view: View, palette: Palette) -> None:
         self.view, self.palette = view, palette
         self._spans = {column: view.span(column) for column in _with_margins(view.columns)}
         self._rows = [list(view.rows_on(y)) for y in range(view.size.height)]
+        # In the smallest cells, a point's marks reach into the gap of the point to its left.
+        self._shares_gaps = view.cell[:2] == (2, 1) and not palette.images
         self._looks: dict[Point, Look] = {}
         self._pieces: dict[tuple[int, int], Strip] = {}
         self._lines: dict[int, Strip] = {}
@@ -31,15 +33,19 @@ class Canvas:
         cursor: Point | None = None,
         around: Iterable[Point] | None = None,
     ) -> list[Region]:
-        """Take on new looks, everywhere or just `around` some points. Returns what changed."""
+        """Redraw the points whose look has changed, and return the regions that now differ.
+
+        With `around`, only those points, their neighbours and their rulers are checked.
+        """
         view, stale = self.view, set[tuple[int, int]]()
         columns, rows = view.columns, view.rows
-        for point in self._points(around):
+        for point in self._points(around if self._looks else None):
             is_point = point.column in columns and point.row in rows
             new = look(point) if is_point else self._margin(point, cursor)
             if new != self._looks.get(point):
                 self._looks[point] = new
-                stale.update((point.column, y) for y in view.lines(point.row))
+                touched = {point.column, point.column - self._shares_gaps} & self._spans.keys()
+                stale.update(product(touched, view.lines(point.row)))
         changed = []
         for column, y in stale:
             piece = self._draw(column, y)
@@ -58,6 +64,7 @@ class Canvas:
         return self._lines[y]
 
     def _points(self, around: Iterable[Point] | None) -> Iterable[Point]:
+        """Return the given points with their neighbours and rulers, or for None every point."""
         columns, rows = self._spans, range(self._rows[-1][-1], self._rows[0][0] + 1)
         if around is None:
             return (Point(*point) for point in product(columns, rows))
@@ -68,7 +75,10 @@ class Canvas:
         return (Point(column, row) for column, row in points if column in columns and row in rows)
 
     def _margin(self, point: Point, cursor: Point | None) -> Look:
-        """The cursor's letter and number are lit. Arrows show where the board goes on."""
+        """Return the look of a place in the margin.
+
+        The cursor's letter and number are lit, and arrows show where a scrolled board goes on.
+        """
         view, (column, row) = self.view, point
         columns, rows = view.columns, view.rows
         margin, label, lit = Margin.OTHER, "", False
@@ -83,17 +93,18 @@ class Canvas:
             margin, lit = Margin.LEFT, bool(cursor and cursor.row == row)
             above, below = row == rows[-1] < view.board.height - 1, row == rows[0] > 0
             label = ("^" if above else "v" if below else "") + str(row + 1)
-        glow = Glow.LIT if lit else Glow.NONE
-        return Look(label=label, glow=glow, cursor=near(point, cursor), margin=margin)
+        return Look(label=label, lit=lit, cursor=near(point, cursor), margin=margin)
 
     def _draw(self, column: int, y: int) -> Strip:
+        """Draw one piece, in characters or in pixels."""
         view, span, x = self.view, self._spans[column], self.view.x(column)
         looks = tuple((y - view.y(row), self._looks[Point(column, row)]) for row in self._rows[y])
         span = range(span.start - x, span.stop - x)
         if self.palette.images:
             is_edge = y == len(self._rows) - 1 and bool(view.spare.height)
             return pieces.draw(looks, span, view.cell, self.palette, y, is_edge)
-        return cells.draw(looks, span, view.cell, self.palette)
+        right = self._looks.get(Point(column + 1, self._rows[y][0])) if self._shares_gaps else None
+        return cells.draw(looks, span, view.cell, self.palette, right or cells.NO_NEIGHBOUR)
 
 
 def _with_margins(shown: range) -> range:

@@ -26,6 +26,10 @@ def paint(
     is_edge: bool,
     character: Size,
 ) -> Layers:
+    """Paint one piece of the board: the columns `span` of line `y`.
+
+    Each look comes with the pixel at which its cell begins. `is_edge` adds the board's front edge.
+    """
     width, height = len(span) * character.width, character.height
     tones = [_tone((y * height + down) * 20 / height) for down in range(height)]
     if is_edge:  # The front of the board, which shows its thickness.
@@ -45,7 +49,10 @@ def paint(
 
 
 def _tone(y: float) -> int:
-    """The grain runs straight across, since Sixel sends a row of one colour almost for nothing."""
+    """Return which tone of the wood's grain a row of pixels has.
+
+    The grain runs straight across, since Sixel sends a row of one colour almost for nothing.
+    """
     rings = sin(y * 0.83 + 2.6 * sin(y * 0.117) + 1.7 * sin(y * 0.29))
     shade = 0.5 * rings + 0.45 * sin(y * 0.047 + 1) + 0.3 * sin(y * 2.1) + 0.25 * sin(y * 0.19)
     return sum(shade > step for step in (-0.5, 0.2, 0.8))
@@ -53,7 +60,7 @@ def _tone(y: float) -> int:
 
 @cache
 def _colours(paints: Paints) -> bytes:
-    """Darker wood is also redder."""
+    """Return the palette of the wood's tones and the lines. Darker wood is also redder."""
     wood = ImageColor.getrgb(paints.wood)
     tones = (
         min(255, round(part * light**power))
@@ -64,6 +71,8 @@ def _colours(paints: Paints) -> bytes:
 
 
 def _lines(pen: ImageDraw.ImageDraw, look: Look, top: int, size: Size, squares: bool) -> None:
+    """Draw the grid's lines through one cell, whose top is at pixel `top`."""
+
     def fill(left: int, upper: int, right: int, lower: int) -> None:
         pen.rectangle((left, top + upper, right - 1, top + lower - 1), _LINE)
 
@@ -88,6 +97,7 @@ def _lines(pen: ImageDraw.ImageDraw, look: Look, top: int, size: Size, squares: 
 def _ruler(
     marks: Image.Image, look: Look, top: int, size: Size, character: Size, paints: Paints
 ) -> None:
+    """Draw a column's letter or a row's number."""
     height = character.height
     if look.margin is Margin.LEFT:
         x, y = marks.width - 1.3 * character.width, top + size.height / 2

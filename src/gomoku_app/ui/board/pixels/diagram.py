@@ -19,7 +19,7 @@ _PAINTS = Paints()
 
 
 def png(picture: Picture) -> bytes:
-    """Painted as a terminal's would be, whose characters are a quarter of a cell each."""
+    """Return a PNG file of the picture, painted as the pixel board is."""
     rules, scene = picture.position.rules, Scene(picture)
     cell, character = Cell(2, 2), Size(_UNIT // 2, _UNIT // 2)
     lines = 2 * rules.height + 2
@@ -41,6 +41,7 @@ def png(picture: Picture) -> bytes:
 
 
 def svg(picture: Picture) -> bytes:
+    """Return an SVG file of the picture."""
     rules = picture.position.rules
     width, height = rules.width + 1.5, rules.height + 1.25
     return "\n".join(
@@ -59,6 +60,7 @@ def svg(picture: Picture) -> bytes:
 
 
 def _margin(point: Point, rules: Rules) -> Look:
+    """Return the look of a place just outside the board, with its ruler's label."""
     if point.row == rules.height and 0 <= point.column < rules.width:
         return Look(label=str(point)[0].upper(), margin=Margin.TOP)
     if point.column < 0 and 0 <= point.row < rules.height:
@@ -67,6 +69,7 @@ def _margin(point: Point, rules: Rules) -> Look:
 
 
 def _gradient(colour: Colour) -> str:
+    """Return the SVG gradient that shades one side's stones."""
     near, middle, far, midpoint = SHADES[colour]
     stops = zip((0, round(midpoint / 255, 2), 1), (near, middle, far), strict=True)
     shades = "".join(f'<stop offset="{at}" stop-color="{shade}"/>' for at, shade in stops)
@@ -74,7 +77,7 @@ def _gradient(colour: Colour) -> str:
 
 
 def _grid(rules: Rules) -> Iterator[str]:
-    """A point is at its column and minus its row."""
+    """Yield the SVG of the lines, stars and rulers. A point is at its column and minus its row."""
     right, top = rules.width - 1, 1 - rules.height
     lines = [f"M{x} 0V{top}" for x in range(rules.width)]
     lines += [f"M0 {-y}H{right}" for y in range(rules.height)]
@@ -90,6 +93,7 @@ def _grid(rules: Rules) -> Iterator[str]:
 
 
 def _stones(picture: Picture) -> Iterator[str]:
+    """Yield the SVG of the stones and their labels."""
     for point in picture.position.rules.points():
         x, y, label = point.column, -point.row, picture.labels.get(point, "")
         ink = _PAINTS.ink
@@ -110,6 +114,6 @@ def _circle(x: float, y: float, radius: float, style: str) -> str:
 
 
 def _text(text: str, x: float, y: float, size: float, colour: str) -> str:
-    """Scaled down from a usual size, since browsers enlarge very small type."""
+    """Return centred SVG text. It is scaled down, since browsers enlarge very small type."""
     place = f'transform="translate({x:g} {y + 0.36 * size:g}) scale({size / 20:g})"'
     return f'<text {place} font-size="20" fill="{colour}">{escape(text)}</text>'

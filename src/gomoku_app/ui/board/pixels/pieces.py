@@ -37,6 +37,7 @@ def draw(
     y: int,
     is_edge: bool,
 ) -> Strip:
+    """Return placeholder characters for one piece of the board. It is painted when it is sent."""
     assert palette.images
     height = palette.images.character.height
     placed = tuple((floor(-down * height), _alone(look, down, cell)) for down, look in looks)
@@ -46,7 +47,7 @@ def draw(
 
 
 def _alone(look: Look, down: float, cell: Cell) -> Look:
-    """Without the marks that do not reach this line, so that it is not sent again for them."""
+    """Return a look without the marks that miss this line, so that they do not resend it."""
     if look.margin:  # Lighting the rulers too would take a step of the cursor a third more bytes.
         return Look(label=look.label, margin=look.margin)
     reach = CURSOR_REACH * cell.height
