@@ -184,11 +184,6 @@ def test_no_mark_depends_on_colour_alone(palette):
     looks = [Look(), Look(threats=BLACK), *(Look(mark=mark) for mark in Mark)]
     looks.append(Look(Colour.BLACK, label="1", mark=Mark.KEY))
     for marks in ({}, {"last": HERE}, {"label": "1", "shown": True}):
-        {},
-        {"last": HERE},
-        {"label": "1", "shown": True},
-        {"label": "1", "mark": Mark.KEY},
-    ):
         looks.append(Look(Colour.BLACK, **marks))
     for cell in cells_for(Rules(), palette)[:3]:
         samples = [sample(look, cell, palette) for look in looks]
