@@ -130,3 +130,22 @@ def test_the_filter(library, words, ids):
     first = "Black: heron\nWhite: otter\nDate: 2019-05-01\nRule: renju\nh8 h9 i9"
     library.add(map(row, [first, "Black: wren\nWhite: heron\nDate: 2024-03-01\nh8 h9 h6", "a1"]))
     assert [entry.id for entry in matching(library.entries(), words)] == ids
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("black:Ann", ["Ann", "Ann (1419)"]),
+        ("black: ann", ["Ann", "Ann (1419)"]),
+        ("ANN", ["Ann", "Ann (1419)"]),
+        ("black:an", ["Ann", "Anna", "Joanne", "Ann Lee", "Ann Leeson", "Ann (1419)"]),
+        ("black:Ann Lee freestyle", ["Ann Lee"]),
+        ('"Ann Lee"', ["Ann Lee"]),
+        ("black:Jo", []),  # Jo has only played White.
+        ("jo anna", ["Anna"]),
+    ],
+)
+def test_a_whole_name_finds_that_player_alone(library, words, names):
+    players = ["Ann", "Anna", "Joanne", "Ann Lee", "Ann Leeson", "Ann (1419)"]
+    library.add(row(f"Black: {name}\nWhite: Jo\nh8") for name in reversed(players))
+    assert [entry.black for entry in matching(library.entries(), words)] == names

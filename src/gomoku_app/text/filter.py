@@ -11,6 +11,9 @@ from gomoku_app.language import _
 from gomoku_app.library.entries import Entry
 from gomoku_app.text.library import COLUMNS
 
+_RATING = re.compile(r" ?\([0-9]+\)$")
+_SIDES = ("black", "white")
+_LONGEST_NAME = 8  # In words.
 _YEARS = re.compile(r"([0-9]{4})?(?:-|–|\.\.)([0-9]{4})?")
 # What each column's text depends on. Games share these, so few texts have to be made.
 _FACTS = {
@@ -31,33 +34,82 @@ def about_filter() -> str:
 
 
 def matching(entries: Sequence[Entry], text: str) -> list[Entry]:
-    """Those that every word fits: as text in a column, `black:name`, years, or an opening."""
-    found = list(entries)
-    for word in narrow(text).casefold().split():
-        found = list(filter(_test_for(word), found))
+    """Return the games that fit every word of a filter.
+
+    A word is text in any column, `column:text`, a span of years, or an opening. Words that are a
+    player's whole name find that player alone, so `Ann` finds Anna only if there is no Ann.
+    """
+    found, words = list(entries), _folded(text).replace(": ", ":").split()
+    if not words:
+        return found
+    columns = {name: _Texts(name) for name in COLUMNS}
+    players = set(map(_player, {columns[side][entry] for entry in found for side in _SIDES}))
+    while words:
+        column, words[0] = _split_column(words[0])
+        length = _length_of_name(words, players) if column in (None, *_SIDES) else 0
+        word, words = " ".join(words[: length or 1]), words[length or 1 :]
+        found = list(filter(_test_for(word, bool(length), column, columns), found))
     return found
 
 
-def _test_for(word: str) -> Callable[[Entry], bool]:
+class _Texts:
+    """Gives the text that one column shows for a game, folded for comparison."""
+
+    def __init__(self, column: str) -> None:
+        self._facts, self._text = _FACTS[column], COLUMNS[column].text
+        self._known: dict[object, str] = {}
+
+    def __getitem__(self, entry: Entry) -> str:
+        if (facts := self._facts(entry)) not in self._known:
+            self._known[facts] = _folded(self._text(entry))
+        return self._known[facts]
+
+
+def _test_for(
+    word: str, is_name: bool, column: str | None, columns: dict[str, _Texts]
+) -> Callable[[Entry], bool]:
+    """Return the test of a game for one word, or for a player's whole name."""
+
+    def is_in(name: str, entry: Entry) -> bool:
+        text = columns[name][entry]
+        if not is_name:
+            return word in text
+        return _player(text) == word if name in _SIDES else f" {word} " in f" {text} "
+
+    if column:
+        return partial(is_in, column)
     if (years := _YEARS.fullmatch(word)) and any(years.groups()):
         first, last = sorted((years[1] or "0000", years[2] or "9999"))
         return lambda entry: entry.date[:4].isdigit() and first <= entry.date[:4] <= last
     if word.upper() in NAMED_OPENINGS:
         return lambda entry: entry.opening == word.upper()
-    heading, _colon, rest = word.partition(":")
-    for name, column in COLUMNS.items():
-        if rest and heading in (name, _(column.heading).casefold()):
-            return partial(_is_in, rest, name, {})
-    tests = [partial(_is_in, word, name, {}) for name in COLUMNS]
     openings = {
         code
         for code, opening in NAMED_OPENINGS.items()
         if word in (opening.name.casefold(), _(opening.name).casefold())
     }
-    return lambda entry: entry.opening in openings or any(test(entry) for test in tests)
+    return lambda entry: entry.opening in openings or any(is_in(name, entry) for name in columns)
 
 
-def _is_in(word: str, column: str, known: dict[object, bool], entry: Entry) -> bool:
-    if (facts := _FACTS[column](entry)) not in known:
-        known[facts] = word in narrow(COLUMNS[column].text(entry)).casefold()
-    return known[facts]
+def _split_column(word: str) -> tuple[str | None, str]:
+    """Split `black:ann` into the column and the text. A plain word has no column."""
+    heading, _colon, rest = word.partition(":")
+    for name, column in COLUMNS.items():
+        if rest and heading in (name, _(column.heading).casefold()):
+            return name, rest
+    return None, word
+
+
+def _length_of_name(words: list[str], players: set[str]) -> int:
+    """Return how many of the first words make the longest whole name, or 0 if none do."""
+    lengths = range(min(len(words), _LONGEST_NAME), 0, -1)
+    return next((length for length in lengths if " ".join(words[:length]) in players), 0)
+
+
+def _player(name: str) -> str:
+    """Return a name without the rating that Gomoku Quest adds, as in `Ann (1419)`."""
+    return _RATING.sub("", name) if name.endswith(")") else name
+
+
+def _folded(text: str) -> str:
+    return " ".join(narrow(text).casefold().replace('"', "").split())
