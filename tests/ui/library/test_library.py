@@ -1,10 +1,13 @@
 import shutil
+from contextlib import closing
+from threading import Event
 
 import pytest
 
+from gomoku_app.library.entries import row_for
 from gomoku_app.library.importing import ImportReport
 from gomoku_app.library.library import Library
-from gomoku_app.records import read_file
+from gomoku_app.records import read, read_file
 from gomoku_app.ui import routes
 from gomoku_app.ui.analysis.screen import AnalysisScreen
 from gomoku_app.ui.library.screen import LibraryScreen
@@ -162,3 +165,22 @@ async def test_a_dropped_file_opens_and_a_dropped_folder_is_imported(tmp_path, f
         await user.see("Move 2: B8")
         await user.paste(form.format(folder))
         await user.see("Imported 2 games.")
+
+
+async def test_a_large_library_is_listed_whole_and_says_so_until_it_is(home, monkeypatch):
+    with closing(Library(home / "games.db")) as library:
+        library.add(row_for(read(f"Black: No{n}\nh8").records[0]) for n in range(30))
+    may_list_all, entries = Event(), Library.entries
+
+    def slowly(library, most=-1):
+        assert most > 0 or may_list_all.wait(30)
+        return entries(library, most)
+
+    monkeypatch.setattr("gomoku_app.ui.library.screen._FIRST_SHOWN", 5)
+    monkeypatch.setattr(Library, "entries", slowly)
+    async with using(app_at(routes.OpenLibrary())) as user:
+        await user.see("only the latest 5 so far")
+        await user.type("j/no0\r")
+        await user.see("The older games have not been read yet.")
+        may_list_all.set()
+        await user.see("1 game", "No0 v White")

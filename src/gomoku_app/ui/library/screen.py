@@ -12,7 +12,7 @@ from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 from textual.widgets import Input
 
-from gomoku_app.game import Colour, Record
+from gomoku_app.game import Colour, GomokuError, Record
 from gomoku_app.library.entries import Entry, Slot
 from gomoku_app.library.importing import ImportReport, import_reading, import_sources
 from gomoku_app.library.library import Library
@@ -119,6 +119,8 @@ class LibraryScreen(FullScreen):
         if entry := self.table.chosen:
             parts = words.players(entry), words.details(entry), words.aids(entry)
             self._details.text = " · ".join(filter(None, parts))
+        elif self.entries and not self._is_whole:
+            self._details.text = _("The older games have not been read yet.")
         elif self.entries:
             self._details.text = _("No game has those words. Esc shows them all again.")
         else:
@@ -221,9 +223,13 @@ class LibraryScreen(FullScreen):
 
     async def _load_entries(self) -> None:
         """A large library takes seconds to list, so its top is shown first."""
-        most, entries = -1 if self.entries else _FIRST_SHOWN, self.entries
-        with self.reporting():
+        most = -1 if self.entries else _FIRST_SHOWN
+        try:
             entries = await self.services.storage.ask(lambda library: library.entries(most))
+        except GomokuError as trouble:
+            self.go(routes.Trouble(trouble))
+            self._arrange()
+            return
         self._is_whole, self.entries = len(entries) != most, entries
         if not self._is_whole:
             self.run_worker(self._load_entries)  # type: ignore[arg-type]
@@ -238,7 +244,9 @@ class LibraryScreen(FullScreen):
             self.table.entries = shown
             if from_top:
                 self.table.index = 0
-            self._count = words.game_count(len(shown)) if self._is_whole else ""
+            self._count = words.game_count(len(shown))
+            if entries and not self._is_whole:
+                self._count = _("only the latest {count} so far").format(count=len(entries))
             self._heading.text = titled(_("Library"), self._count)
 
     @work(exclusive=True, group="preview")
