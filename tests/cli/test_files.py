@@ -93,7 +93,7 @@ def test_force_replaces(capsys):
 
 
 def fail_with(code):
-    def fail(*arguments):
+    def fail(*arguments, **_options):
         raise OSError(code, os.strerror(code))
 
     return fail

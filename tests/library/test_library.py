@@ -1,7 +1,9 @@
+import resource
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -167,3 +169,29 @@ def test_moves_sort_as_numbers(path):
         library.add([row("h8 i9"), row("a1 a2 a3 a4 a5 a6 a7 a8 a9 a10"), row("h8")])
         ordered = COLUMNS["moves"].sort(library.entries(), descending=True)
     assert [entry.moves for entry in ordered] == [10, 2, 1]
+
+
+@pytest.mark.parametrize("limit", ["the disk", "the size of a file"])
+def test_a_copy_of_the_file_alone_is_whole_after_the_disk_was_full(path, monkeypatch, limit):
+    with closing(Library(path)) as library:
+        library.add(row("h8 i9 j10") for _ in range(2000))
+    size, usual = path.stat().st_size, resource.getrlimit(resource.RLIMIT_FSIZE)
+    with closing(Library(path)) as library:
+        if limit == "the disk":
+            monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=size // 2))
+        else:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (size, usual[1]))
+        try:
+            with pytest.raises(GomokuError) as caught:
+                library.add(row("h8") for _ in range(100))
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+        with closing(Library(shutil.copy(path, path.with_name("copy.db")))) as copy:
+            copy.check()
+            assert (copy.count(), caught.value.problem) == (2000, LibraryProblem.DISK_FULL)
+
+
+def test_notes_on_an_imported_game_keep_your_side(path):
+    with closing(Library(path)) as library:
+        library.save(row("h8 i9"), library.save(row("h8") | {"you": "white"}))
+        assert library.columns("moves", "you") == [(2, "white")]

@@ -1,20 +1,26 @@
+import re
 import shutil
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
 import pytest
 
+from gomoku_app.game import Rules
 from gomoku_app.library import importing
 from gomoku_app.library.entries import Entry
-from gomoku_app.library.exporting import exported
+from gomoku_app.library.exporting import export
 from gomoku_app.library.importing import import_reading, import_sources
 from gomoku_app.library.indexing import update_index
 from gomoku_app.library.library import Library
+from gomoku_app.library.working_copy import row_of
 from gomoku_app.records import limits, read
 from gomoku_app.text import explain
 from gomoku_app.text.library import import_summary
+from tests.support.driving import YOU_FIRST, state_of
 
+FIVE = "h8 a1 i8 a3 j8 a5 k8 a7 l8"
 EVERYTHING = ["saved_at", *Entry._fields[1:], "stones", "match", "sgf"]
 
 
@@ -33,6 +39,15 @@ def released(tmp_path):
         yield library
 
 
+def exported(library):
+    return export(library, Path("unsaved")).data
+
+
+def play(library, moves, slot=None, token="a", players=YOU_FIRST):
+    state = replace(state_of(moves, Rules(), players), token=token)
+    return library.save(row_of(state, "2026-01-01", 0), slot)
+
+
 def file(name, content):
     Path(name).parent.mkdir(exist_ok=True)
     Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
@@ -41,7 +56,7 @@ def file(name, content):
 
 def test_a_round_trip_loses_nothing(released, library):
     released.add([dict(zip(EVERYTHING[1:], released.columns(*EVERYTHING)[0][1:], strict=True))])
-    backup = file("backup.sgf", b"".join(exported(released)))
+    backup = file("backup.sgf", exported(released))
     assert import_sources(library, [backup]).added == 4  # Two of them are the same game.
     assert library.columns(*EVERYTHING) == released.columns(*EVERYTHING)
     for again in (library, released):
@@ -50,7 +65,7 @@ def test_a_round_trip_loses_nothing(released, library):
 
 
 def test_a_game_edited_in_the_export_is_not_continued_from_the_old_moves(released, library):
-    game = exported(released)[1]
+    game = b"(;FF" + exported(released).split(b"(;FF")[2]
     import_reading(library, read(game + game.replace(b";W[gi]", b";W[gi];B[aa]")))
     assert [(entry.moves, entry.unfinished) for entry in library.entries()] == [(5, 0), (4, 1)]
 
@@ -127,3 +142,71 @@ def test_a_library_that_cannot_be_written_is_the_report_s_error(library):
     report = import_reading(library, read("h8"))
     assert (report.added, report.skipped) == (0, 0)
     assert "is damaged" in import_summary(report)
+
+
+@pytest.fixture
+def other(tmp_path):
+    with closing(Library(tmp_path / "other.db")) as library:
+        yield library
+
+
+def test_two_imports_of_one_file_at_once_add_each_game_once(library, monkeypatch):
+    monkeypatch.setattr(importing, "_BATCH", 2)
+    games, rivals = file("a.sgf", "".join(f"(;GM[4]PB[{n}])" for n in range(10))), []
+
+    def overtake(share):
+        if share > 0.45 and not rivals:
+            with closing(Library(library.path)) as rival:
+                rivals.append(import_sources(rival, [games]))
+
+    report = import_sources(library, [games], report=overtake)
+    assert (report.added, rivals[0].added, library.count()) == (4, 6, 10)
+
+
+@pytest.mark.parametrize(("then", "has_token"), [("a1", True), ("a2", True), ("a1", False)])
+def test_an_older_export_does_not_bring_a_finished_game_back(library, then, has_token):
+    slot = play(library, "h8 a1")
+    older = exported(library)
+    if not has_token:
+        older, count = re.subn(rb',[\\]+"token[^}]*', b"", older)
+        assert count == 1
+    play(library, FIVE.replace("a1", then), slot)
+    report = import_reading(library, read(older))
+    assert (report.added, report.duplicates, library.last_unfinished()) == (0, 1, None)
+
+
+def test_another_game_that_starts_alike_is_not_taken_for_an_older_save(library, other):
+    play(other, "h8 a1", token="b")
+    play(library, FIVE)
+    assert import_reading(library, read(exported(other))).added == 1
+
+
+@pytest.mark.parametrize(("here", "lengths"), [("h8 a1", [9]), ("h8 o15", [9, 2])])
+def test_a_newer_export_replaces_a_save_only_if_it_goes_on_from_it(library, other, here, lengths):
+    play(library, here)
+    play(other, FIVE)
+    import_reading(library, read(exported(other)))
+    assert [entry.moves for entry in library.entries()] == lengths
+
+
+@pytest.mark.parametrize("keeps_a_game", [True, False])
+def test_the_rating_and_progress_travel_without_their_games(library, other, keeps_a_game):
+    library.delete(play(library, FIVE, token="deleted", players=YOU_FIRST[::-1]).id)
+    slot = play(library, "h8", play(library, FIVE, token="taken back"), token="taken back")
+    if not keeps_a_game:
+        library.delete(slot.id)
+    library.note_progress("tries", "a ] b", "五")
+    library.note_progress("reviews-1", "key", "a cache")
+    for _ in range(2):
+        report = import_reading(other, read(exported(library)))
+        assert "The rating and the learning progress" in import_summary(report)
+        assert [result.score for result in other.results()] == [0, 1]
+    assert (other.results(), other.count()) == (library.results(), keeps_a_game)
+    assert other.read("SELECT * FROM progress") == [("tries", "a ] b", "五")]
+
+
+@pytest.mark.parametrize("result", ['"nobody",1,1', '"classic",7,1', '"classic",1,5'])
+def test_a_result_that_makes_no_sense_is_not_rated(library, result):
+    import_reading(library, read(f'(;LIB[{{"results":[["k",1,"",{result}\\]\\]}}];B[hh])'))
+    assert (library.count(), library.results()) == (1, [])
+    assert b"LIB" not in library.columns("sgf")[0][0]

@@ -13,6 +13,7 @@ import pytest
 from textual.widget import Widget
 
 from gomoku_app.game import Position, Record
+from gomoku_app.library import unsaved
 from gomoku_app.library.library import Library
 from gomoku_app.ui import routes
 from tests.support.driving import SMALL, User, app_at, app_with, using
@@ -176,16 +177,54 @@ async def test_a_comment_that_the_library_refuses_is_kept_or_printed(
         assert "C[五子 wins]" in app.parting_words[-1]
 
 
-async def test_a_move_is_not_drawn_until_it_is_saved(monkeypatch):
+async def test_a_move_is_not_drawn_until_it_is_on_disk_though_the_library_is_busy(
+    home, monkeypatch, tmp_path
+):
     monkeypatch.setattr("gomoku_app.ui.game.screen._LONGEST_SAVING", 30)
+    library, disk, write = Event(), Event(), unsaved.write_atomically
+    monkeypatch.setattr(unsaved, "write_atomically", lambda *file: disk.wait(30) and write(*file))
     async with using(app := app_with()) as user:
-        disk = Event()
-        app.services.storage.start(disk.wait)
+        app.services.storage.start(lambda: library.wait(30))
         await user.press("enter")
         is_held = app._batch_count > 0
         disk.set()
-        assert is_held
         await user.until(lambda: not app._batch_count)
+        after_a_crash = shutil.copytree(home, tmp_path / "crashed")
+        library.set()
+    assert is_held
+    assert (lengths(home), list(home.glob("unsaved/*"))) == ([1], [])
+    with closing(Library(after_a_crash / "games.db")) as crashed:
+        unsaved.UnsavedFolder(after_a_crash / "unsaved").recover(crashed.save)
+    assert lengths(after_a_crash) == [1]
+
+
+def test_notes_survive_a_kill_and_a_glance_leaves_nothing(home):
+    with Terminal("open", "a1a2") as glance, Terminal("open", "h8i9") as notes:
+        for terminal in (glance, notes):
+            terminal.see("Move 2")
+        glance.send(",")
+        notes.send(":j10\r;")
+        notes.see("Done")
+        notes.send("typing")
+        notes.until(lambda: any(b"typing" in p.read_bytes() for p in home.glob("unsaved/*.json")))
+        assert lengths(home) == []
+        for terminal in (glance, notes):
+            terminal.process.send_signal(signal.SIGKILL)
+            terminal.process.wait(20)
+    with Terminal() as terminal:
+        terminal.until(lambda: lengths(home) == [3])
+    with closing(Library(home / "games.db")) as library:
+        assert b"C[typing]" in library.columns("sgf")[0][0]
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("y", [1]), ("n", [])])
+async def test_a_draft_is_saved_or_discarded_on_leaving(home, monkeypatch, answer, kept):
+    monkeypatch.setattr("gomoku_app.ui.analysis.screen._DRAFT_SECONDS", 0.05)
+    async with using(app_at(routes.Analyse(Record(Position.empty(SMALL))))) as user:
+        await user.play("a1")
+        await user.until(lambda: list(home.glob("unsaved/*.json")))
+        await user.press(f"q {answer}")
+    assert (lengths(home), list(home.glob("unsaved/*"))) == (kept, [])
 
 
 async def test_a_move_that_is_saved_as_the_last_screen_closes_is_kept(monkeypatch, home):

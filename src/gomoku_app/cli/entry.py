@@ -97,8 +97,18 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     play.add_to(commands)
     # The menu and the board need no other command, and start sooner without them.
     if list(arguments[:1]) not in ([], ["play"]):
-        from gomoku_app.cli import analyze, bench, convert, library, match, review, serve, show
+        from gomoku_app.cli import (
+            analyze,
+            backup,
+            bench,
+            convert,
+            library,
+            match,
+            review,
+            serve,
+            show,
+        )
 
-        for module in (show, convert, library, analyze, review, match, bench, serve):
+        for module in (show, convert, library, backup, analyze, review, match, bench, serve):
             module.add_to(commands)
     return parser

@@ -10,7 +10,8 @@ from glob import glob
 from pathlib import Path
 from threading import Event
 
-from gomoku_app.cli.options import Commands, add_command, add_force, sgf_name
+from gomoku_app.cli import streams
+from gomoku_app.cli.options import Commands, add_command, add_force, name_ending_in
 from gomoku_app.cli.sources import add_reading, choices_from, print_warnings, reading_of
 from gomoku_app.config.folders import library_path, unsaved_folder
 from gomoku_app.game import GomokuError
@@ -21,8 +22,8 @@ from gomoku_app.text import _, ngettext, plain
 _IMPORT_EXAMPLES = """\
 gomoku import games.txt --me ann     your games from PlayOK
 gomoku import renjunet.rif.gz books/
-gomoku import backup.sgf             what gomoku export wrote"""
-_EXPORT_EXAMPLES = "gomoku export backup.sgf"
+gomoku import all.sgf                what gomoku export wrote"""
+_EXPORT_EXAMPLES = "gomoku export all.sgf"
 
 
 class ExportProblem(Problem):
@@ -39,7 +40,8 @@ def add_to(commands: Commands) -> None:
 
     about = _("write the whole library as SGF")
     parser = add_command(commands, "export", run_export, about, _EXPORT_EXAMPLES)
-    parser.add_argument("target", type=sgf_name, metavar="OUT", help=_("a file ending in .sgf"))
+    about = _("a file ending in .sgf")
+    parser.add_argument("target", type=name_ending_in(".sgf"), metavar="OUT", help=about)
     add_force(parser)
 
 
@@ -63,7 +65,9 @@ def run_import(options: argparse.Namespace) -> int:
     print(import_summary(report))
     if error:
         raise error
-    return 130 if report.stopped else 0 if report.added + report.duplicates else 1
+    if report.stopped:
+        return 130
+    return 0 if report.added or report.duplicates or report.has_standing else 1
 
 
 def _expanded(names: list[str]) -> list[str]:
@@ -74,20 +78,26 @@ def _expanded(names: list[str]) -> list[str]:
 
 
 def run_export(options: argparse.Namespace) -> int:
-    from gomoku_app.library.autosave import Autosave
-    from gomoku_app.library.exporting import exported
+    """Write the export. If the library could not be read whole, say so and return 1."""
+    from gomoku_app.library.exporting import export
     from gomoku_app.library.library import Library
     from gomoku_app.records.disk import check_writable, save
 
     check_writable(options.target, options.force)
     with closing(Library(library_path())) as library:
-        Autosave(library, unsaved_folder(), print).recover()
-        if not (games := exported(library)):
-            raise library.trouble or GomokuError(ExportProblem.EMPTY)
-    save(options.target, b"".join(games), options.force)
-    done = ngettext("Wrote {count} game to {path}.", "Wrote {count} games to {path}.", len(games))
-    print(done.format(count=len(games), path=plain(options.target)))
-    return 0
+        data, games, unreadable, trouble = export(library, unsaved_folder())
+    if data:
+        save(options.target, data, options.force)
+        done = ngettext("Wrote {count} game to {path}.", "Wrote {count} games to {path}.", games)
+        print(done.format(count=games, path=plain(options.target)))
+    if unreadable:
+        lost = ngettext(
+            "{count} game could not be read.", "{count} games could not be read.", unreadable
+        )
+        streams.note(f"gomoku: {lost.format(count=unreadable)}")
+    if trouble or not (data or unreadable):
+        raise trouble or GomokuError(ExportProblem.EMPTY)
+    return 1 if unreadable else 0
 
 
 @contextmanager

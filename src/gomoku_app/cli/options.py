@@ -100,7 +100,7 @@ def add_json(parser: Parser) -> None:
 
 
 def add_sgf(parser: Parser, about: str) -> None:
-    parser.add_argument("--sgf", type=sgf_name, metavar="OUT", help=about)
+    parser.add_argument("--sgf", type=name_ending_in(".sgf"), metavar="OUT", help=about)
     add_force(parser)
 
 
@@ -149,7 +149,13 @@ def _encoding(name: str) -> str:
     return name
 
 
-def sgf_name(text: str) -> str:
-    if not text.lower().endswith(".sgf"):
-        raise argparse.ArgumentTypeError(_('"{text}" does not end in .sgf').format(text=text))
-    return text
+def name_ending_in(suffix: str) -> Callable[[str], str]:
+    """Return an argument type that accepts only file names with this suffix."""
+
+    def name(text: str) -> str:
+        if not text.lower().endswith(suffix):
+            message = _('"{text}" does not end in {suffix}')
+            raise argparse.ArgumentTypeError(message.format(text=text, suffix=suffix))
+        return text
+
+    return name

@@ -143,8 +143,8 @@ def _named_opening(text: str) -> NamedOpening:
 
 def _check_resume(options: argparse.Namespace) -> None:
     from gomoku_app.config.folders import library_path, unsaved_folder
-    from gomoku_app.library.autosave import Autosave
     from gomoku_app.library.library import Library
+    from gomoku_app.library.unsaved import UnsavedFolder
     from gomoku_app.library.working_copy import unfinished_game
 
     fresh = (options.size, options.connect, options.rule, options.moves, options.clock)
@@ -152,7 +152,7 @@ def _check_resume(options: argparse.Namespace) -> None:
     if any(option is not None for option in fresh) or has_opening:
         raise UsageError(_("--resume keeps the game's own board, rule, moves and clock."))
     with closing(Library(library_path())) as library:
-        Autosave(library, unsaved_folder(), print).recover()
+        UnsavedFolder(unsaved_folder()).recover(library.save)
         unfinished_game(library, None)
 
 

@@ -1,48 +1,54 @@
-"""Keeps games in the library as they change, and somewhere else when the library cannot."""
+"""Saves games in the library as they change, or in `unsaved/` when the library refuses them."""
 
-import json
-import os
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 
 from gomoku_app.game import GomokuError
-from gomoku_app.library.entries import Row, Slot
+from gomoku_app.library.entries import Row
 from gomoku_app.library.file import LibraryProblem
 from gomoku_app.library.library import Library
+from gomoku_app.library.unsaved import UnsavedFolder
 from gomoku_app.library.working_copy import WorkingCopy
-from gomoku_app.records.atomic import write_atomically
 
 # After any other trouble the file may be replaced, and a slot would then name another game.
-_PASSING = (LibraryProblem.BUSY, LibraryProblem.DISK_FULL)
+_TEMPORARY = (LibraryProblem.BUSY, LibraryProblem.DISK_FULL)
 
 
 class Autosave:
-    """Each saving holds the whole game, so one that works makes up for those that failed.
+    """Saves working copies, and remembers those that failed so that it can try them again.
 
-    What the library refuses waits as a file in `folder`, from which a later run takes it in.
+    Every save holds the whole game, so one that works makes up for all that failed before it.
     """
 
     def __init__(
-        self, library: Library, folder: Path | None, report: Callable[[GomokuError], object]
+        self,
+        library: Library,
+        unsaved: UnsavedFolder,
+        report: Callable[[GomokuError], object],
+        sets_aside: bool = True,
     ) -> None:
-        self.library, self._folder, self._report = library, folder, report
-        self._unsaved: dict[WorkingCopy, Row] = {}
-        self._files: dict[WorkingCopy, Path] = {}
+        """`report` is told of the first failure in a row. `sets_aside` allows the use of files."""
+        self.library, self._unsaved = library, unsaved
+        self._report, self._sets_aside = report, sets_aside
+        self._refused: dict[WorkingCopy, tuple[int, Row]] = {}
+        self._only_in_memory: set[WorkingCopy] = set()
         self._has_reported = False
 
     @property
-    def set_aside(self) -> list[Path]:
-        """The files that hold what the library refused."""
-        return list(self._files.values())
+    def has_set_aside(self) -> bool:
+        """Whether any game that the library refused is waiting in a file."""
+        return bool(self._refused.keys() - self._only_in_memory)
 
     @property
-    def homeless(self) -> list[Row]:
-        """What could be written nowhere."""
-        return [row for copy, row in self._unsaved.items() if copy not in self._files]
+    def lost(self) -> list[Row]:
+        """The games that could be written neither to the library nor to a file."""
+        return [row for copy, (_, row) in self._refused.items() if copy in self._only_in_memory]
 
-    def save(self, copy: WorkingCopy, row: Row | None) -> bool:
-        """Whether it is in the library now. None takes the game out again."""
+    def was_refused(self, copy: WorkingCopy) -> bool:
+        """Tell whether the library refused the last save of this game."""
+        return copy in self._refused
+
+    def save(self, copy: WorkingCopy, version: int, row: Row | None) -> None:
+        """Save a version of a game, or delete the game if `row` is None."""
         try:
             if row:
                 copy.slot = self.library.save(row, copy.slot)
@@ -51,39 +57,33 @@ class Autosave:
                 copy.slot = None
         except GomokuError as trouble:
             if row:
-                self._put_aside(copy, row, trouble)
-            return False
+                self._set_aside(copy, version, row, trouble)
+            return
         self._has_reported = False
-        self._unsaved.pop(copy, None)
-        if path := self._files.pop(copy, None):
-            with suppress(OSError):
-                path.unlink()
-        return True
+        self._refused.pop(copy, None)
+        self._only_in_memory.discard(copy)
+        self._unsaved.remove(copy, version)
+
+    def discard_draft(self, copy: WorkingCopy, version: int) -> None:
+        """Forget the edits since the last save, even if the library has yet to take that save."""
+        if copy in self._refused:
+            self.save(copy, version, self._refused[copy][1])
+        else:
+            self._unsaved.remove(copy, version)
 
     def retry(self) -> None:
-        for copy, row in list(self._unsaved.items()):
-            self.save(copy, row)
+        """Try again to save every game that the library refused."""
+        for copy, (version, row) in list(self._refused.items()):
+            self.save(copy, version, row)
 
-    def recover(self) -> None:
-        """Take in what an earlier run set aside. A file that cannot be taken in stays."""
-        for path in sorted(self._folder.glob("*.json")) if self._folder else []:
-            with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-                slot, row = json.loads(path.read_bytes())
-                self.library.save(row | {"sgf": row["sgf"].encode()}, slot and Slot(*slot))
-                path.unlink()
-
-    def _put_aside(self, copy: WorkingCopy, row: Row, trouble: GomokuError) -> None:
-        self._unsaved[copy] = row
-        if trouble.problem not in _PASSING and "path" in trouble.fields:
+    def _set_aside(self, copy: WorkingCopy, version: int, row: Row, trouble: GomokuError) -> None:
+        self._refused[copy] = version, row
+        if trouble.problem not in _TEMPORARY and "path" in trouble.fields:
             copy.slot = None
-        path = self._files.pop(copy, None)
-        if self._folder:
-            path = path or self._folder / f"{os.urandom(6).hex()}.json"
-            with suppress(OSError):
-                self._folder.mkdir(parents=True, exist_ok=True)
-                write_atomically(path, json.dumps([copy.slot, row], default=bytes.decode).encode())
-                self._files[copy] = path
-        is_harmless = trouble.problem is LibraryProblem.BUSY and copy in self._files
-        if not (is_harmless or self._has_reported):
+        if not self._sets_aside:
+            self._unsaved.remove(copy, version)
+        is_on_disk = self._sets_aside and self._unsaved.put(copy, version, row)
+        (self._only_in_memory.discard if is_on_disk else self._only_in_memory.add)(copy)
+        if not (self._has_reported or (is_on_disk and trouble.problem is LibraryProblem.BUSY)):
             self._has_reported = True
             self._report(trouble)

@@ -2,21 +2,22 @@
 
 import os
 import re
-from collections import Counter, defaultdict
+import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from hashlib import blake2b
 from itertools import islice
 from pathlib import Path
 from threading import Event
-from typing import Any
+from typing import NamedTuple
 
 from gomoku_app.game import Colour, GomokuError, Record
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
+from gomoku_app.library.duplicates import KnownGames, digest_of
 from gomoku_app.library.entries import Row
-from gomoku_app.library.exporting import restored
+from gomoku_app.library.export_format import RESULT_COLUMNS, Standing, decode
 from gomoku_app.library.library import Library
 from gomoku_app.records import Reading
 from gomoku_app.records.archives import is_hidden
@@ -25,7 +26,6 @@ from gomoku_app.records.disk import load, unreadable
 from gomoku_app.records.reader import Choices, in_file
 
 _BATCH = 250  # Games to a transaction. A game being played waits for no more than that.
-_OPENING = re.compile(rb"OPENING(?:\[[^]]*\])+")
 _RATING = re.compile(r"\s*\([0-9]+\)$")
 
 
@@ -40,8 +40,18 @@ class ImportReport:
     duplicates: int = 0  # Games that the library already had.
     skipped: int = 0  # Games and files that could not be read.
     warnings: list[GomokuError] = field(default_factory=list)
+    has_standing: bool = False  # Whether an export brought rated results or learning progress.
     stopped: bool = False
     error: GomokuError | None = None  # Why the library stopped taking games.
+
+
+class _Game(NamedTuple):
+    """A game that has been read, and is yet to be added."""
+
+    row: Row | None  # This is None if an export has a standing and no games.
+    copies: int  # How many games with this record the library should then have.
+    yours: Colour | None
+    standing: Standing | None
 
 
 def import_sources(
@@ -60,7 +70,7 @@ def import_sources(
     """
     run = _Import(library, me, report, stop or Event())
     try:
-        run.add(run.rows(sources, choices or Choices(encoding=encoding)))
+        run.add(run.read(sources, choices or Choices(encoding=encoding)))
     except GomokuError as error:
         run.outcome.error = error
     return run.outcome
@@ -71,43 +81,63 @@ def import_reading(library: Library, reading: Reading) -> ImportReport:
 
 
 class _Import:
+    """One run of `import_sources`."""
+
     def __init__(
         self, library: Library, me: str | None, report: Callable[[float], None], stop: Event
     ) -> None:
         self.outcome = ImportReport()
         self._library, self._me, self._report, self._stop = library, me, report, stop
-        self._held: Counter[bytes] = Counter()  # The library's games, by digest.
-        self._unclaimed: dict[bytes, list[int]] = defaultdict(list)  # The ids of those not yours.
-        self._claims: dict[int, Colour] = {}
+        self._known, self._began = KnownGames(), 0
         self._share = 0.0
         self._has_met_me = False
 
-    def add(self, rows: Iterator[Row]) -> None:
+    def add(self, games: Iterator[_Game]) -> None:
+        """Add the games that are new, a batch to a transaction."""
         self._library.check()
-        for game_id, you, sgf in self._library.columns("id", "you", "sgf"):
-            self._held[digest := _digest(sgf)] += 1
-            if self._me and not you:
-                self._unclaimed[digest].append(game_id)
-        while batch := list(islice(rows, _BATCH)):
-            self._library.add(batch)
-            self.outcome.added += len(batch)
-        if self._claims:
-            self._library.claim(self._claims)
+        self._known.catch_up(self._library.read)
+        self._began = self._known.last_id
+        while batch := list(islice(games, _BATCH)):
+            # Duplicates are looked for under the write lock, as another import may be running.
+            with self._library.writing() as database:
+                self._known.catch_up(self._library.read)
+                standings = [game.standing for game in batch if game.standing]
+                for standing in standings:
+                    _add_standing(database, standing)
+                added = [self._add(database, game.row, game) for game in batch if game.row]
+            self.outcome.added += added.count(True)
+            self.outcome.duplicates += added.count(False)
+            self.outcome.has_standing |= bool(standings)
         if self._me and not self._has_met_me and self.outcome.added + self.outcome.duplicates:
             self.outcome.warnings.append(GomokuError(ImportProblem.NOBODY_IS_ME, name=self._me))
 
-    def rows(self, sources: Sequence[Path | Reading], choices: Choices) -> Iterator[Row]:
-        """Of the games that are new."""
+    def _add(self, database: sqlite3.Connection, row: Row, game: _Game) -> bool:
+        """Add one game, and return False if the library has it already."""
+        if self._known.count(row) >= game.copies or self._known.has_later_save(row):
+            if game.yours:
+                claims = ((game.yours, game_id) for game_id in self._known.unclaimed(row))
+                database.executemany("UPDATE games SET you = ? WHERE id = ?", claims)
+            return False
+        for game_id, saved_at in self._known.earlier_saves(row):
+            if game_id <= self._began:  # If the export itself has both saves, both are kept.
+                query = "DELETE FROM games WHERE id = ? AND saved_at = ?"
+                database.execute(query, (game_id, saved_at))
+        row = row | {"you": row["you"] or game.yours}
+        self._known.note(row | {"id": self._library.insert(row).id})
+        return True
+
+    def read(self, sources: Sequence[Path | Reading], choices: Choices) -> Iterator[_Game]:
+        """Yield the games of all the sources, and note in the outcome what cannot be read."""
         files = [file for source in sources for file in self._files(source)]
         for index, file in enumerate(files):
             games: Collection | Reading | None = None
             try:
                 if isinstance(file, Reading):
                     games = file
-                    yield from self._new(file.records)
+                    yield from self._decoded(file.records)
                 else:
                     games = Collection(self._load(file), str(file), choices, keeps_all=False)
-                    yield from self._new(self._reporting(games, index, len(files)))
+                    yield from self._decoded(self._reporting(games, index, len(files)))
             except GomokuError as error:
                 self._skip(error)
             if games:
@@ -128,20 +158,14 @@ class _Import:
                 self._report(share)
             yield record
 
-    def _new(self, records: Iterable[Record]) -> Iterator[Row]:
-        twins: Counter[bytes] = Counter()  # An export holds twice a game that was played twice.
+    def _decoded(self, records: Iterable[Record]) -> Iterator[_Game]:
+        copies: Counter[bytes] = Counter()  # An export holds a game twice if it was played twice.
         for record in records:
-            row = restored(record)
-            digest, yours = _digest(row["sgf"]), self._colour_of_me(record)
-            if "saved_at" in row:
-                twins[digest] += 1
-            if self._held[digest] < max(1, twins[digest]):
-                self._held[digest] += 1
-                yield row | {"you": row["you"] or yours}
-            else:
-                self.outcome.duplicates += 1
-                if yours:
-                    self._claims |= dict.fromkeys(self._unclaimed.get(digest, ()), yours)
+            row, standing = decode(record)
+            if row and "saved_at" in row:
+                copies[digest_of(row)] += 1
+            count = max(1, copies[digest_of(row)]) if row else 0
+            yield _Game(row, count, self._colour_of_me(record), standing)
 
     def _colour_of_me(self, record: Record) -> Colour | None:
         if self._me:
@@ -184,6 +208,8 @@ def _listed(names: list[str]) -> list[str]:
     return sorted(shown, key=lambda name: re.sub("[0-9]+", lambda n: n[0].zfill(20), name.lower()))
 
 
-def _digest(sgf: Any) -> bytes:
-    """Without the opening's steps, which earlier versions did not keep."""
-    return blake2b(_OPENING.sub(b"", sgf), digest_size=16).digest()
+def _add_standing(database: sqlite3.Connection, standing: Standing) -> None:
+    """Add the rated results and the learning progress that the library does not have yet."""
+    insert = f"INSERT OR IGNORE INTO results ({RESULT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)"
+    database.executemany(insert, standing.results)
+    database.executemany("INSERT OR IGNORE INTO progress VALUES (?, ?, ?)", standing.progress)

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from gomoku_app.game import Colour, GomokuError, Position, Record
+from gomoku_app.game import GomokuError, Position, Record
 from gomoku_app.library import file as library_file
 from gomoku_app.library.entries import Entry, Row, Slot, position_from
 from gomoku_app.library.file import LibraryProblem
@@ -91,25 +91,21 @@ class Library:
         with self.writing() as database:
             if slot:
                 saved = row | {"saved_at": self._now()}
+                if not saved.get("you"):  # Notes on an imported game leave your side as it was.
+                    saved.pop("you", None)
                 changes = ", ".join(f"{column} = ?" for column in saved)
                 update = f"UPDATE games SET {changes}, revision = revision + 1"
                 values = (*saved.values(), *slot)
                 if database.execute(f"{update} WHERE id = ? AND revision = ?", values).rowcount:
                     record_result(database, saved)
                     return Slot(slot.id, slot.revision + 1)
-            return self._insert(row)
+            return self.insert(row)
 
     def add(self, rows: Iterable[Row]) -> None:
         """All of them or none. The last is the latest."""
         with self.writing():
             for row in rows:
-                self._insert(row)
-
-    def claim(self, colours: dict[int, Colour]) -> None:
-        """Say which side you played in these games, by id."""
-        with self.writing() as database:
-            changes = ((colour.value, game_id) for game_id, colour in colours.items())
-            database.executemany("UPDATE games SET you = ? WHERE id = ?", changes)
+                self.insert(row)
 
     def delete(self, game_id: int, revision: int | None = None) -> None:
         with self.writing() as database:
@@ -127,7 +123,8 @@ class Library:
         with self.writing() as database:
             database.execute("REPLACE INTO progress VALUES (?, ?, ?)", (topic, key, value))
 
-    def _insert(self, row: Row) -> Slot:
+    def insert(self, row: Row) -> Slot:
+        """Add a game. The caller must be inside `writing`."""
         assert self._database
         row = {"saved_at": self._now()} | row
         insert = f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"

@@ -4,13 +4,18 @@ Entry N of the list takes a database from version N to version N + 1, and `PRAGM
 holds the version. To change a schema, append an entry. A released entry never changes.
 """
 
+import os
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 # A step is one SQL statement, or a function that changes the database and does not commit.
 Step = str | Callable[[sqlite3.Connection], object]
 Migration = Sequence[Step]
+
+_CACHE_BYTES = 4_000_000  # This is more than SQLite's cache, which a commit writes to the log.
 
 
 class NewerSchemaError(Exception):
@@ -26,6 +31,7 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
     database.execute("BEGIN IMMEDIATE")
     with database:
         yield
+        _make_room(database)
 
 
 def pending(database: sqlite3.Connection, migrations: Sequence[Migration]) -> Sequence[Migration]:
@@ -49,3 +55,25 @@ def migrate(database: sqlite3.Connection, migrations: Sequence[Migration]) -> No
                 else:
                     step(database)
         database.execute(f"PRAGMA user_version = {len(migrations)}")
+
+
+def _make_room(database: sqlite3.Connection) -> None:
+    """Extend the file to the size that this transaction needs, or raise SQLite's "disk is full".
+
+    A commit reaches the write-ahead log first. If the file could not grow after that, it would be
+    left half updated, and a copy of it without the log would be corrupt.
+    """
+    path, size = database.execute(
+        "SELECT file, page_count * page_size"
+        " FROM pragma_database_list, pragma_page_count, pragma_page_size WHERE name = 'main'"
+    ).fetchone()
+    has_log = database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+    if not has_log or (growth := size - Path(path).stat().st_size) <= 0:
+        return
+    with suppress(OSError):
+        if shutil.disk_usage(Path(path).parent).free >= growth + min(size, _CACHE_BYTES):
+            os.truncate(path, size)  # Opening and closing the file would release SQLite's locks.
+            return
+    error = sqlite3.OperationalError("database or disk is full")
+    error.sqlite_errorcode = sqlite3.SQLITE_FULL
+    raise error

@@ -1,6 +1,7 @@
 """The tables of the library, as each version added them."""
 
 from gomoku_app.library.migrations import Migration
+from gomoku_app.library.old_records import add_opening_steps
 from gomoku_app.library.results import copy_old_results
 
 APPLICATION_ID = int.from_bytes(b"gmku")
@@ -100,5 +101,6 @@ MIGRATIONS: list[Migration] = [
         "DROP TABLE old_results",
         """UPDATE games SET match = json_set(match, '$.token', lower(hex(randomblob(8))))
             WHERE unfinished AND json_valid(match)""",
+        add_opening_steps,
     ],
 ]

@@ -36,10 +36,10 @@ class VisitorLibrary(Library):
         database.execute(f"PRAGMA max_page_count = {pages}")
         return database
 
-    def _insert(self, row: Row) -> Slot:
+    def insert(self, row: Row) -> Slot:
         if self.count() >= self._most_games:
             raise self._full()
-        return super()._insert(row)
+        return super().insert(row)
 
     @contextmanager
     def _naming_trouble(self) -> Iterator[None]:

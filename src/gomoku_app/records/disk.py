@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import BinaryIO
 
 from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem, cause_of
 from gomoku_app.language import N_
-from gomoku_app.records.atomic import create_atomically, write_atomically
+from gomoku_app.records.atomic import atomic_file
 from gomoku_app.records.limits import MOST_BYTES
 from gomoku_app.records.reader import in_file
 
@@ -49,14 +50,24 @@ def check_writable(name: str, force: bool) -> None:
 
 
 def save(name: str, data: bytes, force: bool) -> None:
-    with _writing(name):
-        (write_atomically if force else create_atomically)(Path(name), data)
+    """Write all of a file or nothing. Only `force` replaces one that exists."""
+    with saving(name, force) as file:
+        file.write(data)
+
+
+@contextmanager
+def saving(name: str, force: bool, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """Open a file to be written in pieces, with the same guarantees as `save`."""
+    with _writing(name), atomic_file(Path(name), replace=force, mode=mode) as file:
+        yield file
 
 
 @contextmanager
 def _writing(name: str) -> Iterator[None]:
     try:
         yield
+    except GomokuError:
+        raise
     except FileExistsError:
         raise in_file(name, GomokuError(DiskProblem.FILE_EXISTS)) from None
     except (OSError, ValueError, RuntimeError) as error:  # The last is a loop of links.

@@ -85,6 +85,8 @@ def import_summary(report: "ImportReport") -> str:
             skipped,
         )
         sentences.append(words.format(count=skipped))
+    if report.has_standing:
+        sentences.append(_("The rating and the learning progress in the file came in too."))
     if report.error:
         sentences.append(explain(report.error))
     return " ".join(filter(None, sentences))

@@ -23,7 +23,7 @@ class Session(ABC):
     class Changed(Message):
         session: "Session"
         state: MatchState
-        saving: Future[bool] | None = None
+        saving: Future[None] | None = None
 
     @dataclass
     class Refused(Message):

@@ -1,8 +1,6 @@
 """The analysis board: a cursor over a record, beside the engine, the tree or the explorer."""
 
-import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 
 from textual import work
@@ -41,6 +39,8 @@ from gomoku_app.ui.services import Services
 from gomoku_app.ui.setup.card import Setup
 from gomoku_app.ui.widgets.caption import Caption, titled
 
+_DRAFT_SECONDS = 1.0
+
 
 class AnalysisScreen(PlacingScreen):
     BINDINGS = ANALYSIS_KEYS
@@ -68,7 +68,7 @@ class AnalysisScreen(PlacingScreen):
         study.forward(-1 if ply is None else ply)
         self.set_reactive(AnalysisScreen.study, study)
         self.set_reactive(AnalysisScreen.pane, "tree" if is_book else "engine")
-        self._copy = WorkingCopy(slot)
+        self._copy, self._has_draft = WorkingCopy(slot), False
         self.engine, self.explorer = EnginePane(services), ExplorerPane(services)
         self._tree, self._comment = TreePane(), Prose(is_short=True)
         self._panes: dict[str, Pane] = {
@@ -88,6 +88,7 @@ class AnalysisScreen(PlacingScreen):
 
     def on_mount(self) -> None:
         self.query_one(Tabs).can_focus = False  # The arrows move the board's cursor.
+        self.set_interval(_DRAFT_SECONDS, self._keep_draft)
 
     def resume(self) -> None:
         self.watch_study()
@@ -96,11 +97,11 @@ class AnalysisScreen(PlacingScreen):
         self.engine.position = self.explorer.position = None
 
     def keep_edits(self) -> None:
-        if self.study.modified:
+        if self._is_edited:
             self._save()
 
     def leave(self) -> None:
-        if self.study.modified:
+        if self._is_edited:
             self._save_and_say()
 
     def about(self) -> list[str]:
@@ -135,7 +136,7 @@ class AnalysisScreen(PlacingScreen):
     def watch_study(self) -> None:
         study, record = self.study, self.study.record
         opening = opening_title(named_opening(record.start, study.moves), record.rules)
-        edited = _("not saved") if study.modified else ""
+        edited = _("not saved") if self._is_edited else ""
         about = *game_title(record.rules), edited, named_players(record), opening
         self.heading.text = titled(_("Analysis"), *about)
         self._where.text, self._turn.text = words.where(study), words.whose_turn(study)
@@ -335,26 +336,41 @@ class AnalysisScreen(PlacingScreen):
         study.modified = True
         self.set_reactive(AnalysisScreen.study, study)  # It is shown when this screen is again.
 
-    def _save(self) -> Future[bool]:
-        row, self.study.modified = row_for(self.study.record), False  # Before it can change.
-        return self.services.storage.save(self._copy, lambda: row)
+    @property
+    def _is_edited(self) -> bool:
+        """Whether there are edits that the library does not have."""
+        return self.study.modified or self._has_draft
+
+    def _keep_draft(self) -> None:
+        """Write any new edits to disk, so that a crash cannot lose them."""
+        if self.study.modified:
+            self.study.modified, self._has_draft = False, True
+            self.services.storage.keep_draft(self._copy, row_for(self.study.record))
+
+    def _save(self) -> None:
+        row = row_for(self.study.record)  # The record may change before the other thread gets it.
+        self.study.modified = self._has_draft = False
+        self.services.storage.save(self._copy, lambda: row)
 
     def _save_and_say(self) -> None:
-        async def say(saving: Future[bool]) -> None:
-            if await asyncio.shield(asyncio.wrap_future(saving)):
+        async def say() -> None:
+            if await storage.is_saved(copy):
                 app.notify(_("Saved in the library."), timeout=3)
 
-        app = self.app
-        app.run_worker(say(self._save()), group=HOLDS_INPUT)
+        app, storage, copy = self.app, self.services.storage, self._copy
+        self._save()
+        app.run_worker(say(), group=HOLDS_INPUT)
         if self.is_active:
             self.mutate_reactive(AnalysisScreen.study)
 
     def _ask_to_save(self, route: Back | PlayOn) -> None:
         def answered(saves: bool) -> None:
-            self.study.modified = saves  # Leaving saves what is modified.
+            if not saves:  # Otherwise leaving saves the edits.
+                self.study.modified = self._has_draft = False
+                self.services.storage.discard_draft(self._copy)
             self.go(route)
 
-        if self.study.modified:
+        if self._is_edited:
             question = _("Save your changes in the library?")
             self.ask(ConfirmScreen(question, _("Save"), _("Discard"), True), answered)
         else:

@@ -101,7 +101,7 @@ class LocalSession(Session):
         self.state = state
         self.post(self.Changed(self, state, self._save()))
 
-    def _save(self) -> Future[bool] | None:
+    def _save(self) -> Future[None] | None:
         """A game whose moves are all taken back leaves the library. Two bots' never enters it."""
         state, date, now = self.state, self._date, self._services.now()
         self._saved_at = now

@@ -35,7 +35,7 @@ from gomoku_app.ui.widgets.caption import Caption, titled
 from gomoku_app.ui.widgets.lists import ActionList
 
 _TICK = 0.2  # Seconds, like those below.
-_LONGEST_SAVING = 0.25
+_LONGEST_SAVING = 2.0
 _BEFORE_PREPARING = 0.3
 
 
@@ -247,7 +247,7 @@ class GameScreen(PlacingScreen):
         if result in self.app.screen_stack:
             result.show_rating(news.text, news.offer)
 
-    def _draw_once_saved(self, saving: Future[bool]) -> None:
+    def _draw_once_saved(self, saving: Future[None]) -> None:
         """So that a stone that has been seen is never lost, while a slow disk stops nothing."""
 
         async def release() -> None:
