@@ -50,6 +50,13 @@ def test_interpreted_it_counts_the_same_nodes(tmp_path, capsys):
     assert interpreted["signature"] == json.loads(capsys.readouterr().out)["signature"] > 500
 
 
+@pytest.mark.skipif(not is_compiled(), reason="interpreted, it would take an hour")
+def test_the_search_changes_only_on_purpose(capsys):
+    """Test a change with `gomoku match --sprt`, and then put its signature here and in the docs."""
+    assert main(["bench", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["signature"] == 827384
+
+
 def test_the_chain_levels_do_not_load_the_search():
     code = "import sys, gomoku_app.cli, gomoku_app.ai as ai; ai.make_bot('classic')"
     code += "; print(*sys.modules)"
