@@ -30,6 +30,7 @@ zig = runpy.run_path("tools/installing/zig.py")
 
 
 def declare_constants() -> None:
+    """Write constants.pxd, which declares the search's constants as a C enum."""
     names = runpy.run_path(str(SEARCH / "constants.py"))
     lines = [f"    {name} = {value}\n" for name, value in names.items() if name.isupper()]
     text = "# Made by setup.py from constants.py.\ncdef enum:\n" + "".join(lines)
@@ -49,7 +50,7 @@ def join_modules() -> Path:
 
 
 def translate() -> str:
-    """Returns the C file."""
+    """Translate the search to C with Cython, and return the path of the C file."""
     declare_constants()
     core = Extension(f"{PACKAGE}.core", [join_modules().as_posix()])
     # Forced, since Cython does not see every header that a module depends on.
@@ -59,7 +60,10 @@ def translate() -> str:
 
 class BuildSearch(build_ext):
     def build_extensions(self) -> None:
-        """The C is made only now, since pip runs this file several times for one install."""
+        """Compile the search with the system's compiler or zig, or else leave it interpreted.
+
+        The C is made only now, since pip runs this file several times for one install.
+        """
         self.force = True
         if os.environ.get("GOMOKU_INTERPRETED"):
             self._discard()
@@ -70,12 +74,13 @@ class BuildSearch(build_ext):
             self._discard()
 
     def copy_file(self, source, target, *arguments, **options):
-        """By rename, as a running game may have the old module mapped."""
+        """Copy a file into place by a rename, as a running game may have the old module mapped."""
         shutil.copy(source, f"{target}.new")
         Path(f"{target}.new").replace(target)
         return target, True
 
     def _compile(self) -> bool:
+        """Compile with the system's compiler, and return whether that worked."""
         if self.compiler.compiler_type == "unix":
             self.extensions[0].extra_compile_args = zig["OPTIONS"]
         try:
@@ -86,7 +91,7 @@ class BuildSearch(build_ext):
         return True
 
     def _compile_with_zig(self) -> bool:
-        """The build backend fetches it only when the system has no compiler that works."""
+        """Compile with zig if the build backend has fetched it, and return whether that worked."""
         [core] = self.extensions
         if not find_spec("ziglang"):
             return False
@@ -98,6 +103,7 @@ class BuildSearch(build_ext):
         return True
 
     def _discard(self) -> None:
+        """Delete any compiled search, so that the interpreted one is used."""
         for extension in self.extensions:
             built = Path(self.get_ext_fullpath(extension.name))
             built.unlink(missing_ok=True)

@@ -14,6 +14,7 @@ TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 
 def messages_in_source() -> Catalog:
+    """Return a catalogue of every message that the source marks for translation."""
     template = Catalog()
     for file, _line, message, _comments, _context in extract_from_dir(CATALOGUES.parent):
         template.add(message, locations=[(file, None)])
@@ -25,11 +26,13 @@ def po_path(language: str) -> Path:
 
 
 def catalogue(language: str) -> Catalog:
+    """Read a language's .po file."""
     with po_path(language).open("rb") as file:
         return read_po(file, language)
 
 
 def compiled(messages: Catalog) -> bytes:
+    """Return a catalogue as the bytes of a .mo file."""
     data = BytesIO()
     write_mo(data, messages)
     return data.getvalue()

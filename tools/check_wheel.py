@@ -14,7 +14,7 @@ PROJECT = Path(__file__).parent.parent
 
 
 def play(gomoku: str, home: Path) -> None:
-    """Each step needs one kind of file that is not Python."""
+    """Use the installed program in ways that need each kind of packaged file that is not Python."""
     place = {"GOMOKU_HOME": str(home), "LC_ALL": "C.UTF-8", "TERM": "xterm-256color"}
     python = Path(gomoku).with_name("python")
     asks = "from gomoku_app.ai.analysis import is_compiled; print(is_compiled())"

@@ -21,6 +21,7 @@ _SURE_OF_A_PROOF = 15  # From this level up, a proved win is always carried out.
 
 
 def blacks_score(levels: Sequence[int], position: Position, seed: int) -> float:
+    """Play a game between two levels, Black's first, and return Black's score."""
     black, white = (make_bot(level, 2 * seed + side) for side, level in enumerate(levels))
     bots = {Colour.BLACK: black, Colour.WHITE: white}
     while not position.outcome:
@@ -33,6 +34,7 @@ def blacks_score(levels: Sequence[int], position: Position, seed: int) -> float:
 
 
 def opening(rules: Rules, number: int) -> Sequence[Point]:
+    """Return the opening with this number: a shipped one if there is one, and else a new one."""
     known = shipped(rules)
     if number < len(known):
         return known[number]
@@ -40,7 +42,10 @@ def opening(rules: Rules, number: int) -> Sequence[Point]:
 
 
 def step_game(level: int, rules: Rules, number: int) -> float:
-    """The score of `level` against the one below. Each opening is played with both colours."""
+    """Play one game of `level` against the level below, and return its score.
+
+    Each opening is played with both colours, in two games with consecutive numbers.
+    """
     start = play_all(Position.empty(rules), opening(rules, number // 2))
     if number % 2:
         return 1 - blacks_score((level - 1, level), start, number)
@@ -48,6 +53,7 @@ def step_game(level: int, rules: Rules, number: int) -> float:
 
 
 def first_move_game(level: int, rules: Rules, number: int) -> float:
+    """Play a level against itself from the empty board, and return Black's score."""
     return blacks_score((level, level), Position.empty(rules), number)
 
 

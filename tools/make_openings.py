@@ -20,7 +20,7 @@ _TOLERANCE = 0.05  # Of the expected score, either side of a half.
 
 
 def balanced(rng: Random, nodes: int) -> Iterator[OpeningStones]:
-    """Each is chosen with `nodes`, then confirmed by a new search with as many."""
+    """Yield balanced openings, no two alike. Each is chosen with `nodes`, then searched again."""
     seen, limits = set(), Limits(seconds=3600, nodes=nodes)
     while True:
         opening = match_opening(_RULES, rng, limits, Event())

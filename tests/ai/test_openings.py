@@ -5,7 +5,7 @@ from threading import Event
 from hypothesis import given, settings
 
 from gomoku_app.ai import Limits
-from gomoku_app.ai.openings import level_stones, match_opening, shipped, small_analyst
+from gomoku_app.ai.openings import balanced_stones, match_opening, shipped, small_analyst
 from gomoku_app.game import Position, Rule, Rules
 from gomoku_app.game.position import play_all
 from gomoku_app.game.symmetry import normal_form
@@ -40,5 +40,5 @@ def test_an_opening_can_be_played_on_under_any_rules(rules):
 
 def test_the_search_ends_when_time_is_up():
     clock, judge = count(), small_analyst(Random(0))
-    assert level_stones(judge, played(""), 3, Random(1), Limits(4, 500), Event(), clock.__next__)
+    assert balanced_stones(judge, played(""), 3, Random(1), Limits(4, 500), Event(), clock.__next__)
     assert next(clock) == 5

@@ -28,13 +28,16 @@ def test_zig_builds_for_the_oldest_processor_of_its_kind(tmp_path, monkeypatch):
 @needs_a_compiler
 @pytest.mark.parametrize(
     ("processor", "prefetch", "loops"),
-    [("_M_X64", "_mm_prefetch", "avx2_mix"), ("_M_ARM64", "__prefetch", "plain_mix")],
+    [
+        ("_M_X64", "_mm_prefetch", "avx2_dense_layer"),
+        ("_M_ARM64", "__prefetch", "plain_dense_layer"),
+    ],
 )
 def test_microsofts_compiler_gets_prefetching_and_avx2(tmp_path, processor, prefetch, loops):
     """The header is preprocessed with that compiler's macros in place of this one's."""
     for name in "stddef.h", "intrin.h", "immintrin.h":
         (tmp_path / name).touch()
-    source = f'#include "{HEADER}"\nUSED prefetch(table, 0); FASTEST(mix)'
+    source = f'#include "{HEADER}"\nUSED prefetch(table, 0); FASTEST(dense_layer)'
     options = "-E", "-P", "-undef", "-nostdinc", f"-I{tmp_path}", "-D_MSC_VER", f"-D{processor}"
     text = subprocess.check_output(["cc", *options, "-"], input=source, text=True)
     assert {prefetch, loops} <= set(re.findall(r"\w+", text.partition("USED")[2]))

@@ -16,6 +16,7 @@ MIDDLE_GAME = range(20, 121)
 
 
 def game(rules: Rules, black: Level, white: Level, seed: int) -> Iterator[Position]:
+    """Play a game between two levels, and yield the position after each move."""
     bots = {Colour.BLACK: make_bot(black, 2 * seed), Colour.WHITE: make_bot(white, 2 * seed + 1)}
     position = Position.empty(rules)
     while not position.outcome:
@@ -24,6 +25,7 @@ def game(rules: Rules, black: Level, white: Level, seed: int) -> Iterator[Positi
 
 
 def milliseconds(position: Position, cold: bool) -> float:
+    """Return the processor time of one move of `classic`, with its caches emptied if `cold`."""
     if cold:
         for member in (*vars(shapes).values(), *vars(outlook).values()):
             if hasattr(member, "cache_clear"):
@@ -34,7 +36,7 @@ def milliseconds(position: Position, cold: bool) -> float:
 
 
 def speed(games: int) -> None:
-    """Processor time for a move of `classic`, in its own 19x19 middle games."""
+    """Print the processor time for a move of `classic`, in its own 19x19 middle games."""
     for rule in Rule:
         positions = [
             position
@@ -55,7 +57,7 @@ def speed(games: int) -> None:
 
 
 def tic_tac_toe() -> None:
-    """Every game open to each level: all the opponent's moves, and all its own equal points."""
+    """Print how many of all its possible games of tic-tac-toe each named chain level loses."""
     chains = {level: make_bot(level).chain for level in Level if not BY_ID[level].searches}
     for level, chain in chains.items():
         for colour in Colour:

@@ -1,4 +1,4 @@
-"""Figures for the search, other than matches. docs/search.md gives the commands."""
+"""Measures the search, other than by matches. docs/search.md gives the commands."""
 
 import argparse
 import re
@@ -29,6 +29,7 @@ FREESTYLE = [position for position in positions() if position.rules == Rules()]
 
 
 def winner(rules: Rules, black: Bot, white: Bot) -> Colour | None:
+    """Play a game from the empty board, and return the colour that wins, or None for a draw."""
     position = Position.empty(rules)
     while not position.outcome:
         bot = black if position.to_move is Colour.BLACK else white
@@ -37,6 +38,7 @@ def winner(rules: Rules, black: Bot, white: Bot) -> Colour | None:
 
 
 def small_boards(options: argparse.Namespace) -> None:
+    """Print whether `master` gets the known result on small boards that have been solved."""
     pairs = ("master", "master"), ("master", "classic"), ("classic", "master")
     for board, known in KNOWN.items():
         results = [
@@ -53,6 +55,7 @@ def small_boards(options: argparse.Namespace) -> None:
 
 
 def stopping(options: argparse.Namespace) -> None:
+    """Print how many milliseconds a search takes to return once it is told to stop."""
     rng, delays = Random(options.seed), []
     bot, analyst = make_bot(Level.MASTER), Analyst()
     for position in positions():
@@ -71,12 +74,13 @@ def stopping(options: argparse.Namespace) -> None:
 
 
 def _press(stop: Event, moments: list[float]) -> None:
+    """Note the time, and tell the search to stop."""
     moments.append(time.perf_counter())
     stop.set()
 
 
 def ask_engine(command: list[str], position: Position, milliseconds: int) -> str:
-    """What a new Gomocup engine prints, up to its move."""
+    """Start a Gomocup engine, ask it for a move, and return all that it prints up to that move."""
     black, white = (position.stones.of(colour) for colour in Colour)
     stones = [stone for pair in zip(black, white, strict=False) for stone in pair]
     stones += black[len(white) :]
@@ -96,6 +100,7 @@ def ask_engine(command: list[str], position: Position, milliseconds: int) -> str
 
 
 def start(options: argparse.Namespace) -> None:
+    """Print the time from launching `pbrain-gomoku` to its first move, and its peak memory."""
     command, times = [f"{sys.prefix}/bin/pbrain-gomoku"], []
     for _ in range(9):
         began = time.perf_counter()
@@ -107,6 +112,7 @@ def start(options: argparse.Namespace) -> None:
 
 
 def speed(options: argparse.Namespace) -> None:
+    """Print the search's nodes a second on some positions, beside a peer's if one is given."""
     for position in FREESTYLE:
         analyst = Analyst()
         analyst.searcher_at(position)

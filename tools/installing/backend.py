@@ -21,13 +21,14 @@ def get_requires_for_build_editable(config_settings=None):
 
 
 def _compiler() -> list[str]:
+    """Return zig as a build requirement if the search is to be compiled and nothing else can."""
     has_headers = Path(sysconfig.get_path("include"), "Python.h").exists()
     is_wanted = has_headers and not os.environ.get("GOMOKU_INTERPRETED")
     return [zig.REQUIREMENT] if is_wanted and not _has_compiler() else []
 
 
 def _has_compiler() -> bool:
-    """Asked of setuptools, which knows where each system keeps its own."""
+    """Tell whether setuptools can compile an extension on this machine."""
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         Path("probe.c").write_text("#include <Python.h>\nvoid *PyInit_probe(void) { return 0; }\n")
         try:

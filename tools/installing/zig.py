@@ -22,7 +22,11 @@ def compile_module(
     target: str = "",
     prefix: str | Path = sys.base_prefix,
 ) -> None:
-    """`target` is as zig names it, and `prefix` the folder of a Python for it."""
+    """Compile a C file into a Python extension module with zig.
+
+    To build for another system, `target` is zig's name for it and `prefix` the folder of its
+    Python.
+    """
     if not target and sys.platform == "win32":
         target = f"{_WINDOWS[sysconfig.get_platform()]}-windows-gnu"
     command = [sys.executable, "-m", "ziglang", "cc", "-shared", "-DNDEBUG", "-s", *OPTIONS]

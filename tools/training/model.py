@@ -54,7 +54,7 @@ class Model(nn.Module):
 
         # Its context features also take in messages from the points in line with it.
         messages = functional.pad(own[:, : c.CONTEXT], (0, 0, 0, 1))
-        received = SumOfRows.apply(messages, inputs.neighbours.view(-1, 2 * c.EARSHOT))
+        received = SumOfRows.apply(messages, inputs.neighbours.view(-1, 2 * c.MESSAGE_RANGE))
         gates = _sum_rows(w["gates"].flatten(0, 1), inputs.lines.view(-1, 2))
         context = context + (gates * received).view(-1, 4, c.CONTEXT).sum(dim=1)
         features = torch.cat([functional.hardtanh(context, 0, _MOST_FEATURE), own], dim=1)

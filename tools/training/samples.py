@@ -16,7 +16,7 @@ from tools.training.selfplay import has_win_by_fours
 
 SYMMETRIES = 8
 _LAMBDA = 0.75  # Of TD(lambda): how much of a position's value is taken from the next one.
-_DISTANCES = [far for far in range(-c.EARSHOT, c.EARSHOT + 1) if far]
+_DISTANCES = [far for far in range(-c.MESSAGE_RANGE, c.MESSAGE_RANGE + 1) if far]
 _OFFSETS = np.outer([1, c.STRIDE, c.STRIDE + 1, c.STRIDE - 1], _DISTANCES).flatten()
 _FIRST_ROWS = np.array([0] * 4 + [c.LINES] * 4, np.intc)  # Diagonals have rows of their own.
 

@@ -11,7 +11,7 @@ from gomoku_app.game.symmetry import symmetries
 
 
 class Candidate(NamedTuple):
-    """All for the side to move."""
+    """A move that an analysis found. Its figures are for the side to move."""
 
     line: tuple[Move, ...]  # It begins with the move.
     chance: float | None = None
@@ -19,31 +19,41 @@ class Candidate(NamedTuple):
 
 
 class Analysis(NamedTuple):
+    """What an engine has found in a position so far."""
+
     candidates: Sequence[Candidate] = ()  # The best first.
     depth: int = 0
     nodes: int = 0
     claimed_by: str = ""  # Another engine's name. Its wins are its word, and not our proofs.
 
 
-Report = Callable[[Analysis], object]
+Reporter = Callable[[Analysis], object]
 
 
 class Analyser(Protocol):
     def analyse(
-        self, position: Position, count: int, limits: Limits, stop: Event, report: Report
+        self, position: Position, count: int, limits: Limits, stop: Event, report: Reporter
     ) -> None:
-        """Report up to `count` moves as they improve, until a limit or `stop`. One thread only."""
+        """Search the position, and `report` its best `count` moves whenever they improve.
+
+        It blocks until a limit is reached or `stop` is set. Only one thread may call it at a time.
+        """
 
     def close(self) -> None:
-        """From any thread. It can be used again."""
+        """End the engine's process, if it has one. Any thread may call this.
+
+        The analyser can be used again afterwards.
+        """
 
 
 class OwnAnalyser:
+    """Our own search as an `Analyser`."""
+
     def __init__(self, analyst: Analyst) -> None:
         self._analyst = analyst
 
     def analyse(
-        self, position: Position, count: int, limits: Limits, stop: Event, report: Report
+        self, position: Position, count: int, limits: Limits, stop: Event, report: Reporter
     ) -> None:
         def deepened(best: list[Appraisal]) -> None:
             candidates = [Candidate(each.line, each.chance, each.win_in) for each in best]
@@ -58,7 +68,7 @@ class OwnAnalyser:
 
 
 def _mirror_images(position: Position) -> list[Point]:
-    """Of points that the board's symmetry makes one move, all but one."""
+    """Return the empty points that need no search, as each mirrors another that gets one."""
     sides = [set(position.stones.of(colour)) for colour in Colour]
     turns = [t for t in symmetries(position.rules) if all(set(map(t, s)) == s for s in sides)]
     return [p for p in position.stones.of(None) if any(turn(p) > p for turn in turns)]

@@ -25,13 +25,16 @@ DEFAULT_MEMORY_MB = 32
 
 
 def is_compiled() -> bool:
-    """If not, the search gives the same answers some two thousand times more slowly."""
+    """Tell whether the search is compiled.
+
+    If not, it gives the same answers some two thousand times more slowly.
+    """
     return IS_COMPILED
 
 
 @dataclass(frozen=True, slots=True)
 class Appraisal:
-    """All for the side to move."""
+    """A move with the search's opinion of it, for the side to move."""
 
     move: Move
     score: int  # Within 6,000 of zero, unless the search sees the game decided.
@@ -41,16 +44,18 @@ class Appraisal:
 
     @classmethod
     def of(cls, variation: ScoredLine) -> "Appraisal":
+        """Convert a line from the search's indexes and scores to moves and chances."""
         score, line = variation.score, tuple(map(move_at, variation.line))
         win_in = (variation.plies if score > 0 else -variation.plies) or None
         return cls(line[0], score, 0.5 + tanh(score / c.SCORE_UNIT / 2) / 2, line, win_in)
 
 
 class Analyst:
-    """For one thread at a time. It remembers its work, so related positions go faster.
+    """Answers questions about positions with the search, for one thread at a time.
 
-    Every question blocks, without the GIL, until it is answered, a limit is reached or `stop` is
-    set. A limit of None is no limit. A finished game raises GomokuError.
+    It keeps its hash table, so related positions go faster. Every question blocks, without the GIL,
+    until it is answered, a limit is reached or `stop` is set. A limit of None is no limit. A
+    finished game raises GomokuError.
     """
 
     def __init__(
@@ -65,7 +70,7 @@ class Analyst:
 
     @property
     def nodes(self) -> int:
-        """Searched so far under the present rules."""
+        """The number of nodes searched since the rules last changed."""
         return self._team.leader.budget.nodes if self._team else 0
 
     def best_moves(
@@ -77,7 +82,11 @@ class Analyst:
         report: Callable[[list[Appraisal]], None] | None = None,
         barred: Iterable[Point] = (),
     ) -> list[Appraisal]:
-        """Best first, and never none. Moves that ignore a four or an open three are left out."""
+        """Return the best `count` moves, best first, and `report` them after each depth.
+
+        There is always at least one. The `barred` points are left out, and so are moves that ignore
+        a four or an open three.
+        """
         allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
         searcher.barred = list(map(index_of, barred))
         allowance.grant(searcher.budget)
@@ -92,6 +101,7 @@ class Analyst:
         return best
 
     def chance(self, position: Position, limits: Limits, stop: Event) -> float:
+        """Return the expected score of the side to move, from 0 to 1."""
         return self.best_moves(position, limits, stop)[0].chance
 
     def find_win(
@@ -102,12 +112,18 @@ class Analyst:
         kind: Wins = Wins.ALL,
         max_plies: int | None = None,
     ) -> Proof:
-        """A win for the side to move. Only a win by fours or threats can have `max_plies`."""
+        """Look for a forced win of this `kind` for the side to move.
+
+        `max_plies` applies only to a win by fours or by threats.
+        """
         allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
         return ProofSearch(searcher, allowance, searcher.board.side, kind, max_plies).run()
 
     def defend(self, position: Position, limits: Limits, stop: Event) -> Proof:
-        """WIN, with a negative `win_in`, if every move of the side to move loses by force."""
+        """Look for a forced win against the side to move.
+
+        If every move loses, the verdict is WIN and `win_in` is negative.
+        """
         allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
         return ProofSearch(searcher, allowance, searcher.board.side ^ 1).run()
 
@@ -118,9 +134,10 @@ class Analyst:
         stop: Event,
         report: Callable[[dict[Move, int]], bool] = lambda losses: True,
     ) -> dict[Move, int]:
-        """For each legal point, likeliest first: the plies within which it is proved to lose, or 0.
+        """Return for each legal point the plies within which it is proved to lose, or else 0.
 
-        `report` is given the answer as it grows, and returns whether to go on.
+        The likeliest points come first. `report` is given the answer as it grows, and returns
+        whether to go on.
         """
         allowance, searcher = Allowance(limits, stop, self.clock), self.searcher_at(position)
         for found in refute_moves(searcher, allowance):
@@ -130,6 +147,7 @@ class Analyst:
         return losses
 
     def searcher_at(self, position: Position) -> Searcher:
+        """Return this analyst's searcher, with the position set up on its board."""
         if position.outcome:
             raise GomokuError(MoveProblem.GAME_OVER)
         searcher = self._team_for(position.rules).leader
@@ -137,11 +155,12 @@ class Analyst:
         return searcher
 
     def helped(self, position: Position, limits: Limits) -> AbstractContextManager[None]:
-        """Meanwhile, any more threads that the limits allow search the position too."""
+        """Return a context in which as many more threads as the limits allow help to search."""
         threads = min(limits.threads, MOST_THREADS) if limits.nodes is None else 1
         return self._team_for(position.rules).helping(position, threads)
 
     def _team_for(self, rules: Rules) -> Team:
+        """Return the searcher and its helpers, made anew if the rules have changed."""
         if self._team is None or self._team.leader.rules != rules:
             self._team = None  # Free one hash table before making the next.
             self._team = Team(Searcher(rules, self._memory_mb))

@@ -1,4 +1,4 @@
-"""What every opponent offers, whatever is behind it."""
+"""The interface that every computer opponent has, and the limits on its thought."""
 
 import os
 import sys
@@ -23,7 +23,7 @@ class TimeLeft(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """None leaves a limit to the level."""
+    """How long a bot may think, and with how many threads. None leaves a limit to the level."""
 
     seconds: float | None = None
     nodes: int | None = None
@@ -33,6 +33,8 @@ class Limits:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """A bot's move, with the reason for it and what the bot expects to follow."""
+
     move: Move
     reason: Reason
     points: tuple[Point, ...] = ()  # The stones that show the reason.
@@ -42,6 +44,8 @@ class Decision:
 
 
 class Bot(Protocol):
+    """A computer opponent: one of our levels, or another engine."""
+
     def supports(self, rules: Rules) -> bool: ...
 
     def decide(self, position: Position, limits: Limits, stop: Event) -> Decision:
@@ -51,7 +55,7 @@ class Bot(Protocol):
 
 class Estimator(Protocol):
     def chance(self, position: Position, limits: Limits, stop: Event) -> float:
-        """The expected score of the side to move, from 0 to 1, in a game that is not over."""
+        """Return the expected score of the side to move, from 0 to 1, in an unfinished game."""
         ...
 
 
@@ -67,17 +71,17 @@ class Ponderer(Protocol):
 
 
 def cores() -> int:
-    """Those that this process may use."""
+    """Return the number of cores that this process may use."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 def spare_threads() -> int:
-    """What a search may take unasked. One core is left to the interface."""
+    """Return how many threads a search uses by default. One core is left to the interface."""
     return max(1, min(cores() - 1, _MOST_THREADS_UNASKED))
 
 
 def own_moves(plies: int) -> int:
-    """How many of the plies to a five are the winner's."""
+    """Return how many of the plies to a five are the winner's moves."""
     return (abs(plies) + 1) // 2

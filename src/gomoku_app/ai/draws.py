@@ -15,7 +15,10 @@ _LONG_GAME = 60  # Stones; or half of a small board.
 def accepts_draw(
     judge: Estimator, position: Position, colour: Colour, limits: Limits, stop: Event
 ) -> bool:
-    """When `colour` stands clearly worse, cannot win any more, or is no better in a long game."""
+    """Tell whether the bot that plays `colour` accepts a draw.
+
+    It does when it stands clearly worse, cannot win any more, or is no better in a long game.
+    """
     if not possible_lines(position.stones, colour):
         return True
     seconds = _MOST_SECONDS if limits.seconds is None else min(limits.seconds, _MOST_SECONDS)

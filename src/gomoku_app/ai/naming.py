@@ -1,4 +1,4 @@
-"""Says what a move that the search chose does on the board, in the chain's terms."""
+"""Says what a move that the search chose does on the board, such as blocking a four."""
 
 from collections.abc import Iterator, Sequence
 
@@ -15,10 +15,12 @@ _WINS_BY_FOURS = {
 
 
 def name_move(outlook: Outlook, move: Move, win_in: int | None) -> tuple[Reason, tuple[Point, ...]]:
-    """The most urgent thing that is true of a legal move, and the stones that show it."""
+    """Return the most urgent thing that a legal move does, and the stones that show it."""
     if not isinstance(move, Point):
         return Reason.NO_LEGAL_POINT, ()
-    for reason, shown in _deeds(outlook, move, is_lost=win_in is not None and win_in < 0):
+    for reason, shown in _possible_reasons(
+        outlook, move, is_lost=win_in is not None and win_in < 0
+    ):
         if shown:
             return reason, tuple(
                 sorted({stone for prospect in shown for stone in prospect.stones()})
@@ -27,10 +29,13 @@ def name_move(outlook: Outlook, move: Move, win_in: int | None) -> tuple[Reason,
     return Reason.OPENING if is_central else Reason.LOOK_AHEAD, ()
 
 
-def _deeds(
+def _possible_reasons(
     outlook: Outlook, point: Point, is_lost: bool
 ) -> Iterator[tuple[Reason, list[Prospect]]]:
-    """Each reason in turn, with the prospects that make it true if any do."""
+    """Yield each reason, most urgent first, with the prospects that make it true of the move.
+
+    The list is empty for a reason that is not true of it.
+    """
     own, theirs = outlook.own[point], outlook.theirs[point]
 
     def made(is_true: bool) -> list[Prospect]:

@@ -1,4 +1,4 @@
-"""The computer's steps under an opening rule, each found by asking its own judge."""
+"""The computer's steps under an opening rule."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from threading import Event
 from gomoku_app.ai import Limits
 from gomoku_app.ai.bot import Estimator
 from gomoku_app.ai.opening_play import choose, continue_opening, share_of
-from gomoku_app.ai.openings import chance, ranked, tilt
+from gomoku_app.ai.openings import chance, imbalance, ranked
 from gomoku_app.game import Colour, Point, Position
 from gomoku_app.game.symmetry import unlike
 from gomoku_app.play.phases import COUNTS, Choice, Phase, Task
@@ -25,13 +25,15 @@ _LEAST_LOOKED_AT = 6
 
 @dataclass(frozen=True)
 class Opener:
+    """Places stones, chooses sides and offers fifth stones, by asking `judge` for the chances."""
+
     judge: Estimator
     rng: Random
     limits: Limits
     stop: Event
 
     def steps(self, turn: Turn) -> Sequence[Step]:
-        """One or more of the steps that the seat must take now."""
+        """Return one or more of the steps that the player whose turn it is must take now."""
         assert turn.phase
         match turn.task:
             case Task.CHOOSE:
@@ -45,6 +47,7 @@ class Opener:
         return self._place(turn, turn.phase)
 
     def _choose(self, turn: Turn) -> Sequence[Step]:
+        """Return the best of the turn's choices, and for "two more" the two stones as well."""
         position = turn.position
         if Choice.TWO_MORE in turn.choices:
             choice = choose(self.judge, position, True, self.rng, self.limits, self.stop)
@@ -53,7 +56,7 @@ class Opener:
             return [Choice(choice.value)]
         if turn.choices == COUNTS:
             fifths = self._fifths(position, len(COUNTS))
-            return [min(COUNTS, key=lambda count: tilt(fifths[count.offers - 1]))]
+            return [min(COUNTS, key=lambda count: imbalance(fifths[count.offers - 1]))]
         if Choice.OFFER_10 in turn.choices and self._fifths(position, 10)[-1] >= _WORTH_TEN:
             return [Choice.OFFER_10]
         if count := _offers_ahead(turn):
@@ -63,6 +66,7 @@ class Opener:
         return [Choice.BLACK if for_black >= 0.5 else Choice.WHITE]
 
     def _place(self, turn: Turn, phase: Phase) -> Sequence[Step]:
+        """Return the stone or stones to place: balanced ones before a swap, else strong ones."""
         position, rules = turn.position, turn.position.rules
         if phase.until:
             means = self.rng, self.limits, self.stop
@@ -80,7 +84,7 @@ class Opener:
         if _leads_to_swap(phase):
             # A random half is enough to hold an even one, and varies the opening.
             points = points[: max(_LEAST_LOOKED_AT, len(points) // 2)]
-            order: Callable[[float], float] = tilt
+            order: Callable[[float], float] = imbalance
         else:
             order = neg if position.to_move is Colour.BLACK else float
         best = self._rank(position, points, order, _CHOICES)
@@ -88,7 +92,10 @@ class Opener:
         return [self.rng.choice([p for p, value in best.items() if order(value) <= least + _SLACK])]
 
     def _fifths(self, position: Position, count: int) -> list[float]:
-        """Black's chances with its best fifth stones, after White's best fourth if that is due."""
+        """Return Black's chances with each of its best `count` fifth stones, best first.
+
+        If White has yet to place the fourth stone, they allow for White's best.
+        """
         starts = [position]
         if position.to_move is Colour.WHITE:
             fourths = self._rank(position, self._near(position), float, _FOURTH_STONES, parts=4)
@@ -105,7 +112,7 @@ class Opener:
         count: int,
         parts: int = 1,
     ) -> dict[Point, float]:
-        """With Black's chances after each."""
+        """Return the first `count` points by the `order` of Black's chances, with those chances."""
 
         def value(point: Point, limits: Limits) -> float:
             return self._for_black(position.play(point), limits)
@@ -113,11 +120,15 @@ class Opener:
         return ranked(points, value, order, count, share_of(self.limits, parts), self.stop)
 
     def _for_black(self, position: Position, limits: Limits) -> float:
+        """Return Black's expected score in the position."""
         for_mover = chance(self.judge, position, limits, self.stop)
         return for_mover if position.to_move is Colour.BLACK else 1 - for_mover
 
     def _near(self, position: Position) -> list[Point]:
-        """No two alike, and the nearest first, for when there is no time to judge them all."""
+        """Return the legal points near the stones, without symmetric duplicates.
+
+        The nearest come first, for when there is no time to judge them all.
+        """
         stones = [stone for colour in Colour for stone in position.stones.of(colour)]
         near = [p for p in position.legal_points() if min(map(p.distance, stones)) <= _REACH]
         self.rng.shuffle(near)
@@ -125,7 +136,7 @@ class Opener:
 
 
 def _leads_to_swap(phase: Phase) -> bool:
-    """Whether the opponent may take over the stone that is placed in it."""
+    """Tell whether the opponent may swap colours after the stone of this phase."""
     then = phase.then
     while then and then.actor == phase.actor and Choice.BLACK not in then.choices:
         then = then.then
@@ -133,7 +144,10 @@ def _leads_to_swap(phase: Phase) -> bool:
 
 
 def _offers_ahead(turn: Turn) -> int:
-    """Their number, if it is settled and this is the last swap before them."""
+    """Return the number of fifth stones to be offered, if this is the last swap before them.
+
+    Otherwise, or if the number is not yet known, return 0.
+    """
     phase = turn.phase and turn.phase.then
     while phase and phase.task is Task.PLACE:
         phase = phase.then

@@ -1,4 +1,4 @@
-"""Openings that favour neither colour: a shipped list, and the search that made it."""
+"""Balanced openings, which favour neither colour: a shipped list, and a way to find more."""
 
 import time
 from collections.abc import Callable
@@ -24,7 +24,7 @@ _MEMORY_MB = 4
 
 
 def shipped(rules: Rules) -> list[OpeningStones]:
-    """There are some only for 15x15 freestyle."""
+    """Return the shipped openings for these rules. Only 15x15 freestyle has any."""
     if rules != Rules():
         return []
     text = resources.files(__package__).joinpath("openings.txt").read_text("ascii")
@@ -37,10 +37,10 @@ def match_opening(rules: Rules, rng: Random, limits: Limits, stop: Event) -> Ope
     count = rng.randint(3, 6) if rules.connect >= 5 else rules.connect - 2
     first = (rules.centre,) if rules.rule is Rule.RENJU else ()
     start = play_all(Position.empty(rules), first)
-    return first + level_stones(small_analyst(rng), start, count - len(first), rng, limits, stop)
+    return first + balanced_stones(small_analyst(rng), start, count - len(first), rng, limits, stop)
 
 
-def level_stones(
+def balanced_stones(
     judge: Estimator,
     position: Position,
     count: int,
@@ -49,13 +49,13 @@ def level_stones(
     stop: Event,
     now: Callable[[], float] = time.monotonic,
 ) -> OpeningStones:
-    """The `count` next stones, of several drawn at random, that leave the chances most even."""
+    """Draw several sets of `count` next stones, and return the one with the most even chances."""
     drawn = dict.fromkeys(_scatter(position, count, rng) for _ in range(_DRAWN))
 
     def value(stones: OpeningStones, share: Limits) -> float:
         return chance(judge, play_all(position, stones), share, stop)
 
-    return next(iter(ranked(list(drawn), value, tilt, 1, limits, stop, now)))
+    return next(iter(ranked(list(drawn), value, imbalance, 1, limits, stop, now)))
 
 
 def ranked(
@@ -67,9 +67,10 @@ def ranked(
     stop: Event,
     now: Callable[[], float] = time.monotonic,
 ) -> dict[_T, float]:
-    """The first `count` by the `order` of their values. One that was never reached has a half.
+    """Return the first `count` candidates by the `order` of their values, with those values.
 
-    Each round looks longer at fewer, and gets an equal part of the limits.
+    It works in three rounds, each of which looks longer at fewer and gets an equal part of the
+    limits. A candidate that was never reached has the value 0.5.
     """
     deadline = None if limits.seconds is None else now() + limits.seconds
     values = dict.fromkeys(candidates, 0.5)
@@ -92,23 +93,25 @@ def ranked(
     return {candidate: values[candidate] for candidate in candidates[:count]}
 
 
-def tilt(chance: float) -> float:
+def imbalance(chance: float) -> float:
+    """Return how far a chance is from even."""
     return abs(chance - 0.5)
 
 
 def small_analyst(rng: Random) -> Analyst:
+    """Return an analyst with a small hash table, which is enough to judge openings."""
     return Analyst(rng.getrandbits(32), _MEMORY_MB)
 
 
 def chance(judge: Estimator, position: Position, limits: Limits, stop: Event) -> float:
-    """The expected score of the side to move, from 0 to 1."""
+    """Return the expected score of the side to move, from 0 to 1, even if the game is over."""
     if outcome := position.outcome:
         return score_for(position.to_move, outcome)
     return judge.chance(position, limits, stop)
 
 
 def _scatter(position: Position, count: int, rng: Random) -> OpeningStones:
-    """Stones near each other and near those already down. Too few to foul or win."""
+    """Return `count` random empty points, close together and near any stones on the board."""
     free = position.stones.of(None)
     taken = sorted(set(position.rules.points()).difference(free))
     anchor, spread = rng.choice(taken or free), rng.choice(_SPREADS)

@@ -1,4 +1,4 @@
-"""The levels that search."""
+"""The bots of levels 10 to 20, which choose their moves by search."""
 
 from dataclasses import dataclass, replace
 from threading import Event
@@ -26,6 +26,8 @@ _CLOSE = 2
 
 @dataclass(frozen=True, slots=True)
 class Style:
+    """What holds a level below full strength: its limits, its depth and its random choice."""
+
     limits: Limits
     plies: int = DEEPEST
     sight: int = c.MOST_PLIES  # The longest win by fours that it sees past those plies.
@@ -35,7 +37,7 @@ class Style:
 
 @dataclass(frozen=True, slots=True)
 class Thinker:
-    """A five, or else a block, is all that the search considers when there is one."""
+    """A bot that searches in a given style. No style misses a five, or the block of one."""
 
     style: Style
     analyst: Analyst
@@ -54,7 +56,10 @@ class Thinker:
         return Decision(chosen.move, reason, stones, chosen.score, chosen.line, chosen.win_in)
 
     def chance(self, position: Position, limits: Limits, stop: Event) -> float:
-        """`limits` can only shorten its usual thought."""
+        """Return the expected score of the side to move, as this level judges it.
+
+        `limits` can only shorten its usual thought.
+        """
         own = self.style.limits.nodes
         limits = self._limits(
             replace(limits, nodes=min(own, limits.nodes or own)) if own else limits
@@ -63,18 +68,25 @@ class Thinker:
         return Appraisal.of(self._think(self.analyst.searcher_at(position), allowance, 1)[0]).chance
 
     def ponder(self, position: Position, threads: int, stop: Event) -> None:
-        """What it learns stays in the hash table. A level that counts nodes must play alike."""
+        """Search on the opponent's time, to fill the hash table.
+
+        A level that counts nodes does not, as it must play alike however long the opponent takes.
+        """
         if self.style.limits.nodes is None and not position.outcome:
             self.analyst.best_moves(position, Limits(_SECONDS_TO_PONDER, threads=threads), stop)
 
     def _limits(self, asked: Limits) -> Limits:
-        """Nodes without seconds are not timed, so that they repeat exactly."""
+        """Return the limits that were asked for, completed by the level's own.
+
+        A limit of nodes alone gets no time limit, so that the search repeats exactly.
+        """
         own = self.style.limits if asked.nodes is None else asked
         seconds = own.seconds if asked.seconds is None else asked.seconds
         seconds = seconds and max(seconds - _SECONDS_TO_FINISH, seconds / 2)
         return Limits(seconds, own.nodes, asked.threads)
 
     def _choose(self, position: Position, searcher: Searcher, allowance: Allowance) -> ScoredLine:
+        """Search, and draw a move at random from those that are close enough to the best."""
         stones = position.stones.placed
         is_small = searcher.board.empties <= c.FEW_POINTS
         if not stones and not is_small:
@@ -91,6 +103,7 @@ class Thinker:
         return self.analyst.rng.choice([v for v in found if v.score >= found[0].score - slack])
 
     def _think(self, searcher: Searcher, allowance: Allowance, choices: int) -> list[ScoredLine]:
+        """Search within the allowance, and return the best `choices` moves, best first."""
         if len(searcher.candidates()) > 1:
             allowance.grant(searcher.budget)
         else:
@@ -105,7 +118,11 @@ class Thinker:
 
 
 def _far_points(position: Position) -> list[int]:
-    """Stones at the very edge are not worth following, so the centre is then open too."""
+    """Return the points too far from the stones for an early move.
+
+    Stones at the very edge are not worth following, so the centre's neighbours are then allowed
+    too.
+    """
     rules, placed = position.rules, [p for colour in Colour for p in position.stones.of(colour)]
     inner = range(_CLOSE, rules.width - _CLOSE), range(_CLOSE, rules.height - _CLOSE)
     if not any(stone.column in inner[0] and stone.row in inner[1] for stone in placed):

@@ -11,7 +11,7 @@ _LARGEST_SHARE = 1 / 4  # Of what is spare, so that a move may run late and the 
 
 
 def budget(left: float, increment: float, position: Position) -> float:
-    """Seconds for this move, with `left` on the clock and `increment` to come after it."""
+    """Return the time to spend on this move, with `left` on the clock and `increment` to come."""
     moves = max(1, (position.stones.count(None) + 1) // 2)
     spare = left - _RESERVE - moves * max(0, _UPKEEP - increment)
     share = spare / min(moves, _HORIZON) + 0.8 * increment

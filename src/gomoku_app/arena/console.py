@@ -29,7 +29,7 @@ class SaveProblem(Problem):
 
 
 def run(report: Report, jobs: int, sgf: str | None, force: bool, as_json: bool) -> int:
-    """The exit status."""
+    """Play the match, save its games, print its result, and return the exit status."""
     with _interrupted_once() as ignore_interrupts:
         try:
             _play(report, jobs, outlasts_pipe=bool(sgf))
@@ -46,7 +46,10 @@ def run(report: Report, jobs: int, sgf: str | None, force: bool, as_json: bool) 
 
 
 def _save(games: list[Record], path: str, force: bool) -> None:
-    """Games that cannot go to `path` go to a temporary file, or else to standard error."""
+    """Write the games to `path`. If that fails, keep them elsewhere and raise an error.
+
+    They then go to a temporary file, or else to standard error.
+    """
     try:
         records.write_file(games, path, force=force)
     except GomokuError as cause:
@@ -61,6 +64,7 @@ def _save(games: list[Record], path: str, force: bool) -> None:
 
 
 def _print(result: str) -> None:
+    """Print the result, or if standard output fails, write it to standard error and raise."""
     try:
         print(result, flush=True)
     except OSError as error:
@@ -70,7 +74,10 @@ def _print(result: str) -> None:
 
 
 def _note(text: str, outlasts_pipe: bool = True) -> None:
-    """A log on a full disk is no reason to end a match, nor is a closed pipe with games to save."""
+    """Write a line to standard error, and silence that stream if the write fails.
+
+    A full disk is no reason to end a match. A closed pipe is, unless `outlasts_pipe` is set.
+    """
     try:
         print(text, file=sys.stderr)
     except OSError as error:
@@ -80,6 +87,7 @@ def _note(text: str, outlasts_pipe: bool = True) -> None:
 
 
 def _play(report: Report, jobs: int, outlasts_pipe: bool) -> None:
+    """Play the games and add them to the standings, until they end or the test is decided."""
     note = partial(_note, outlasts_pipe=outlasts_pipe)
     with _progress(report, note) as show, closing(report.match.play(jobs)) as games:
         for played in games:
@@ -95,6 +103,7 @@ def _play(report: Report, jobs: int, outlasts_pipe: bool) -> None:
 
 @contextmanager
 def _progress(report: Report, note: Callable[[str], None]) -> Iterator[Callable[[int], None]]:
+    """Give a function that shows how many games are done: a bar, or lines in a log."""
     total = report.match.games
 
     def log(done: int) -> None:
@@ -122,7 +131,10 @@ def _progress(report: Report, note: Callable[[str], None]) -> Iterator[Callable[
 
 @contextmanager
 def _interrupted_once() -> Iterator[Callable[[], None]]:
-    """Any request to end acts as Ctrl+C, and a second one cannot break the saving."""
+    """Turn the first signal to end into KeyboardInterrupt, and ignore any after it.
+
+    It gives a function that starts to ignore them at once, so that none can break the saving.
+    """
     before = {number: signal.getsignal(number) for number in _ENDS}
     heeded = [number for number in _ENDS if before[number] != signal.SIG_IGN]  # As under nohup.
     is_ending = False

@@ -22,29 +22,34 @@ _FOR_AN_OPENING = Limits(seconds=20, nodes=300_000)
 
 @dataclass(frozen=True, slots=True)
 class Played:
+    """A finished game, with its place in the match."""
+
     number: int  # From 0. Games 0 and 1 share an opening, and so on.
     opening_length: int
     game: Game
 
     def colour(self, side: int) -> Colour:
-        """Side 0 is the first player."""
+        """Return the colour that a side had in this game. Side 0 is the first player."""
         return Colour.BLACK if self.number % 2 == side else Colour.WHITE
 
 
 @dataclass(frozen=True, slots=True)
 class Series:
+    """The games that a match is to play: who, under which rules and limits, from which openings."""
+
     players: tuple[Entrant, Entrant]
     rules: Rules
     games: int
     limits: Limits
     seed: int
-    openings: Sequence[Sequence[Move]] = ()  # Without any, level ones are found.
+    openings: Sequence[Sequence[Move]] = ()  # Without any, balanced ones are found.
     clock: TimeControl | None = None
 
     def play(self, jobs: int) -> Generator[Played, None, None]:
-        """Games as they end. Closing the generator stops those that have not.
+        """Play `jobs` games at a time, and yield each as it ends.
 
-        Threads are enough: the search releases the GIL, and an engine is a process.
+        Closing the generator stops those that have not. Threads are enough, since the search
+        releases the GIL and an engine is a process.
         """
         stop = Event()
         news: SimpleQueue[Played | Future[None]] = SimpleQueue()
@@ -69,6 +74,7 @@ class Series:
                 stop.set()
 
     def _play_pair(self, pair: int, report: Callable[[Played], None], stop: Event) -> None:
+        """Play one opening with both colours, and `report` each game."""
         rng = Random(f"{self.seed} {pair}")
         opening = self._opening(pair, rng, stop)
         for number in range(2 * pair, min(2 * pair + 2, self.games)):
@@ -83,6 +89,7 @@ class Series:
             report(Played(number, len(opening), game))
 
     def _opening(self, pair: int, rng: Random, stop: Event) -> Sequence[Move]:
+        """Return a pair's opening: one of those given, else a shipped one, else a new one."""
         if self.openings:
             return self.openings[pair % len(self.openings)]
         from gomoku_app.ai import openings
@@ -95,7 +102,7 @@ class Series:
 
 
 def _next_of(news: SimpleQueue[Played | Future[None]]) -> Played | Future[None]:
-    """In short waits, since on Windows Ctrl+C does not end a long one."""
+    """Wait for the queue's next item, in short waits, since on Windows Ctrl+C ends no long one."""
     while True:
         with suppress(Empty):
             return news.get(timeout=0.2)

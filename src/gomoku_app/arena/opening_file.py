@@ -28,6 +28,7 @@ class OpeningFileProblem(Problem):
 
 
 def read_openings(path: Path, rules: Rules, encoding: str | None = None) -> list[list[Move]]:
+    """Return the moves of each opening in a file. Raise GomokuError, naming any bad line."""
     openings = []
     for number, line in enumerate(_text(path, encoding).splitlines(), 1):
         if text := line.partition("#")[0].strip():
@@ -43,6 +44,7 @@ def read_openings(path: Path, rules: Rules, encoding: str | None = None) -> list
 
 
 def _text(path: Path, encoding: str | None) -> str:
+    """Return the file's text, or raise GomokuError if it is unreadable or too large."""
     try:
         with path.open("rb") as file:
             data = file.read((_MOST_MB << 20) + 1)
@@ -56,6 +58,7 @@ def _text(path: Path, encoding: str | None) -> str:
 
 
 def _opening(text: str, rules: Rules) -> list[Move]:
+    """Return the moves on one line of the file, which must be legal and not end the game."""
     moves = _listed(text, rules) if _LETTER.search(text) else _offsets(text, rules)
     if play_all(Position.empty(rules), moves).outcome:
         raise GomokuError(MoveProblem.GAME_OVER)
@@ -63,11 +66,13 @@ def _opening(text: str, rules: Rules) -> list[Move]:
 
 
 def _listed(text: str, rules: Rules) -> list[Move]:
+    """Return the moves of a list such as `h8 i9`."""
     size = rules.width, rules.height
     return records.read(text, size=size, connect=rules.connect, rule=rules.rule).records[0].moves()
 
 
 def _offsets(text: str, rules: Rules) -> list[Move]:
+    """Return the moves of a list of offsets from the centre, such as `0,0, 1,-1`."""
     values = numbers(text.rstrip(","))
     if not values or len(values) % 2:
         raise GomokuError(OpeningFileProblem.BAD_OFFSETS, text=text)

@@ -20,10 +20,13 @@ class EntrantProblem(Problem):
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
+    """One side of a match, as it was typed: a level, or an engine's command."""
+
     text: str
 
     @property
     def level(self) -> str | None:
+        """The id of the level that it names, or None if it is an engine."""
         return opponent.id if (opponent := find_level(self.text)) else None
 
     @property
@@ -32,7 +35,7 @@ class Entrant:
 
     @contextmanager
     def bot(self, seed: int) -> Iterator[Bot]:
-        """A new one for each game, so that no game depends on those before it."""
+        """Make a bot for one game, so that no game depends on those before it."""
         if self.level:
             yield make_bot(self.level, seed)
         else:
@@ -40,7 +43,7 @@ class Entrant:
                 yield engine
 
     def check(self, rules: Rules) -> None:
-        """Refuse at once an engine that would forfeit every game."""
+        """Raise GomokuError if this is an engine that cannot start a game under these rules."""
         if self.level:
             return
         with closing(Engine(self.text)) as engine:

@@ -23,14 +23,17 @@ class Report:
         return [plain(player.name) for player in self.match.players]
 
     def is_decided(self) -> bool:
+        """Tell whether the match has a sequential test that has passed or failed."""
         return bool(self.test and self.test.verdict(self.standings.pairs()) != SprtResult.UNDECIDED)
 
     def progress(self) -> str:
+        """Return one line with the score so far, for the progress bar."""
         count = self.standings.count
         line = tally(count(1), count(0), count(0.5), self.standings.score())
         return f"{line}, LLR {self.test.llr(self.standings.pairs()):.2f}" if self.test else line
 
     def lines(self) -> list[str]:
+        """Return the result as lines of text for a person."""
         standings, rules, pairs = self.standings, self.match.rules, self.standings.pairs()
         heading = ngettext(
             "{first} against {second}: {count} game, {game}, {rule}, seed {seed}",
@@ -58,6 +61,7 @@ class Report:
         return [*lines, self._conduct(0), self._conduct(1)]
 
     def facts(self) -> dict[str, object]:
+        """Return the result as the object that `--json` prints."""
         standings, pairs = self.standings, self.standings.pairs()
         sprt = self.test and {"llr": self.test.llr(pairs), "verdict": self.test.verdict(pairs)}
         return {
@@ -82,14 +86,16 @@ class Report:
         }
 
     def records(self, date: str) -> list[Record]:
+        """Return the finished games as records, in the order of their numbers."""
         return [self._record(played, date) for _, played in sorted(self.standings.played.items())]
 
     def _elo(self) -> float:
-        """Of whole pairs, like its margin: a lone game is biased by its colour."""
+        """Return the first player's lead in Elo, from whole pairs, as a lone game is biased."""
         pairs = self.standings.pairs()
         return elo(sum(pairs) / len(pairs)) if pairs else 0
 
     def _conduct(self, side: int) -> str:
+        """Return a line with one side's time for a move and its forfeits."""
         mean, longest = self.standings.time_used(side)
         forfeits = self.standings.forfeits(side)
         return ngettext(
@@ -111,4 +117,5 @@ class Report:
 
 
 def _finite(number: float) -> float | None:
+    """Return the number rounded for JSON, or None if it is infinite."""
     return round(number, 1) if math.isfinite(number) else None

@@ -20,18 +20,20 @@ class Standings:
         self.played[played.number] = played
 
     def count(self, score: float) -> int:
+        """Return the number of games in which the first player scored this: 1, 0.5 or 0."""
         return list(self._scores().values()).count(score)
 
     def score(self) -> float:
-        """From 0 to 1."""
+        """Return the first player's mean score, from 0 to 1."""
         return fmean(self._scores().values()) if self.played else 0.5
 
     def pairs(self) -> list[float]:
-        """The mean score of each opening that has been played with both colours."""
+        """Return the first player's mean score in each opening played with both colours."""
         scores = self._scores()
         return [(scores[n - 1] + scores[n]) / 2 for n in scores if n % 2 and n - 1 in scores]
 
     def forfeits(self, side: int) -> int:
+        """Return the number of games that a side lost by failing or running out of time."""
         games = self.played.values()
         return sum(1 for p in games if p.game.failure and not p.game.score(p.colour(side)))
 

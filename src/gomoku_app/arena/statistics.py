@@ -16,17 +16,19 @@ LLR_BOUND = math.log((1 - _ERROR_RATE) / _ERROR_RATE)
 
 
 def elo(score: float) -> float:
+    """Return the lead in Elo that a mean score implies. It is infinite for 0 and 1."""
     if not 0 < score < 1:
         return math.copysign(math.inf, score - 0.5)
     return 400 * math.log10(score / (1 - score))
 
 
 def expected_score(difference: float) -> float:
+    """Return the mean score of a player who is this many Elo ahead."""
     return 1 / (1 + 10 ** (-difference / 400))
 
 
 def elo_range(pairs: Sequence[float]) -> tuple[float, float]:
-    """The 95% interval."""
+    """Return the 95% confidence interval of the lead in Elo."""
     if not pairs:
         return -math.inf, math.inf
     mean, margin = fmean(pairs), _Z * math.sqrt(_variance(pairs) / len(pairs))
@@ -41,13 +43,13 @@ class SprtResult(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SequentialTest:
-    """Wald's test of whether the first player is `high` Elo ahead, or only `low`."""
+    """Wald's sequential test (SPRT) of whether the first player leads by `high` or `low` Elo."""
 
     low: float
     high: float
 
     def llr(self, pairs: Sequence[float]) -> float:
-        """The log-likelihood ratio, by the normal approximation."""
+        """Return the log-likelihood ratio of `high` to `low`, by the normal approximation."""
         if not pairs:
             return 0
         low, high = expected_score(self.low), expected_score(self.high)
@@ -61,5 +63,8 @@ class SequentialTest:
 
 
 def _variance(pairs: Sequence[float]) -> float:
-    """With a pair won and a pair lost added, or a few equal results would look certain."""
+    """Return the variance of the pairs' scores, with one won and one lost pair added.
+
+    Without those, a few equal results would look certain.
+    """
     return pvariance([*pairs, 0.0, 1.0])

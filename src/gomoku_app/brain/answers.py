@@ -32,6 +32,8 @@ class CommandProblem(Problem):
 
 
 class Brain:
+    """The engine's state between commands: its board, its settings and its bot."""
+
     def __init__(
         self,
         level: str,
@@ -67,6 +69,7 @@ class Brain:
         }
 
     def answer(self, command: Command) -> str | None:
+        """Carry out a command, and return the lines to answer with, or None if it has no answer."""
         if command.name not in self._handlers:
             complaint = _("{command} is not a command of this engine.")
             return "UNKNOWN " + complaint.format(command=plain(command.name[:40]))
@@ -76,7 +79,7 @@ class Brain:
             return f"ERROR {explain(error)}"
 
     def ponder(self, stop: Event) -> None:
-        """Think about the position that its last move left."""
+        """Think about the position after the engine's last move, until `stop` is set."""
         if self._left and isinstance(bot := self._bot(self._info.memory_mb), Ponderer):
             bot.ponder(self._left, self._info.fixed_threads or self._info.threads, stop)
 
@@ -90,12 +93,14 @@ class Brain:
         return f'name="gomoku {self._level}", version="{__version__}"'
 
     def _note(self, command: Command) -> None:
+        """Store the setting of an INFO command."""
         key, *value = command.text.split(maxsplit=1) or [""]
         self._info.note(key.lower(), "".join(value))
         if key.lower() == "rule":
             self._warm_up()
 
     def _start(self, command: Command) -> str:
+        """Begin a game on a board of the size that START or RECTSTART gives."""
         sides = numbers(command.text)
         if len(sides) not in (1, 2):
             example = "15" if command.name == "START" else "20,15"
@@ -111,16 +116,18 @@ class Brain:
         return _OK
 
     def _warm_up(self) -> None:
-        """Have the rule's tables built while no clock runs."""
+        """Build the search's tables for the rule now, while no clock runs."""
         with suppress(GomokuError):  # No board yet, or a bad rule, which a move will report.
             empty = ManagerBoard(self._board.rules).position(self._info.rule())
             # By a small bot, as a memory limit may be yet to come.
             make_bot(self._level, memory_mb=1).decide(empty, Limits(nodes=1), Event())
 
     def _turn(self, command: Command) -> str:
+        """Put down the opponent's move, and answer with the engine's."""
         return self._move(self._board.put(self._board.read(command.text), OPPONENT), command)
 
     def _play(self, command: Command) -> str:
+        """Put down a move that the manager has chosen for the engine, and echo it."""
         move = self._board.read(command.text)
         self._started = self._board.put(move, OWN)
         return spell(move, self._board.rules)
@@ -130,15 +137,18 @@ class Brain:
         return _OK
 
     def _set_up(self, command: Command) -> None:
+        """Replace the board with the command's stones, without moving."""
         self._started = self._board.filled(command.stones)
 
     def _forbidden(self, command: Command) -> str:
+        """Return the FORBID line, which lists the fouls of the side to move."""
         position = self._board.position(self._info.rule())
         top = position.rules.height - 1
         points = (f"{point.column:02}{top - point.row:02}" for point in position.forbidden())
         return f"FORBID {''.join(points)}."
 
     def _move(self, board: ManagerBoard, command: Command) -> str:
+        """Choose the engine's move on this board, put it down, and return it as text."""
         position = board.position(self._info.rule())
         move = self._decide(position, command)
         self._started, self._left = board.put(move, OWN), position.play(move)
@@ -153,6 +163,7 @@ class Brain:
         return self._info.limits(position, gone=self._now() - command.received)
 
     def _swap2(self, command: Command) -> str:
+        """Answer Gomocup's SWAP2BOARD with the stones that the engine adds, or with SWAP."""
         if len(command.stones) not in (0, 3, 5):
             raise GomokuError(CommandProblem.BAD_SWAP2, count=len(command.stones))
         given = [self._board.read(line) for line in command.stones]
@@ -163,7 +174,10 @@ class Brain:
         return " ".join(spell(move, position.rules) for move in added) or "SWAP"
 
     def _swap2_stones(self, position: Position, count: int, command: Command) -> tuple[Move, ...]:
-        """None to take black; one, white's next move, to take white."""
+        """Return the engine's answer to `count` stones of Swap2, as the stones that it adds.
+
+        It adds three to open, two to pass the choice on, one to take White, and none to take Black.
+        """
         from gomoku_app.ai import opening_play
 
         bot, limits = self._bot(self._info.memory_mb), self._limits(position, command)
@@ -199,6 +213,7 @@ class Brain:
         return "\n".join(swap2_lines(position.rules, len(given), added, choice is Colour.BLACK))
 
     def _soosyrv(self, command: Command) -> str:
+        """Take the step of Soosyrv-8 that Yixin-Board asks for."""
         from gomoku_app.ai.opener import Opener
         from gomoku_app.brain.yixin import SOOSYRV_STONES, soosyrv_lines
 
@@ -235,6 +250,7 @@ class Brain:
 
 
 def _number_in(command: Command, most: int) -> int:
+    """Return the number that follows a command, or raise GomokuError unless it is 1 to `most`."""
     match numbers(command.text):
         case [number] if 1 <= number <= most:
             return number
@@ -242,6 +258,7 @@ def _number_in(command: Command, most: int) -> int:
 
 
 def _check_stones(command: Command, count: int, expected: int) -> None:
+    """Raise GomokuError unless the command came with the expected number of stones."""
     if count != expected:
         fields = {"command": command.name, "expected": expected, "count": count}
         raise GomokuError(CommandProblem.WRONG_STONES, **fields)

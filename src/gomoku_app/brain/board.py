@@ -26,12 +26,14 @@ class ManagerBoard:
     to_move: int = OWN
 
     def read(self, text: str) -> Move:
+        """Return the move in text such as `7,7`, or raise GomokuError."""
         match numbers(text):
             case [x, y]:
                 return move_at(x, y, self.rules)
         raise GomokuError(StoneProblem.BAD_NUMBERS, text=text, example="7,7")
 
     def put(self, move: Move, owner: int) -> "ManagerBoard":
+        """Return the board with one more move. Raise GomokuError if the point is not free."""
         if isinstance(move, Point):
             if move not in self.rules:
                 raise GomokuError(StoneProblem.OFF_BOARD, point=spell(move, self.rules))
@@ -40,6 +42,7 @@ class ManagerBoard:
         return replace(self, moves=(*self.moves, (move, owner)), to_move=_other(owner))
 
     def without(self, move: Move) -> "ManagerBoard":
+        """Return the board with this move taken back."""
         for index in reversed(range(len(self.moves))):
             if self.moves[index][0] == move:
                 moves = self.moves[:index] + self.moves[index + 1 :]
@@ -47,7 +50,7 @@ class ManagerBoard:
         raise GomokuError(StoneProblem.NO_STONE, point=spell(move, self.rules))
 
     def filled(self, lines: Sequence[str]) -> "ManagerBoard":
-        """With just the stones of a BOARD command."""
+        """Return a board with only the stones of a BOARD command, and the engine to move."""
         board = ManagerBoard(self.rules)
         for line in lines:
             match numbers(line):
@@ -60,7 +63,7 @@ class ManagerBoard:
         return replace(board, to_move=OWN)
 
     def in_turns(self, moves: Sequence[Move], last: int) -> "ManagerBoard":
-        """With just these moves, played in turn, the last of them by the owner `last`."""
+        """Return a board with only these moves, made in turn, the last by the owner `last`."""
         board = ManagerBoard(self.rules)
         for index, move in enumerate(moves):
             board = board.put(move, last if (len(moves) - index) % 2 else _other(last))
@@ -77,7 +80,10 @@ class ManagerBoard:
         return Position.set_up(replace(self.rules, rule=rule), black, white, colour)
 
     def _colour_to_move(self) -> Colour:
-        """By the counts, as no order is promised; by the first stone if they fit no game."""
+        """Return the mover's colour, by the counts of moves, as their order is not promised.
+
+        If the counts fit no game, the owner of the first stone is Black.
+        """
         behind = sum(-1 if owner == self.to_move else 1 for _, owner in self.moves)
         is_black = behind == 0 if behind in (0, 1) else self.moves[0][1] == self.to_move
         return Colour.BLACK if is_black else Colour.WHITE

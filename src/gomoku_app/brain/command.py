@@ -34,6 +34,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Answer the commands on standard input until END, and return the exit status."""
     try:
         options = _parser().parse_args(arguments)
         brain = Brain(options.level, options.connect, options.seed, time.monotonic, options.threads)
@@ -55,6 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 @contextmanager
 def _in_the_background(work: Callable[[Event], None]) -> Iterator[None]:
+    """Run `work` in a thread during the `with` block, and then stop it and wait for it."""
     stop = Event()
     thread = Thread(target=work, args=(stop,))
     thread.start()

@@ -27,7 +27,7 @@ class InfoProblem(Problem):
 
 @dataclass
 class Info:
-    """Times are in seconds, and None is no limit."""
+    """The manager's settings, and the engine's clock. Times are in seconds; None is no limit."""
 
     rule_text: str = "0"
     turn: float | None = None
@@ -42,7 +42,10 @@ class Info:
     memory_mb: int | None = None  # For the search's tables.
 
     def note(self, key: str, text: str) -> None:
-        """INFO has no answer, so what makes no sense is left out, or for a rule kept for later."""
+        """Store one setting. INFO has no answer, so a bad value is ignored.
+
+        A bad rule is kept, and is refused at the next move.
+        """
         if key == "rule":
             self.rule_text = text
         match key, numbers(text):
@@ -65,6 +68,7 @@ class Info:
                 self.memory_mb = max(1, spare // 2) if is_tight else None
 
     def rule(self) -> Rule:
+        """Return the rule that was set, or raise GomokuError if it is not supported."""
         match numbers(self.rule_text):
             case [number] if number in _RULES:
                 return _RULES[number]
@@ -73,7 +77,7 @@ class Info:
         raise GomokuError(InfoProblem.UNKNOWN_RULE, rule=self.rule_text)
 
     def limits(self, position: Position, gone: float) -> Limits:
-        """`gone` is the time that this turn has taken already."""
+        """Return the limits for a move, of whose time `gone` seconds are already used."""
         allowed, nodes = [], self.nodes
         if self.turn == 0:
             allowed, nodes = [_BLITZ_SECONDS], nodes or _BLITZ_NODES
@@ -86,10 +90,10 @@ class Info:
         return Limits(seconds, nodes, self.fixed_threads or self.threads)
 
     def new_game(self) -> None:
-        """A `time_left` that no move has used is meant for this game."""
+        """Reset the clock, but keep a `time_left` that no move has used: it is for this game."""
         if self.spent is not None:
             self.told_left = self.spent = None
 
     def spend(self, seconds: float) -> None:
-        """Keep the clock for a manager that does not send `time_left`."""
+        """Take a move's time off the clock, for a manager that does not send `time_left`."""
         self.spent = (self.spent or 0) + seconds - self.increment

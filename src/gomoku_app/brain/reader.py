@@ -22,7 +22,7 @@ class Command(NamedTuple):
 
 
 def read_commands(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Command]:
-    """Up to END or the end of the input."""
+    """Return the commands in these lines, up to END. A thread reads them ahead."""
     queue: Queue[Command | None] = Queue(_READ_AHEAD)
 
     def listen() -> None:
@@ -37,6 +37,7 @@ def read_commands(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Co
 
 
 def _parse(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Command]:
+    """Yield the commands in these lines. A stop command sets the `stop` of those before it."""
     stop, filled = Event(), filter(None, map(str.strip, lines))
     for line in filled:
         word, *rest = line.split(maxsplit=1)
@@ -52,7 +53,10 @@ def _parse(lines: Iterable[str], now: Callable[[], float]) -> Iterator[Command]:
 
 
 def _with_stones(name: str, lines: Iterator[str]) -> tuple[str, list[str]]:
-    """The command and its lines, or END if that comes before DONE."""
+    """Read a command's stones up to DONE, if it has any, and return its name and those lines.
+
+    If the input ends first, the name is END.
+    """
     stones: list[str] = []
     if name not in _WITH_STONES:
         return name, stones

@@ -39,6 +39,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _facts(decision: Decision) -> dict[str, object]:
+    """Return the keys of `--json` that describe the bot's decision."""
     return {
         "move": str(decision.move),
         "reason": decision.reason,
@@ -50,6 +51,7 @@ def _facts(decision: Decision) -> dict[str, object]:
 def _reasoning(
     position: Position, decision: Decision, options: argparse.Namespace
 ) -> dict[str, object]:
+    """Return the coach's idea and explanation of the move, or nulls for a level below 10."""
     if not searches(options.level):
         return {"idea": None, "explanation": None}
     from gomoku_app.ai.analysis import Analyst
@@ -64,6 +66,7 @@ def _reasoning(
 
 
 def _sentence(position: Position, decision: Decision, facts: dict[str, object]) -> str:
+    """Return the sentence that tells a person the move and its reason."""
     colour, move = colour_name(position.to_move), move_name(decision.move)
     if explanation := facts["explanation"]:
         return joined(

@@ -94,6 +94,8 @@ def run(options: argparse.Namespace) -> int:
 
 
 class _Bounds(argparse.Action):
+    """Stores the two numbers of `--sprt`, and refuses them unless the first is lower."""
+
     def __call__(self, parser: object, options: object, values: Any, flag: object = None) -> None:
         if values[0] >= values[1]:
             raise argparse.ArgumentError(self, _("LOW must be below HIGH"))
@@ -101,6 +103,7 @@ class _Bounds(argparse.Action):
 
 
 def _elo(text: str) -> float:
+    """Parse one bound of `--sprt`."""
     with suppress(ValueError):
         if abs(float(text)) <= _MOST_ELO:
             return float(text)

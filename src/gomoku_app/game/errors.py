@@ -1,4 +1,4 @@
-"""What can be wrong with a request, as data. `text.explain` words it."""
+"""Errors that the user can act on, as data. `text.explain` puts them into words."""
 
 import errno
 import sys
@@ -25,10 +25,13 @@ class GomokuError(ValueError):
 
 
 def cause_of(error: Exception) -> str:
-    """The system's own words, without the number and the path that Python adds."""
+    """Return the system's words for an error, without the number and path that Python adds."""
     return getattr(error, "strerror", None) or str(error)
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Whether a write failed because nobody reads any more. Windows raises no BrokenPipeError."""
+    """Tell whether a write failed because nobody reads any more.
+
+    Windows raises no BrokenPipeError for that.
+    """
     return error.errno in (errno.EPIPE, _CLOSED_PIPE)

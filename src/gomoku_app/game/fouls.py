@@ -17,7 +17,7 @@ class Foul(Problem):
 
 
 def foul_at(stones: Stones, point: Point) -> Foul | None:
-    """The foul that a black stone on this empty point would be."""
+    """Return the foul that a black stone on this empty point would be, or None if it is legal."""
     shapes = stones.shapes(point, _BLACK)
     if Shape.FIVE in shapes:
         return None
@@ -38,7 +38,7 @@ def foul_at(stones: Stones, point: Point) -> Foul | None:
 
 
 def is_real_three(stones: Stones, point: Point, direction: Direction) -> bool:
-    """Whether black, after `point`, may go on to a straight four along this line."""
+    """Tell whether Black, after `point`, could legally make a straight four on this line."""
     goal, line = stones.rules.goal(_BLACK), stones.line(point, direction, _BLACK)
     after = stones.put(point, _BLACK)
     for gap in gaps(line):
@@ -50,10 +50,11 @@ def is_real_three(stones: Stones, point: Point, direction: Direction) -> bool:
 
 
 def _fours(line: str, goal: Goal) -> int:
-    """One line can hold two, as in X.XXX.X."""
+    """Return the number of fours on a line. One line can hold two, as in X.XXX.X."""
     ends = winning_gaps(line, goal)
     return 1 if _is_straight_four(ends, goal) else len(ends)
 
 
 def _is_straight_four(ends: list[int], goal: Goal) -> bool:
+    """Tell whether these winning gaps are the two ends of one unbroken four."""
     return len(ends) == 2 and ends[1] - ends[0] == goal.connect

@@ -17,6 +17,7 @@ class Goal(NamedTuple):
     blockable: bool  # A line of exactly `connect` between two opposing stones does not win.
 
     def is_met(self, line: str) -> bool:
+        """Tell whether the line's centre stone is part of a win."""
         if OWN * self.connect not in line:  # The usual case, and quick to see.
             return False
         span = run(line)
@@ -26,21 +27,23 @@ class Goal(NamedTuple):
 
 
 def run(line: str) -> range:
-    """Where the unbroken run of own stones through the centre lies."""
+    """Return the indexes of the unbroken run of own stones through the line's centre."""
     centre = len(line) // 2
     return range(len(line[:centre].rstrip(OWN)), len(line) - len(line[centre:].lstrip(OWN)))
 
 
 def put(line: str, index: int, stone: str = OWN) -> str:
+    """Return the line with a stone at `index`."""
     return line[:index] + stone + line[index + 1 :]
 
 
 def gaps(line: str) -> list[int]:
+    """Return the indexes of the line's empty points."""
     return [index for index, cell in enumerate(line) if cell == EMPTY]
 
 
 def winning_gaps(line: str, goal: Goal) -> list[int]:
-    """Where one more stone wins together with the centre one."""
+    """Return the indexes at which one more stone would win together with the centre one."""
     if line.count(OWN) < goal.connect - 1:
         return []
     span = run(line)
@@ -49,6 +52,9 @@ def winning_gaps(line: str, goal: Goal) -> list[int]:
 
 
 def up_to_block(side: str, goal: Goal) -> str:
-    """Forget what lies past the first block, which leaves few enough lines to remember them all."""
+    """Return one side of a line, with all that lies past its first block turned into edge.
+
+    Those points cannot matter, and without them there are few enough lines to cache them all.
+    """
     reach = len(side) - len(side.lstrip(OWN + EMPTY))
     return side[: reach + goal.blockable].ljust(len(side), EDGE)

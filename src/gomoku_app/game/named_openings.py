@@ -17,6 +17,7 @@ class NamedOpening(NamedTuple):
     third: tuple[int, int]  # To the right of the centre, and above it.
 
     def stones(self, rules: Rules) -> tuple[Point, ...]:
+        """Return the opening's three stones on this board, in the order of play."""
         second = (0, 1) if self.code.startswith("D") else (1, 1)
         return tuple(map(rules.centre.step, ((0, 0), second, self.third)))
 
@@ -59,20 +60,21 @@ def has_named_openings(rules: Rules) -> bool:
 
 
 def named_opening(start: Position, moves: Sequence[Move]) -> NamedOpening | None:
-    """In any orientation."""
+    """Return the named opening that the first three moves make in any orientation, or None."""
     rules = start.rules
     is_usual = has_named_openings(rules) and start == Position.empty(rules)
     return _by_stones(rules).get(tuple(moves[:3])) if is_usual else None
 
 
 def find_opening(text: str) -> NamedOpening | None:
-    """By its code or its name."""
+    """Return the opening with this code or name, in any case, or None."""
     known = (each for each in NAMED_OPENINGS.values() if text.strip().title() in each[:2])
     return next(known, None)
 
 
 @cache
 def _by_stones(rules: Rules) -> dict[tuple[Move, ...], NamedOpening]:
+    """Return a map from the three stones of each opening, in every orientation, to the opening."""
     small = Rules(5, 5)  # It has a centre to turn about, which a board of even size lacks.
     shift = Transform(right=rules.centre.column - 2, higher=rules.centre.row - 2)
     return {

@@ -21,7 +21,7 @@ class NotationProblem(Problem):
 
 
 def parse_move(text: str, rules: Rules) -> Move:
-    """`h8`, `H8`, `8 8` or `8,8` (column, then row), or `pass`."""
+    """Parse a typed move: `h8`, `H8`, `8 8` or `8,8` (column, then row), or `pass`."""
     typed = narrow(text).lower()
     if typed == str(PASS):
         return PASS
@@ -36,30 +36,33 @@ def parse_move(text: str, rules: Rules) -> Move:
 
 
 def parse_points(names: str, rules: Rules) -> tuple[Point, ...]:
-    """Such as `h8 i9 j10`."""
+    """Parse points that are separated by spaces, such as `h8 i9 j10`. Passes are left out."""
     moves = (parse_move(name, rules) for name in names.split())
     return tuple(move for move in moves if isinstance(move, Point))
 
 
 def names_of(moves: Iterable[Move]) -> str:
-    """Such as `h8 i9 pass`."""
+    """Return the moves as text, such as `h8 i9 pass`."""
     return " ".join(map(str, moves))
 
 
 def parse_size(text: str) -> tuple[int, int]:
-    """`15`, or `7x6` for width and height."""
+    """Parse a board's size, such as `15` or `7x6`, into its width and height."""
     if not (found := _SIZE.fullmatch(narrow(text).lower())):
         raise GomokuError(RulesProblem.BAD_SIZE, size=text)
     return int(found[1]), int(found[2] or found[1])
 
 
 def from_centre(across: int, down: int, rules: Rules) -> Point:
-    """As Gomocup's openings count. The point may be off the board."""
+    """Return the point at an offset from the centre, as Gomocup's openings give them.
+
+    The point may be off the board.
+    """
     return Point(rules.width // 2 + across, rules.height - 1 - rules.height // 2 - down)
 
 
 def diagram(position: Position, last: Move | None = None) -> str:
-    """The board in ASCII with its rulers: X is black, and the last move is in brackets."""
+    """Draw the board in ASCII with its rulers. X is Black, and the last move is in brackets."""
     rules = position.rules
     letters = "   " + " ".join(chr(ord("A") + column) for column in range(rules.width))
     lines = [letters]
@@ -73,5 +76,8 @@ def diagram(position: Position, last: Move | None = None) -> str:
 
 
 def narrow(text: str) -> str:
-    """With the full-width letters, digits and signs of Chinese and Japanese keyboards as ASCII."""
+    """Return the text stripped, and with full-width letters, digits and signs made ASCII.
+
+    Chinese and Japanese keyboards type those.
+    """
     return unicodedata.normalize("NFKC", text).strip()

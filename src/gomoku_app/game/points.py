@@ -18,7 +18,7 @@ DIRECTIONS: Final[tuple[Direction, ...]] = ((1, 0), (0, 1), (1, 1), (-1, 1))
 
 
 class Point(NamedTuple):
-    """Both count from 0, and rows from the bottom, so `Point(7, 7)` is h8 on every board."""
+    """A point of the board. Columns count from 0 at the left, and rows from 0 at the bottom."""
 
     column: int
     row: int
@@ -27,10 +27,11 @@ class Point(NamedTuple):
         return f"{chr(ord('a') + self.column)}{self.row + 1}"
 
     def step(self, direction: Direction, times: int = 1) -> "Point":
+        """Return the point that lies `times` steps away in this direction."""
         return Point(self.column + direction[0] * times, self.row + direction[1] * times)
 
     def distance(self, other: "Point") -> int:
-        """In king's moves."""
+        """Return the distance to another point, in the moves of a chess king."""
         return max(abs(self.column - other.column), abs(self.row - other.row))
 
 

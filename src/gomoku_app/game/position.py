@@ -31,6 +31,8 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """How a game ended, and who won. A draw has no winner."""
+
     ending: Ending
     winner: Colour | None = None
     line: tuple[Point, ...] = ()  # The winning stones.
@@ -38,7 +40,10 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """Make one with `empty` or `set_up`, and the next with `play`."""
+    """The stones, the side to move, and the outcome if the game is over.
+
+    It is immutable. Make one with `empty` or `set_up`, and the next with `play`.
+    """
 
     stones: Stones
     to_move: Colour = Colour.BLACK
@@ -57,6 +62,7 @@ class Position:
         white: Iterable[Point] = (),
         to_move: Colour = Colour.BLACK,
     ) -> "Position":
+        """Return a position with these stones, which need not come from a legal game."""
         stones = Stones.none(rules)
         for colour, points in ((Colour.BLACK, black), (Colour.WHITE, white)):
             for point in points:
@@ -75,11 +81,11 @@ class Position:
         return self.stones[point]
 
     def foul(self, point: Point) -> Foul | None:
-        """Why the side to move may not play this empty point."""
+        """Return the foul that forbids this empty point to the side to move, or None."""
         return foul_at(self.stones, point) if self.rules.has_fouls(self.to_move) else None
 
     def forbidden(self) -> dict[Point, Foul]:
-        """The empty points that the side to move may not play."""
+        """Return the empty points that the side to move may not play, each with its foul."""
         if self.outcome or not self.rules.has_fouls(self.to_move):
             return {}
         return {point: foul for point in self.stones.of(None) if (foul := self.foul(point))}
@@ -89,7 +95,7 @@ class Position:
         return [] if self.outcome else [p for p in self.stones.of(None) if p not in forbidden]
 
     def play(self, move: Move) -> "Position":
-        """The position after a legal move. Any other raises GomokuError."""
+        """Return the position after a legal move. Any other move raises GomokuError."""
         if self.outcome:
             raise GomokuError(MoveProblem.GAME_OVER)
         after = self.place(move, self.to_move)
@@ -101,7 +107,10 @@ class Position:
         return after
 
     def place(self, move: Move, colour: Colour) -> "Position":
-        """Like `play`, but as study files do: out of turn, on a foul, or past the first five."""
+        """Return the position after a move, even one out of turn, on a foul or after a five.
+
+        Study files have such moves. The point must still be empty.
+        """
         if isinstance(move, Pass):
             drawn = Outcome(Ending.PASSES) if self.just_passed else None
             return Position(self.stones, colour.other, self.outcome or drawn, just_passed=True)
@@ -114,13 +123,14 @@ class Position:
 
 
 def play_all(position: Position, moves: Iterable[Move]) -> Position:
+    """Return the position after these moves, which must all be legal."""
     for move in moves:
         position = position.play(move)
     return position
 
 
 def leads_to(position: Position, move: Move, after: Position) -> bool:
-    """By the rules, which a study file need not keep."""
+    """Tell whether a move is legal in `position` and gives exactly the position `after`."""
     try:
         return position.play(move) == after
     except GomokuError:
@@ -128,16 +138,19 @@ def leads_to(position: Position, move: Move, after: Position) -> bool:
 
 
 def score_for(colour: Colour, outcome: Outcome) -> float:
+    """Return the colour's score in a finished game: 1, 0.5 or 0."""
     return 0.5 if outcome.winner is None else float(outcome.winner is colour)
 
 
 def _check_free(stones: Stones, point: Point) -> None:
+    """Raise GomokuError unless the point is on the board and empty."""
     stones.rules.check_on_board(point)
     if stones[point]:
         raise GomokuError(MoveProblem.OCCUPIED, point=point)
 
 
 def _win_through(stones: Stones, point: Point) -> Outcome | None:
+    """Return the win that the stone on this point is part of, or None."""
     colour = stones[point]
     assert colour
     line = {stone for way in stones.wins(point, colour) for stone in stones.run(point, way, colour)}

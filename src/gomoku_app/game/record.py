@@ -18,6 +18,7 @@ class Setup:
     to_move: Colour | None = None
 
     def after(self, position: Position) -> Position:
+        """Return the position with these stones added and removed."""
         changed = self.black | self.white | self.empty
         black = self.black.union(set(position.stones.of(Colour.BLACK)) - changed)
         white = self.white.union(set(position.stones.of(Colour.WHITE)) - changed)
@@ -37,12 +38,13 @@ class Node:
     properties: dict[str, list[str]] = field(default_factory=dict)  # The rest, by SGF name.
 
     def add(self, move: Move, colour: Colour) -> "Node":
+        """Add a move as this node's last child, and return the new node."""
         child = Node(move, colour, parent=self)
         self.children.append(child)
         return child
 
     def after(self, position: Position) -> Position:
-        """This node's position, given its parent's."""
+        """Return this node's position, given its parent's."""
         if self.setup:
             position = self.setup.after(position)
         if self.move is None or self.colour is None:
@@ -50,14 +52,14 @@ class Node:
         return position.place(self.move, self.colour)
 
     def main_line(self) -> Iterator["Node"]:
-        """The nodes after this one, by first children."""
+        """Yield the nodes after this one, following each first child."""
         node = self
         while node.children:
             node = node.children[0]
             yield node
 
     def walk(self) -> Iterator["Node"]:
-        """This node and all below it, depth first."""
+        """Yield this node and all below it, depth first."""
         stack = [self]
         while stack:
             node = stack.pop()
@@ -67,6 +69,8 @@ class Node:
 
 @dataclass(eq=False)
 class Record:
+    """A game: its starting position, its tree of moves, its players and its result."""
+
     start: Position
     root: Node = field(default_factory=Node)
     black: str = ""
@@ -76,6 +80,7 @@ class Record:
 
     @classmethod
     def of_moves(cls, start: Position, moves: Iterable[Move]) -> "Record":
+        """Return a record of these moves, made in turn from `start`. They are not checked."""
         record = cls(start)
         node, colour = record.root, start.to_move
         for move in moves:
@@ -87,14 +92,16 @@ class Record:
         return self.start.rules
 
     def moves(self) -> list[Move]:
-        """The main line."""
+        """Return the moves of the main line."""
         return [node.move for node in self.root.main_line() if node.move is not None]
 
     def final_position(self) -> Position:
+        """Return the position at the end of the main line."""
         position = self.start
         for node in self.root.main_line():
             position = node.after(position)
         return position
 
     def outcome(self) -> Outcome | None:
+        """Return how the game ended on the board, or else its stated result, or else None."""
         return self.final_position().outcome or self.result

@@ -32,6 +32,8 @@ class Rule(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """The board's size, the length of a winning line, and the rule. Bad ones raise GomokuError."""
+
     width: int = 15
     height: int = 15
     connect: int = 5
@@ -64,13 +66,18 @@ class Rules:
         return (Point(column, row) for row in range(self.height) for column in range(self.width))
 
     def has_fouls(self, colour: Colour) -> bool:
+        """Tell whether this colour has forbidden points, as Black does under Renju."""
         return self.rule is Rule.RENJU and colour is Colour.BLACK
 
     def goal(self, colour: Colour) -> Goal:
+        """Return what this colour needs in order to win."""
         return _goal(self.connect, self.rule, self.has_fouls(colour))
 
     def check_on_board(self, point: Point, name: str | None = None) -> None:
-        """`name` is the point as it was typed, for one that has no letter."""
+        """Raise GomokuError if the point is off the board.
+
+        `name` is the point as it was typed, for one whose column has no letter.
+        """
         if point not in self:
             last = Point(self.width - 1, self.height - 1)
             raise GomokuError(RulesProblem.OFF_BOARD, point=name or point, last=last)
@@ -83,10 +90,10 @@ def _goal(connect: int, rule: Rule, has_fouls: bool) -> Goal:
 
 
 def usual_connect(width: int, height: int) -> int:
-    """Five in a row, or as many as fit: a 3x3 board means tic-tac-toe."""
+    """Return the default length of a winning line: five, or as many as fit on the board."""
     return max(CONNECTS[0], min(5, max(width, height)))
 
 
 def is_tic_tac_toe(rules: Rules) -> bool:
-    """Three in a row is played with X and O in squares, on any board."""
+    """Tell whether the game is three in a row, which is drawn as X and O on any board."""
     return rules.connect == 3

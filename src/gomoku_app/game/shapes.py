@@ -40,7 +40,7 @@ _BY_STONES_SHORT = (
 
 @lru_cache(maxsize=1 << 15)
 def shape_of(line: str, goal: Goal) -> Shape:
-    """The best shape that the centre stone is part of."""
+    """Return the best shape that the line's centre stone is part of."""
     centre = len(line) // 2
     left, right = sorted((up_to_block(line[centre::-1], goal), up_to_block(line[centre:], goal)))
     return _classify(left[:0:-1] + right, goal)
@@ -48,6 +48,7 @@ def shape_of(line: str, goal: Goal) -> Shape:
 
 @cache
 def _classify(line: str, goal: Goal) -> Shape:
+    """Work out a line's shape, from the fewest stones that would make it a four."""
     if goal.is_met(line):
         return Shape.FIVE
     for more, (closed, opened) in enumerate(_BY_STONES_SHORT):
@@ -58,7 +59,7 @@ def _classify(line: str, goal: Goal) -> Shape:
 
 @cache
 def _four_after(line: str, goal: Goal, more: int) -> Shape:
-    """The best four that `more` stones can make, on a line where fewer make none."""
+    """Return the best four that `more` stones can make, on a line where fewer make none."""
     if not more:
         if not (ends := winning_gaps(line, goal)):
             return Shape.NONE
@@ -74,7 +75,7 @@ def _four_after(line: str, goal: Goal, more: int) -> Shape:
 
 
 def _useful_gaps(line: str, connect: int, missing: int) -> set[int]:
-    """The gaps in each stretch through the centre that `missing` stones would make a five of."""
+    """Return the gaps that could be part of a win through the centre with `missing` more stones."""
     return {
         index
         for start in range(1, connect + 1)

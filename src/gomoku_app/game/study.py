@@ -7,7 +7,10 @@ from gomoku_app.game.position import leads_to
 
 
 class Study:
-    """It keeps the positions along its path, so a step costs the same in any size of tree."""
+    """A place in a record's tree of moves, with ways to move about and to edit the tree.
+
+    It keeps the positions along its path, so a step costs the same in any size of tree.
+    """
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -25,29 +28,29 @@ class Study:
 
     @property
     def line(self) -> list[Node]:
-        """From the first move to here."""
+        """The nodes from the first move to the present one."""
         return [node for node, _ in self._path[1:]]
 
     @property
     def moves(self) -> list[Move]:
-        """From the start to here."""
+        """The moves from the start to the present node."""
         return [node.move for node, _ in self._path if node.move is not None]
 
     @property
     def alternatives(self) -> list[Node]:
-        """This move and its variations."""
+        """The present node and the variations beside it."""
         return self.node.parent.children if self.node.parent else []
 
     @property
     def ahead(self) -> list[Node]:
-        """Where stepping forward leads, to the end."""
+        """The nodes that stepping forward would pass, to the end of the line."""
         nodes = [self.node]
         while nodes[-1].children:
             nodes.append(self._left_by.get(nodes[-1]) or nodes[-1].children[0])
         return nodes[1:]
 
     def go_to(self, node: Node) -> None:
-        """Also after the record has been changed from outside."""
+        """Move to this node. It also works after the record has been changed from outside."""
         line = [node]
         while parent := line[-1].parent:
             line.append(parent)
@@ -56,6 +59,7 @@ class Study:
             self._enter(each)
 
     def forward(self, steps: int = 1) -> None:
+        """Step forward along the variation that was last visited, or else the first."""
         while steps and self.node.children:
             self._enter(self._left_by.get(self.node) or self.node.children[0])
             steps -= 1
@@ -79,7 +83,7 @@ class Study:
         self._enter(child)
 
     def switch(self) -> None:
-        """To the next variation at the latest fork."""
+        """Move to the next variation at the latest fork on the path."""
         if (depth := self._latest_fork()) is not None:
             node = self._path[depth][0]
             del self._path[depth:]
@@ -87,7 +91,7 @@ class Study:
             self._enter(siblings[(siblings.index(node) + 1) % len(siblings)])
 
     def promote(self) -> None:
-        """Make the line to here the main line."""
+        """Make the line that leads to the present node the main line."""
         for node, _ in self._path:
             if node.parent and node.parent.children[0] is not node:
                 node.parent.children.remove(node)
@@ -95,7 +99,7 @@ class Study:
                 self._main_line_changed()
 
     def delete(self) -> None:
-        """This move and all that follows it."""
+        """Delete the present move and all that follows it, and step back."""
         node = self.node
         if node.parent:
             if all(n.parent is None or n.parent.children[0] is n for n, _ in self._path):
@@ -111,20 +115,23 @@ class Study:
             self.modified = True
 
     def _enter(self, child: Node) -> None:
+        """Step forward to this child, and remember that its variation was the last visited."""
         self._left_by[self.node] = child
         self._path.append((child, child.after(self.position)))
 
     def _latest_fork(self) -> int | None:
+        """Return the depth of the last node on the path that has a variation beside it, or None."""
         depths = range(len(self._path) - 1, 0, -1)
         return next((d for d in depths if len(self._path[d - 1][0].children) > 1), None)
 
     def _main_line_changed(self) -> None:
+        """Mark the record as modified, and drop its result, which was the old main line's."""
         self.record.result = None  # It was the result of the old one.
         self.modified = True
 
 
 def playable(start: Position, line: Iterable[Node]) -> tuple[Position, list[Move]]:
-    """A start and moves that a referee accepts, and that end as the line does.
+    """Return a start and legal moves that end in the same position as this line of nodes.
 
     Study files may move out of turn or onto a foul. The moves up to there become set-up stones.
     """

@@ -12,7 +12,10 @@ from gomoku_app.game.rules import Rules
 
 @dataclass(frozen=True, slots=True)
 class Transform:
-    """Columns and rows may change places. Then each is multiplied by 1 or -1, and shifted."""
+    """A rotation or reflection, followed by a shift.
+
+    Columns and rows may change places. Then each is multiplied by 1 or -1, and shifted.
+    """
 
     swaps: bool = False
     across: int = 1
@@ -25,6 +28,7 @@ class Transform:
         return Point(self.across * column + self.right, self.up * row + self.higher)
 
     def undo(self, point: Point) -> Point:
+        """Return the point that this transform moves to `point`."""
         column, row = self.across * (point.column - self.right), self.up * (point.row - self.higher)
         return Point(row, column) if self.swaps else Point(column, row)
 
@@ -34,7 +38,7 @@ _ABOUT_THE_CORNER = [Transform(*each) for each in product((False, True), (1, -1)
 
 @cache
 def symmetries(rules: Rules) -> tuple[Transform, ...]:
-    """Those of the board: eight if it is square, and else four. The first changes nothing."""
+    """Return the board's symmetries, the identity first: eight if it is square, and else four."""
     return tuple(
         replace(
             turn,
@@ -49,7 +53,10 @@ def symmetries(rules: Rules) -> tuple[Transform, ...]:
 def normal_form(
     black: Sequence[Point], white: Sequence[Point], rules: Rules
 ) -> tuple[tuple[Point, ...], tuple[Point, ...]]:
-    """The same for all such positions. Puzzle progress is filed by it, so it must not change."""
+    """Return the stones in one standard orientation, the same for all symmetric positions.
+
+    Puzzle progress is stored under it, so it must not change.
+    """
     return min(
         (tuple(sorted(map(turn, black))), tuple(sorted(map(turn, white))))
         for turn in symmetries(rules)
@@ -57,15 +64,16 @@ def normal_form(
 
 
 def twins(position: Position, point: Point) -> set[Point]:
-    """The points that make the same shape as this one, which is among them.
+    """Return the points that make the same position as this one, mirrored or turned.
 
-    The stones are turned about their own centre, so a twin may be off the board.
+    The point itself is among them. The stones are turned about their own centre, so a twin may be
+    off the board.
     """
     return {turn(point) for turn in _own_symmetries(position)}
 
 
 def unlike(position: Position, points: Iterable[Point]) -> list[Point]:
-    """Of each set of twins, the first."""
+    """Return the points without those that are twins of an earlier one."""
     turns, kept = _own_symmetries(position), dict[Point, None]()
     for point in points:
         if not any(turn(point) in kept for turn in turns):
@@ -74,6 +82,7 @@ def unlike(position: Position, points: Iterable[Point]) -> list[Point]:
 
 
 def _own_symmetries(position: Position) -> Sequence[Transform]:
+    """Return the transforms that carry the position's stones onto themselves."""
     sides = [set(position.stones.of(colour)) for colour in Colour]
     if not (stones := sides[0] | sides[1]):
         return symmetries(position.rules)

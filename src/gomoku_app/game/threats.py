@@ -45,18 +45,20 @@ class Prospect(NamedTuple):
     is_foul: bool = False
 
     def with_shapes(self, shapes: tuple[Shape, ...]) -> "Prospect":
+        """Return this prospect with other shapes, and the threat that they make."""
         return self._replace(shapes=shapes, threat=_threat(shapes))
 
     def directions(self, weakest: Shape) -> list[Direction]:
+        """Return the directions in which it makes the shape `weakest` or better."""
         return [way for way, shape in zip(DIRECTIONS, self.shapes, strict=True) if shape >= weakest]
 
     def stones(self) -> list[Point]:
-        """The stones on the board that make the threat, or without one the open shapes."""
+        """Return the stones that make up its threat, or without a threat its open shapes."""
         weakest = _WEAKEST_PART.get(self.threat, Shape.OPEN_TWO)
         return [stone for way in self.directions(weakest) for stone in self.stones_along(way)]
 
     def stones_along(self, direction: Direction) -> list[Point]:
-        """The nearest stones that are enough for the shape on one line, in order."""
+        """Return the nearest stones that are enough for its shape on one line, in order."""
         goal = self.board.rules.goal(self.colour)
         line = self.board.line(self.point, direction, self.colour)
         shape, centre = shape_of(line, goal), goal.connect
@@ -67,7 +69,7 @@ class Prospect(NamedTuple):
         return [self.point.step(direction, i - centre) for i in others if line[i] == OWN]
 
     def fives(self) -> list[Point]:
-        """Where one more stone would win after this one."""
+        """Return the points on which one more stone would win after this one."""
         goal = self.board.rules.goal(self.colour)
         return [
             self.point.step(way, gap - goal.connect)
@@ -76,13 +78,14 @@ class Prospect(NamedTuple):
         ]
 
     def points_in_reach(self) -> list[Point]:
-        """The point and the others on its threat's lines: where a stone may break the threat."""
+        """Return the points where a stone might break its threat: those on the threat's lines."""
         reach = self.board.rules.connect
         ways = self.directions(_WEAKEST_PART[self.threat])
         return [self.point.step(way, far) for way in ways for far in range(-reach, reach + 1)]
 
 
 def prospect_at(board: Stones, point: Point, colour: Colour) -> Prospect:
+    """Return what a stone of `colour` would make on this empty point, allowing for fouls."""
     shapes = tuple(board.shapes(point, colour))
     if board.rules.has_fouls(colour):
         if foul_at(board, point):
@@ -99,6 +102,7 @@ def prospect_at(board: Stones, point: Point, colour: Colour) -> Prospect:
 
 @cache
 def _threat(shapes: tuple[Shape, ...]) -> Threat:
+    """Return the threat that a stone's four shapes make together."""
     if Shape.FIVE in shapes:
         return Threat.FIVE
     if Shape.OPEN_FOUR in shapes:
@@ -133,14 +137,14 @@ class Outlook:
         return [prospect for prospect in self.theirs.values() if prospect.threat in kinds]
 
     def replies(self, threats: Iterable[Prospect]) -> list[Point]:
-        """The legal points worth trying against some of the opponent's threats."""
+        """Return the legal points that are worth trying against these threats of the opponent."""
         near = {point for threat in threats for point in threat.points_in_reach()}
         return sorted(near & self.own.keys())
 
     def left_after(
         self, point: Point, threats: Sequence[Prospect], weakest: Threat
     ) -> list[Prospect]:
-        """Try `point`, and give what is left of the opponent's `threats` from `weakest` up.
+        """Return those of the opponent's `threats`, from `weakest` up, that survive our `point`.
 
         Under Renju that includes a foul which the stone turns into a legal threat.
         """
@@ -156,12 +160,13 @@ class Outlook:
 
 
 def _in_line(one: Point, other: Point) -> bool:
+    """Tell whether two points share a row, a column or a diagonal."""
     across, up = abs(one.column - other.column), abs(one.row - other.row)
     return not across or not up or across == up
 
 
 def possible_lines(board: Stones, colour: Colour) -> list[frozenset[Point]]:
-    """Each row of points that is long enough to win, and holds no stone of the opponent."""
+    """Return each row of points that is long enough to win and holds no opposing stone."""
     open_points, length = {*board.of(None), *board.of(colour)}, board.rules.connect
     starts = ((point, way) for point in open_points for way in DIRECTIONS)
     rows = (frozenset(point.step(way, far) for far in range(length)) for point, way in starts)

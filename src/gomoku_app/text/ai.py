@@ -58,7 +58,7 @@ _WINS = {
 
 
 def reason_phrase(reason: Reason, rules: Rules) -> str:
-    """What the move does, said to the other player. It follows the move: "H8 blocks your four"."""
+    """Return what a move does, as words that follow its name: "H8 blocks your four"."""
     if reason is Reason.MAKE_FIVE:
         return _(_WINS[rules.connect])
     if rules.connect == 5 and reason in _FIVE_IN_A_ROW:

@@ -6,11 +6,13 @@ from gomoku_app.language import _
 
 
 def tally(wins: int, losses: int, draws: int, score: float) -> str:
+    """Return a match's score in words, such as "3 won, 1 lost, 0 drawn: 75.0%"."""
     sentence = _("{wins} won, {losses} lost, {draws} drawn: {score:.1%}")
     return sentence.format(wins=wins, losses=losses, draws=draws, score=score)
 
 
 def elo_sentence(elo: float, low: float, high: float) -> str:
+    """Return a lead in Elo with its 95% interval, whose ends may be infinite."""
     if math.isinf(low) and math.isinf(high):
         sentence = _("Elo: too few games to tell")
     elif math.isinf(high):

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from threading import Event
 
-from gomoku_app.ai.analyser import Analysis, Candidate, Report
+from gomoku_app.ai.analyser import Analysis, Candidate, Reporter
 from gomoku_app.ai.bot import Limits
 from gomoku_app.ai.gomocup.engine import MOVED, Engine
 from gomoku_app.ai.gomocup.process import EngineProblem, EngineProcess
@@ -23,7 +23,7 @@ _FOR_A_PLAIN_MOVE = 3.0
 
 
 class EngineAnalyser(Engine):
-    """An engine that lacks those commands is asked for its move, and says no more."""
+    """Another engine as an `Analyser`. One that lacks YXNBEST only gives its move."""
 
     def __init__(self, command: str, name: str) -> None:
         super().__init__(command)
@@ -31,7 +31,7 @@ class EngineAnalyser(Engine):
         self._knows_commands: dict[EngineProcess, bool] = {}
 
     def analyse(
-        self, position: Position, count: int, limits: Limits, stop: Event, report: Report
+        self, position: Position, count: int, limits: Limits, stop: Event, report: Reporter
     ) -> None:
         try:
             if not self._list_moves(position, count, limits, stop, report):
@@ -43,9 +43,9 @@ class EngineAnalyser(Engine):
                 raise
 
     def _list_moves(
-        self, position: Position, count: int, limits: Limits, stop: Event, report: Report
+        self, position: Position, count: int, limits: Limits, stop: Event, report: Reporter
     ) -> bool:
-        """False if it cannot."""
+        """Report the engine's best moves as it finds them. Return False if it cannot list any."""
         with self._exchange():
             process = self._prepare(position, Event())  # Stopping a start would only repeat it.
             if process not in self._knows_commands:
@@ -55,22 +55,22 @@ class EngineAnalyser(Engine):
             process.forget_output()
             process.send([*_settings(limits), "YXBOARD", *self._stones(position), "DONE"])
             process.send([f"YXNBEST {count}"])
-            lines = _Lines(position, self._title)
+            reader = _InfoReader(position, self._title)
             patience = (limits.seconds or math.inf) + self._patience
             while (news := process.expect(_NEWS, patience, stop)) and not MOVED.fullmatch(news):
-                if lines.take(news):
-                    report(lines.analysis)
+                if reader.take(news):
+                    report(reader.analysis)
             if news is None:
                 process.send(["YXSTOP"])
                 process.expect(MOVED, _TO_STOP, Event())
-            elif not lines.analysis.candidates:  # It moved without thinking, or refused.
+            elif not reader.analysis.candidates:  # It moved without thinking, or refused.
                 only = Candidate((self._legal_move(news, position),))
                 report(Analysis([only], claimed_by=self._title))
             self._moved_at = time.monotonic()
             return True
 
 
-class _Lines:
+class _InfoReader:
     """Puts an analysis together from `INFO` lines."""
 
     def __init__(self, position: Position, name: str) -> None:
@@ -80,7 +80,7 @@ class _Lines:
         self._candidates: list[Candidate] = []
 
     def take(self, line: str) -> bool:
-        """Whether it completes a depth."""
+        """Read one `INFO` line. Return True if it completes a depth, and so renews `analysis`."""
         _info, key, value = line.upper().split(maxsplit=2)
         if (key, value) != ("PV", "DONE"):
             self._facts[key] = value
@@ -100,7 +100,7 @@ class _Lines:
         return False
 
     def _playable(self, points: str) -> tuple[Move, ...]:
-        """As far as the line is legal."""
+        """Return the moves in an engine's list of points, up to the first illegal one."""
         position, moves = self._position, []
         with suppress(GomokuError):
             for x, y in _POINT.findall(points):
@@ -110,6 +110,7 @@ class _Lines:
 
 
 def _greets(process: EngineProcess) -> bool:
+    """Tell whether the engine knows Yixin's commands, by whether it answers YXSHOWINFO."""
     process.send(["YXSHOWINFO"])
     try:
         answer = process.expect(_GREETING, _TO_GREET, Event()) or ""
@@ -121,7 +122,7 @@ def _greets(process: EngineProcess) -> bool:
 
 
 def _settings(limits: Limits) -> list[str]:
-    """Zero for both times is no limit."""
+    """Return the `INFO` lines that set the limits of an analysis. A time of zero is no limit."""
     return [
         "INFO show_detail 2",
         f"INFO timeout_turn {round((limits.seconds or 0) * 1000)}",

@@ -44,10 +44,11 @@ class AnswerProblem(Problem):
 
 
 class Engine:
-    """The program starts on first use, and again after any failure, which raises GomokuError.
+    """A bot that runs a Gomocup engine in another process.
 
-    It is sent only the commands that every engine must know, and not even ABOUT, which some never
-    answer. It has hung when it is `patience` seconds late.
+    The program starts on first use, and again after any failure, which raises GomokuError. It is
+    sent only the commands that every engine must know, and not even ABOUT, which some never answer.
+    It counts as hung when it is `patience` seconds late.
     """
 
     def __init__(self, command: str, *, patience: float = 10) -> None:
@@ -61,26 +62,29 @@ class Engine:
 
     @property
     def name(self) -> str:
-        """The command without its folders."""
+        """The engine's command without its folders."""
         with suppress(GomokuError):
             return " ".join(PurePath(word).name or word for word in split_command(self.command))
         return self.command
 
     def supports(self, rules: Rules) -> bool:
-        """The protocol has no other line length. Only asking shows which boards an engine takes."""
+        """Tell whether the game is five in a row, the only length that the protocol has.
+
+        Only starting a game shows which boards an engine takes.
+        """
         return rules.connect == 5
 
     def follow(self, start: Position, moves: Iterable[Move]) -> None:
-        """Say how the positions to come arose, so that BOARD can list their stones in order."""
+        """Note the game's moves so far, so that BOARD can list the stones in the order of play."""
         self._game = start, tuple(moves)
 
     def get_ready(self, position: Position, stop: Event) -> None:
-        """Do now what `decide` would do before the engine can think, such as starting it."""
+        """Start the program and its game now, so that `decide` need not spend time on that."""
         with self._exchange():
             self._prepare(position, stop)
 
     def decide(self, position: Position, limits: Limits, stop: Event) -> Decision:
-        """When stopped, an engine that does not move at once raises STOPPED."""
+        """Ask the engine for its move. If it is stopped and gives none at once, raise STOPPED."""
         seconds = _USUAL_SECONDS if limits.seconds is None else limits.seconds
         with self._exchange():
             process = self._prepare(position, stop)
@@ -97,13 +101,14 @@ class Engine:
             return Decision(move, Reason.ENGINE, line=(move,))
 
     def close(self) -> None:
-        """Returns at once. May be called from any thread, also during `decide`."""
+        """End the program without waiting for it. Any thread may call this, even in `decide`."""
         process, self._process = self._process, None
         if process:
             process.end(0 if self._turn.locked() else _TO_END)
 
     @contextmanager
     def _exchange(self) -> Iterator[None]:
+        """Hold the engine for one request and its answer, and kill it if they fail."""
         with self._turn:
             try:
                 yield
@@ -112,11 +117,13 @@ class Engine:
                 raise
 
     def _discard(self) -> None:
+        """Kill the program and forget its game."""
         if process := self._process:
             process.kill()
         self._process = self._rules = self._known = None
 
     def _prepare(self, position: Position, stop: Event) -> EngineProcess:
+        """Return the running process, with a new game begun unless the position continues one."""
         rules = position.rules
         if position.outcome:
             raise GomokuError(MoveProblem.GAME_OVER)
@@ -131,6 +138,7 @@ class Engine:
         return process
 
     def _new_game(self, process: EngineProcess, rules: Rules, stop: Event) -> None:
+        """Send the settings and START, and raise GomokuError unless the engine answers OK."""
         width, height = rules.width, rules.height
         settings = [
             f"INFO rule {RULE_NUMBERS[rules.rule]}",
@@ -152,7 +160,7 @@ class Engine:
         self._rules, self._known = rules, None
 
     def _reply_in(self, position: Position) -> Point | None:
-        """The one stone that leads from the engine's board to this position."""
+        """Return the one move that leads from the engine's board to this position, or None."""
         if self._known is None:
             return None
         colour = self._known.to_move
@@ -162,18 +170,20 @@ class Engine:
         return None
 
     def _question(self, position: Position) -> list[str]:
+        """Return the lines that ask for a move: TURN if that will do, and else BOARD or BEGIN."""
         if reply := self._reply_in(position):
             return [f"TURN {spell(reply, position.rules)}"]
         return ["BOARD", *stones, "DONE"] if (stones := self._stones(position)) else ["BEGIN"]
 
     def _stones(self, position: Position) -> list[str]:
+        """Return the position's stones as the lines of a BOARD command."""
         return [
             f"{spell(move, position.rules)},{OWN if colour is position.to_move else OPPONENT}"
             for move, colour in self._moves_to(position)
         ]
 
     def _moves_to(self, position: Position) -> list[tuple[Move, Colour]]:
-        """In the order of the game that is followed, if that passes through this position."""
+        """Return moves that lead to the position, in the real order if `follow` has given it."""
         reached, moves = self._game or (position, ())
         played = _in_turns(reached)
         for move in moves:
@@ -184,6 +194,7 @@ class Engine:
         return played if reached == position else _in_turns(position)
 
     def _hurry(self, process: EngineProcess, position: Position) -> Decision:
+        """Tell the engine to move now and return its move, or raise STOPPED if it does not."""
         process.send(["YXSTOP"])
         try:
             move = self._legal_move(process.expect(MOVED, _TO_STOP, Event()) or "", position)
@@ -193,6 +204,7 @@ class Engine:
         return Decision(move, Reason.ENGINE, line=(move,))
 
     def _legal_move(self, answer: str, position: Position) -> Move:
+        """Return the move in the engine's answer, or raise GomokuError if it is no legal move."""
         if not (place := numbers(answer.upper().removeprefix("SUGGEST"))):
             raise GomokuError(AnswerProblem.REFUSED, engine=self.name, text=answer)
         move = move_at(place[0], place[1], position.rules)
@@ -206,6 +218,7 @@ class Engine:
 
 
 def _limit_lines(seconds: float, limits: Limits) -> list[str]:
+    """Return the `INFO` lines that tell an engine its limits for the next move."""
     times = {"timeout_turn": seconds}
     if clock := limits.clock:
         times |= {"timeout_match": clock.whole, "time_increment": clock.increment}
@@ -215,7 +228,7 @@ def _limit_lines(seconds: float, limits: Limits) -> list[str]:
 
 
 def _in_turns(position: Position) -> list[tuple[Move, Colour]]:
-    """Stones whose order is unknown, black and white in turn: engines replay them as a game."""
+    """Return a position's stones as Black's and White's moves in turn, as engines expect."""
     black: list[Move] = [*position.stones.of(Colour.BLACK)]
     white: list[Move] = [*position.stones.of(Colour.WHITE)]
     if position.rules.allows_passing:

@@ -1,4 +1,4 @@
-"""Starting a program so that it, and all that it starts, ends however the app does."""
+"""Starts a program so that it and its children end with the app, even if the app is killed."""
 
 import subprocess
 import sys

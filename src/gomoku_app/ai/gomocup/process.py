@@ -39,7 +39,7 @@ class EngineProblem(Problem):
 
 
 def split_command(command: str) -> list[str]:
-    """As a shell would, except that the path of a file needs no quotes."""
+    """Split a command into words as a shell would, except that a file's path needs no quotes."""
     whole = os.path.expanduser(command.strip())  # noqa: PTH111 (Path would drop a leading ./)
     if os.path.isfile(whole):  # noqa: PTH113 (Path raises on a name that is too long)
         return [whole]
@@ -55,6 +55,8 @@ def split_command(command: str) -> list[str]:
 
 
 class EngineProcess:
+    """A running engine, whose pipes are read and written by background threads."""
+
     def __init__(self, words: list[str], name: str) -> None:
         self._name = name
         self._unsent: SimpleQueue[bytes | None] = SimpleQueue()
@@ -79,16 +81,20 @@ class EngineProcess:
         return self._process.poll() is None
 
     def send(self, lines: Iterable[str]) -> None:
+        """Queue these lines for the engine, without waiting for it to read them."""
         self._unsent.put("".join(f"{line}\r\n" for line in lines).encode())
 
     def forget_output(self) -> None:
-        """So that a stray line is not taken for the next answer."""
+        """Drop what the engine has written so far, so that it is not taken for the next answer."""
         for _ in range(self._unread.qsize()):
             self._unread.get()
         self._written = 0
 
     def expect(self, pattern: re.Pattern[str], seconds: float, stop: Event) -> str | None:
-        """The next line that matches, or None once `stop` is set."""
+        """Wait for the engine's next line that matches, and return it, or None once `stop` is set.
+
+        Raise GomokuError if the engine ends, floods its output or takes more than `seconds`.
+        """
         deadline, has_ended = time.monotonic() + seconds, False
         while not stop.is_set():
             try:
@@ -108,7 +114,7 @@ class EngineProcess:
         return None
 
     def end(self, seconds: float) -> None:
-        """Returns at once, and kills the engine unless it leaves within `seconds`."""
+        """Send END and return at once. The engine is killed unless it leaves within `seconds`."""
 
         def wait_and_kill() -> None:
             with suppress(subprocess.TimeoutExpired):
@@ -130,6 +136,7 @@ class EngineProcess:
         _in_background(self._process.wait)
 
     def _why_it_ended(self) -> GomokuError:
+        """Return the error that says how the engine ended, with its last line of stderr."""
         if self._is_killed:
             return GomokuError(EngineProblem.STOPPED, engine=self._name)
         code, text = self._process.returncode, self._last_complaint
@@ -141,6 +148,7 @@ class EngineProcess:
         self._last_complaint = line
 
     def _read(self, pipe: IO[bytes], take: Callable[[str], None]) -> None:
+        """Give each line from the pipe to `take`, pausing while the engine floods it."""
         with pipe:
             for line in read_lines(pipe.fileno()):
                 self._written += len(line) + _LINE_COST
@@ -151,6 +159,7 @@ class EngineProcess:
                     take(line.strip())
 
     def _write(self, pipe: IO[bytes]) -> None:
+        """Write the queued lines to the pipe until the engine is killed."""
         with suppress(OSError), pipe:
             for data in iter(self._unsent.get, None):
                 pipe.write(data)
@@ -158,6 +167,7 @@ class EngineProcess:
 
 
 def _start(words: list[str], name: str, keeper: Keeper) -> "subprocess.Popen[bytes]":
+    """Start the program, and raise GomokuError if that fails."""
     # Engines look for their data in the current folder. Arguments may be relative to ours.
     program, folder, command = Path(words[0]), None, words
     if len(words) == 1 and program.name != words[0]:

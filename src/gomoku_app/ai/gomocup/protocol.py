@@ -22,7 +22,10 @@ _NUMBERS = re.compile(r"-?[0-9]{1,20}(?:(?:\s*,\s*|\s+)-?[0-9]{1,20})*")
 
 
 def read_lines(descriptor: int) -> Iterator[str]:
-    """Each line as soon as it ends, by CR or LF. One that is too long comes in pieces."""
+    """Yield each line from a file descriptor as soon as CR or LF ends it.
+
+    A line that is too long comes in pieces.
+    """
     rest = b""
     while chunk := os.read(descriptor, _LONGEST_LINE):
         *lines, rest = re.split(rb"[\r\n]", rest + chunk)
@@ -33,17 +36,21 @@ def read_lines(descriptor: int) -> Iterator[str]:
 
 
 def numbers(text: str) -> list[int]:
-    """The numbers in `7,7` or `15 15`. None at all if the text holds anything else."""
+    """Return the numbers in text such as `7,7` or `15 15`, or none if it holds anything else."""
     if not _NUMBERS.fullmatch(text.strip()):
         return []
     return [int(number) for number in text.replace(",", " ").split()]
 
 
 def move_at(x: int, y: int, rules: Rules) -> Move:
-    """The protocol counts rows from the top. The point may be off the board."""
+    """Return the move for the protocol's coordinates, whose rows count from the top.
+
+    The point may be off the board.
+    """
     return PASS if (x, y) == _PASS else Point(x, rules.height - 1 - y)
 
 
 def spell(move: Move, rules: Rules) -> str:
+    """Return a move as the protocol writes it, such as `7,7`."""
     x, y = (move.column, rules.height - 1 - move.row) if isinstance(move, Point) else _PASS
     return f"{x},{y}"

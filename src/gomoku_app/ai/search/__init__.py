@@ -1,1 +1,4 @@
-"""The search. A module with a `.pxd` of C types beside it is compiled, and also runs as it is."""
+"""The alpha-beta search, its network and its solvers.
+
+A module with a `.pxd` of C types beside it is compiled by Cython, and also runs as plain Python.
+"""

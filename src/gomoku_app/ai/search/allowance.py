@@ -1,4 +1,4 @@
-"""The time and the nodes that one question may use, handed to the search in portions."""
+"""Limits on the time and the nodes that one question to the search may use."""
 
 from collections.abc import Callable
 from threading import Event
@@ -10,7 +10,10 @@ ENDLESS = 2**60
 
 
 class Allowance:
-    """The time runs from when it is made."""
+    """The time and nodes for one question, handed to the search in portions.
+
+    The time runs from when the allowance is made.
+    """
 
     def __init__(self, limits: Limits, stop: Event, clock: Callable[[], float]) -> None:
         self._stop, self._clock = stop, clock
@@ -19,7 +22,7 @@ class Allowance:
         self._last_node: int | None = None
 
     def grant(self, budget: Budget, nodes: int = ENDLESS) -> bool:
-        """Let the search go on for at most this many nodes. False if nothing is left."""
+        """Let the search go on for at most this many nodes. Return False if nothing is left."""
         if self._last_node is None:
             self._last_node = budget.nodes + self._nodes
         left = self._last_node - budget.nodes

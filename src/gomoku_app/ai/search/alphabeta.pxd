@@ -21,22 +21,22 @@ cdef class AlphaBeta:
     cdef readonly Solver solver
     cdef public int sight
     cdef readonly int score, playable
-    cdef bint _is_thorough
+    cdef bint _is_full_width
     cdef bint _barred[c.POINTS]
-    cdef short _lines[(c.MOST_PLIES + 1) * (c.MOST_PLIES + 1)]
+    cdef short _pv[(c.MOST_PLIES + 1) * (c.MOST_PLIES + 1)]
     cdef int _logs[c.MOST_MOVES]
 
     cdef int _search_without_gil(self, int depth, int alpha, int beta, int first)
-    @cython.locals(is_quiet=bint, is_scout=bint)
+    @cython.locals(is_quiet=bint, is_null_window=bint)
     cdef int _search(self, int depth, int alpha, int beta, int ply) noexcept nogil
     @cython.locals(is_quiet=bint, is_complete=bint, is_listed=bint, is_threat=bint)
-    cdef int _try_moves(self, int depth, int alpha, int beta, int ply, int pressure, int hint) noexcept nogil
+    cdef int _try_moves(self, int depth, int alpha, int beta, int ply, int pressure, int hash_move) noexcept nogil
     cdef inline int _value(self, int pressure) noexcept nogil
     @cython.locals(is_late=bint)
-    cdef inline bint _is_enough(self, int depth, int ply, int tried, int gap, int best) noexcept nogil
-    cdef inline int _reduction(self, int depth, int tried, int gap, bint is_main, bint is_quiet) noexcept nogil
+    cdef inline bint _prunes_the_rest(self, int depth, int ply, int tried, int gap, int best) noexcept nogil
+    cdef inline int _reduction(self, int depth, int tried, int gap, bint is_pv, bint is_quiet) noexcept nogil
     @cython.locals(is_deep=bint)
-    cdef inline bint _settles(self, int known, int depth, int beta) noexcept nogil
+    cdef inline bint _is_cutoff(self, int known, int depth, int beta) noexcept nogil
     cdef inline void _store(self, int depth, int ply, int move, int score, int beta) noexcept nogil
     cdef inline int _shifted(self, int score, int plies) noexcept nogil
-    cdef inline void _extend_line(self, int ply, int point, int score) noexcept nogil
+    cdef inline void _update_pv(self, int ply, int point, int score) noexcept nogil

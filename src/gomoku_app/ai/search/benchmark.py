@@ -1,4 +1,4 @@
-"""Fixed positions searched to a fixed depth. The node count changes only when the search does."""
+"""The work of `gomoku bench`: fixed positions searched to a fixed depth."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -33,6 +33,10 @@ def positions() -> Iterator[Position]:
 
 
 def measure(plies: int, clock: Callable[[], float]) -> Speed:
+    """Search every position to `plies`, and return the nodes and seconds that it took.
+
+    The number of nodes is the search's signature: it changes only when the search's behaviour does.
+    """
     nodes, seconds = 0, 0.0
     for position in positions():
         searcher = Searcher(position.rules, _MEMORY_MB)

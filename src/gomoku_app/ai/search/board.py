@@ -10,15 +10,17 @@ from gomoku_app.game import Colour, Rules
 
 
 def _unit(threat: int, looks_foul: int) -> int:
-    """What a point adds to the counts."""
+    """Return what a point with this threat adds to its colour's packed counts."""
     rank = threat - c.MAKES_THREE
     return looks_foul + (2 ** (c.COUNT_BITS * rank) if rank > 0 else 0)
 
 
 class SearchBoard:
-    """Prospects are by `colour * POINTS + point`, and views by `4 * point + way`.
+    """The search's board, which updates its shapes and threats as moves are played and undone.
 
-    A point that is not empty has no prospects, and its views are those that it had last.
+    `prospects` is indexed by `colour * POINTS + point`, and `views` by `4 * point + way`;
+    constants.py says what they hold. An occupied point has no prospects, and keeps the views that
+    it had last.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -48,6 +50,7 @@ class SearchBoard:
         self._lay_out()
 
     def _lay_out(self) -> None:
+        """Mark the board's points as empty, and work out their first views."""
         for row in range(self.height):
             for column in range(self.width):
                 point = (row + c.MARGIN) * c.STRIDE + column + c.MARGIN
@@ -112,11 +115,12 @@ class SearchBoard:
         self.top -= c.FRAME
 
     def clear(self) -> None:
+        """Undo every move."""
         while self.top > c.FRAME:
             self.undo()
 
     def key_change(self, point: int) -> int:
-        """What playing the point, or a pass, would xor into the key."""
+        """Return what playing the point, or a pass, would xor into the Zobrist key."""
         stone = self._keys[self.side * c.POINTS + point] if point != c.NO_POINT else 0
         return stone ^ self._keys[c.NO_POINT]
 
@@ -124,26 +128,28 @@ class SearchBoard:
         return self.cells[point] == c.EMPTY
 
     def prospect(self, colour: int, point: int) -> int:
+        """Return the packed shapes and threat that a stone of `colour` would make on the point."""
         return self.prospects[colour * c.POINTS + point]
 
     def threat(self, colour: int, point: int) -> int:
+        """Return what a stone of `colour` would make on the point, from NOTHING to MAKES_FIVE."""
         return self.prospects[colour * c.POINTS + point] >> c.THREAT_SHIFT
 
     def count(self, colour: int, threat: int) -> int:
-        """How many points would make this threat, which is a double three or better."""
+        """Return how many points would make this threat, which is a double three or better."""
         counts = self.frames[self.top + colour] >> c.COUNT_BITS * (threat - c.MAKES_THREE)
         return counts & (1 << c.COUNT_BITS) - 1
 
     def may_have_fouls(self) -> bool:
-        """Whether any point looks like a foul for black."""
+        """Tell whether any point looks like a foul for Black."""
         return self.frames[self.top + c.BLACK] & (1 << c.COUNT_BITS) - 1 != 0
 
     def has_fours(self, colour: int) -> bool:
-        """Whether it has a point that makes a four or better."""
+        """Tell whether the colour has a point that makes a four or better."""
         return self.frames[self.top + colour] >= self._units[2 * c.MAKES_FOUR]
 
     def find(self, colour: int, threat: int) -> int:
-        """A point that makes this threat, or NO_POINT."""
+        """Return a point on which the colour makes this threat, or NO_POINT."""
         point = self._seen_at[colour * c.THREATS + threat]
         if self.threat(colour, point) == threat:
             return point
@@ -153,13 +159,16 @@ class SearchBoard:
         return c.NO_POINT
 
     def threat_after(self, colour: int, point: int, way: int, distance: int) -> int:
-        """What `point` would still make with an opposing stone `distance` points along a line."""
+        """Return the threat left on `point` if the opponent plays `distance` along a line."""
         stone = 1 + colour
         shape = self._view_with(point, way, stone << 2 * (self.reach + distance)) >> 16 * colour
         return self._reshaped(colour, point, way, shape & 15) >> c.THREAT_SHIFT
 
     def _log_line(self, stone: int, way: int, reach: int) -> None:
-        """Log the new views on one line. It has no branch, as none here could be predicted."""
+        """Log the views that a new stone changes on one of its lines.
+
+        The loop avoids branches, as the processor could not predict them.
+        """
         step, log, entry, views = self.steps[way], self.log, self.logged, self.views
         line, lowest = (
             self._lines[self._line_of(stone, way)],
@@ -178,7 +187,7 @@ class SearchBoard:
         self.logged = entry
 
     def _apply(self, first: int) -> None:
-        """Swap the views that were just logged for the old ones, and renew the prospects."""
+        """Put the views logged since `first` into effect, and keep the old ones in the log."""
         log, views, black_change, white_change = self.log, self.views, 0, 0
         for entry in range(first, self.logged):
             place, view = log[4 * entry], log[4 * entry + 1]
@@ -192,41 +201,46 @@ class SearchBoard:
         self.frames[self.top + c.WHITE] += white_change
 
     def _reshaped(self, colour: int, point: int, way: int, shape: int) -> int:
+        """Return the prospect that a point would have with another shape on one line."""
         others = self.prospects[colour * c.POINTS + point] & c.SHAPES_MASK & ~(15 << 4 * way)
         return self._meanings[colour << 16 | others | shape << 4 * way]
 
     def _replace(self, colour: int, point: int, new: int, entry: int) -> int:
-        """Log the prospect that was there. What comes back must be added to the counts."""
+        """Give a point a new prospect and log the old one. Return the change in the counts."""
         old = self.prospects[colour * c.POINTS + point]
         self.prospects[colour * c.POINTS + point], self.log[4 * entry + 2 + colour] = new, old
         self._seen_at[colour * c.THREATS + (new >> c.THREAT_SHIFT)] = point
         return self._units[new >> c.FOUL_SHIFT] - self._units[old >> c.FOUL_SHIFT]
 
     def _view_with(self, point: int, way: int, extra: int) -> int:
+        """Return a point's view along one line, with `extra` added to the line's bits."""
         line, reach = self._lines[self._line_of(point, way)], self.reach
         return self._look_up((line >> 2 * (self._place_of(point, way) - reach)) + extra, reach)
 
     def _look_up(self, line: int, reach: int) -> int:
-        """The view from the point `reach` from the line's low end."""
+        """Return the view from the point that is `reach` from the low end of the line's bits."""
         mask = (1 << 2 * reach) - 1
         both = self._before[line & mask] + self._after[line >> 2 * reach + 2 & mask]
         return self._halves[both & 0xFFFF] | self._halves[1 << 16 | both >> 16 & 0xFFFF] << 16
 
     def _mark(self, point: int, change: int) -> None:
+        """Add `change` to the point's two bits in each of its four lines."""
         for way in range(4):
             self._lines[self._line_of(point, way)] += change << 2 * self._place_of(point, way)
 
     def _line_of(self, point: int, way: int) -> int:
+        """Return the index in `_lines` of the row, column or diagonal through a point."""
         column, row = point % c.STRIDE, point // c.STRIDE
         if way < 2:
             return 64 + column if way else row
         return 160 + column - row if way == 2 else 192 + column + row
 
     def _place_of(self, point: int, way: int) -> int:
+        """Return how far along its line a point lies."""
         return point // c.STRIDE if way else point % c.STRIDE
 
     def _widen(self, point: int) -> None:
-        """Keep the box round the stones that holds every point with a shape worth playing."""
+        """Grow the box round the stones to hold every point within reach of this one."""
         column, row, top, reach = point % c.STRIDE, point // c.STRIDE, self.top, self.reach
         self.frames[top + c.LEFT] = min(self.frames[top + c.LEFT], max(column - reach, c.MARGIN))
         self.frames[top + c.BOTTOM] = min(self.frames[top + c.BOTTOM], max(row - reach, c.MARGIN))

@@ -78,18 +78,20 @@ THREATENED = 2  # It has a point for an open four.
 FORCED = 3  # It has a point for a five.
 
 # The network. A point has ROW features, in pairs: one for black, and the same one for white.
-# The first CONTEXT of them also hear the next CONTEXT, the signals, of the points in line with it.
+# The first CONTEXT of them also take in messages, which are the next CONTEXT features of the
+# points up to MESSAGE_RANGE away along its lines.
 ROW = 64
 CONTEXT = 16
-EARSHOT = 3
+MESSAGE_RANGE = 3
 HIDDEN = 32
-# Where its layers lie. The totals of the features come first, with the side to move as black.
-FIRST = ROW
-SECOND = FIRST + HIDDEN
-WANTED = SECOND + HIDDEN  # What each feature adds to a move's score.
-LAYERS = WANTED + ROW
-# Its weights, as for black. There is a row for each shape, and each pattern of a line in five in a
-# row; then the same for diagonals; then one for each kind. A line's gates weigh the signals on it.
+# The offsets of its layers. The totals of the features come first, with the mover as black.
+FIRST_LAYER = ROW
+SECOND_LAYER = FIRST_LAYER + HIDDEN
+POLICY_WEIGHTS = SECOND_LAYER + HIDDEN  # What each feature adds to a move's score.
+LAYERS = POLICY_WEIGHTS + ROW
+# The offsets of its weights, as black uses them. There is a row for each shape, and for each
+# pattern of a line in five in a row; then the same for diagonals; then one for each kind.
+# A line's gates weigh the messages that come along it.
 PATTERNS = 496
 LINES = SHAPES + PATTERNS
 DIAGONAL_ROWS = LINES * ROW
@@ -99,21 +101,21 @@ MIRRORED = GATES + 2 * LINES * CONTEXT  # White has all before this with each pa
 SITUATIONS = 3 * FORCED  # The pressure: without fouls, for black with them, and for white.
 FIRST_MATRIX = MIRRORED
 SECOND_MATRIX = FIRST_MATRIX + HIDDEN * ROW
-WANTED_MATRIX = SECOND_MATRIX + HIDDEN * HIDDEN
-VALUE_ROW = WANTED_MATRIX + ROW * HIDDEN  # Over both layers.
+POLICY_MATRIX = SECOND_MATRIX + HIDDEN * HIDDEN
+VALUE_ROW = POLICY_MATRIX + ROW * HIDDEN  # Over both layers.
 FIRST_BIASES = VALUE_ROW + 2 * HIDDEN
 SECOND_BIASES = FIRST_BIASES + SITUATIONS * HIDDEN
-WANTED_BIASES = SECOND_BIASES + HIDDEN
+POLICY_BIASES = SECOND_BIASES + HIDDEN
 # Then move scores for the columns and rows between a point and each of the last two moves.
-NEARNESS_SCORES = WANTED_BIASES + FORCED * ROW
+NEARNESS_SCORES = POLICY_BIASES + FORCED * ROW
 FAR = 5
 NEARNESSES = (FAR + 1) * (FAR + 1)
 WEIGHTS = NEARNESS_SCORES + 2 * NEARNESSES
 # Its numbers have this many bits after the point. The features of a full board fit in a short.
 ROW_BITS = 9
 FEATURE_BITS = 6
-SIGNAL_SHIFT = 6
-GATE_BITS = 16 + ROW_BITS - FEATURE_BITS - SIGNAL_SHIFT
+MESSAGE_SHIFT = 6
+GATE_BITS = 16 + ROW_BITS - FEATURE_BITS - MESSAGE_SHIFT
 LAYER_BITS = 8
 MATRIX_BITS = 10
 MOST_FEATURE = (1 << FEATURE_BITS) - 1
@@ -133,35 +135,36 @@ DECISIVE = PROVED - DOUBT
 MOST_VALUE = 6000
 
 PLY = 16  # Depth is counted in fractions of a ply.
-# The depth that a forcing move costs.
-A_THREAT = 12
-ANSWER_TO_A_THREE = 6
+# Extensions: making an open three or a four costs less than a ply, and so does answering a three.
+THREAT_DEPTH = 12
+DEFENCE_DEPTH = 6
 FEW_POINTS = 30  # With no more empty points than this, no move is left out.
 
-# Pruning. A position this far above or below the window is not searched.
+# Futility pruning and razoring: a position this far above or below the window is not searched.
 FUTILITY_A_PLY = 65
 FUTILITY_WHEN_PRESSED = 126
 RAZORING = 178
 RAZORING_A_PLY = 120
-# The moves tried where no depth is left; more depth adds some.
-MOVES = 2
+# Move-count pruning: the moves that are tried where no depth is left. More depth adds some.
+MOVE_COUNT = 2
 DEPTH_A_MOVE = 15
-MOVES_WHEN_LOSING = 6
-FIRST_MOVES = 12
-# A move whose score is further than this below the likeliest one's is not tried.
-GAP = 58
-GAP_A_PLY = 16
-# Changes of depth for a move after the first.
-LESS = 3
-LESS_WHEN_THREATENED = 3
-LESS_WHEN_LATE = 9  # For log(depth) * log(moves tried).
-LESS_WHEN_UNLIKELY = 7  # For each MOVE_SCORE_UNIT of its gap.
-MORE_ON_MAIN_LINE = 14
-HISTORY_SHIFT = 4  # How little a move's history adds to its score.
+MOVE_COUNT_WHEN_LOSING = 6
+MOVE_COUNT_AT_ROOT = 12
+# Policy pruning: a move whose score is further than this below the likeliest one's is not tried.
+# That difference is called the move's gap.
+POLICY_MARGIN = 58
+POLICY_MARGIN_A_PLY = 16
+# Late move reductions: the depth that is taken off each move after the first.
+REDUCTION = 3
+REDUCTION_WHEN_THREATENED = 3
+REDUCTION_WHEN_LATE = 9  # For log(depth) * log(moves tried).
+REDUCTION_WHEN_UNLIKELY = 7  # For each MOVE_SCORE_UNIT of its gap.
+PV_DISCOUNT = 14  # A move at a node of the principal variation is reduced this much less.
+HISTORY_SHIFT = 4  # A move's history score is shifted down by this before it is added.
 
 # What a score in the hash table says of the true one.
-AT_LEAST = 1
-AT_MOST = 2
+LOWER_BOUND = 1
+UPPER_BOUND = 2
 EXACT = 3
 
 # The prover's answers, besides a number of plies.
@@ -169,7 +172,7 @@ NO_WIN = 0
 TOO_DEEP = -1
 LONGEST_PROOF = MOST_PLIES - 2
 
-# What else the hash table holds is under salted keys. The solver has two salts, the prover four.
+# The hash table keeps its other contents under salted keys. The solver has two, the prover four.
 VALUE_SALT = 1
 SOLVER_SALT = 2
 PROVER_SALT = 4
@@ -184,7 +187,7 @@ SOLVER_PATIENCE = 16  # How far an attack's cost may pass the next one's before 
 # A first estimate grows by this for each SCORE_UNIT that the value is below SURE_VALUE.
 SURE_VALUE = 1200
 COST_OF_SHORTFALL = 28
-# Added for any attack, for one that threatens only a win by fours, and for one that does not.
+# These are added for any attack, for one that threatens only a win by fours, and for a quiet one.
 COST_OF_A_MOVE = 4
 COST_OF_A_THREAT = 30
 COST_OF_A_QUIET_MOVE = 110
@@ -194,7 +197,7 @@ GAP_WHEN_UNTRIED = 13
 MOST_GAP_OF_A_THREAT = 160
 SUM_REACH = 88  # A cost this far below another adds nothing to it.
 MOST_WORK = 200  # The hash table keeps the answers that took most nodes, counted up to here.
-# Its nodes, for each 100 of the main search.
+# The solver's nodes, for each 100 of the main search.
 SOLVER_SHARE = 15
 SOLVER_SHARE_WHEN_DECIDED = 150
 PLIES_PAST_DOUBT = 8  # How much longer than a win in doubt the first proof may be.

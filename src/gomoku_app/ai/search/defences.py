@@ -1,4 +1,4 @@
-"""Every move of a position put to the solver, to tell those that lose by force."""
+"""Finds which of a position's moves lose by force, by giving each to the solver."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,11 @@ _GROWTH = 5
 
 
 def refute_moves(searcher: Searcher, allowance: Allowance) -> Iterator[dict[int, int]]:
-    """After each round: for every legal point, likeliest first, the plies to a loss, or else 0."""
+    """Try to prove that each legal move loses, in rounds with ever more nodes.
+
+    After each round, yield a map from every legal point, likeliest first, to the plies within which
+    it loses, or to 0 if no loss is proved.
+    """
     board, judge, candidates = searcher.board, searcher.judge, searcher.candidates()
     points = (index_of(point) for point in searcher.rules.points())
     others = [p for p in points if board.is_empty(p) and not judge.is_foul(p)]
@@ -36,6 +40,7 @@ def refute_moves(searcher: Searcher, allowance: Allowance) -> Iterator[dict[int,
 
 
 def _loss_after(searcher: Searcher, allowance: Allowance, point: int, nodes: int, twin: int) -> int:
+    """Return the solver's answer on whether the opponent wins after this move."""
     if not allowance.grant(searcher.budget, nodes):
         return c.TOO_DEEP
     searcher.board.play(point)

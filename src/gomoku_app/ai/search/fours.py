@@ -7,14 +7,20 @@ from gomoku_app.ai.search.judge import Judge
 
 
 class Fours:
-    """It follows only fours that lead to another, so it misses some wins. Those it finds hold."""
+    """The quiescence search, which looks for a victory by continuous fours (VCF).
+
+    It tries only fours that lead to another, so it misses some wins. Those that it finds are sound.
+    """
 
     def __init__(self, board: SearchBoard, judge: Judge, budget: Budget) -> None:
         self.board, self.judge, self.budget = board, judge, budget
         self.move = c.NO_POINT  # The first move of the last win.
 
     def win(self, plies: int) -> int:
-        """The length of a win within about `plies`, or 0. The side to move faces no four."""
+        """Return the length of a win by fours within about `plies`, or 0 if it finds none.
+
+        The side to move must not be facing a four.
+        """
         us, weakest, left = self.board.side, self._weakest(), 0
         for threat in range(weakest, c.MAKES_OPEN_FOUR):
             left += self.board.count(us, threat)
@@ -31,11 +37,12 @@ class Fours:
         return 0
 
     def _weakest(self) -> int:
-        """Any four may win if its block is a foul."""
+        """Return the weakest kind of four to try. Any four may win if its block is a foul."""
         may_trap = self.board.side == c.WHITE and self.board.may_have_fouls()
         return c.MAKES_FOUR if may_trap else c.MAKES_FOUR_AND_MORE
 
     def _win_with(self, four: int, plies: int) -> int:
+        """Play this four and its block, and return the length of the win that follows, or 0."""
         if plies < 5 or self.judge.is_foul(four) or self.budget.spend():
             return 0
         us = self.board.side
@@ -52,7 +59,7 @@ class Fours:
         return found + 2 if found else 0
 
     def _go_on(self, last: int, plies: int) -> int:
-        """Try the fours in line with the last one."""
+        """Try the fours in line with the last one, and return the length of a win, or 0."""
         if settled := self.judge.plies_to_five(True):
             return max(settled, 0)
         us = self.board.side

@@ -5,12 +5,13 @@ from gomoku_app.ai.search.board import SearchBoard
 
 
 class Judge:
-    """Everything is from the view of the side to move."""
+    """Reads threats, quick wins and fouls off the board, for the side to move."""
 
     def __init__(self, board: SearchBoard) -> None:
         self.board = board
 
     def pressure(self) -> int:
+        """Return how hard the opponent presses: CALM, PRESSED, THREATENED or FORCED."""
         them = self.board.side ^ 1
         if self.board.count(them, c.MAKES_FIVE):
             return c.FORCED
@@ -23,7 +24,11 @@ class Judge:
         return c.CALM
 
     def plies_to_five(self, with_crossings: bool) -> int:
-        """When the counts of threats settle the game; negative if it is lost. Otherwise 0."""
+        """Return the plies to a five if the counts of threats settle the game, and else 0.
+
+        They are negative for a loss. `with_crossings` also counts a four-three or a double three as
+        a win, when the opponent has no four to answer it with.
+        """
         us, them = self.board.side, self.board.side ^ 1
         if self.board.count(us, c.MAKES_FIVE):
             return 1
@@ -40,6 +45,7 @@ class Judge:
         return 0
 
     def is_foul(self, point: int) -> bool:
+        """Tell whether Renju forbids this point to the side to move."""
         return self._may_foul() and self._is_black_foul(point)
 
     def _may_foul(self) -> bool:
@@ -66,7 +72,7 @@ class Judge:
         return threes > 1
 
     def _grows(self, point: int, way: int, sign: int) -> bool:
-        """Whether black may make a straight four at one end of the run through `point`."""
+        """Tell whether Black may make a straight four at one end of the run through `point`."""
         while self.board.cells[point] == c.BLACK:
             point += sign * self.board.steps[way]
         prospect = self.board.prospects[point]

@@ -8,7 +8,7 @@ FUNCTION Vector OF(clipped)(Vector sum, Vector most) {
 }
 
 FUNCTION void OF(add_rows)(const short *weights, const int *views, int point, int kinds, short most,
-                           short *features, int old_at, int new_at, short *totals, short *signals) {
+                           short *features, int old_at, int new_at, short *totals, short *messages) {
     Vector sums[4] = {OF(all)(0), OF(all)(0), OF(all)(0), OF(all)(0)};
     for (size_t way = 0; way < 5; way++) {
         unsigned view = way < 4 ? (views + 4 * point)[way] : kinds;
@@ -24,39 +24,39 @@ FUNCTION void OF(add_rows)(const short *weights, const int *views, int point, in
         AT(totals + 16 * part) = ADD(AT(totals + 16 * part), change);
         AT(features + new_at + 16 * part) = feature;
     }
-    AT(signals + point * CONTEXT) = OF(up)(sums[1], 6);
+    AT(messages + point * CONTEXT) = OF(up)(sums[1], 6);
 }
 
 FUNCTION void OF(take_back)(const short *points, const int *replaced, int first, int end,
-                            const short *features, int *features_of, short *signals) {
+                            const short *features, int *features_of, short *messages) {
     while (end-- > first) {
         size_t point = points[end], old = features_of[point] = replaced[end];
-        AT(signals + point * CONTEXT) = OF(up)(AT(features + old + CONTEXT), 6);
+        AT(messages + point * CONTEXT) = OF(up)(AT(features + old + CONTEXT), 6);
     }
 }
 
-FUNCTION Vector OF(heard)(const short *signal, ptrdiff_t step, const short *gates, unsigned view) {
+FUNCTION Vector OF(received)(const short *message, ptrdiff_t step, const short *gates, unsigned view) {
     Vector sum = OF(all)(0);
-    for (ptrdiff_t far = step * CONTEXT; far <= EARSHOT * step * CONTEXT; far += step * CONTEXT)
-        sum = ADD(sum, ADD(AT(signal + far), AT(signal - far)));
+    for (ptrdiff_t far = step * CONTEXT; far <= MESSAGE_RANGE * step * CONTEXT; far += step * CONTEXT)
+        sum = ADD(sum, ADD(AT(message + far), AT(message - far)));
     Vector black = AT(gates + (view >> 2 & 0x3FF0)), white = AT(gates + MIRRORED + (view >> 18 & 0x3FF0));
     return OF(times)(sum, ADD(black, white));
 }
 
 FUNCTION void OF(add_context)(const short *weights, const int *views, const int *points, int count,
-                              const short *features, const int *features_of, const short *signals,
+                              const short *features, const int *features_of, const short *messages,
                               short *contexts, short *totals) {
     const short *straight = weights + GATES, *diagonal = straight + LINES * CONTEXT;
     Vector total = OF(all)(0);
     for (int number = 0; number < count; number++) {
         size_t point = points[number];
-        const short *signal = signals + point * CONTEXT;
+        const short *message = messages + point * CONTEXT;
         const int *view = views + 4 * point;
         Vector sum = AT(features + features_of[point]);
-        sum = ADD(sum, OF(heard)(signal, 1, straight, view[0]));
-        sum = ADD(sum, OF(heard)(signal, STRIDE, straight, view[1]));
-        sum = ADD(sum, OF(heard)(signal, STRIDE + 1, diagonal, view[2]));
-        sum = ADD(sum, OF(heard)(signal, STRIDE - 1, diagonal, view[3]));
+        sum = ADD(sum, OF(received)(message, 1, straight, view[0]));
+        sum = ADD(sum, OF(received)(message, STRIDE, straight, view[1]));
+        sum = ADD(sum, OF(received)(message, STRIDE + 1, diagonal, view[2]));
+        sum = ADD(sum, OF(received)(message, STRIDE - 1, diagonal, view[3]));
         total = ADD(total, AT(contexts + point * CONTEXT) = OF(clipped)(sum, OF(all)(63)));
     }
     AT(totals) = total;
@@ -78,7 +78,7 @@ FUNCTION void OF(multiply)(const short *matrix, const short *layer, size_t input
     }
 }
 
-FUNCTION void OF(mix)(const short *weights, int matrix, int biases, short *values, int source,
+FUNCTION void OF(dense_layer)(const short *weights, int matrix, int biases, short *values, int source,
                       int inputs, int target, int outputs, int least) {
     int sums[ROW];
     if (inputs == ROW) /* Apart, so that each is unrolled. */
@@ -93,7 +93,7 @@ FUNCTION void OF(mix)(const short *weights, int matrix, int biases, short *value
 }
 
 FUNCTION void OF(score_points)(const int *points, int first, int end, const short *features,
-                               const int *features_of, const short *contexts, const short *wanted,
+                               const int *features_of, const short *contexts, const short *policy,
                                int *scores) {
     for (int number = first; number < end; number += 4) {
         Sum sums[4];
@@ -101,7 +101,7 @@ FUNCTION void OF(score_points)(const int *points, int first, int end, const shor
             size_t point = points[number + one < end ? number + one : first];
             const short *own = features + features_of[point];
             Vector context = AT(contexts + point * CONTEXT);
-            sums[one] = OF(products)(OF(product)(context, AT(wanted)), own + 16, wanted + 16, ROW - 16);
+            sums[one] = OF(products)(OF(product)(context, AT(policy)), own + 16, policy + 16, ROW - 16);
         }
         OF(store_four)(scores + number - first, sums);
     }

@@ -1,4 +1,4 @@
-"""The moves worth trying in a position, the likeliest first."""
+"""Move generation and move ordering."""
 
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search import native, vectors
@@ -7,7 +7,10 @@ from gomoku_app.ai.search.network import Network
 
 
 class Moves:
-    """One list for each ply. Fouls are listed too: they are costly to tell, and most go untried."""
+    """Lists the moves of each ply, ordered by the network's policy and the history heuristic.
+
+    Fouls are listed too: they are costly to recognise, and most moves are never tried.
+    """
 
     def __init__(self, board: SearchBoard, network: Network) -> None:
         self.board, self.network = board, network
@@ -27,7 +30,11 @@ class Moves:
         self.score = 0  # Of the move that `pick` gave last.
 
     def list_replies(self, ply: int, pressure: int, weakest: int) -> None:
-        """All that answers a threat; without one, any point, or those that make or spoil a two."""
+        """List the moves for this ply: a five, or else the answers to the opponent's threat.
+
+        Without a threat, list every empty point if `weakest` is NOTHING, and otherwise those that
+        make or spoil a two.
+        """
         self._begin(ply)
         us = self.board.side
         if self.board.count(us, c.MAKES_FIVE):
@@ -47,7 +54,7 @@ class Moves:
         self._score(pressure)
 
     def list_attacks(self, ply: int, pressure: int, weakest: int) -> None:
-        """What makes `weakest` or better, or is forced."""
+        """List the moves that make `weakest` or better, unless a five or a block is forced."""
         if pressure == c.FORCED or self.board.count(self.board.side, c.MAKES_FIVE):
             self.list_replies(ply, pressure, weakest)
         else:
@@ -56,10 +63,14 @@ class Moves:
             self._score(pressure)
 
     def left(self, ply: int) -> int:
+        """Return how many of this ply's moves have not been picked."""
         return self._end[ply] - self._next[ply]
 
     def pick(self, ply: int) -> int:
-        """The best of the moves that are left, or NO_POINT. Few lists are needed to their end."""
+        """Take the best move that is left in this ply's list, or NO_POINT if there is none.
+
+        The list is not sorted first, as few lists are needed to their end.
+        """
         first, end = self._next[ply], self._end[ply]
         if first == end:
             return c.NO_POINT
@@ -71,26 +82,30 @@ class Moves:
         return best & (1 << c.POINT_BITS) - 1
 
     def reward(self, point: int, plies: int) -> None:
-        """Remember a move that refuted the one before it."""
+        """Raise the history score of a move that refuted the one before it."""
         self._learn(point, min(plies * plies + 8, 200))
 
     def penalise(self, point: int, plies: int) -> None:
+        """Lower the history score of a move that failed to raise alpha."""
         self._learn(point, -min(plies * plies + 8, 200))
 
     def forget(self) -> None:
+        """Clear the history scores."""
         for index in range(2 * c.POINTS):
             self._history[index] = 0
 
     def _learn(self, point: int, change: int) -> None:
-        """The further a move's history is from zero, the less it moves on: it stays within 1024."""
+        """Change a move's history score, by less the nearer it is to its limit of 1024."""
         slot = self.board.side * c.POINTS + point
         self._history[slot] += change - (self._history[slot] * max(change, -change) >> 10)
 
     def _begin(self, ply: int) -> None:
+        """Start an empty list for this ply."""
         self._ply = ply
         self._next[ply] = self._end[ply] = ply * c.MOST_MOVES
 
     def _add_near(self, pressure: int) -> None:
+        """List every point on which either colour makes a two or better."""
         self.network.first_layer(pressure)
         first, count = self._end[self._ply], self.network.near_count
         for index in range(count):
@@ -98,13 +113,14 @@ class Moves:
         self._end[self._ply] = first + count
 
     def _add_making(self, pressure: int, weakest: int) -> None:
+        """List the points on which the side to move makes `weakest` or better."""
         self.network.first_layer(pressure)
         for index in range(self.network.near_count):
             if self.board.threat(self.board.side, self.network.near[index]) >= weakest:
                 self._add(self.network.near[index])
 
     def _add_stops(self, threat: int) -> None:
-        """The points that take a threat from the opponent. They lie on its lines."""
+        """List the points that take this threat away from the opponent. They lie on its lines."""
         them = self.board.side ^ 1
         target = self.board.find(them, threat)
         if threat == c.MAKES_FIVE and not self.board.blockable:
@@ -123,7 +139,7 @@ class Moves:
                         self._try_stop(point, threat)
 
     def _try_stop(self, point: int, threat: int) -> None:
-        """List a point if it stops every such threat. Against an open four, fours come apart."""
+        """List a point if it stops every such threat. Our own fours are listed separately."""
         us, them = self.board.side, self.board.side ^ 1
         if threat == c.MAKES_OPEN_FOUR and self.board.threat(us, point) >= c.MAKES_FOUR:
             return
@@ -147,7 +163,7 @@ class Moves:
         self._end[self._ply] += 1
 
     def _score(self, pressure: int) -> None:
-        """Put a score above each listed point."""
+        """Score each listed move, and pack the score into the bits above its point."""
         first, end = self._next[self._ply], self._end[self._ply]
         if pressure == c.FORCED or end - first < 2:
             return  # Blocks are all but alike, and there is seldom a choice.

@@ -10,8 +10,8 @@ cdef class Network:
     cdef short* _features
     cdef short* _layers
     cdef short* _totals
-    cdef short* _wanted
-    cdef short* _signals
+    cdef short* _policy
+    cdef short* _messages
     cdef short* _contexts
     cdef int _features_of[c.POINTS]
     cdef short _points[c.MOST_ENTRIES]
@@ -30,7 +30,7 @@ cdef class Network:
     cdef inline int move_score(self, int index, int point) noexcept nogil
     cpdef int situation(self, int pressure) noexcept nogil
     cdef void first_layer(self, int pressure) noexcept nogil
-    cdef inline void _mix(self, int matrix, int biases, int source, int inputs, int to, int outputs, int least) noexcept nogil
+    cdef inline void _dense_layer(self, int matrix, int biases, int source, int inputs, int to, int outputs, int least) noexcept nogil
     @cython.locals(count=Py_ssize_t, point=Py_ssize_t)
     cdef inline void _list_near(self) noexcept nogil
     cdef inline void _follow(self) noexcept nogil

@@ -1,4 +1,4 @@
-"""A small network over line shapes, which values a position and scores its moves."""
+"""A small, efficiently updatable network (NNUE), which values a position and scores its moves."""
 
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search import native, vectors
@@ -9,12 +9,14 @@ vectors.choose_loops()
 
 
 class Network:
-    """It follows the board only when asked, so the search by fours never pays for it.
+    """Evaluates the position on the board, in 16-bit integers.
 
     Each empty point near the stones adds up rows of weights, chosen by its lines, into features.
-    Some of those are signals to the points in line with it, which make context features of them.
-    The totals go through two layers to the value. The first layer also says which features make a
-    good move just now.
+    Some of those are messages to the points in line with it, which make context features of them.
+    The totals go through two layers to the value. The first layer also gives the policy weights,
+    which say how much each feature counts in a move's score.
+
+    It catches up with the board only when it is asked, so the search by fours never pays for it.
     """
 
     def __init__(self, board: SearchBoard, weights: bytearray) -> None:
@@ -35,8 +37,8 @@ class Network:
         self._features_of = native.zeros(c.POINTS)  # 0 for a point that has none.
         self._points, self._replaced = native.zeros(c.MOST_ENTRIES), native.zeros(c.MOST_ENTRIES)
         self._layers = native.shorts(self._memory[2])
-        self._totals, self._wanted = native.shorts(self._memory[3]), native.shorts(self._memory[4])
-        self._signals = native.shorts(self._memory[5])
+        self._totals, self._policy = native.shorts(self._memory[3]), native.shorts(self._memory[4])
+        self._messages = native.shorts(self._memory[5])
         self._contexts = native.shorts(self._memory[6])
         # For each time that it followed the board: the entries before, and the totals.
         self._entries = native.zeros(c.MOST_MOVES)
@@ -47,34 +49,45 @@ class Network:
         self._scores = native.zeros(c.MOST_MOVES)
 
     def value(self, pressure: int) -> int:
-        """For the side to move, which faces no four."""
+        """Return the position's score for the side to move, which must not face a four."""
         self.first_layer(pressure)
-        self._mix(c.SECOND_MATRIX, c.SECOND_BIASES, c.FIRST, c.HIDDEN, c.SECOND, c.HIDDEN, 0)
+        self._dense_layer(
+            c.SECOND_MATRIX, c.SECOND_BIASES, c.FIRST_LAYER, c.HIDDEN, c.SECOND_LAYER, c.HIDDEN, 0
+        )
         odds = 0
         for index in range(2 * c.HIDDEN):
-            odds += self.weights[c.MIRRORED + c.VALUE_ROW + index] * self._layers[c.FIRST + index]
+            odds += (
+                self.weights[c.MIRRORED + c.VALUE_ROW + index] * self._layers[c.FIRST_LAYER + index]
+            )
         value = (odds >> c.MATRIX_BITS) * c.SCORE_UNIT >> c.LAYER_BITS
         return max(-c.MOST_VALUE, min(value, c.MOST_VALUE))
 
     def score_moves(self, pressure: int, points: list[int], first: int, end: int) -> None:
-        """Get ready for `move_score`."""
+        """Work out the policy's score of `points[first:end]`, for `move_score` to read."""
         self.first_layer(pressure)
-        biases, least = c.WANTED_BIASES + pressure * c.ROW, -c.MOST_IN_A_LAYER
-        self._mix(c.WANTED_MATRIX, biases, c.FIRST, c.HIDDEN, c.WANTED, c.ROW, least)
-        vectors.swap_pairs(self._layers, c.WANTED, self._wanted, self.board.side)
+        biases, least = c.POLICY_BIASES + pressure * c.ROW, -c.MOST_IN_A_LAYER
+        self._dense_layer(
+            c.POLICY_MATRIX, biases, c.FIRST_LAYER, c.HIDDEN, c.POLICY_WEIGHTS, c.ROW, least
+        )
+        vectors.swap_pairs(self._layers, c.POLICY_WEIGHTS, self._policy, self.board.side)
         vectors.score_points(
             points, first, end, self._features, self._features_of,
-            self._contexts, self._wanted, self._scores,
+            self._contexts, self._policy, self._scores,
         )  # fmt: skip
 
     def move_score(self, index: int, point: int) -> int:
-        """Only their differences were fitted, so a point without features must be put last."""
+        """Return the score of the point that was number `index` in the last `score_moves`.
+
+        A point far from the stones has no features, and is put last.
+        """
         return self._scores[index] >> c.MOVE_BITS if self._features_of[point] else c.FAR_MOVE_SCORE
 
     def situation(self, pressure: int) -> int:
+        """Return the row of biases for this pressure and, under Renju, this side to move."""
         return pressure + (c.FORCED * (1 + self.board.side) if self.board.has_fouls else 0)
 
     def first_layer(self, pressure: int) -> None:
+        """Catch up with the board, and work out the first layer unless it is already known."""
         if self._key == self.board.key:
             return
         self._key = self.board.key
@@ -85,20 +98,23 @@ class Network:
         self._list_near()
         vectors.add_context(
             self.weights, self.board.views, self.near, self.near_count, self._features,
-            self._features_of, self._signals, self._contexts, self._totals,
+            self._features_of, self._messages, self._contexts, self._totals,
         )  # fmt: skip
         vectors.swap_pairs(self._totals, 0, self._layers, self.board.side)
         biases = c.FIRST_BIASES + self.situation(pressure) * c.HIDDEN
-        self._mix(c.FIRST_MATRIX, biases, 0, c.ROW, c.FIRST, c.HIDDEN, 0)
+        self._dense_layer(c.FIRST_MATRIX, biases, 0, c.ROW, c.FIRST_LAYER, c.HIDDEN, 0)
 
-    def _mix(
+    def _dense_layer(
         self, matrix: int, biases: int, source: int, inputs: int, to: int, outputs: int, least: int
     ) -> None:
+        """Work out one layer from another, with the matrix and biases at these offsets."""
         matrix, biases = c.MIRRORED + matrix, c.MIRRORED + biases
-        vectors.mix(self.weights, matrix, biases, self._layers, source, inputs, to, outputs, least)
+        vectors.dense_layer(
+            self.weights, matrix, biases, self._layers, source, inputs, to, outputs, least
+        )
 
     def _list_near(self) -> None:
-        """It has no branch, as none here could be predicted."""
+        """List the points that have features, without a branch that could be mispredicted."""
         top, count = self.board.top, 0
         left, right = self.board.frames[top + c.LEFT], self.board.frames[top + c.RIGHT]
         for row in range(self.board.frames[top + c.BOTTOM], self.board.frames[top + c.UPPER]):
@@ -108,7 +124,7 @@ class Network:
         self.near_count = count
 
     def _follow(self) -> None:
-        """Renew the points that the board has logged since the last time."""
+        """Work out new features for the points that the board has changed since the last call."""
         self._entries[self._times] = self._followed
         native.copy(self._totals, 0, self._earlier_totals, self._times * c.ROW, c.ROW)
         self._times += 1
@@ -123,17 +139,17 @@ class Network:
             self._points[entry], self._replaced[entry] = point, old
             vectors.add_rows(
                 self.weights, self.board.views, point, kinds, most,
-                self._features, old, new, self._totals, self._signals,
+                self._features, old, new, self._totals, self._messages,
             )  # fmt: skip
         self._followed = self.board.kept = self.board.logged
 
     def _go_back(self) -> None:
-        """To where it was before it last followed the board."""
+        """Undo the last `_follow`."""
         self._times -= 1
         native.copy(self._earlier_totals, self._times * c.ROW, self._totals, 0, c.ROW)
         first = self._entries[self._times]
         vectors.take_back(
             self._points, self._replaced, first, self._followed,
-            self._features, self._features_of, self._signals,
+            self._features, self._features_of, self._messages,
         )  # fmt: skip
         self._followed = first

@@ -4,5 +4,5 @@ import mmap
 
 
 def zeroed_pages(size: int) -> mmap.mmap:
-    """Unlike a bytearray it is aligned, and takes up memory only where it is used."""
+    """Return `size` bytes of zeros, which are page-aligned and take up memory only once used."""
     return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)

@@ -1,4 +1,4 @@
-"""Forced wins as whole lines, and what is ruled out where there is none."""
+"""Finds a forced win as a whole line of play, or says which kinds of win are ruled out."""
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
@@ -15,7 +15,7 @@ _NODES_TO_PLAY_OUT = 50_000  # Past the limits if need be: a proof in hand is ne
 
 
 class Wins(IntEnum):
-    """Kinds of forced win. Each takes in those before it."""
+    """The kinds of forced win. Each includes those before it."""
 
     NONE = auto()
     BY_FOURS = auto()  # VCF.
@@ -31,6 +31,8 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Proof:
+    """What a search for a forced win found."""
+
     verdict: Verdict
     win_in: int | None = None  # Plies to the five at most; negative when it is the opponent's.
     line: tuple[Move, ...] = ()  # Down to the five, against the longest defence.
@@ -40,9 +42,9 @@ class Proof:
 
 @dataclass(slots=True)
 class ProofSearch:
-    """Whether the attacker wins in the searcher's position. Either side may be to move.
+    """One search for a forced win by the attacker, who may or may not be the side to move.
 
-    The verdict is that of `Searcher.deepen`, which plays and analyses too. Beside it runs the
+    The verdict is that of `Searcher.deepen`, which also plays and analyses. Beside it runs the
     prover, which finds the shortest win by threats, or shows that there is none.
     """
 
@@ -70,7 +72,7 @@ class ProofSearch:
         return self.searcher.board.side == self.attacker
 
     def _any_win(self) -> tuple[int, bool]:
-        """Its plies or else 0, and whether it is the shortest."""
+        """Look for a win of any kind. Return its plies or 0, and whether it is the shortest."""
         budget, plies = self.searcher.budget, 0
         began = budget.nodes
         for (best,) in self.searcher.deepen():
@@ -88,7 +90,7 @@ class ProofSearch:
         return plies, False
 
     def _try_threats(self, nodes: int, most: int | None) -> int:
-        """The plies of the shortest win by threats, or 0. It notes what it rules out."""
+        """Return the plies of the shortest win by threats, or 0, and note what is ruled out."""
         budget, plies = self.searcher.budget, 0
         budget.narrow(nodes)
         if self._ruled_out < Wins.BY_THREATS:
@@ -102,7 +104,10 @@ class ProofSearch:
         return max(plies, 0)
 
     def _shortest(self, kind: Wins, most: int | None) -> tuple[int, int]:
-        """The prover's answer, and the move that wins soonest or loses last."""
+        """Run the prover with ever more plies, up to `most`, until it has an answer.
+
+        Return that answer, and the move that wins soonest or loses last.
+        """
         prover, board = self.searcher.prover, self.searcher.board
         # Under Renju the defender's last move may have to be a pass.
         wanted = board.empties + 1 if most is None else most
@@ -116,7 +121,7 @@ class ProofSearch:
         return (c.NO_WIN if wanted <= c.LONGEST_PROOF else c.TOO_DEEP), move
 
     def _play_out(self, plies: int, is_shortest: bool) -> Proof:
-        """Play a proved win to its five. The line ends early only if that takes too long."""
+        """Return the proof of a win, with its line played out to the five if time allows."""
         searcher, left, sign = self.searcher, plies, 1 if self._is_attacking else -1
         line: list[int] = []
         while left > 0:
@@ -131,6 +136,7 @@ class ProofSearch:
         return Proof(Verdict.WIN, sign * plies, tuple(map(move_at, line)), is_shortest)
 
     def _next_move(self, most: int, is_shortest: bool) -> tuple[int, int]:
+        """Return the plies left in a proved win, and the next move of its line."""
         searcher = self.searcher
         plies, move = c.TOO_DEEP, c.NO_POINT
         if is_shortest:

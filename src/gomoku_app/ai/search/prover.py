@@ -10,7 +10,11 @@ from gomoku_app.ai.search.transposition import TranspositionTable
 
 
 class Prover:
-    """An answer is the plies to the attacker's five, NO_WIN, or TOO_DEEP for the plies allowed."""
+    """A depth-limited threat search, which finds the shortest VCF or VCT or rules one out.
+
+    Its answer is the number of plies to the attacker's five, or NO_WIN, or TOO_DEEP if the plies
+    allowed were not enough to tell.
+    """
 
     def __init__(
         self,
@@ -26,7 +30,10 @@ class Prover:
         self.move = c.NO_POINT  # The first move of the last win, or the last way out.
 
     def prove(self, plies: int, attacking: bool, fours_only: bool) -> int:
-        """For the side to move as the attacker, or else as the defender, free to play anywhere."""
+        """Return the answer for a win within `plies`, by the side to move if it is `attacking`.
+
+        Otherwise the side to move defends, and may play anywhere.
+        """
         self._fours_only, self.move = fours_only, c.NO_POINT
         thread = native.release_gil()
         answer = self._attack(plies, 0) if attacking else self._defend(plies, 0)
@@ -35,6 +42,7 @@ class Prover:
         return c.TOO_DEEP if self.budget.is_spent else answer
 
     def _attack(self, plies: int, ply: int) -> int:
+        """Return the answer with the attacker to move: one threat that wins is enough."""
         if self.budget.spend():
             return c.TOO_DEEP
         settled = self.judge.plies_to_five(not self._fours_only)
@@ -68,6 +76,7 @@ class Prover:
         return self._conclude(key, point, answer, plies, ply)
 
     def _defend(self, plies: int, ply: int) -> int:
+        """Return the answer with the defender to move: every defence must lose."""
         if self.budget.spend():
             return c.TOO_DEEP
         settled, pressure = self.judge.plies_to_five(False), self.judge.pressure()
@@ -105,15 +114,17 @@ class Prover:
         return self._conclude(key, point, answer, plies, ply)
 
     def _key(self, role: int) -> int:
+        """Return the position's key in the hash table, salted for this role and kind of win."""
         return self.table.salted(self.board.key, c.PROVER_SALT + role + self._fours_only)
 
     def _is_known(self, plies: int) -> bool:
-        """Whether what was just probed answers for this many plies."""
+        """Tell whether the hash table's entry, just probed, answers for this many plies."""
         if self.table.score == c.TOO_DEEP:
             return self.table.depth >= plies
         return self.table.score <= plies
 
     def _conclude(self, key: int, point: int, answer: int, plies: int, ply: int) -> int:
+        """Store the answer in the hash table, or at the root its move, and return the answer."""
         if self.budget.is_spent:
             return c.TOO_DEEP
         if ply:

@@ -1,4 +1,4 @@
-"""The parts of the search put together for one set of rules, and deepened step by step."""
+"""Puts the parts of the search together, and drives them by iterative deepening."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -13,20 +13,24 @@ IS_COMPILED = not core.__file__.endswith(".py")
 
 _NODES_BETWEEN_POLLS = 2048 if IS_COMPILED else 2  # A few milliseconds.
 DEEPEST = 60
-_WINDOW = 40  # Round the last score, from the fourth ply on.
+_WINDOW = 40  # The aspiration window's half-width, from the fourth ply on.
 _PLIES_PAST_PROOF = 2  # To look for a shorter win, or a longer defence.
 
 
 def index_of(point: Point) -> int:
+    """Return the search's index for a point."""
     return (point.row + c.MARGIN) * c.STRIDE + point.column + c.MARGIN
 
 
 def move_at(index: int) -> Move:
+    """Return the move for one of the search's indexes. NO_POINT is a pass."""
     row, column = divmod(index, c.STRIDE)
     return PASS if index == c.NO_POINT else Point(column - c.MARGIN, row - c.MARGIN)
 
 
 class Searcher:
+    """One thread's whole search for one set of rules: its board, network, solvers and tables."""
+
     def __init__(self, rules: Rules, memory_mb: float, weights: bytearray | None = None) -> None:
         self.rules = rules
         self.board = core.SearchBoard(rules)
@@ -42,10 +46,11 @@ class Searcher:
         self._verifier = Verifier(self.board, self.solver, self.budget)
         self._points = [index_of(point) for point in rules.points()]
         self.barred: list[int] = []  # First moves that are not to be tried. `load` clears it.
-        self.depth = 0  # In plies, of the search that it is at.
-        self.leader: Searcher | None = None  # If it helps another.
+        self.depth = 0  # The plies of the present iteration.
+        self.leader: Searcher | None = None  # The searcher that this one helps, if any.
 
     def load(self, position: Position) -> None:
+        """Set up the board with this position, ready for a new search."""
         self.board.clear()
         self.barred, self.depth = [], 0
         stones = (map(index_of, position.stones.of(colour)) for colour in Colour)
@@ -59,20 +64,23 @@ class Searcher:
         self.moves.forget()
 
     def candidates(self) -> list[int]:
-        """The legal moves that do not lose to a standing threat, the likeliest first."""
+        """Return the legal moves that do not lose to a standing threat, the likeliest first."""
         self.moves.list_replies(0, self.judge.pressure(), c.NOTHING)
         listed = [self.moves.pick(0) for _ in range(self.moves.left(0))]
         legal = [point for point in listed if not self.judge.is_foul(point)]
         return [point for point in legal if point not in self.barred]
 
     def last_stand(self) -> int:
-        """When all is lost: take the opponent's best point. A pass if none is legal."""
+        """Return a move for a lost position: the opponent's best point, or else a pass."""
         us, threat = self.board.side, self.board.threat
         free = (p for p in self._points if self.board.is_empty(p) and not self.judge.is_foul(p))
         return max(free, key=lambda p: (threat(us ^ 1, p), threat(us, p)), default=c.NO_POINT)
 
     def deepen(self, count: int = 1, deepest: int = DEEPEST) -> Iterator[list[ScoredLine]]:
-        """The best `count` moves after each depth, until the budget is spent or all is known."""
+        """Search one ply deeper each time, and yield the best `count` moves after each depth.
+
+        It ends when the budget is spent, `deepest` is reached or the result is proved.
+        """
         candidates = self.candidates()
         if not candidates:
             plies = {c.FORCED: 2, c.THREATENED: 4}.get(self.judge.pressure())
@@ -98,6 +106,10 @@ class Searcher:
                 return
 
     def _search_all(self, plies: int, earlier: list[ScoredLine]) -> list[ScoredLine]:
+        """Return as many best moves as `earlier` has, at a new depth (multi-PV).
+
+        Each search leaves out the moves that were found before it.
+        """
         found: list[ScoredLine] = []
         for _ in earlier:
             taken = [variation.line[0] for variation in found]
@@ -108,7 +120,10 @@ class Searcher:
         return sorted(found, key=lambda variation: -variation.score)
 
     def _search_one(self, plies: int, best: ScoredLine, barred: list[int]) -> ScoredLine:
-        """Search a narrow window round the last score, and widen it until the score is inside."""
+        """Return the best move that is not `barred`, searched in an aspiration window.
+
+        A narrow window round the last score prunes more. It is widened until the score is inside.
+        """
         below = above = _WINDOW if plies >= 4 and abs(best.score) < c.DECISIVE else 2 * c.WIN
         centre, earlier = best.score, best
         while not self.budget.is_spent:

@@ -1,4 +1,4 @@
-"""A depth-first proof-number search, which proves wins of any kind against every defence."""
+"""A depth-first proof-number search (df-pn), which proves forced wins of any kind."""
 
 from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search import native
@@ -11,13 +11,13 @@ from gomoku_app.ai.search.transposition import TranspositionTable
 
 
 class Solver:
-    """It always works where a proof looks cheapest, so it finds wins but rules none out.
+    """Proves wins by always working where a proof looks cheapest, so it rules none out.
 
-    An answer is a cost, the logarithm of a proof number, or else minus the plies of a proved win.
-    A node is searched until its cost passes a `limit`, so a limit of 0 asks for a first estimate.
+    An answer is a cost, the logarithm of a proof number, or else minus the plies of a proved win. A
+    node is searched until its cost passes a `limit`, so a limit of 0 asks for a first estimate.
 
-    Most defences are beside the point, and lose as a pass does. So a new position has a `twin`:
-    the key of a similar one that is proved, whose moves are tried first (Kawano's simulation).
+    Most defences are beside the point, and lose as a pass does. So a new position has a `twin`: the
+    key of a similar one that is proved, whose moves are tried first (Kawano's simulation).
     """
 
     def __init__(
@@ -39,9 +39,10 @@ class Solver:
         self.move = c.NO_POINT  # The first move of the last win, or its longest defence.
 
     def solve(self, plies: int, attacking: bool, twin: int = 0) -> int:
-        """The length of a win within `plies`, for the side to move or else against it.
+        """Return the length of a win within `plies`, for the side to move if it is `attacking`.
 
-        NO_WIN if it has nothing left to try, and TOO_DEEP if the budget is spent first.
+        Otherwise the win is against that side. Return NO_WIN if nothing is left to try, and
+        TOO_DEEP if the budget is spent first.
         """
         self._most, self.move = min(plies, c.LONGEST_PROOF), c.NO_POINT
         self._salt = c.SOLVER_SALT + (self.board.side if attacking else self.board.side ^ 1)
@@ -53,7 +54,10 @@ class Solver:
         return -answer if answer < 0 else c.TOO_DEEP if self.budget.is_spent else c.NO_WIN
 
     def proved(self) -> int:
-        """The plies to a five that the table has a proof of, negative if it is the opponent's."""
+        """Return the plies to a five if the hash table holds a proof, and else 0.
+
+        They are negative if the five is the opponent's.
+        """
         for loses in range(2):
             self._salt = c.SOLVER_SALT + (self.board.side ^ loses)
             if self.table.probe(self._proof_key(self.board.key)):
@@ -61,7 +65,7 @@ class Solver:
         return 0
 
     def line(self) -> list[int]:
-        """Of the last win, as far as the table has it."""
+        """Return the moves of the last win, as far as the hash table has them."""
         line: list[int] = []
         point = self.move
         while self.board.is_empty(point):
@@ -74,6 +78,7 @@ class Solver:
         return line
 
     def _attack(self, limit: int, ply: int, twin: int) -> int:
+        """Search an OR node, with the attacker to move, until it is proved or passes `limit`."""
         # 1. End where the counts of threats, or the table, have the answer.
         left, began = self._most - ply, self.budget.nodes
         settled = self.judge.plies_to_five(True)
@@ -89,7 +94,7 @@ class Solver:
         if (known < 0 and (ply or self.move)) or known > limit:
             return known
 
-        # 2. In a new position, try what won in its twin, and then the fours.
+        # 2. In a new position, try the fours, and then simulation: what won in its twin.
         pressure = self.judge.pressure()
         if not known and pressure != c.FORCED:
             if ply and 0 < (found := self.fours.win(left)) <= left:
@@ -99,12 +104,13 @@ class Solver:
                 if answer < 0:
                     return self._conclude(answer - 1, point, ply, began)
 
-        # 3. The better the position looks, the cheaper its proof should be.
+        # 3. Heuristic initialisation (df-pn+): the better the value, the cheaper the proof.
         estimate = 0 if pressure == c.FORCED else self._estimate(pressure)
         if not known and estimate > limit:
             return self._conclude(estimate, c.NO_POINT, ply, began)
 
-        # 4. Work on the cheapest attack, until it costs clearly more than the next.
+        # 4. Work on the cheapest attack until it costs clearly more than the next. That margin
+        # (the 1 + epsilon trick) saves switching back and forth.
         first = ply * c.SOLVER_WIDTH
         end = first + self._list_attacks(ply, pressure, estimate)
         while end > first and not self.budget.is_spent:
@@ -122,6 +128,7 @@ class Solver:
         return self._conclude(c.HOPELESS, c.NO_POINT, ply, began)
 
     def _defend(self, limit: int, ply: int, twin: int) -> int:
+        """Search an AND node, with the defender to move, until it is proved or passes `limit`."""
         # 5. What is not listed loses to the threat that stands.
         began, pressure = self.budget.nodes, self.judge.pressure()
         settled = self.judge.plies_to_five(False)
@@ -158,7 +165,7 @@ class Solver:
                     end -= 1
                     self._points[chosen], self._costs[chosen] = self._points[end], self._costs[end]
 
-            # 8. Keep a few of the likeliest open. The rest wait, and may never be needed.
+            # 8. Dynamic widening: only the likeliest few are open, as the rest may never be needed.
             chosen, total = first, 0
             for index in range(first, end):
                 total = self._sum(total, self._costs[index]) if total else self._costs[index]
@@ -178,7 +185,10 @@ class Solver:
         return c.HOPELESS
 
     def _list_attacks(self, ply: int, pressure: int, estimate: int) -> int:
-        """How many. One that is yet to be tried costs more the less likely it is."""
+        """List this ply's attacks with their costs, and return how many there are.
+
+        One that has not been tried costs more the less likely the policy finds it.
+        """
         self.moves.list_replies(ply, pressure, c.MAKES_TWO)
         first, count, quiet, likeliest = ply * c.SOLVER_WIDTH, 0, 0, -c.WIN
         believed = self._winning_move(0)
@@ -207,7 +217,7 @@ class Solver:
         return count
 
     def _next_defence(self, ply: int, pressure: int, end: int, listed: int) -> int:
-        """NO_POINT if none is left, or if those that are open should be refuted first."""
+        """Return another defence to work on, or NO_POINT if none is left or enough are open."""
         first = ply * c.SOLVER_WIDTH
         awaits_twin = end > first and self._points[first] == c.NO_POINT
         if (listed if awaits_twin else end - first) >= c.OPEN_DEFENCES:
@@ -218,6 +228,7 @@ class Solver:
         return point
 
     def _after_attack(self, point: int, limit: int, ply: int, twin: int) -> int:
+        """Return the answer for the position after the attacker plays this point."""
         # The block of a four that its twin did not have leaves the twin as it was.
         if self.judge.pressure() != c.FORCED or self._winning_move(twin) == point:
             twin ^= self.board.key_change(point)
@@ -227,6 +238,7 @@ class Solver:
         return answer
 
     def _after_defence(self, point: int, limit: int, ply: int, twin: int, sibling: int) -> int:
+        """Return the answer for the position after the defender plays this point."""
         change = self.board.key_change(point)
         known = self._known(self.board.key ^ change, ply + 1)
         if known < 0 or known > limit:
@@ -243,7 +255,10 @@ class Solver:
         return answer
 
     def _winning_move(self, twin: int) -> int:
-        """What won in the twin, or what the main search believes wins here, if it can be played."""
+        """Return the move that won in the twin, or that the main search believes wins here.
+
+        Return NO_POINT if there is none, or if it cannot be played.
+        """
         is_known = self.table.probe(self._proof_key(twin)) or (
             self.table.probe(self.board.key) and self.table.score >= c.DECISIVE
         )
@@ -252,23 +267,25 @@ class Solver:
         return point if is_legal else c.NO_POINT
 
     def _estimate(self, pressure: int) -> int:
+        """Return a first cost for a new position: the lower its value, the higher the cost."""
         if self.table.probe(self.board.key) and self.table.score >= c.DECISIVE:
             return 1
         shortfall = max(c.SURE_VALUE - self.network.value(pressure), 0)
         return 1 + shortfall * c.COST_OF_SHORTFALL // c.SCORE_UNIT
 
     def _sum(self, cost: int, other: int) -> int:
-        """Close to the logarithm of the sum of two proof numbers."""
+        """Return roughly the cost of two proofs together: the logarithm of their numbers' sum."""
         nearness = max(c.SUM_REACH - max(cost - other, other - cost), 0)
         return max(cost, other) + nearness * nearness // (4 * c.SUM_REACH)
 
     def _known(self, key: int, ply: int) -> int:
-        """The answer that the table has, or 0."""
+        """Return the answer that the hash table has for this key, or 0."""
         if self.table.probe(self._proof_key(key)) and -self.table.score <= self._most - ply:
             return self.table.score
         return self.table.score if self.table.probe(self._cost_key(key, ply)) else 0
 
     def _conclude(self, answer: int, point: int, ply: int, began: int) -> int:
+        """Store a node's answer in the hash table, and return it."""
         if answer >= 0 and self.budget.is_spent:
             return c.HOPELESS
         work = min(self.budget.nodes - began, c.MOST_WORK)
@@ -280,9 +297,10 @@ class Solver:
         return answer
 
     def _proof_key(self, key: int) -> int:
+        """Return the key under which a position's proof is stored."""
         return self.table.salted(key, self._salt)
 
     def _cost_key(self, key: int, ply: int) -> int:
-        """A cost holds only for the plies that were left."""
+        """Return the key for a position's cost, which holds only for the plies that are left."""
         left = c.MOST_PLIES if self._most == c.LONGEST_PROOF else self._most - ply + 1
         return self.table.salted(key, self._salt | left << 4)

@@ -42,7 +42,7 @@ _ONE_STONE_LESS = {
 
 
 class Tables(NamedTuple):
-    """Arrays of C ints. Those by colour have white's half after black's."""
+    """The arrays of C ints that the board looks up. Those by colour have Black's half first."""
 
     reach: int  # How many points each way decide a shape.
     before: bytearray  # By the bits before a point: a row of `views` for each colour.
@@ -52,12 +52,14 @@ class Tables(NamedTuple):
 
 
 def tables_for(rules: Rules) -> Tables:
+    """Return the tables for these rules, which are built on first use."""
     black, white = rules.goal(Colour.BLACK), rules.goal(Colour.WHITE)
     return _tables(black, white, rules.has_fouls(Colour.BLACK))
 
 
 @cache
 def fitted_weights() -> bytearray:
+    """Return the shipped weights of the network, in this machine's byte order."""
     stored = array("h", WEIGHTS_FILE.read_bytes())
     if sys.byteorder == "big":
         stored.byteswap()
@@ -86,11 +88,12 @@ def _tables(black: Goal, white: Goal, fouls: bool) -> Tables:
 
 
 def _side(cells: str, goal: Goal) -> str:
-    """Outwards from a point, without what lies past the first block."""
+    """Return the cells on one side of a point, with all past the first block made edge."""
     return up_to_block(cells, goal).ljust(goal.connect, EDGE)
 
 
 def _shapes(sides: list[str], goal: Goal, fouls: bool) -> list[int]:
+    """Return the shape of the line that each pair of sides makes."""
     lines = [before[::-1] + OWN + after for before in sides for after in sides]
     known: dict[str, int] = {}
     for line in sorted(lines, key=lambda line: line.count(EMPTY)):
@@ -101,7 +104,10 @@ def _shapes(sides: list[str], goal: Goal, fouls: bool) -> list[int]:
 
 
 def _views(sides: list[str], goal: Goal, fouls: bool) -> "array[int]":
-    """A line has the row of its pattern if that tells all about it, or else that of its shape."""
+    """Return one colour's view for each pair of sides: its shape and its row of weights.
+
+    A line has the row of its pattern if that tells all about it, and otherwise that of its shape.
+    """
     views = array("i", [0]) * 2**16
     patterns = product([_pattern(side, goal) for side in sides], repeat=2)
     for index, shape in enumerate(_shapes(sides, goal, fouls)):
@@ -113,18 +119,22 @@ def _views(sides: list[str], goal: Goal, fouls: bool) -> "array[int]":
 
 
 def _pattern(side: str, goal: Goal) -> int:
-    """From 1 to 31: a bit for each of the nearest four points, up to a block, below a set bit."""
+    """Return a number from 1 to 31 for a side's nearest four points, or 0 if they do not suffice.
+
+    It has a bit for each point up to the first block, below a set bit that marks the length.
+    """
     if goal.connect != 5 or goal.blockable or side[4] == OWN:
         return 0
     return int("1" + side[:4].rstrip(EDGE).replace(OWN, "1").replace(EMPTY, "0"), 2)
 
 
 def pair(one: int, other: int) -> int:
-    """Numbers the pairs, whichever comes first."""
+    """Return a number for an unordered pair of numbers, different for each pair."""
     return max(one, other) * (max(one, other) + 1) // 2 + min(one, other)
 
 
 def _four_or_more(line: str, goal: Goal, fouls: bool) -> int | None:
+    """Return the line's shape if it is a four, a five or a foul, and otherwise None."""
     if line.count(OWN) < goal.connect - 1:
         return None
     if goal.is_met(line):
@@ -140,7 +150,7 @@ def _four_or_more(line: str, goal: Goal, fouls: bool) -> int | None:
 
 
 def _short_of(grown: list[int]) -> int:
-    """The shape of a line, from those that one more stone would make of it."""
+    """Return the shape of a line, given the shapes that one more stone would make of it."""
     shapes = [_ONE_STONE_LESS[shape] for shape in grown if shape != c.FOUL]
     best = max(shapes, default=c.DEAD)
     if best == c.OPEN_THREE and shapes.count(best) > 1:
@@ -152,6 +162,7 @@ def _short_of(grown: list[int]) -> int:
 
 @cache
 def _prospects(fouls: bool) -> "array[int]":
+    """Return the table of prospects, indexed by a point's four packed shapes."""
     table = array("i", [0]) * 2**16
     for shapes in combinations_with_replacement(range(c.FOUL + fouls), 4):
         meaning = (pair(*shapes[-2:]) + fouls * c.KINDS // 2) << c.KIND_SHIFT
@@ -169,12 +180,13 @@ def _prospects(fouls: bool) -> "array[int]":
 
 
 def _looks_foul(shapes: tuple[int, ...]) -> bool:
+    """Tell whether four shapes, in rising order, are a foul if their threes are all real."""
     threes = shapes.count(c.OPEN_THREE) + shapes.count(c.WIDE_THREE)
     return c.FIVE not in shapes and (c.FOUL in shapes or shapes[-2] >= c.FOUR or threes > 1)
 
 
 def _threat_of(shapes: tuple[int, ...]) -> int:
-    """What four shapes in rising order make together."""
+    """Return the threat that four shapes, in rising order, make together."""
     second, best = shapes[-2:]
     if best == c.OPEN_FOUR or second == c.FOUR:
         return c.MAKES_OPEN_FOUR

@@ -5,10 +5,10 @@ from gomoku_app.ai.search.pages import zeroed_pages
 
 
 class TranspositionTable:
-    """A key has a bucket of four places, which is one cache line. A place is two words.
+    """A hash table of search results, in buckets of four entries that fill a cache line.
 
-    Threads share it without a lock. The key is stored xor its entry, so that a place which two of
-    them wrote at once matches neither.
+    Threads share it without a lock. An entry is two words, and the key is stored xor the data, so
+    an entry that two threads wrote at once matches neither key.
     """
 
     def __init__(self, megabytes: float) -> None:
@@ -31,13 +31,15 @@ class TranspositionTable:
         self._mask, self._age = other._mask, other._age
 
     def salted(self, key: int, salt: int) -> int:
-        """Another key for the same position, in the same bucket."""
+        """Return another key for the same position, which falls in the same bucket."""
         return key ^ salt << 40
 
     def prefetch(self, key: int) -> None:
+        """Start to load this key's bucket into the processor's cache."""
         native.prefetch(self._words, (key & self._mask) * 8)
 
     def probe(self, key: int) -> bool:
+        """Tell whether the key has an entry. If so, set `move`, `score`, `depth` and `bound`."""
         first = (key & self._mask) * 8
         for place in range(first, first + 8, 2):
             entry = self._words[place + 1]
@@ -50,7 +52,10 @@ class TranspositionTable:
         return False
 
     def store(self, key: int, move: int, score: int, depth: int, bound: int) -> None:
-        """In place of the same key, or else of the shallowest result, an earlier search's first."""
+        """Store a result over the same key's, or else over the bucket's least valuable one.
+
+        That is the shallowest, and one from an earlier search goes first.
+        """
         first = (key & self._mask) * 8
         chosen, least = first, 1 << 17
         for place in range(first, first + 8, 2):

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 /* As in constants.py. */
-enum { STRIDE = 32, ROW = 64, HIDDEN = 32, CONTEXT = 16, EARSHOT = 3, LINES = 509, KINDS = 182 };
+enum { STRIDE = 32, ROW = 64, HIDDEN = 32, CONTEXT = 16, MESSAGE_RANGE = 3, LINES = 509, KINDS = 182 };
 enum { DIAGONAL_ROWS = LINES * ROW, KIND_ROWS = 2 * DIAGONAL_ROWS };
 enum { GATES = KIND_ROWS + KINDS * ROW, MIRRORED = GATES + 2 * LINES * CONTEXT };
 

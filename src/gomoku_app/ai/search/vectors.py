@@ -1,4 +1,4 @@
-"""The search's inner loops, as the interpreted search runs them. `loops.h` is the same."""
+"""The network's inner loops in Python, for the interpreted search. `loops.h` has them in C."""
 
 from collections.abc import Iterable
 from operator import add, mul
@@ -24,9 +24,9 @@ def add_rows(
     old_at: int,
     new_at: int,
     totals: Array,
-    signals: Array,
+    messages: Array,
 ) -> None:
-    """Work out a point's features anew, from 0 to `most`, and keep the totals true.
+    """Work out a point's features anew, clipped from 0 to `most`, and update the totals.
 
     Its context features are left as sums, for `add_context` to finish.
     """
@@ -39,7 +39,7 @@ def add_rows(
         features[new_at + index] = added if index < c.CONTEXT else _clipped(added, most)
         if index >= c.CONTEXT:
             totals[index] += features[new_at + index] - features[old_at + index]
-    _send_signals(features, new_at, signals, point)
+    _send_messages(features, new_at, messages, point)
 
 
 def take_back(
@@ -49,12 +49,12 @@ def take_back(
     end: int,
     features: Array,
     features_of: list[int],
-    signals: Array,
+    messages: Array,
 ) -> None:
-    """Give the points the features that they had before."""
+    """Give the points in entries `first` to `end` the features that they had before."""
     for entry in reversed(range(first, end)):
         features_of[points[entry]] = replaced[entry]
-        _send_signals(features, replaced[entry], signals, points[entry])
+        _send_messages(features, replaced[entry], messages, points[entry])
 
 
 def add_context(
@@ -64,27 +64,29 @@ def add_context(
     count: int,
     features: Array,
     features_of: list[int],
-    signals: Array,
+    messages: Array,
     contexts: Array,
     totals: Array,
 ) -> None:
-    """Finish the points' context features with the signals on their lines, and total them."""
+    """Finish the points' context features with the messages on their lines, and total them."""
     for point in points[:count]:
         sums = features[features_of[point] : features_of[point] + c.CONTEXT].tolist()
         for way, step in enumerate(_STEPS):
-            near = [point + far * step for far in range(-c.EARSHOT, c.EARSHOT + 1) if far]
-            heard = _sums(signals, [other * c.CONTEXT for other in near], c.CONTEXT)
+            near = [
+                point + far * step for far in range(-c.MESSAGE_RANGE, c.MESSAGE_RANGE + 1) if far
+            ]
+            received = _sums(messages, [other * c.CONTEXT for other in near], c.CONTEXT)
             first, view = c.GATES + way // 2 * c.LINES * c.CONTEXT, views[4 * point + way]
             black, white = ((view >> shift & 0xFFFF) // c.ROW * c.CONTEXT for shift in (0, 16))
             gates = _sums(weights, [first + black, first + c.MIRRORED + white], c.CONTEXT)
-            sums = list(map(add, sums, (gated >> 16 for gated in map(mul, heard, gates))))
+            sums = list(map(add, sums, (gated >> 16 for gated in map(mul, received, gates))))
         for index, added in enumerate(sums, point * c.CONTEXT):
             contexts[index] = _clipped(added, c.MOST_FEATURE)
     for index in range(c.CONTEXT):
         totals[index] = sum(contexts[point * c.CONTEXT + index] for point in points[:count])
 
 
-def mix(
+def dense_layer(
     weights: Array,
     matrix: int,
     biases: int,
@@ -95,7 +97,7 @@ def mix(
     outputs: int,
     least: int,
 ) -> None:
-    """Work out one layer of `values` from another."""
+    """Work out one layer of `values` from another: matrix, biases, and clipping at `least`."""
     layer = values[source : source + inputs].tolist()
     for to in range(outputs):
         row = weights[matrix + to * inputs : matrix + (to + 1) * inputs]
@@ -110,18 +112,18 @@ def score_points(
     features: Array,
     features_of: list[int],
     contexts: Array,
-    wanted: Array,
+    policy: Array,
     scores: list[int],
 ) -> None:
-    """Each point's features times what is wanted of them."""
+    """Fill `scores` with the dot product of each point's features and the policy weights."""
     for number, point in enumerate(points[first:end]):
         at, context = features_of[point], point * c.CONTEXT
         own = [*contexts[context : context + c.CONTEXT], *features[at + c.CONTEXT : at + c.ROW]]
-        scores[number] = sum(map(mul, own, wanted))
+        scores[number] = sum(map(mul, own, policy))
 
 
 def place_of_largest(numbers: list[int], first: int, end: int) -> int:
-    """The numbers all differ."""
+    """Return the index of the largest of `numbers[first:end]`, which must all differ."""
     return numbers.index(max(numbers[first:end]), first)
 
 
@@ -131,14 +133,17 @@ def swap_pairs(source: Array, first: int, target: Array, swaps: int) -> None:
         target[index] = source[first + (index ^ swaps)]
 
 
-def _send_signals(features: Array, at: int, signals: Array, point: int) -> None:
+def _send_messages(features: Array, at: int, messages: Array, point: int) -> None:
+    """Copy the features that a point sends to its neighbours into the grid of messages."""
     for index in range(c.CONTEXT):
-        signals[point * c.CONTEXT + index] = features[at + c.CONTEXT + index] << c.SIGNAL_SHIFT
+        messages[point * c.CONTEXT + index] = features[at + c.CONTEXT + index] << c.MESSAGE_SHIFT
 
 
 def _sums(numbers: Array, starts: list[int], width: int) -> Iterable[int]:
+    """Add up the rows of `width` numbers that begin at `starts`."""
     return map(sum, zip(*(numbers[at : at + width] for at in starts), strict=True))
 
 
 def _clipped(added: int, most: int) -> int:
+    """Scale a sum of rows down to a feature, from 0 to `most`."""
     return max(0, min(added >> c.ROW_BITS - c.FEATURE_BITS, most))

@@ -9,12 +9,14 @@ _NODES_TO_SHORTEN = 4_000  # At least, since a search that has its proof costs n
 
 
 class ScoredLine(NamedTuple):
+    """A principal variation, with its score for the side to move."""
+
     score: int
     line: list[int]  # Begins with NO_POINT for a pass.
 
     @property
     def plies(self) -> int:
-        """To a proved five, whichever side's it is. 0 if there is no proof."""
+        """The plies to a proved five, whichever side's it is, or 0 if there is no proof."""
         return c.WIN - abs(self.score) if abs(self.score) >= c.PROVED else 0
 
 
@@ -23,7 +25,10 @@ class Verifier:
         self._board, self._solver, self._budget = board, solver, budget
 
     def check(self, variations: list[ScoredLine], nodes: int) -> list[ScoredLine]:
-        """The same number of moves, best first. `nodes` is what the main search just spent."""
+        """Have the solver go over the main search's best moves, and return as many, best first.
+
+        `nodes` is what the main search just spent. The solver gets a share of that.
+        """
         first = variations[0]
         is_decided = abs(first.score) >= c.DECISIVE
         share = c.SOLVER_SHARE_WHEN_DECIDED if is_decided else c.SOLVER_SHARE
@@ -34,7 +39,7 @@ class Verifier:
         return sorted([best, *others], key=lambda found: -found.score)[: len(variations)]
 
     def _solved(self, expected: ScoredLine, nodes: int) -> ScoredLine:
-        """Prove the position won, or lost if it looks so. Then look for shorter proofs."""
+        """Return the line that the solver proves to win or lose, or else `expected` unchanged."""
         if c.DECISIVE <= abs(expected.score) < c.PROVED:
             # A proof is much easier to find when it must be about as short as the one in doubt.
             most = c.WIN - c.DOUBT - abs(expected.score) + c.PLIES_PAST_DOUBT
@@ -44,6 +49,7 @@ class Verifier:
         return self._shortened(expected, most, nodes)
 
     def _shortened(self, expected: ScoredLine, most: int, nodes: int) -> ScoredLine:
+        """Return the shortest proof within `most` plies that `nodes` find, or else `expected`."""
         attacking = expected.score > -c.DECISIVE
         self._budget.narrow(nodes)
         while (plies := self._solver.solve(most, attacking)) > 0:
@@ -54,7 +60,7 @@ class Verifier:
         return expected
 
     def _checked(self, variation: ScoredLine, best: ScoredLine, nodes: int) -> ScoredLine:
-        """A move other than the best. It is no better than that, and its own doubt is settled."""
+        """Return a move other than the best, with a proved score if it is in doubt or must lose."""
         if c.DECISIVE <= abs(variation.score) < c.PROVED or (best.score < 0 and best.plies):
             move, score = variation.line[0], min(variation.score, best.score)
             self._board.play(move)
@@ -66,8 +72,10 @@ class Verifier:
 
 
 def _after_a_ply(score: int) -> int:
+    """Return a decided score as the opponent sees it, one ply later."""
     return -score - 1 if score > 0 else 1 - score
 
 
 def _before_a_ply(score: int) -> int:
+    """Return a decided score as the opponent saw it, one ply earlier."""
     return 1 - score if score > 0 else -score - 1

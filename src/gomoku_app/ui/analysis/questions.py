@@ -10,7 +10,7 @@ from gomoku_app.ai import Limits
 from gomoku_app.ai.analyser import Analysis, Candidate
 from gomoku_app.ai.analysis import Analyst, Proof, Wins
 from gomoku_app.ai.bot import own_moves
-from gomoku_app.ai.openings import chance, ranked, tilt
+from gomoku_app.ai.openings import chance, imbalance, ranked
 from gomoku_app.coach.plans import Plan, passed
 from gomoku_app.game import Move, Point, Position
 from gomoku_app.game.symmetry import unlike
@@ -108,7 +108,7 @@ def most_level(asked: Asked) -> Opinion:
     points = unlike(position, position.legal_points())
     if not points:
         return Opinion(sentence=_("Every point loses."))
-    best = ranked(points, value, tilt, _LEVEL_MOVES, replace(asked.limits, threads=1), stop)
+    best = ranked(points, value, imbalance, _LEVEL_MOVES, replace(asked.limits, threads=1), stop)
     candidates = [Candidate((point,), value) for point, value in best.items()]
     return Opinion(Analysis(candidates), _("The moves that leave the game most level:"))
 
