@@ -198,7 +198,7 @@ async def test_a_move_is_not_drawn_until_it_is_on_disk_though_the_library_is_bus
     assert lengths(after_a_crash) == [1]
 
 
-def test_notes_survive_a_kill_and_a_glance_leaves_nothing(home):
+async def test_notes_survive_a_kill_and_a_glance_leaves_nothing(home):
     with Terminal("open", "a1a2") as glance, Terminal("open", "h8i9") as notes:
         for terminal in (glance, notes):
             terminal.see("Move 2")
@@ -211,10 +211,10 @@ def test_notes_survive_a_kill_and_a_glance_leaves_nothing(home):
         for terminal in (glance, notes):
             terminal.process.send_signal(signal.SIGKILL)
             terminal.process.wait(20)
-    with Terminal() as terminal:
-        terminal.until(lambda: lengths(home) == [3])
-    with closing(Library(home / "games.db")) as library:
-        assert b"C[typing]" in library.columns("sgf")[0][0]
+    async with using(app_at(routes.OpenLibrary())) as user:
+        await user.see("1 game")
+        await user.press("enter")
+        await user.see("Move 3: J10", "typing")
 
 
 @pytest.mark.parametrize(("answer", "kept"), [("y", [1]), ("n", [])])
