@@ -1,4 +1,4 @@
-"""What has to be asked of Windows itself. On other systems this module is empty."""
+"""The calls to Windows that Python's library lacks. On other systems this module is empty."""
 
 import sys
 
@@ -18,7 +18,7 @@ if sys.platform == "win32":
     _STANDARD_OUTPUT = -11
 
     class _Limits(ctypes.Structure):
-        """JOBOBJECT_EXTENDED_LIMIT_INFORMATION."""
+        """The structure that Windows calls JOBOBJECT_EXTENDED_LIMIT_INFORMATION."""
 
         _fields_ = (
             ("times", ctypes.c_int64 * 2),
@@ -32,7 +32,7 @@ if sys.platform == "win32":
         )
 
     class Job:
-        """Windows ends its processes and their children when it is closed, or the app dies."""
+        """A Windows job object, whose processes all end when it is closed or the app dies."""
 
         def __init__(self) -> None:
             self._handle = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
@@ -43,19 +43,21 @@ if sys.platform == "win32":
             )
 
         def add(self, pid: int) -> None:
+            """Put a process into the job, and with it any children that it starts later."""
             process = wintypes.HANDLE(_kernel.OpenProcess(_MAY_JOIN_A_JOB, False, pid))
             _kernel.AssignProcessToJobObject(self._handle, process)
             _kernel.CloseHandle(process)
 
         def close(self) -> None:
+            """End all the processes of the job."""
             _kernel.CloseHandle(self._handle)
 
     def user_language() -> str:
-        """Such as zh_CN."""
+        """Return the language of Windows' interface, such as zh_CN."""
         return locale.windows_locale.get(_kernel.GetUserDefaultUILanguage(), "")
 
     def columns_taken(text: str) -> int:
-        """As the console draws it. The line is wiped afterwards."""
+        """Return how many columns the console uses for a text, by drawing it and wiping it."""
         console = wintypes.HANDLE(_kernel.GetStdHandle(_STANDARD_OUTPUT))
         facts = (ctypes.c_short * 11)()  # CONSOLE_SCREEN_BUFFER_INFO. The third is the column.
         print(f"\r{text}", end="", flush=True)

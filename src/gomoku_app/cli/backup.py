@@ -10,6 +10,7 @@ from gomoku_app.text import _, ngettext, plain
 
 
 def add_to(commands: Commands) -> None:
+    """Add `gomoku backup` and `gomoku restore` to the commands."""
     about = _("save your games, rating, progress, settings and any host's data in one file")
     parser = add_command(commands, "backup", run_backup, about, "gomoku backup gomoku.zip")
     about = _("a file ending in .zip")
@@ -24,6 +25,7 @@ def add_to(commands: Commands) -> None:
 
 
 def run_backup(options: argparse.Namespace) -> int:
+    """Write the home folder to a zip file, and say how many files it holds."""
     from gomoku_app.library.backup import Home, back_up
     from gomoku_app.records.disk import check_writable, saving
 
@@ -38,6 +40,7 @@ def run_backup(options: argparse.Namespace) -> int:
 
 
 def run_restore(options: argparse.Namespace) -> int:
+    """Restore the home folder from a backup, and say where any old data went."""
     from gomoku_app.library.backup import Home
     from gomoku_app.library.restore import restore
 

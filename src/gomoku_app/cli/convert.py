@@ -14,6 +14,7 @@ gomoku convert game.sgf diagram.png"""
 
 
 def add_to(commands: Commands) -> None:
+    """Add `gomoku convert` to the commands."""
     parser = add_command(commands, "convert", run, _("write games in another format"), _EXAMPLES)
     add_source(parser, metavar="IN")
     endings = _("a file ending in .sgf, .psq or .txt; or a diagram, in .svg or .png")
@@ -22,6 +23,7 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    """Read the source, and write its games in the format that the target's extension names."""
     from gomoku_app.records.disk import check_writable
     from gomoku_app.ui.board.exporting import write_games
 

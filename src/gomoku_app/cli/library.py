@@ -31,6 +31,7 @@ class ExportProblem(Problem):
 
 
 def add_to(commands: Commands) -> None:
+    """Add `gomoku import` and `gomoku export` to the commands."""
     about = _("add games to the library")
     parser = add_command(commands, "import", run_import, about, _IMPORT_EXAMPLES)
     about = _("a game file, a folder, a zip or gzip archive, or - for standard input")
@@ -46,6 +47,7 @@ def add_to(commands: Commands) -> None:
 
 
 def run_import(options: argparse.Namespace) -> int:
+    """Import the sources and print a summary. Return 1 if nothing in them could be read."""
     from gomoku_app.library.importing import import_sources
     from gomoku_app.library.library import Library
     from gomoku_app.records.reader import Choices
@@ -71,7 +73,7 @@ def run_import(options: argparse.Namespace) -> int:
 
 
 def _expanded(names: list[str]) -> list[str]:
-    """Windows' shells leave *.sgf to the program."""
+    """Expand patterns such as *.sgf on Windows, whose shells leave that to the program."""
     if sys.platform != "win32":
         return names
     return [each for name in names for each in sorted(glob(name)) or [name]]  # noqa: PTH207
@@ -102,7 +104,10 @@ def run_export(options: argparse.Namespace) -> int:
 
 @contextmanager
 def _stop_on_interrupt() -> Iterator[Event]:
-    """Ctrl+C ends the import between two games, so that its count is right. Twice, at once."""
+    """Give an event that the first Ctrl+C sets, so that an import can stop between two games.
+
+    A second Ctrl+C interrupts at once.
+    """
     stop, before = Event(), signal.getsignal(signal.SIGINT)
 
     def interrupt(*_: object) -> None:
@@ -118,6 +123,7 @@ def _stop_on_interrupt() -> Iterator[Event]:
 
 @contextmanager
 def _bar() -> Iterator[Callable[[float], None]]:
+    """Show a progress bar if standard error is a terminal, and give the function that moves it."""
     if not sys.stderr.isatty():
         yield lambda share: None
         return

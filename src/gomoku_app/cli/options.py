@@ -36,16 +36,18 @@ _ARGPARSE_MESSAGES = (
 
 
 class UsageError(Exception):
-    """Its text is the whole message."""
+    """A mistake on the command line. Its text is the whole message."""
 
 
 class Parser(argparse.ArgumentParser):
+    """An argument parser whose help ends with examples, and whose errors raise UsageError."""
+
     def __init__(self, *, examples: str, **options: Any) -> None:
         indented = "\n".join(f"  {line}" for line in examples.splitlines())
         super().__init__(
             epilog=_("examples:") + "\n" + indented,
             formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,  # Or a later flag could break a command that works today.
+            allow_abbrev=False,  # A new flag could otherwise break a command that works today.
             **options,
         )
 
@@ -64,12 +66,14 @@ def add_command(
     about: str,
     examples: str,
 ) -> Parser:
+    """Add a subcommand that calls `run`, and return its parser."""
     parser = commands.add_parser(name, help=about, description=about, examples=examples)
     parser.set_defaults(run=run)
     return parser
 
 
 def add_board(parser: Parser) -> None:
+    """Add --size, --connect and --rule."""
     parser.add_argument("--size", metavar="N|WxH", help=_("the board, from 3 to 22 (default: 15)"))
     parser.add_argument(
         "--connect", type=int, metavar="K", help=_("stones in a row, from 3 to 6 (default: 5)")
@@ -80,6 +84,8 @@ def add_board(parser: Parser) -> None:
 
 
 def add_bot(parser: Parser, default: Level, may_be_auto: bool = False) -> None:
+    """Add the computer's options: --level, --time and --seed."""
+
     def level(text: str) -> str:
         return AUTO if may_be_auto and text.lower() == AUTO else level_argument(text)
 
@@ -100,6 +106,7 @@ def add_json(parser: Parser) -> None:
 
 
 def add_sgf(parser: Parser, about: str) -> None:
+    """Add --sgf, which names a file to write games to, and --force."""
     parser.add_argument("--sgf", type=name_ending_in(".sgf"), metavar="OUT", help=about)
     add_force(parser)
 
@@ -113,6 +120,8 @@ def add_seed(parser: Parser) -> None:
 
 
 def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
+    """Return an argument type for whole numbers from `least` up to any `most`."""
+
     def number(text: str) -> int:
         with suppress(ValueError):
             if least <= int(text) <= (most or sys.maxsize):
@@ -127,6 +136,7 @@ def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
 
 
 def seconds(text: str) -> float:
+    """Parse an argument that is a finite number of seconds above zero."""
     with suppress(ValueError):
         if 0 < float(text) < math.inf:
             return float(text)
@@ -134,12 +144,14 @@ def seconds(text: str) -> float:
 
 
 def rules_from(options: argparse.Namespace) -> Rules:
+    """Return the rules that --size, --connect and --rule give, with their defaults."""
     width, height = (15, 15) if options.size is None else parse_size(options.size)
     connect = usual_connect(width, height) if options.connect is None else options.connect
     return Rules(width, height, connect, options.rule or Rule.FREESTYLE)
 
 
 def _encoding(name: str) -> str:
+    """Check that an argument names a text encoding, and return it."""
     from gomoku_app.records.reader import Choices
 
     try:

@@ -29,18 +29,21 @@ echo h8 i9 | gomoku show - --json"""
 
 
 def add_to(commands: Commands) -> None:
+    """Add `gomoku show` to the commands."""
     parser = add_command(commands, "show", run, _("print the board"), _EXAMPLES)
     add_source(parser)
     add_json(parser)
 
 
 def run(options: argparse.Namespace) -> int:
+    """Print the final position of each game in the source, as a diagram or as JSON."""
     for index, record in enumerate(read_source(options.source, options)):
         print(json.dumps(_facts(record)) if options.json else "\n" * bool(index) + _page(record))
     return 0
 
 
 def _facts(record: Record) -> dict[str, object]:
+    """Return the object that `show --json` prints for a game."""
     rules, position, outcome = record.rules, record.final_position(), record.outcome()
     opening = named_opening(record.start, record.moves())
     return {
@@ -63,10 +66,12 @@ def _facts(record: Record) -> dict[str, object]:
 
 
 def _names(points: Iterable[Point]) -> list[str]:
+    """Return the points' names, such as h8, in order."""
     return [str(point) for point in sorted(points)]
 
 
 def _page(record: Record) -> str:
+    """Return what `show` prints for a game: its title, its board, and the turn or the result."""
     position, moves = record.final_position(), record.moves()
     lines = [f"{game_name(record.rules)}, {rule_name(record.rules.rule)}"]
     if record.black or record.white:
@@ -85,5 +90,5 @@ def _page(record: Record) -> str:
             lines.append(
                 _("Forbidden: {points}").format(points=" ".join(map(move_name, forbidden)))
             )
-    encoding = sys.stdout.encoding or "utf-8"  # It may lack the letters of a name.
+    encoding = sys.stdout.encoding or "utf-8"  # The encoding may lack the letters of a name.
     return "\n".join(lines).encode(encoding, "replace").decode(encoding)

@@ -1,4 +1,4 @@
-"""SOURCE on the command line."""
+"""Reads the SOURCE argument, which is a file, typed moves, or standard input."""
 
 import argparse
 import os
@@ -16,7 +16,7 @@ from gomoku_app.game.notation import parse_size
 from gomoku_app.language import N_
 from gomoku_app.text import _, explain
 
-# A folder or an extension, in text that is no link and no SGF.
+# This matches text with a folder or an extension, unless it is a link or SGF.
 _LIKE_A_PATH = r"(?!.*(?:://|\?g=|/#/|/#g:|;|1/2-|\{))(?:.*[/\\].*|.*\.(?!pass)[a-z]{2,4})"
 
 
@@ -25,31 +25,34 @@ class SourceProblem(Problem):
 
 
 def add_source(parser: Parser, metavar: str = "SOURCE") -> None:
+    """Add the SOURCE argument, and the options that say how to read it."""
     about = _("a game file, moves such as h8i9j10, or - for standard input")
     parser.add_argument("source", metavar=metavar, help=about)
     add_reading(parser)
 
 
 def add_reading(parser: Parser) -> None:
+    """Add the options that override what a file says: its board, rule and encoding."""
     add_board(parser)
     add_encoding(parser)
 
 
 def choices_from(options: argparse.Namespace) -> dict[str, Any]:
+    """Return the reading options as keyword arguments for `records.read`."""
     size = None if options.size is None else parse_size(options.size)
     rule = options.rule and Rule(options.rule)
     return {"size": size, "connect": options.connect, "rule": rule, "encoding": options.encoding}
 
 
 def read_source(source: str, options: argparse.Namespace) -> list[Record]:
-    """The games, of which there is at least one. Warnings go to standard error."""
+    """Return a source's games, of which there is at least one, and print its warnings."""
     reading = reading_of(source, options)
     print_warnings(reading.warnings)
     return reading.records
 
 
 def reading_of(source: str, options: argparse.Namespace) -> records.Reading:
-    """For the app, which shows the warnings itself."""
+    """Return a source's games and warnings. An empty source gives an empty board."""
     if not source.strip():
         return records.Reading([Record(Position.empty(rules_from(options)))], [])
     choices = choices_from(options)
@@ -61,11 +64,13 @@ def reading_of(source: str, options: argparse.Namespace) -> records.Reading:
 
 
 def print_warnings(warnings: Iterable[GomokuError]) -> None:
+    """Print each warning to standard error."""
     for warning in warnings:
         streams.note(_("gomoku: warning: {message}").format(message=explain(warning)))
 
 
 def _standard_input() -> bytes:
+    """Return the bytes of standard input, up to one past the size limit."""
     from gomoku_app.records.disk import unreadable
     from gomoku_app.records.limits import MOST_BYTES
 
@@ -76,6 +81,7 @@ def _standard_input() -> bytes:
 
 
 def _typed(text: str, choices: dict[str, Any]) -> records.Reading:
+    """Read moves that were typed as an argument. If it has none, say that it is no file either."""
     from gomoku_app.records.reader import ReadProblem
 
     try:

@@ -1,4 +1,4 @@
-"""Standard output and error, which may be closed, full or no longer read."""
+"""Copes with standard streams that are closed, full, or no longer read."""
 
 import errno
 import io
@@ -12,7 +12,11 @@ _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
 
 
 def replace_closed() -> None:
-    """A write to a closed output then fails like any other, and no file takes its place."""
+    """Open the null device for each standard stream that is closed.
+
+    No file can then take its descriptor. Output is opened read-only, so that writing to it fails
+    like any other write.
+    """
     if sys.stdin is None:
         sys.stdin = os.fdopen(os.open(os.devnull, os.O_RDONLY))
     if sys.stdout is None:
@@ -22,18 +26,19 @@ def replace_closed() -> None:
 
 
 def use_utf8() -> None:
-    """In pipes and files Windows would use a code page, which lacks most players' names."""
+    """Make output UTF-8 on Windows, whose code pages lack the letters of most players' names."""
     for stream in (sys.stdout, sys.stderr):
         if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")
 
 
 def is_write_error(error: OSError) -> bool:
+    """Tell whether an error came from writing to a stream rather than to a named file."""
     return (error.errno in _WRITE_ERRORS or is_closed_pipe(error)) and error.filename is None
 
 
 def note(text: str, end: str = "\n") -> None:
-    """To standard error. That it cannot be written is no reason to stop."""
+    """Print to standard error, and go on even if that fails."""
     try:
         print(text, end=end, file=sys.stderr, flush=True)
     except OSError:
@@ -41,5 +46,5 @@ def note(text: str, end: str = "\n") -> None:
 
 
 def silence(stream: TextIO) -> None:
-    """Or Python would complain when it flushes the stream on the way out."""
+    """Point a failed stream at the null device, so that Python's last flush does not complain."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

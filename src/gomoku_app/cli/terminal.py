@@ -1,4 +1,4 @@
-"""The terminal, before the app takes it over."""
+"""Checks and prepares the terminal, before the app takes it over."""
 
 import os
 import re
@@ -11,15 +11,16 @@ from pathlib import Path
 from gomoku_app.config import environment
 from gomoku_app.config.preferences import overrides
 
-_PATIENCE = 1.0  # Seconds for the terminal to answer, which may be over a slow link.
+_PATIENCE = 1.0  # The terminal has this many seconds to answer, as it may be on a slow link.
 
 
 def is_present() -> bool:
+    """Tell whether both standard input and standard output are a terminal."""
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty())
 
 
 def take_keyboard_back() -> None:
-    """Standard input held a game, so the keys must come from the terminal itself."""
+    """Reconnect standard input to the terminal, after a game was piped in through it."""
     if sys.stdout.isatty():
         name = "CONIN$" if sys.platform == "win32" else "/dev/tty"
         with suppress(OSError), Path(name).open("r+b", buffering=0) as terminal:
@@ -27,13 +28,16 @@ def take_keyboard_back() -> None:
 
 
 def measure() -> None:
-    """Asking costs a round trip, so only where terminals are often set to draw stones wide."""
+    """Find out whether the terminal draws stones two cells wide, and note it in `overrides`.
+
+    Asking costs a round trip, so it is done only in East Asian locales, where that is common.
+    """
     if environment.is_east_asian() and not (overrides.ascii or environment.needs_ascii()):
         overrides.draws_wide = _draws_stones_wide()
 
 
 def _draws_stones_wide() -> bool:
-    """Draw one, and ask where the cursor is."""
+    """Draw a stone, and tell from the cursor's position whether it took two cells."""
     if sys.platform == "win32":
         from gomoku_app.windows import columns_taken
 

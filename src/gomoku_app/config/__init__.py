@@ -1,1 +1,1 @@
-"""What is kept between runs, and where."""
+"""The settings, the environment, and the folders in which data is kept."""

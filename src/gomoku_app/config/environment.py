@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 
 def languages(environment: Mapping[str, str] = os.environ) -> list[str]:
-    """Locale names such as zh_CN.UTF-8, the most wanted first, by gettext's rules."""
+    """Return the player's locales, such as zh_CN.UTF-8, in gettext's order of preference."""
     locale = _locale(environment, "LC_MESSAGES")
     if locale in ("C", "POSIX"):
         return []
@@ -14,6 +14,7 @@ def languages(environment: Mapping[str, str] = os.environ) -> list[str]:
 
 
 def needs_ascii(environment: Mapping[str, str] = os.environ) -> bool:
+    """Tell whether the terminal or the locale cannot show Unicode stones."""
     # The Linux console speaks UTF-8, but its fonts have no stones.
     if environment.get("TERM") in ("linux", "vt100", "vt220"):
         return True
@@ -23,10 +24,12 @@ def needs_ascii(environment: Mapping[str, str] = os.environ) -> bool:
 
 
 def is_east_asian(environment: Mapping[str, str] = os.environ) -> bool:
+    """Tell whether the locale is Chinese, Japanese or Korean."""
     return _locale(environment, "LC_CTYPE")[:2] in ("zh", "ja", "ko")
 
 
 def _locale(environment: Mapping[str, str], category: str) -> str:
+    """Return the name of the locale for a category such as LC_CTYPE, or "" if none is set."""
     own = environment.get(category)
     # Python itself sets this when the locale is C or is not installed, so it tells nothing.
     if category == "LC_CTYPE" and own == "C.UTF-8":

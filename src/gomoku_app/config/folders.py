@@ -16,6 +16,7 @@ def library_path() -> Path:
 
 
 def unsaved_folder() -> Path:
+    """Return the folder in which games and notes wait until the library has them."""
     return library_path().with_name("unsaved")
 
 
@@ -24,5 +25,6 @@ def crash_log_path() -> Path:
 
 
 def _folder(usual: Callable[..., Path]) -> Path:
+    """Return GOMOKU_HOME if it is set, and otherwise the folder that platformdirs gives."""
     home = os.environ.get("GOMOKU_HOME")
     return Path(home).expanduser() if home else usual("gomoku", appauthor=False)

@@ -14,9 +14,10 @@ class Overrides:
     language: str | None = None
     ascii: bool = False
     graphics: Graphics | None = None
-    draws_wide: bool = False  # Whether characters of ambiguous width take two cells.
+    draws_wide: bool = False  # Characters of ambiguous width take two cells.
 
     def characters(self, settings: Settings) -> Characters:
+        """Return the characters to draw with: by the flags, the settings, or else the terminal."""
         if self.ascii:
             return Characters.ASCII
         if settings.characters is not Characters.AUTO:
@@ -26,6 +27,10 @@ class Overrides:
         return Characters.WIDE if self.draws_wide else Characters.UNICODE
 
     def choose_language(self, settings: Settings) -> None:
+        """Switch to the language of the flags, the settings, or else the locale.
+
+        A terminal that has only ASCII always gets English.
+        """
         if self.characters(settings) is Characters.ASCII:
             speak("en")
         elif self.language or settings.language is not Language.AUTO:

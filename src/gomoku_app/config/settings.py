@@ -1,4 +1,4 @@
-"""The remembered choices. Each field is a key of settings.toml."""
+"""The player's settings. Each field of `Settings` is a key of settings.toml."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -26,6 +26,8 @@ class SettingsProblem(Problem):
 
 
 class Starter(StrEnum):
+    """Who moves first in a game against the computer."""
+
     YOU = auto()
     COMPUTER = auto()
     ALTERNATE = auto()
@@ -45,11 +47,15 @@ class StoneSize(StrEnum):
 
 
 class Ruler(StrEnum):
+    """How the board's columns are labelled."""
+
     LETTERS = auto()
     NUMBERS = auto()
 
 
 class Characters(StrEnum):
+    """Which characters the screen is drawn with."""
+
     AUTO = auto()
     UNICODE = auto()
     WIDE = auto()  # Stones and lines would take two cells, so the board is drawn in ASCII.
@@ -77,16 +83,16 @@ class Settings:
     connect: int = 5
     rule: Rule = Rule.FREESTYLE
     opening: Opening = Opening.FREE
-    start_from: str = ""  # The code of a named opening, for Renju.
+    start_from: str = ""  # This is the code of a named Renju opening.
     clock: str = NO_CLOCK
-    engines: dict[str, str] = field(default_factory=dict)  # Commands, by name.
-    opponent: str = Level.CLASSIC.value  # A level, an engine, AUTO, PERSON or BOTS.
+    engines: dict[str, str] = field(default_factory=dict)  # Each name has its command.
+    opponent: str = Level.CLASSIC.value  # This may also be an engine, AUTO, PERSON or BOTS.
     black_bot: str = Level.CLASSIC.value
     white_bot: str = Level.CLASSIC.value
     starts: Starter = Starter.YOU
     you_started_last: bool = False
-    threats: bool = False  # The coach's overlay.
-    guard: bool = False  # The coach's question before a losing move.
+    threats: bool = False  # The coach marks threats on the board.
+    guard: bool = False  # The coach asks before a losing move.
     reasons: bool = True  # The computer says why it moved.
     theme: ThemeName = ThemeName.WOOD
     stone_size: StoneSize = StoneSize.LARGE
@@ -98,47 +104,59 @@ class Settings:
     graphics: Graphics = Graphics.AUTO
     animations: bool = True
     language: Language = Language.AUTO
-    threads: int = 0  # For `master` and the analysis board. 0 takes the cores that are spare.
+    threads: int = 0  # `master` and the analysis board use these. 0 takes the spare cores.
     ponder: bool = False  # `master` thinks on the player's time too.
-    analyser: str = ""  # On the analysis board: an engine's name, or empty for our own search.
-    best_moves: int = 3  # How many it shows.
+    analyser: str = ""  # This names the analysis board's engine, or is empty for our own search.
+    best_moves: int = 3  # The analysis board lists this many moves.
     endless_analysis: bool = False
 
     @property
     def rules(self) -> Rules:
+        """The board and the rule for a new game."""
         return Rules(*parse_size(self.size), self.connect, self.rule)
 
     @property
     def may_name_opening(self) -> bool:
+        """Whether a game with these settings can start from a named Renju opening."""
         return (
             self.rule is Rule.RENJU and self.opening.may_be_given and has_named_openings(self.rules)
         )
 
     @property
     def named_opening(self) -> NamedOpening | None:
+        """The named opening from which a new game starts, if any."""
         return NAMED_OPENINGS.get(self.start_from) if self.may_name_opening else None
 
     @property
     def time_control(self) -> TimeControl | None:
+        """The clock for a new game, or None for a game without one."""
         return None if self.clock == NO_CLOCK else TimeControl.parse(self.clock)
 
     @property
     def bots(self) -> list[str]:
+        """The ids of all levels, and the names of the added engines."""
         return [*BY_ID, *self.engines]
 
     def bot_called(self, name: str) -> str:
-        """The id of a level, however it is written. An engine keeps its name, even if that is 7."""
+        """Return the id of the level that a name or number means, or else the name unchanged.
+
+        An added engine keeps its name, even if that is a level's number.
+        """
         level = None if name in self.engines else find_level(name)
         return level.id if level else name
 
     @property
     def you_start(self) -> bool:
+        """Whether the player moves first in the next game against the computer."""
         if self.starts is Starter.ALTERNATE:
             return not self.you_started_last
         return self.starts is Starter.YOU
 
     def checked(self) -> "Settings":
-        """Raises GomokuError unless these choices make a game, and else ValueError."""
+        """Return these settings if they are valid, and otherwise raise ValueError.
+
+        It is a GomokuError where there is a sentence to show the player.
+        """
         self.opening.check(self.rules)
         _ = self.time_control
         if not 0 <= self.threads <= MOST_THREADS:

@@ -1,4 +1,4 @@
-"""settings.toml. People edit it, so its comments, and whatever is wrong in it, are left alone."""
+"""Reads and writes settings.toml. People edit it, so their comments and mistakes are kept."""
 
 import tomllib
 from dataclasses import asdict, replace
@@ -24,7 +24,10 @@ class SettingsFileProblem(Problem):
 
 
 def load_settings(path: Path) -> tuple[Settings, list[GomokuError]]:
-    """Never fails: what cannot be used is reported, and the usual value stands in for it."""
+    """Return the settings in a file, and a warning for each thing in it that cannot be used.
+
+    This never raises. The default stands in for whatever is missing or invalid.
+    """
     try:
         table = tomllib.loads(_read(path))
     except (OSError, ValueError, RecursionError) as error:
@@ -44,7 +47,10 @@ def load_settings(path: Path) -> tuple[Settings, list[GomokuError]]:
 
 
 def save_settings(path: Path, before: Settings, after: Settings) -> None:
-    """Write only what changed, so that another copy of the game keeps its own changes."""
+    """Write the settings that differ between `before` and `after`, and leave the rest as it is.
+
+    Another copy of the app therefore keeps its own changes.
+    """
     import tomlkit  # It keeps comments, and is slow to import.
 
     old = asdict(before)
@@ -60,9 +66,9 @@ def save_settings(path: Path, before: Settings, after: Settings) -> None:
 
 
 def _apply(given: dict[str, object]) -> tuple[Settings, list[str]]:
-    """The settings that as many as possible of the given values make, and the keys left over."""
+    """Return the settings with every valid one of the given values, and the keys of the others."""
     settings, waiting = Settings(), list(given)
-    # Twice, since a value may make sense only after a later one: size 3x3 needs connect 3.
+    # Each key is tried twice, as it may be valid only after a later one: 3x3 needs connect 3.
     for key in 2 * list(given):
         try:
             value = _as_type_of(getattr(settings, key), given[key])
@@ -74,6 +80,7 @@ def _apply(given: dict[str, object]) -> tuple[Settings, list[str]]:
 
 
 def _as_type_of(usual: object, value: object) -> object:
+    """Convert a value from the file to the type of the default, or raise ValueError."""
     if isinstance(usual, str) and type(value) in (str, int):
         text = str(value).strip()
         if not isinstance(usual, StrEnum):
@@ -85,6 +92,7 @@ def _as_type_of(usual: object, value: object) -> object:
 
 
 def _read(path: Path) -> str:
+    """Return the text of the settings file, or "" if there is none."""
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST + 1)
@@ -97,4 +105,5 @@ def _read(path: Path) -> str:
 
 
 def _trouble(problem: SettingsFileProblem, path: Path, error: Exception) -> GomokuError:
+    """Return the problem as an error that names the file and the system's cause."""
     return GomokuError(problem, path=path, cause=cause_of(error))

@@ -77,6 +77,7 @@ class Autosave:
             self.save(copy, version, row)
 
     def _set_aside(self, copy: WorkingCopy, version: int, row: Row, trouble: GomokuError) -> None:
+        """Remember a game that the library refused, write it to a file, and report the trouble."""
         self._refused[copy] = version, row
         if trouble.problem not in _TEMPORARY and "path" in trouble.fields:
             copy.slot = None

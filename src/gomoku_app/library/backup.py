@@ -75,6 +75,7 @@ def _names(home: Home) -> Iterator[str]:
 
 
 def _files_under(root: Path, inner: PurePosixPath, seen: set[Path]) -> Iterator[str]:
+    """Yield the files to back up under `root / inner`, with paths relative to `root`."""
     folder = root / inner
     if not folder.is_dir() or folder.resolve() in seen:  # A link may lead back to a parent.
         return
@@ -125,6 +126,7 @@ def _snapshot(path: Path, snapshot: Path) -> bool:
 
 
 def _add_file(archive: zipfile.ZipFile, name: str, path: Path) -> None:
+    """Copy a file into the archive, unless it has gone."""
     try:
         info = zipfile.ZipInfo.from_file(path, name, strict_timestamps=False)
         file = path.open("rb")

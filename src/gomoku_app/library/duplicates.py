@@ -37,9 +37,9 @@ class KnownGames:
     """What the library holds, in the form that an import needs for finding duplicates."""
 
     def __init__(self) -> None:
-        self._counts: Counter[bytes] = Counter()  # By the digest of the record.
+        self._counts: Counter[bytes] = Counter()  # The keys are digests of records.
         self._unclaimed: dict[bytes, list[int]] = defaultdict(list)
-        self._saves: dict[str, list[_Save]] = defaultdict(list)  # By the date of the game.
+        self._saves: dict[str, list[_Save]] = defaultdict(list)  # The keys are the games' dates.
         self.last_id = 0
 
     def catch_up(self, read: Callable[[str, int], list[Any]]) -> None:
@@ -82,10 +82,12 @@ class KnownGames:
 
 
 def digest_of(game: Mapping[str, Any]) -> bytes:
+    """Return a hash of a game's SGF, by which identical records are recognised."""
     return blake2b(game["sgf"], digest_size=16).digest()
 
 
 def _save_of(game: Mapping[str, Any]) -> _Save | None:
+    """Return how far a game that was played here had got, or None for any other game."""
     with suppress(ValueError, TypeError, LookupError):
         match = json.loads(game["match"])
         terms = match["rules"], match["players"], match["setup"]

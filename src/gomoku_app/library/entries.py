@@ -1,4 +1,4 @@
-"""Games as the library takes them in and lists them."""
+"""The forms in which games go into the library and come out of it."""
 
 from functools import cache
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from gomoku_app.game.notation import parse_points
 
 
 class Entry(NamedTuple):
-    """A line of the list. The fields are columns of the table."""
+    """A game as the list shows it. Each field is a column of the table `games`."""
 
     id: int
     date: str
@@ -20,12 +20,12 @@ class Entry(NamedTuple):
     connect: int
     rule: str
     moves: int
-    winner: str | None  # A colour or "draw".
-    bot: str | None  # With `you`, for a game against the computer.
-    you: str | None  # Your colour.
+    winner: str | None  # This is a colour or "draw".
+    bot: str | None  # This names the opponent in a game against the computer.
+    you: str | None  # This is your colour.
     aids: str
-    unfinished: int  # Whether it can be continued.
-    opening: str | None = None  # The code of a named one.
+    unfinished: int  # This is 1 if the game can be continued.
+    opening: str | None = None  # This is the code of a named opening, such as D4.
 
     @property
     def rules(self) -> Rules:
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """Where a game is kept, and which saving of it its holder has seen."""
+    """A game's id in the library, and the revision of it that the holder last saw."""
 
     id: int
     revision: int
@@ -51,7 +51,10 @@ def row_for(
     you: Colour | None = None,
     aids: str = "",
 ) -> Row:
-    """`match` is the referee's own account of the game, for continuing it."""
+    """Return the columns that the library stores for a record.
+
+    For a game played here, `match` is the referee's JSON, from which it can be continued.
+    """
     from gomoku_app.records import Format, write
     from gomoku_app.records.replay import final_stones, outcome_on_board
 
@@ -79,9 +82,11 @@ def row_for(
 
 
 def position_from(stones: str, rules: Rules) -> Position:
+    """Return the position that the column `stones` describes."""
     black, white = (parse_points(side, rules) for side in stones.split("/"))
     return Position.set_up(rules, black, white, Colour.WHITE)  # A preview marks no fouls.
 
 
 def _storable(text: str) -> str:
+    """Replace any lone surrogates in the text, which SQLite cannot store."""
     return text.encode(errors="replace").decode()

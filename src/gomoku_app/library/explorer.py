@@ -1,4 +1,4 @@
-"""What was played in a position, in the library's games."""
+"""Looks up what was played in a position, in the library's games."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -14,9 +14,9 @@ _AT = "FROM positions WHERE key = ?1 AND (?2 IS NULL OR substr(?2, game + 1, 1) 
 
 
 class Played(NamedTuple):
-    """The results are for the side that moved."""
+    """A move that was played in a position, and how its games ended for the side that moved."""
 
-    move: Move | None  # None for the games that ended here.
+    move: Move | None  # This is None for the games that ended here.
     games: int
     won: int
     drawn: int
@@ -24,7 +24,10 @@ class Played(NamedTuple):
 
 
 def selection(ids: Collection[int]) -> bytes:
-    """A byte for each id, since SQLite tests that several times faster than it joins a table."""
+    """Return a set of game ids in the form that the queries here take: a byte for each id.
+
+    SQLite tests such bytes several times faster than it joins a table.
+    """
     marks = bytearray(max(ids, default=0) + 1)
     for game in ids:
         marks[game] = 1
@@ -32,7 +35,10 @@ def selection(ids: Collection[int]) -> bytes:
 
 
 def moves_played(library: Library, position: Position, among: bytes | None = None) -> list[Played]:
-    """The commonest first. `among` is a `selection`."""
+    """Return the moves that were played in a position, the commonest first.
+
+    `among` is a `selection` of the games that count, or None for all.
+    """
     keys, mover = Keys.of(position), position.to_move
     counts: dict[int, dict[Colour | str | None, int]] = defaultdict(dict)
     query = f"SELECT move, result, count(*) {_AT} GROUP BY move, result"
@@ -50,13 +56,13 @@ def moves_played(library: Library, position: Position, among: bytes | None = Non
 
 
 def games_at(library: Library, position: Position, among: bytes | None, most: int) -> list[Entry]:
-    """Of those that came into the library last, the latest by date first."""
+    """Return the `most` last imported games that reach a position, sorted by date, latest first."""
     chosen = f"SELECT game {_AT} ORDER BY game DESC LIMIT ?3"
     query = f"{ENTRIES} WHERE id IN ({chosen}) ORDER BY date DESC, id DESC"
     return list(map(Entry._make, library.read(query, Keys.of(position).key, among, most)))
 
 
 def ply_of(position: Position, record: Record) -> int | None:
-    """After how many moves the game reaches it."""
+    """Return after how many moves a game's main line reaches the position, or None."""
     key, steps = Keys.of(position).key, enumerate(main_line_keys(record))
     return next((ply for ply, (keys, _move) in steps if keys.key == key), None)

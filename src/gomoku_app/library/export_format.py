@@ -58,6 +58,7 @@ def decode(record: Record) -> tuple[Row | None, Standing | None]:
 
 
 def _row(record: Record, facts: dict[str, Any]) -> Row:
+    """Return the library's row for an exported game, given the JSON of its LIB property."""
     saved_at, match = float(facts.get("saved_at", 0)), None
     bot, aids = (_text(facts.get(key, "")) for key in ("bot", "aids"))
     you = Colour(facts["you"]) if "you" in facts else None

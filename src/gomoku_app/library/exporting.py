@@ -29,8 +29,8 @@ class Export(NamedTuple):
 
     data: bytes  # This is empty if there is nothing to export.
     games: int
-    unreadable: int  # The games that are known to be left out.
-    trouble: GomokuError | None  # Why the library could not be read whole.
+    unreadable: int  # This counts the games that are known to be left out.
+    trouble: GomokuError | None  # This says why the library could not be read whole.
 
 
 def export(library: Library, unsaved_folder: Path) -> Export:
@@ -48,6 +48,7 @@ def export(library: Library, unsaved_folder: Path) -> Export:
 
 
 def _read_or_salvage(library: Library) -> tuple[_Games, Standing, int, GomokuError | None]:
+    """Return the library's games and standing, the number of games lost, and any trouble."""
     try:
         try:
             library.check()
@@ -65,6 +66,7 @@ def _read_or_salvage(library: Library) -> tuple[_Games, Standing, int, GomokuErr
 
 
 def _read(read: Callable[[str], list[Any]]) -> tuple[_Games, Standing]:
+    """Return all the games and the standing, given a function that runs a query."""
     games = [dict(zip(_NAMES, values, strict=True)) for values in read(_GAMES)]
     results, progress = (
         [row for row in read(query) if not _has_bytes(row)] for query in (_RESULTS, _PROGRESS)
@@ -82,4 +84,5 @@ def _is_whole(game: dict[str, Any]) -> bool:
 
 
 def _has_bytes(values: tuple[Any, ...]) -> bool:
+    """Tell whether any value is bytes, as text can turn into in a damaged row."""
     return bytes in map(type, values)

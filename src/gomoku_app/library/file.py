@@ -1,4 +1,4 @@
-"""The library's SQLite file: opening it, bringing it up to date, and naming what goes wrong."""
+"""Opens and migrates the library's SQLite file, and turns SQLite's errors into the player's."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -40,6 +40,7 @@ _PROBLEMS = {
 
 @contextmanager
 def naming_trouble(path: Path) -> Iterator[None]:
+    """Turn an SQLite or system error inside the block into a GomokuError that names the file."""
     try:
         yield
     except sqlite3.Error as error:
@@ -53,7 +54,11 @@ def naming_trouble(path: Path) -> Iterator[None]:
 
 
 def open_file(path: Path, patience: float = 3) -> sqlite3.Connection:
-    """Nothing is written to a file that is newer, or is not a library."""
+    """Open or create a library, and bring it up to date.
+
+    `patience` is the seconds to wait for a lock. A file that is damaged, newer or another program's
+    raises GomokuError and is not changed.
+    """
     with naming_trouble(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         database = sqlite3.connect(path, patience, isolation_level=None, check_same_thread=False)
@@ -83,6 +88,7 @@ def copy_into_memory(path: Path) -> sqlite3.Connection:
 
 
 def _migrated_copy(original: sqlite3.Connection | None) -> sqlite3.Connection:
+    """Return an up-to-date database in memory: a copy of `original`, or else an empty library."""
     copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
     try:
         if original:
@@ -95,12 +101,13 @@ def _migrated_copy(original: sqlite3.Connection | None) -> sqlite3.Connection:
 
 
 def checkpoint(database: sqlite3.Connection) -> None:
-    """Move the log into the file, so that a plain copy of it has every game. Waits for nobody."""
+    """Move the write-ahead log into the file, as far as that can be done without waiting."""
     with suppress(sqlite3.Error):  # The games are safe in the log.
         database.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def check_whole(database: sqlite3.Connection, path: Path) -> None:
+    """Read the whole database, and raise GomokuError if it is damaged."""
     if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise GomokuError(LibraryProblem.DAMAGED, path=path)
 
@@ -115,7 +122,7 @@ def _check_is_library(database: sqlite3.Connection, path: Path) -> None:
 
 
 def _use_log(database: sqlite3.Connection) -> None:
-    """With a write-ahead log a move outlives the process without waiting for the disk."""
+    """Switch to a write-ahead log, with which readers and the writer never wait for each other."""
     try:
         database.execute("PRAGMA journal_mode = WAL")
     except sqlite3.OperationalError as error:

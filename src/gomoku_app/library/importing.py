@@ -1,4 +1,4 @@
-"""Bringing games into the library."""
+"""Imports games from files, folders and archives into the library."""
 
 import os
 import re
@@ -25,7 +25,7 @@ from gomoku_app.records.collection import Collection
 from gomoku_app.records.disk import load, unreadable
 from gomoku_app.records.reader import Choices, in_file
 
-_BATCH = 250  # Games to a transaction. A game being played waits for no more than that.
+_BATCH = 250  # A game that is being played waits for no more than one batch of this many games.
 _RATING = re.compile(r"\s*\([0-9]+\)$")
 
 
@@ -36,20 +36,22 @@ class ImportProblem(Problem):
 
 @dataclass
 class ImportReport:
+    """What an import added and left out."""
+
     added: int = 0
-    duplicates: int = 0  # Games that the library already had.
-    skipped: int = 0  # Games and files that could not be read.
+    duplicates: int = 0  # The library already had these games.
+    skipped: int = 0  # These games and files could not be read.
     warnings: list[GomokuError] = field(default_factory=list)
-    has_standing: bool = False  # Whether an export brought rated results or learning progress.
+    has_standing: bool = False  # An export brought rated results or learning progress.
     stopped: bool = False
-    error: GomokuError | None = None  # Why the library stopped taking games.
+    error: GomokuError | None = None  # This says why the library stopped taking games.
 
 
 class _Game(NamedTuple):
     """A game that has been read, and is yet to be added."""
 
     row: Row | None  # This is None if an export has a standing and no games.
-    copies: int  # How many games with this record the library should then have.
+    copies: int  # The library should end up with this many games that have this record.
     yours: Colour | None
     standing: Standing | None
 
@@ -64,9 +66,10 @@ def import_sources(
     stop: Event | None = None,
     choices: Choices | None = None,
 ) -> ImportReport:
-    """Files, folders and archives. `report` is given the share done, from 0 to 1.
+    """Add the games of files, folders, archives and readings that the library does not have.
 
-    The games that came in before a stop or an error stay, and another import goes on from there.
+    `me` is a player's name to mark as yours, and `report` is given the share done, from 0 to 1. The
+    games that came in before a stop or an error stay, and another import goes on from there.
     """
     run = _Import(library, me, report, stop or Event())
     try:
@@ -149,6 +152,7 @@ class _Import:
         self._report(1)
 
     def _reporting(self, games: Collection, index: int, count: int) -> Iterator[Record]:
+        """Yield the games of file `index` of `count`, reporting progress, until asked to stop."""
         for record in games:
             if self._stop.is_set():
                 self.outcome.stopped = True
@@ -159,6 +163,7 @@ class _Import:
             yield record
 
     def _decoded(self, records: Iterable[Record]) -> Iterator[_Game]:
+        """Turn the records of one file into games that are ready to be added."""
         copies: Counter[bytes] = Counter()  # An export holds a game twice if it was played twice.
         for record in records:
             row, standing = decode(record)
@@ -168,6 +173,7 @@ class _Import:
             yield _Game(row, count, self._colour_of_me(record), standing)
 
     def _colour_of_me(self, record: Record) -> Colour | None:
+        """Return the colour that the player named by `me` has in this game, if any."""
         if self._me:
             for colour, name in zip(Colour, (record.black, record.white), strict=True):
                 names = (name.strip().casefold(), _RATING.sub("", name).casefold())
@@ -177,6 +183,7 @@ class _Import:
         return None
 
     def _files(self, source: Path | Reading) -> Iterator[Path | Reading]:
+        """Yield a source itself, or every visible file under it if it is a folder."""
         if isinstance(source, Reading) or not os.path.isdir(source):  # noqa: PTH112 (never raises)
             yield source
             return
@@ -190,6 +197,7 @@ class _Import:
             yield from filter(os.path.isfile, paths)
 
     def _load(self, file: Path) -> bytes:
+        """Return a file's bytes, or raise GomokuError if it is one of the library's own files."""
         # Opening and closing SQLite's files would release this process's locks on them.
         for ending in ("", "-wal", "-shm"):
             with suppress(OSError):
@@ -198,12 +206,13 @@ class _Import:
         return load(str(file))
 
     def _skip(self, error: GomokuError) -> None:
+        """Count a game or file as skipped, and keep the reason as a warning."""
         self.outcome.skipped += 1
         self.outcome.warnings.append(error.with_traceback(None))
 
 
 def _listed(names: list[str]) -> list[str]:
-    """As a file manager shows them: game2 comes before game10."""
+    """Return the names that are not hidden, in natural order: game2 comes before game10."""
     shown = (name for name in names if not is_hidden(name))
     return sorted(shown, key=lambda name: re.sub("[0-9]+", lambda n: n[0].zfill(20), name.lower()))
 

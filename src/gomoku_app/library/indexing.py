@@ -1,4 +1,4 @@
-"""Bringing the index of positions up to date with the games."""
+"""Brings the explorer's index of positions up to date with the games."""
 
 from collections.abc import Callable
 from threading import Event
@@ -10,8 +10,9 @@ from gomoku_app.library.library import Library
 from gomoku_app.library.positions import NO_MOVE, main_line_keys
 from gomoku_app.records import read
 
-RESULTS = (None, Colour.BLACK, "draw", Colour.WHITE)  # As the index numbers them.
-# Games to a transaction. Keys are random, so even a small one rewrites much of the index.
+# The index stores a result as its place in this.
+RESULTS = (None, Colour.BLACK, "draw", Colour.WHITE)
+# Batches are large because keys are random, so even a small one rewrites much of the index.
 _BATCH = 2000
 _NEXT = """
     SELECT game, unindexed.sgf, games.sgf, revision, winner, opening
@@ -24,17 +25,23 @@ _IS_UNCHANGED = """
 
 
 class _Indexed(NamedTuple):
-    positions: list[tuple[int, int]]  # Keys and moves.
+    """What the index holds for one version of a game."""
+
+    positions: list[tuple[int, int]]  # Each is a position's key and the number of the move made.
     opening: str | None
 
 
 def backlog(library: Library) -> int:
-    """How many games wait."""
+    """Return how many games are waiting to be indexed."""
     return int(library.read("SELECT count(*) FROM unindexed")[0][0])
 
 
 def update_index(library: Library, report: Callable[[float], object], stop: Event) -> None:
-    """`report` is given the share done. What was done before a stop is kept."""
+    """Index every game that was added, changed or deleted since the last time.
+
+    `report` is given the share done, from 0 to 1. The batches that were finished before a stop are
+    kept.
+    """
     total, done = backlog(library), 0
     while batch := library.read(_NEXT, _BATCH):
         games = []
@@ -64,6 +71,7 @@ def update_index(library: Library, report: Callable[[float], object], stop: Even
 
 
 def _indexed(sgf: bytes | None) -> _Indexed:
+    """Return the positions and the named opening of a stored game, or none if it is unreadable."""
     try:
         record = read(sgf, encoding="utf-8").records[0] if sgf else None
     except GomokuError:  # Opening that game says what is wrong with it.

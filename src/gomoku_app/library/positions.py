@@ -18,33 +18,42 @@ _KEY_BYTES = 6  # Among five million positions, about one lookup in thirty milli
 
 
 class Keys(NamedTuple):
-    """A position's key in each orientation. The least is the one that is stored."""
+    """A position's hash in each orientation of the board. The index stores the smallest."""
 
     rules: Rules
     each: tuple[int, ...]
 
     @classmethod
     def of(cls, position: Position) -> "Keys":
+        """Return the keys of a position."""
         return cls(position.rules, _unpacker(position.rules)(_packed(position)))
 
     @property
     def key(self) -> int:
+        """The key under which the index stores this position."""
         return min(self.each)
 
     def number_of(self, move: Move) -> int:
-        """Moves that are alike in a symmetric position get one number."""
+        """Return the number under which the index stores a move from this position.
+
+        Moves that mirror each other in a symmetric position get the same number.
+        """
         numbers, key = _numbers(self.rules)[move], self.key
         if self.each.count(key) == 1:
             return numbers[self.each.index(key)]
         return min(n for n, other in zip(numbers, self.each, strict=True) if other == key)
 
     def move_at(self, number: int) -> Move:
+        """Return the move that a stored number stands for, in this position's own orientation."""
         turn = symmetries(self.rules)[self.each.index(self.key)]
         return PASS if number == _PASSED else turn.undo(Point(*divmod(number, _STRIDE)))
 
 
 def main_line_keys(record: Record) -> Iterator[tuple[Keys, Move | None]]:
-    """Each position and the move made in it, until the end, or a change that is no move in turn."""
+    """Yield the keys of each position on the main line, with the move that was made in it.
+
+    The last position has None. The line stops early at a setup or a move out of turn.
+    """
     rules, colour, packed = record.rules, record.start.to_move, _packed(record.start)
     unpack, stones, side = _unpacker(rules), _stone_keys(rules), _in_all(rules, "side")
     for node in record.root.main_line():
@@ -58,7 +67,10 @@ def main_line_keys(record: Record) -> Iterator[tuple[Keys, Move | None]]:
 
 
 def _packed(position: Position) -> int:
-    """Zobrist keys for all orientations, side by side in one integer: a move is one XOR."""
+    """Return a position's Zobrist keys for all orientations, side by side in one integer.
+
+    A move then changes all of them with one XOR.
+    """
     rules = position.rules
     packed = _in_all(rules, "board")
     if position.to_move is Colour.WHITE:
@@ -71,12 +83,14 @@ def _packed(position: Position) -> int:
 
 @cache
 def _unpacker(rules: Rules) -> Callable[[int], tuple[int, ...]]:
+    """Return a function that splits a packed integer into one key for each orientation."""
     layout = struct.Struct(f"<{len(symmetries(rules))}Q")
     return lambda packed: layout.unpack(packed.to_bytes(layout.size, "little"))
 
 
 @cache
 def _stone_keys(rules: Rules) -> dict[Colour, dict[Move, int]]:
+    """Return the packed Zobrist keys of each colour's stone on each point."""
     return {
         colour: {PASS: 0} | {point: _in_all(rules, colour, point) for point in rules.points()}
         for colour in Colour
@@ -85,7 +99,10 @@ def _stone_keys(rules: Rules) -> dict[Colour, dict[Move, int]]:
 
 @cache
 def _in_all(rules: Rules, thing: str, point: Point | None = None) -> int:
-    """The rule is left out, so that games under any of them meet."""
+    """Return the packed Zobrist keys of one feature: the board, the side to move, or a stone.
+
+    The rule is left out, so that games under different rules share their positions.
+    """
 
     def key(turn: Transform) -> int:
         name = f"{rules.width} {rules.height} {rules.connect} {thing} {point and turn(point)}"
@@ -96,6 +113,7 @@ def _in_all(rules: Rules, thing: str, point: Point | None = None) -> int:
 
 @cache
 def _numbers(rules: Rules) -> dict[Move, tuple[int, ...]]:
+    """Return each move's stored number in each orientation of the board."""
     turns = symmetries(rules)
     images = {point: [turn(point) for turn in turns] for point in rules.points()}
     numbers: dict[Move, tuple[int, ...]] = {

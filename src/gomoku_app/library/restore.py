@@ -68,6 +68,7 @@ def restore(home: Home, backup: Path, force: bool) -> tuple[int, Path | None]:
 
 @contextmanager
 def _naming_trouble(backup: Path, home: Home) -> Iterator[None]:
+    """Turn a damaged zip file or a system error inside the block into a GomokuError."""
     try:
         yield
     except _DAMAGE as error:
@@ -121,6 +122,7 @@ def _is_in_use(folder: Path) -> bool:
 
 
 def _unpack(archive: zipfile.ZipFile, files: list[zipfile.ZipInfo], staging: Path) -> None:
+    """Unpack the files into a new staging folder, with their permissions, and sync them to disk."""
     shutil.rmtree(staging, ignore_errors=True)  # A restore that was killed may have left it.
     staging.mkdir(0o700, parents=True)
     if sum(file.file_size for file in files) > shutil.disk_usage(staging).free:

@@ -44,6 +44,7 @@ def _readable_rows(damaged: sqlite3.Connection, table: str) -> Iterator[tuple[An
 
 
 def _highest_rowid(damaged: sqlite3.Connection, table: str) -> int:
+    """Return the highest row id that a table may have, even if its last page is damaged."""
     if table == "games":
         with suppress(sqlite3.Error, TypeError, ValueError):
             query = "SELECT seq FROM sqlite_sequence WHERE name = 'games'"
@@ -66,4 +67,5 @@ def _count_games(damaged: sqlite3.Connection) -> int:
 
 
 def _marks(row: tuple[Any, ...]) -> str:
+    """Return an SQL placeholder for each value of a row."""
     return ", ".join("?" * len(row))

@@ -31,6 +31,8 @@ class WaitingGame(NamedTuple):
 
 @dataclass
 class _File:
+    """A file that this process has written, and the version of the game that it holds."""
+
     path: Path
     version: int
     row: Row
@@ -89,6 +91,7 @@ class UnsavedFolder:
                     lock_path.unlink()
 
     def _write(self, copy: WorkingCopy, file: _File) -> bool:
+        """Write a copy's file under this process's lock, and return whether that worked."""
         data = json.dumps([copy.slot, file.row], default=bytes.decode).encode()
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -110,6 +113,7 @@ def waiting_games(folder: Path) -> Iterator[WaitingGame | None]:
 
 
 def _recover(path: Path, save: Callable[[Row, Slot | None], object]) -> None:
+    """Save one file's game and delete the file. If either fails, the file stays."""
     with suppress(OSError, ValueError):  # The library's GomokuError is a ValueError.
         if game := _read(path):
             save(game.row, game.slot)
@@ -117,6 +121,7 @@ def _recover(path: Path, save: Callable[[Row, Slot | None], object]) -> None:
 
 
 def _read(path: Path) -> WaitingGame | None:
+    """Return the game in a file, or None if the file is damaged."""
     with suppress(PermissionError, ValueError, LookupError, TypeError, AttributeError):
         slot, row = json.loads(path.read_bytes())
         return WaitingGame(slot and Slot(*slot), row | {"sgf": row["sgf"].encode()})
@@ -124,4 +129,5 @@ def _read(path: Path) -> WaitingGame | None:
 
 
 def _run_of(path: Path) -> str:
+    """Return the id of the process that wrote a file, with which the file's name starts."""
     return path.stem.partition("-")[0]

@@ -1,4 +1,4 @@
-"""A game that is being played or edited, as the library sees it."""
+"""Converts between the library's rows and the games that are being played or edited."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -16,10 +16,13 @@ if TYPE_CHECKING:
 
 @dataclass(eq=False)
 class WorkingCopy:
-    slot: Slot | None = None  # Where the library has it, once it has been saved.
+    """A game that is open in the app. It remembers where the library has that game."""
+
+    slot: Slot | None = None  # This is None until the game has been saved.
 
 
 def record_of(state: MatchState, date: str = "") -> Record:
+    """Return a match as a game record, with its players, result and opening steps."""
     record = Record.of_moves(state.terms.start, state.moves)
     players = (state.terms.players[state.turn.seat_of(colour)] for colour in Colour)
     record.black, record.white = (player.bot or player.name for player in players)
@@ -29,6 +32,7 @@ def record_of(state: MatchState, date: str = "") -> Record:
 
 
 def row_of(state: MatchState, date: str, now: float) -> Row:
+    """Return the columns that the library stores for a match, with its clocks read at `now`."""
     players = state.terms.players
     people = [seat for seat in Seat if not players[seat].bot]
     you = people[0] if len(people) == 1 else None
@@ -42,7 +46,7 @@ def row_of(state: MatchState, date: str, now: float) -> Row:
 
 
 def unfinished_game(library: "Library", entry: Entry | None) -> tuple[MatchState, str, Slot]:
-    """That of `entry`, or else the latest, with its date and its place."""
+    """Return the state, date and slot of the game to continue: `entry`, or else the latest."""
     if not (entry := entry or library.last_unfinished()):
         raise library.trouble or GomokuError(saved.SavedProblem.NOTHING_TO_CONTINUE)
     match, slot = library.match(entry.id)
@@ -50,6 +54,10 @@ def unfinished_game(library: "Library", entry: Entry | None) -> tuple[MatchState
 
 
 def record_to_study(entry: Entry, library: "Library") -> tuple[Record, Slot | None]:
-    """Notes on a game that was played here are kept beside it, so its result stands."""
+    """Return a game's record for the analysis board, and the slot in which to save edits.
+
+    A game that was played here gets no slot, so notes on it become a second entry and its result
+    stands.
+    """
     record, slot = library.record(entry.id)
     return record, None if library.match(entry.id)[0] else slot

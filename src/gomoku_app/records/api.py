@@ -1,4 +1,7 @@
-"""Reading and writing games. The formats load on first use, which keeps start-up short."""
+"""The public functions that read and write games.
+
+They import the formats on first use, which keeps the app's start quick.
+"""
 
 import os
 from collections.abc import Iterable
@@ -16,10 +19,11 @@ def read(
     rule: Rule | str | None = None,
     encoding: str | None = None,
 ) -> Reading:
-    """The games in `data`, whose content decides the format. `name` goes into messages.
+    """Read the games in `data`, whose content decides the format.
 
-    `size` (one side, or width and height), `connect` and `rule` override what the data says, and
-    `encoding` the guess of how its bytes are to be decoded.
+    `name` is the file's name, for messages. `size` (one side, or width and height), `connect` and
+    `rule` override what the data says, and `encoding` overrides the guess at its encoding. If no
+    game can be read, raise GomokuError.
     """
     from gomoku_app.records.collection import Collection
     from gomoku_app.records.reader import Choices
@@ -38,6 +42,7 @@ def read_file(
     rule: Rule | str | None = None,
     encoding: str | None = None,
 ) -> Reading:
+    """Read the games in a file or an archive. The options are those of `read`."""
     from gomoku_app.records.disk import load
 
     name = os.fspath(path)
@@ -45,7 +50,7 @@ def read_file(
 
 
 def write(records: Iterable[Record], format: Format | str) -> Writing:
-    """SGF holds everything. Piskvork and move lists warn of what they leave out."""
+    """Return the games in a format, with a warning for each thing that it cannot hold."""
     from gomoku_app.records import formats
 
     return formats.write(list(records), formats.named(Format(format)))
@@ -54,7 +59,10 @@ def write(records: Iterable[Record], format: Format | str) -> Writing:
 def write_file(
     records: Iterable[Record], path: str | os.PathLike[str], *, force: bool = False
 ) -> list[GomokuError]:
-    """Write the format that the extension names, all or nothing, and return the warnings."""
+    """Write the games in the format that the file's extension names, and return the warnings.
+
+    The file is written whole or not at all, and only `force` replaces one that exists.
+    """
     from gomoku_app.records import formats
     from gomoku_app.records.disk import save
     from gomoku_app.records.reader import in_file, naming

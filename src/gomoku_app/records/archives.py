@@ -66,6 +66,7 @@ class _Unpacker:
     def files(
         self, data: bytes, path: str, depth: int
     ) -> Iterator[tuple[str, Member | GomokuError]]:
+        """Yield each file under this archive with its path, or with its error if it has one."""
         with _unpacking():
             members = [member for member in self._list(data) if self._admit(member)]
         if not members:
@@ -100,6 +101,7 @@ class _Unpacker:
         limits.check(self._bytes_in_memory, limits.MOST_BYTES, Limit.UNPACKS_TOO_BIG)
 
     def _list(self, data: bytes) -> Iterator[Member]:
+        """Yield the files that are directly in an archive of any kind."""
         kind = _kind(data)
         return self._gzip(data) if kind == "gzip" else _zip(data) if kind == "zip" else _tar(data)
 
@@ -116,6 +118,7 @@ class _Unpacker:
 
 
 def _kind(data: bytes) -> str | None:
+    """Return "zip", "gzip" or "tar" if the data starts as one does, and otherwise None."""
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return "zip"
     if data.startswith(b"\x1f\x8b\x08"):
@@ -124,6 +127,7 @@ def _kind(data: bytes) -> str | None:
 
 
 def _zip(data: bytes) -> Iterator[Member]:
+    """Yield the files of a zip archive, without unpacking them yet."""
     import zipfile
 
     def open_member(info: zipfile.ZipInfo) -> IO[bytes]:
@@ -141,6 +145,7 @@ def _zip(data: bytes) -> Iterator[Member]:
 
 
 def _tar(data: bytes) -> Iterator[Member]:
+    """Yield the regular files of a tar archive."""
     import tarfile
 
     def open_member(info: tarfile.TarInfo) -> IO[bytes]:

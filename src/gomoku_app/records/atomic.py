@@ -67,6 +67,7 @@ def _open_draft(draft: Path, mode: int) -> BinaryIO:
 
 
 def _give_name(nameless: BinaryIO, draft: Path, mode: int) -> None:
+    """Make a nameless file's content appear at `draft`, by a hard link or else by a copy."""
     try:
         # Passing a directory makes Python call linkat(), which follows the link in /proc.
         os.link(f"/proc/self/fd/{nameless.fileno()}", draft, src_dir_fd=nameless.fileno())
@@ -79,10 +80,12 @@ def _give_name(nameless: BinaryIO, draft: Path, mode: int) -> None:
 
 
 def _create(draft: Path, mode: int) -> BinaryIO:
+    """Create a file with these permissions and open it for writing."""
     return open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode))
 
 
 def _rename_if_free(draft: Path, target: Path) -> None:
+    """Give the draft the target's name, or raise FileExistsError if that is taken."""
     try:
         os.link(draft, target)
     except OSError:  # The name is taken, or this disk has no hard links.

@@ -1,4 +1,4 @@
-"""The games of a file or an archive, one at a time."""
+"""Reads the games of a file or an archive one at a time, so that an import needs little memory."""
 
 from collections.abc import Iterator
 
@@ -10,14 +10,17 @@ from gomoku_app.records.reader import Choices, Reader, ReadProblem, naming
 
 
 class Collection:
-    """Iterating gives at least one game, or raises. What cannot be read becomes a warning."""
+    """An iterable over the games of a file or an archive.
+
+    It yields at least one game or raises GomokuError. What cannot be read becomes a warning.
+    """
 
     def __init__(self, data: bytes | str, name: str, choices: Choices, *, keeps_all: bool) -> None:
-        """`keeps_all` says that the games will all be in memory at once."""
+        """`keeps_all` says that the caller will hold all the games, so limits bind their sum."""
         self._data, self._name, self._choices, self._keeps_all = data, name, choices, keeps_all
         self.warnings: list[GomokuError] = []
-        self.skipped = 0  # Games, and files of an archive.
-        self.done = 0.0  # The share that has been read.
+        self.skipped = 0  # This counts games, and files of an archive.
+        self.done = 0.0  # This is the share that has been read, from 0 to 1.
 
     def __iter__(self) -> Iterator[Record]:
         data = self._data
@@ -57,6 +60,7 @@ class Collection:
         self.skipped += len(errors)
 
     def _file(self, reader: Reader, share: float) -> Iterator[Record]:
+        """Yield the games of one file, which makes up `share` of the whole for `done`."""
         start, record = self.done, None
         try:
             for record in formats.read(reader):

@@ -1,4 +1,4 @@
-"""Files as bytes. The system's refusals become errors that name the file."""
+"""Reads and writes files as bytes, and turns the system's errors into ones that name the file."""
 
 import errno
 import os
@@ -25,7 +25,7 @@ class DiskProblem(Problem):
 
 
 def load(name: str) -> bytes:
-    """One byte past the limit is enough to refuse a file, even an endless one."""
+    """Return a file's bytes, up to one past the size limit, so that an endless file is refused."""
     try:
         with Path(name).open("rb") as file:
             return file.read(MOST_BYTES + 1)
@@ -34,13 +34,14 @@ def load(name: str) -> bytes:
 
 
 def unreadable(name: str, error: Exception) -> GomokuError:
+    """Return the error to show when the system fails to read this file."""
     if isinstance(error, FileNotFoundError):
         return in_file(name, GomokuError(DiskProblem.NO_SUCH_FILE))
     return in_file(name, GomokuError(DiskProblem.UNREADABLE, cause=cause_of(error)))
 
 
 def check_writable(name: str, force: bool) -> None:
-    """For a command to call before its work, which may take hours."""
+    """Raise GomokuError now if the file could not be saved after a command's long work."""
     with _writing(name):
         if Path(name).is_dir():
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
@@ -64,11 +65,12 @@ def saving(name: str, force: bool, mode: int = 0o666) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _writing(name: str) -> Iterator[None]:
+    """Turn a failure to write inside the block into a GomokuError that names the file."""
     try:
         yield
     except GomokuError:
         raise
     except FileExistsError:
         raise in_file(name, GomokuError(DiskProblem.FILE_EXISTS)) from None
-    except (OSError, ValueError, RuntimeError) as error:  # The last is a loop of links.
+    except (OSError, ValueError, RuntimeError) as error:  # A loop of links raises RuntimeError.
         raise in_file(name, GomokuError(DiskProblem.UNWRITABLE, cause=cause_of(error))) from None

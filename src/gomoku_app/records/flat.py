@@ -1,4 +1,4 @@
-"""A record as one line of moves in turn, for the formats that hold no more, and what is lost."""
+"""Reduces a record to one line of moves for the simple formats, and names what that loses."""
 
 from collections.abc import Collection, Iterator
 
@@ -28,7 +28,11 @@ class Loss(Problem):
 
 
 def flatten(record: Record, *, passes: bool) -> tuple[list[Node], list[GomokuError]]:
-    """The main line from an empty board, as far as the colours take turns."""
+    """Return the main line as alternating moves from an empty board, and warnings of any loss.
+
+    Setup stones become the first moves. The line stops at a later setup, a move out of turn, or a
+    pass unless `passes` allows those.
+    """
     black, white = map(record.start.stones.of, Colour)
     turn = record.start.to_move
     if len(black) - len(white) != (turn is Colour.WHITE):
@@ -46,7 +50,10 @@ def flatten(record: Record, *, passes: bool) -> tuple[list[Node], list[GomokuErr
 
 
 def losses(record: Record, kept: Collection[str] = ()) -> Iterator[GomokuError]:
-    """What no such format holds. `kept` names the properties that this one does."""
+    """Yield a warning for each part of the record that a plain list of moves cannot hold.
+
+    `kept` names the SGF properties that the format does hold.
+    """
     nodes, rules = list(record.root.walk()), record.rules
     if any(len(node.children) > 1 for node in nodes):
         yield GomokuError(Loss.LOST_VARIATIONS)

@@ -1,12 +1,12 @@
-"""How much may be read. Each limit is checked before the work that it bounds."""
+"""The limits on what may be read. Each is checked before the work that it bounds."""
 
 from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
 
-MOST_BYTES = 250_000_000  # Of any file, and of all that an archive unpacks to.
-MOST_MEMBERS = 200_000  # Of an archive.
-MOST_SETUP_STONES = 1_000_000  # Counted apart, as `AB[aa:vv]` makes 484 from nine bytes.
+MOST_BYTES = 250_000_000  # This bounds any file, and all that an archive unpacks to.
+MOST_MEMBERS = 200_000  # This bounds the files in an archive.
+MOST_SETUP_STONES = 1_000_000  # Nine bytes, `AB[aa:vv]`, can make 484 of these.
 # These bound what is in memory at once: a whole file, or one game of a file being imported.
 MOST_MOVES = 2_500_000
 MOST_GAMES = 50_000
@@ -24,5 +24,6 @@ class Limit(Problem):
 
 
 def check(amount: int, limit: int, problem: Limit) -> None:
+    """Raise the problem as a GomokuError if the amount is over the limit."""
     if amount > limit:
         raise GomokuError(problem, limit=limit, megabytes=limit // 1_000_000)

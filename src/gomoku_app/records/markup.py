@@ -1,4 +1,4 @@
-"""A record's labels and marks, which it keeps as SGF does, and turning it with all of them."""
+"""Reads and edits a record's labels and marks, and reflects, rotates or shifts a record."""
 
 import re
 from collections.abc import Callable
@@ -21,36 +21,39 @@ class MarkupProblem(Problem):
 
 
 def labels_of(node: Node, rules: Rules) -> dict[Point, str]:
+    """Return the text of each label at this node, by its point."""
     points = moves_on(rules.width, rules.height)
     pairs = (value.partition(":")[::2] for value in node.properties.get("LB", ()))
     return {point: text for name, text in pairs if isinstance(point := points.get(name), Point)}
 
 
 def short_labels(node: Node, rules: Rules) -> dict[Point, str]:
-    """With a star for each that a point has no room for."""
+    """Return the labels as the board shows them, with a star for any that is too long."""
     return {
         point: text if is_short(text) else "*" for point, text in labels_of(node, rules).items()
     }
 
 
 def is_short(label: str) -> bool:
+    """Tell whether a label fits on a point, which takes one or two ASCII characters."""
     return 0 < len(label) <= 2 and label.isascii() and label.isprintable()
 
 
 def set_label(node: Node, rules: Rules, point: Point, text: str) -> None:
-    """An empty one removes it."""
+    """Put a label on a point of this node. An empty text removes the label."""
     start = f"{move_text(point, rules.height)}:"
     others = [value for value in node.properties.get("LB", ()) if not value.startswith(start)]
     _set(node, "LB", others + [start + text] * bool(text))
 
 
 def marks_of(node: Node, rules: Rules) -> frozenset[Point]:
-    """Of any shape."""
+    """Return the points that this node marks, with a shape of any kind."""
     values = (value for key in _MARKS for value in node.properties.get(key, ()))
     return frozenset(point for value in values for point in _points(value, rules))
 
 
 def toggle_mark(node: Node, rules: Rules, point: Point) -> None:
+    """Mark a point with a triangle, or remove its marks if it has any."""
     name = move_text(point, rules.height)
     if point not in marks_of(node, rules):
         node.properties.setdefault(_MARKS[0], []).append(name)
@@ -66,7 +69,10 @@ def toggle_mark(node: Node, rules: Rules, point: Point) -> None:
 
 
 def transform(record: Record, turn: Callable[[Point], Point]) -> None:
-    """Every variation, in place. If anything would leave the board, nothing changes."""
+    """Move every stone, label and mark of every variation by `turn`, in place.
+
+    If anything would leave the board, raise GomokuError and change nothing.
+    """
     rules = record.rules
     images = {point: image for point in rules.points() if (image := turn(point)) in rules}
     try:
@@ -88,7 +94,10 @@ def transform(record: Record, turn: Callable[[Point], Point]) -> None:
 
 
 def _turned(node: Node, rules: Rules, images: dict[Point, Point]) -> Node:
+    """Return a new node with this one's setup and properties moved to the points in `images`."""
+
     def value_turned(key: str, value: str) -> str:
+        """Return a property's value with any points in it moved."""
         if key == "OPENING" and _POINT_NAME.fullmatch(value):
             return str(images[parse_points(value, rules)[0]])
         if key not in _OF_POINTS:
@@ -111,7 +120,7 @@ def _turned(node: Node, rules: Rules, images: dict[Point, Point]) -> Node:
 
 
 def _points(value: str, rules: Rules) -> frozenset[Point]:
-    """None for a value that names no point. It is kept all the same."""
+    """Return the points of an SGF point or rectangle, or none if the value is not valid."""
     try:
         return points_of("", [value], rules)
     except GomokuError:
@@ -119,6 +128,7 @@ def _points(value: str, rules: Rules) -> frozenset[Point]:
 
 
 def _set(node: Node, key: str, values: list[str]) -> None:
+    """Set a node's property, or remove it if there are no values."""
     if values:
         node.properties[key] = values
     else:

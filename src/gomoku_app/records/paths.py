@@ -1,4 +1,4 @@
-"""Paths as people type them, and as terminals paste a file that is dragged onto them."""
+"""Understands paths as people type them, and as terminals paste a file that is dragged in."""
 
 import os
 import re
@@ -11,7 +11,10 @@ _FILE_URL = re.compile(r"file://(?:[\w.-]*/|(?=[a-z]:[/\\]))([^?]+).*", re.IGNOR
 
 
 def typed_path(text: str) -> Path:
-    """The path may be quoted, have backslashes before spaces, or start with ~ or file://."""
+    """Return the absolute path that someone typed.
+
+    It may be quoted, have backslashes before its spaces, or start with ~ or file://.
+    """
     typed = text.strip()
     words = _words(typed)
     is_one_word = len(words) == 1 and not os.path.lexists(_path(typed))
@@ -19,7 +22,7 @@ def typed_path(text: str) -> Path:
 
 
 def dropped_paths(text: str) -> list[Path]:
-    """The files and folders that a paste names. Empty unless all of them exist."""
+    """Return the files and folders that a paste names, or nothing unless they all exist."""
     if not text.strip() or len(text) > _LONGEST_DROP:
         return []
     lines = [typed_path(line) for line in text.splitlines() if line.strip()]
@@ -30,7 +33,7 @@ def dropped_paths(text: str) -> list[Path]:
 
 
 def _words(text: str) -> list[str]:
-    """As a shell splits them, except that in a Windows path a backslash escapes nothing."""
+    """Split text as a shell would, except that a backslash in a Windows path escapes nothing."""
     if text.startswith("& '"):  # PowerShell puts & before a path, and doubles its apostrophes.
         text = text.replace("''", "'\"'\"'")
     lexer = shlex.shlex(text.removeprefix("& "), posix=True)
@@ -47,6 +50,7 @@ def _words(text: str) -> list[str]:
 
 
 def _path(name: str) -> Path:
+    """Return the absolute path for a name that may start with ~ or be a file:// URL."""
     if url := _FILE_URL.fullmatch(name):
         from urllib.request import url2pathname
 

@@ -1,4 +1,4 @@
-"""One file being read: its content, the caller's choices, and the warnings so far."""
+"""The state and the helpers that every format uses while it reads a file."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,12 +16,12 @@ from gomoku_app.records.replay import UNSTATED, fitting_rule, rule_for_stated_re
 from gomoku_app.records.taken_points import cut_at_taken_points
 
 MOST_WARNINGS = 20
-_MOST_NAMED = 1000  # Skipped games.
+_MOST_NAMED = 1000  # No more skipped games than this are named.
 _HEAD = 20_000
 
 
 class ReadProblem(Problem):
-    # Places. Each has another problem as its `cause`.
+    # These say where another problem, their `cause`, was found.
     IN_FILE = N_("{name}: {cause}")
     IN_GAME = N_("Game {number}: {cause}")
     AT_LINE = N_("Line {number}: {cause}")
@@ -43,7 +43,7 @@ class ReadProblem(Problem):
 
 @dataclass(frozen=True)
 class Choices:
-    """What the caller puts in place of what a file says."""
+    """The caller's settings, which override what a file says."""
 
     size: tuple[int, int] | None = None
     connect: int | None = None
@@ -58,42 +58,48 @@ class Choices:
 
 
 class Reader:
+    """One file being read: its content, the caller's choices, and the warnings so far."""
+
     def __init__(self, content: bytes | str, name: str, choices: Choices, keeps_all: bool) -> None:
-        """`keeps_all` says that the games will all be in memory at once."""
+        """`keeps_all` says that the caller will hold all the games, so limits bind their sum."""
         self.name, self.choices, self._keeps_all = name, choices, keeps_all
         self._content = content
-        self.done = 0.0  # The share of the file that has been read.
-        self.failures: list[tuple[int, GomokuError]] = []  # By game number.
+        self.done = 0.0  # This is the share that has been read, from 0 to 1.
+        self.failures: list[tuple[int, GomokuError]] = []  # Each has its game's number.
         self.skipped = self._games = self._unshown = self._setup_stones = 0
-        self._warnings: list[tuple[int, GomokuError]] = []  # By game number, or 0.
+        self._warnings: list[tuple[int, GomokuError]] = []  # Each has its game's number, or 0.
         self._in_game = self._has_bad_characters = False
 
     @cached_property
     def data(self) -> bytes:
+        """The file's bytes."""
         content = self._content
         return content if isinstance(content, bytes) else content.encode(errors="replace")
 
     @cached_property
     def encoding(self) -> str:
+        """The encoding that the caller chose, or else the guessed one."""
         if isinstance(self._content, str):
             return "utf-8"
         return self.choices.encoding or encoding_of(self.data)
 
     @cached_property
     def text(self) -> str:
-        """With plain line ends."""
+        """The decoded file, with no byte order mark and with Unix line ends."""
         content = self._content
         return _tidy(content if isinstance(content, str) else self.decode(content, self.encoding))
 
     def replace_text(self, text: str) -> None:
+        """Read this text in place of the file's own."""
         self.text, self.data, self.encoding = text, text.encode(errors="replace"), "utf-8"
 
     def head(self) -> str:
-        """Enough of the text to tell its format."""
+        """Return the start of the text, which is enough to recognise its format."""
         head = self._content[:_HEAD]
         return _tidy(head if isinstance(head, str) else head.decode(self.encoding, "replace"))
 
     def decode(self, data: bytes, encoding: str) -> str:
+        """Decode bytes. Any that are invalid are replaced, with one warning for the whole file."""
         try:
             return data.decode(encoding)
         except UnicodeError:
@@ -103,18 +109,22 @@ class Reader:
             return data.decode(encoding, "replace")
 
     def expect(self, games: int, moves: int = 0) -> None:
-        """Refuse a collection that cannot be held, before the work of reading it."""
+        """Raise GomokuError, before any work, if so many games or moves would pass the limits."""
         if self._keeps_all:
             limits.check(games, limits.MOST_GAMES, Limit.TOO_MANY_GAMES)
             limits.check(moves, limits.MOST_MOVES, Limit.TOO_MANY_MOVES)
 
     def count_setup_stones(self, count: int) -> None:
+        """Add to the count of setup stones, and raise GomokuError past their limit."""
         self._setup_stones += count
         limits.check(self._setup_stones, limits.MOST_SETUP_STONES, Limit.TOO_MANY_STONES)
 
     @contextmanager
     def game(self, done: float = 1) -> Iterator[None]:
-        """Around the reading of each game. An error inside skips that game alone."""
+        """Wrap the reading of one game, so that an error inside skips that game alone.
+
+        `done` is the share of the file that will have been read after it.
+        """
         self._games, self._in_game, self.done = self._games + 1, True, done
         self._setup_stones *= self._keeps_all
         self.expect(self._games)
@@ -129,7 +139,10 @@ class Reader:
         self._in_game = False
 
     def board(self, size: tuple[int, int] = (15, 15), connect: int | None = None) -> Rules:
-        """What the file states, under the caller's choices. `finish` settles the rule."""
+        """Return the rules for the stated size and line length, or for the caller's choices.
+
+        The rule is freestyle until `finish` settles it.
+        """
         width, height = self.choices.size or size
         if self.choices.connect is not None:
             connect = self.choices.connect
@@ -137,7 +150,7 @@ class Reader:
         return Rules(width, height, length, self.choices.rule or Rule.FREESTYLE)
 
     def finish(self, record: Record, rules: Sequence[Rule] = UNSTATED) -> Record:
-        """Check the game, and give it the first of its possible rules that fits its moves."""
+        """Return the game, cut at any move onto a stone, under the first of `rules` that fits."""
         for warning in cut_at_taken_points(record):
             self.warn(warning)
         record.start = under(self.choices.rule or fitting_rule(record, rules), record.start)
@@ -146,6 +159,7 @@ class Reader:
         return record
 
     def warn(self, warning: GomokuError, line: int = 0) -> None:
+        """Note a warning about a line if one is given, and otherwise about the present game."""
         if len(self._warnings) >= MOST_WARNINGS:
             self._unshown += 1
         elif line:
@@ -162,17 +176,18 @@ class Reader:
             self.warn(GomokuError(ReadProblem.VALUE_IGNORED, cause=cause), line)
 
     def skip(self, line: int, text: str) -> None:
-        """Warn of text that is no part of a game."""
+        """Warn that the text at this line is not part of a game."""
         self.warn(GomokuError(ReadProblem.TEXT_SKIPPED, text=excerpt(text)), line)
 
     def skip_between(self, line: int, text: str) -> int:
-        """Warn of any text between games. Takes the line where it starts, and gives its last."""
+        """Warn of any text between two games, and return the line on which it ends."""
         line += text.count("\n")
-        if stray := text.lstrip().lstrip("\ufeff"):  # Files were joined, each with its mark.
+        if stray := text.lstrip().lstrip("\ufeff"):  # Joined files each have a byte order mark.
             self.skip(line - stray.count("\n"), stray)
         return line
 
     def warnings(self) -> list[GomokuError]:
+        """Return the file's warnings, each with the file's name and its game or line."""
         found = [GomokuError(ReadProblem.GAME_SKIPPED, number=n, cause=e) for n, e in self.failures]
         for number, warning in self._warnings:
             placed = GomokuError(ReadProblem.IN_GAME, number=number, cause=warning)
@@ -183,16 +198,18 @@ class Reader:
 
 
 def in_file(name: str, cause: GomokuError) -> GomokuError:
+    """Return the error with the file's name in front, if there is a name."""
     return GomokuError(ReadProblem.IN_FILE, name=name, cause=cause) if name else cause
 
 
 def at_line(number: int, cause: GomokuError) -> GomokuError:
+    """Return the error with a line number in front."""
     return GomokuError(ReadProblem.AT_LINE, number=number, cause=cause)
 
 
 @contextmanager
 def naming(name: str) -> Iterator[None]:
-    """Say in which file any error inside arose."""
+    """Add the file's name to any GomokuError that is raised inside the block."""
     try:
         yield
     except GomokuError as cause:
@@ -201,7 +218,7 @@ def naming(name: str) -> Iterator[None]:
 
 @contextmanager
 def on_line(number: int) -> Iterator[None]:
-    """Say on which line any error inside arose."""
+    """Add the line number to any GomokuError that is raised inside the block."""
     try:
         yield
     except GomokuError as cause:
@@ -209,13 +226,16 @@ def on_line(number: int) -> Iterator[None]:
 
 
 def not_a_move(text: str) -> GomokuError:
+    """Return the error which says that this text is not a move."""
     return GomokuError(ReadProblem.NOT_A_MOVE, text=excerpt(text))
 
 
 def excerpt(text: str) -> str:
+    """Shorten text to one line of at most 40 characters, for a message."""
     words = " ".join(text.strip()[:100].split())
     return words if len(words) <= 40 else f"{words[:37]}..."
 
 
 def _tidy(text: str) -> str:
+    """Remove a byte order mark and any padding at the end, and make the line ends Unix ones."""
     return text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")

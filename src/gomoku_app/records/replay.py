@@ -1,4 +1,4 @@
-"""The main line played out. Large collections need it quicker than a win test for every move."""
+"""Works out a record's outcome and rule, faster than a test for a win after every move."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,11 +8,14 @@ from gomoku_app.game import Colour, Ending, Node, Outcome, Point, Position, Reco
 from gomoku_app.game.rules import SIZES
 
 UNSTATED = (Rule.FREESTYLE, Rule.STANDARD, Rule.CARO)
-_ROW = SIZES[-1] + 1  # The bits of a row. The spare one keeps a line from wrapping.
+_ROW = SIZES[-1] + 1  # A bitboard's row has a spare bit, so that no line wraps round.
 
 
 def outcome_on_board(record: Record) -> Outcome | None:
-    """The same as `record.final_position().outcome`."""
+    """Return the outcome that the stones show at the end of the main line, if any.
+
+    This equals `record.final_position().outcome`, but is several times faster for most games.
+    """
     nodes = list(record.root.main_line())
     if _is_quiet(record.start, nodes):
         return None
@@ -34,7 +37,7 @@ def outcome_on_board(record: Record) -> Outcome | None:
 
 
 def final_stones(record: Record) -> list[list[Point]]:
-    """Black's and White's at the end of the main line, row by row."""
+    """Return Black's and White's stones at the end of the main line, each sorted by row."""
     sides: dict[Colour | None, list[Point]] = {Colour.BLACK: [], Colour.WHITE: []}
     has_setup = record.start.stones.placed > 0
     for node in record.root.main_line():
@@ -47,7 +50,7 @@ def final_stones(record: Record) -> list[list[Point]]:
 
 
 def fitting_rule(record: Record, choices: Sequence[Rule] = UNSTATED) -> Rule:
-    """The first rule under which the main line does not go on after a win."""
+    """Return the first of the rules under which the main line does not go on after a win."""
     if record.rules.connect != 5:
         choices = [rule for rule in choices if rule is not Rule.RENJU] or UNSTATED
     if len(choices) == 1 or _is_quiet(record.start, list(record.root.main_line())[:-1]):
@@ -72,6 +75,7 @@ def rule_for_stated_result(record: Record) -> Rule:
 
 
 def under(rule: Rule, start: Position) -> Position:
+    """Return the same starting position under another rule."""
     if rule is start.rules.rule:
         return start
     rules = replace(start.rules, rule=rule)
@@ -82,7 +86,7 @@ def under(rule: Rule, start: Position) -> Position:
 
 
 def _is_quiet(start: Position, nodes: list[Node]) -> bool:
-    """Whether they are plain moves from an empty board, which end the game under no rule."""
+    """Tell whether the nodes are plain moves from an empty board that end no game by any rule."""
     rules, boards = start.rules, dict.fromkeys([*Colour, None], 0)
     for node in nodes:
         if node.setup or not isinstance(point := node.move, Point):
@@ -99,6 +103,7 @@ def _is_quiet(start: Position, nodes: list[Node]) -> bool:
 
 
 def _fits(record: Record, rule: Rule) -> bool:
+    """Tell whether, under this rule, no move of the main line comes after a winning line."""
     position = under(rule, record.start)
     for node in record.root.main_line():
         if node.setup:  # What follows is another position, and no longer this game.

@@ -1,4 +1,4 @@
-"""Moves onto a stone, which no position can hold and some files have."""
+"""Removes moves onto an occupied point, which some files have and no position can hold."""
 
 from collections.abc import Iterator
 
@@ -13,10 +13,10 @@ class BranchProblem(Problem):
 
 
 def cut_at_taken_points(record: Record) -> Iterator[GomokuError]:
-    """Drop each branch from its move onto a stone, with a warning.
+    """Cut each branch before its first move onto a stone, and yield a warning for each.
 
-    One set of stones serves the whole walk: a set on the stack is the change that takes a node
-    back, so nothing is copied.
+    One set of stones serves the whole walk. A point or a set on the stack undoes a node's change to
+    it, so no position is copied.
     """
     stones = record.start.stones
     line = list(record.root.main_line())

@@ -1,4 +1,4 @@
-"""What the public functions take and return."""
+"""The types that the public functions take and return."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -16,12 +16,16 @@ class Format(StrEnum):
 
 @dataclass(eq=False)
 class Reading:
-    records: list[Record]  # At least one.
+    """The games that were read from a file, and what was wrong with it."""
+
+    records: list[Record]  # There is at least one.
     warnings: list[GomokuError]
-    skipped: int = 0  # Games, and files of an archive, that could not be read.
+    skipped: int = 0  # This counts the unreadable games, and files of an archive.
 
 
 @dataclass(eq=False)
 class Writing:
+    """Games written in a format, and what that format could not hold."""
+
     data: bytes
-    warnings: list[GomokuError]  # What the format could not hold.
+    warnings: list[GomokuError]

@@ -1,4 +1,4 @@
-"""Dates and rules, as files word them."""
+"""Understands dates and names of rules, in the many ways that files write them."""
 
 import datetime
 import re
@@ -25,7 +25,7 @@ _RULES = {
 
 @lru_cache  # The games of a collection share a few.
 def iso_date(text: str) -> str:
-    """YYYY-MM-DD, or the text as it is. 03/04/2020 stays, as it could be either of two days."""
+    """Return a date as YYYY-MM-DD, or unchanged if it is unclear, as 03/04/2020 is."""
     plain = narrow(text)
     if found := _YEAR_FIRST.match(plain) or _PACKED.match(plain):
         year, month, day = map(int, found.groups())
@@ -41,6 +41,6 @@ def iso_date(text: str) -> str:
 
 @lru_cache
 def possible_rules(text: str) -> tuple[Rule, ...]:
-    """The rule that the text names, or else those to try."""
+    """Return the one rule that the text names, or else all the rules that are worth trying."""
     plain = narrow(text).lower()
     return next(((rule,) for words, rule in _RULES.items() if re.search(words, plain)), UNSTATED)

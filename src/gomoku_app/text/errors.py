@@ -1,4 +1,4 @@
-"""Errors and warnings as sentences."""
+"""Turns errors and warnings into sentences."""
 
 from gomoku_app.game import GomokuError, Point
 from gomoku_app.language import _
@@ -8,11 +8,13 @@ _LONGEST_FIELD = 200
 
 
 def explain(error: GomokuError) -> str:
+    """Return an error's translated sentence, with its fields filled in."""
     fields = {name: _worded(field) for name, field in error.fields.items()}
     return _(error.problem.value).format_map(fields)
 
 
 def _worded(field: object) -> str:
+    """Return an error's field as safe text, shortened in the middle if it is long."""
     if isinstance(field, GomokuError):
         return explain(field)
     if isinstance(field, Point):

@@ -1,4 +1,4 @@
-"""Picking games by words, in the library and in the explorer."""
+"""The filter that picks games by words, in the library and in the explorer."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -13,9 +13,9 @@ from gomoku_app.text.library import COLUMNS
 
 _RATING = re.compile(r" ?\([0-9]+\)$")
 _SIDES = ("black", "white")
-_LONGEST_NAME = 8  # In words.
+_LONGEST_NAME = 8  # No name is taken to have more words than this.
 _YEARS = re.compile(r"([0-9]{4})?(?:-|–|\.\.)([0-9]{4})?")
-# What each column's text depends on. Games share these, so few texts have to be made.
+# Each column's text depends only on these fields. Games share them, so few texts are made.
 _FACTS = {
     "date": attrgetter("date"),
     "black": attrgetter("black", "bot", "you"),
@@ -27,6 +27,7 @@ _FACTS = {
 
 
 def about_filter() -> str:
+    """Return the help text that says what a filter can hold."""
     return _(
         "Give any of: a name; black:name or white:name; a rule; years, such as 2019-2024; an"
         " opening, such as D4."
@@ -71,6 +72,7 @@ def _test_for(
     """Return the test of a game for one word, or for a player's whole name."""
 
     def is_in(name: str, entry: Entry) -> bool:
+        """Tell whether a game's text in one column has the word, or is the name."""
         text = columns[name][entry]
         if not is_name:
             return word in text
@@ -112,4 +114,5 @@ def _player(name: str) -> str:
 
 
 def _folded(text: str) -> str:
+    """Return text in the form for comparing: in lower case, with single spaces and no quotes."""
     return " ".join(narrow(text).casefold().replace('"', "").split())

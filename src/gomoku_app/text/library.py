@@ -17,15 +17,17 @@ if TYPE_CHECKING:
 
 
 def players(entry: Entry) -> str:
+    """Return a game's two players, as in "You v Classic"."""
     return versus(*(_name(entry, colour) for colour in Colour))
 
 
 def game_count(count: int) -> str:
+    """Return a number of games in words, as in "3 games"."""
     return ngettext("{count} game", "{count} games", count).format(count=count)
 
 
 def named_players(record: Record, yours: Colour | None = None) -> str:
-    """Empty if the record names nobody."""
+    """Return a record's two players, as in "Ann v White", or "" if it names nobody."""
     if not (record.black or record.white):
         return ""
     unnamed = (_("You") if c is yours else colour_name(c, record.rules) for c in Colour)
@@ -34,6 +36,7 @@ def named_players(record: Record, yours: Colour | None = None) -> str:
 
 
 def summary(record: Record) -> str:
+    """Return one line about a record: its players, its length and its result."""
     outcome = record.outcome()
     parts = [
         named_players(record),
@@ -44,6 +47,7 @@ def summary(record: Record) -> str:
 
 
 def result(entry: Entry) -> str:
+    """Return how a game ended for the list, as in "You won" or "Unfinished"."""
     if entry.winner is None:
         return _("Unfinished") if entry.unfinished else _("No result")
     if entry.winner == "draw":
@@ -54,12 +58,14 @@ def result(entry: Entry) -> str:
 
 
 def details(entry: Entry) -> str:
+    """Return one line with a game's date, rule, board, length and opening."""
     opening = opening_title(NAMED_OPENINGS.get(entry.opening or ""), entry.rules)
     parts = [plain(entry.date), _game(entry), move_count(entry.moves), opening]
     return " · ".join(filter(None, parts))
 
 
 def aids(entry: Entry) -> str:
+    """Return the words for the hints and undos that a game had, or "" if it had none."""
     used = entry.aids.split()
     if len(used) > 1:
         return _("with help and undo")
@@ -67,7 +73,7 @@ def aids(entry: Entry) -> str:
 
 
 def import_summary(report: "ImportReport") -> str:
-    """What came in and what did not. The report's warnings name each thing that was skipped."""
+    """Return the sentences that say how many games an import added, had already and skipped."""
     added, had, skipped = report.added, report.duplicates, report.skipped
     sentences = [
         _("The import was stopped.") if report.stopped else "",
@@ -93,6 +99,7 @@ def import_summary(report: "ImportReport") -> str:
 
 
 def _name(entry: Entry, colour: Colour) -> str:
+    """Return the name to show for one side: the player's, a bot's, "You", or else the colour."""
     name = entry.black if colour is Colour.BLACK else entry.white
     if entry.bot:
         return plain(name) or _("You") if entry.you == colour else bot_name(entry.bot)
@@ -100,6 +107,7 @@ def _name(entry: Entry, colour: Colour) -> str:
 
 
 def _game(entry: Entry) -> str:
+    """Return a game's rule and board, as in "Renju 15x15"."""
     rules = entry.rules
     if rules.connect != 5:
         return " ".join(reversed(game_title(rules)))
@@ -109,12 +117,12 @@ def _game(entry: Entry) -> str:
 class Column(NamedTuple):
     """A column of the list of games."""
 
-    heading: str  # Not yet translated.
+    heading: str  # This is translated where it is shown.
     text: Callable[[Entry], str]
-    key: Callable[[Entry], Any] | None = None  # What it sorts by, if not its text.
+    key: Callable[[Entry], Any] | None = None  # Without this, the column sorts by its text.
 
     def sort(self, entries: Sequence[Entry], descending: bool = False) -> list[Entry]:
-        """Games that tie stay in the order given."""
+        """Return the games sorted by this column. Games that tie stay in the order given."""
         key = self.key or (lambda entry: self.text(entry).casefold())
         return sorted(entries, key=key, reverse=descending)
 

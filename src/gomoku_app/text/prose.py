@@ -2,23 +2,23 @@
 
 import re
 
-_WIDE = "\u3040-\u9fff"  # Kana and Han.
+_WIDE = "\u3040-\u9fff"  # These are the kana and the Chinese characters.
 _OPENING = "（“《「"
 _CLOSING = "。，、；：？！）”》」"
 
-# What a line may not break within: a word or a wide character, with its punctuation and spaces.
+# No line breaks inside this: a word or a wide character, with its punctuation and spaces.
 UNBROKEN = re.compile(
     rf"\s*[{_OPENING}]*(?:[^\s{_WIDE}{_OPENING}{_CLOSING}]+|\S)[{_CLOSING}.,;:?!)]*\s*"
 )
 
 
 def joined(*sentences: str) -> str:
-    """A Chinese full stop brings its own space."""
+    """Join the sentences that are not empty, with a space except after Chinese punctuation."""
     return re.sub("([。？！]) ", r"\1", " ".join(filter(None, sentences)))
 
 
 def wrapped(text: str, width: int) -> list[str]:
-    """In lines of at most `width` cells, unless one word is longer."""
+    """Break text into lines of at most `width` cells. A longer word gets a line to itself."""
     from rich.cells import cell_len
 
     lines: list[str] = []

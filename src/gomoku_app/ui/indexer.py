@@ -1,4 +1,4 @@
-"""The updating of the library's index, for as long as a screen that needs it is open."""
+"""Updates the explorer's index in the background, while a screen that needs it is open."""
 
 from contextlib import closing
 from dataclasses import dataclass
@@ -11,10 +11,12 @@ from gomoku_app.ui.jobs import Job, JobRunner
 from gomoku_app.ui.services import Services
 
 _LOCK_SECONDS = 5.0
-_WORTH_TELLING = 300  # Games. Fewer are done in a moment.
+_WORTH_TELLING = 300  # Fewer games than this are indexed in a moment.
 
 
 class Indexer(JobRunner):
+    """Runs the indexing as a job, and posts its progress to the widget that owns it."""
+
     @dataclass
     class Progressed(Message, bubble=False):
         words: str
@@ -28,15 +30,17 @@ class Indexer(JobRunner):
         self._storage = services.storage
 
     def update(self) -> None:
+        """Start indexing the games that are waiting."""
         self.start(self._update)
 
     def _update(self, job: Job) -> Message:
-        """With a connection of its own, so that the app's other work on the library goes on."""
+        """Index the waiting games, on a connection of its own so that other work can go on."""
         from gomoku_app.library.indexing import backlog, update_index
 
         shown = -1
 
         def report(share: float) -> None:
+            """Post the percentage done when it changes, if there are enough games to mention it."""
             nonlocal shown
             if waiting >= _WORTH_TELLING and int(share * 100) != shown:
                 shown = int(share * 100)

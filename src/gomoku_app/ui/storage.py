@@ -90,6 +90,7 @@ class Storage:
         self._spare_thread.submit(lambda: self._unsaved_folder().put(copy, version, row))
 
     def discard_draft(self, copy: "WorkingCopy") -> None:
+        """Delete the file that `keep_draft` wrote for this game."""
         version = next(self._versions)
         self.start(lambda: self._autosave.discard_draft(copy, version))
 
@@ -117,6 +118,8 @@ class Storage:
         return words
 
     def _watched(self, future: Future[Answer]) -> Future[Answer]:
+        """Return the future, after arranging for the app to be told if it fails."""
+
         def done(future: Future[Answer]) -> None:
             if isinstance(error := future.exception(), Exception):
                 self._failed(error)
@@ -125,6 +128,7 @@ class Storage:
         return future
 
     def _unsaved_folder(self) -> "UnsavedFolder":
+        """Return this run's `UnsavedFolder`, which is made on first use by either thread."""
         from gomoku_app.library.unsaved import UnsavedFolder
 
         with self._making_unsaved:
@@ -133,6 +137,7 @@ class Storage:
 
     @cached_property
     def _autosave(self) -> "Autosave":
+        """The open library and its autosave. Making it takes in what earlier runs left unsaved."""
         from gomoku_app.library.autosave import Autosave
 
         library, unsaved = self.open_library(_LOCK_SECONDS), self._unsaved_folder()
@@ -140,6 +145,8 @@ class Storage:
         return Autosave(library, unsaved, self._failed, self._sets_aside)
 
     async def _ask(self, work: Callable[["Library"], Answer], tries: int = _TRIES) -> Answer:
+        """Run `work` on the storage thread, and try again for a while if the library is locked."""
+
         def run() -> Answer:
             self._autosave.retry()
             return work(self._autosave.library)
@@ -155,6 +162,7 @@ class Storage:
         return await self._ask(work, tries - 1)
 
     def _close(self) -> tuple[list[str], bool]:
+        """Retry what is unsaved, close the library, and return what `close` returns."""
         if "_autosave" not in vars(self):
             return [], False
         autosave, words = self._autosave, []

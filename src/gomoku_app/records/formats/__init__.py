@@ -1,4 +1,4 @@
-"""The table of file formats. A format is one module here, and one row."""
+"""The table of file formats. Each format is a module in this folder and a row of `FORMATS`."""
 
 import re
 import unicodedata
@@ -18,13 +18,15 @@ from gomoku_app.records.values import Format, Writing
 
 @dataclass(frozen=True)
 class FileFormat:
-    # A test of a binary file, or a pattern in the start of a text. The earliest match counts.
+    """How one format is recognised, read and written."""
+
+    # This is a test for a binary file, or a pattern to look for in the start of a text.
     sign: Callable[[Reader], bool] | re.Pattern[str] | None
     read: Callable[[Reader], Iterator[Record]]
     suffix: str = ""
     write: Callable[[list[Record]], tuple[str, list[GomokuError]]] | None = None
-    name: Format | None = None  # In the public `write`.
-    most_bytes: int = 5_000_000  # A move can take as little as two.
+    name: Format | None = None  # The public `write` knows the format by this name.
+    most_bytes: int = 5_000_000  # A move can take as little as two bytes.
 
 
 _TYPED = FileFormat(None, movelist.read, ".txt", movelist.write, Format.MOVELIST)
@@ -48,7 +50,7 @@ class FormatProblem(Problem):
 
 
 def read(reader: Reader) -> Iterator[Record]:
-    """The content decides the format."""
+    """Recognise a file's format by its content, and return an iterator over its games."""
     binary = (row for row in FORMATS if callable(row.sign) and row.sign(reader))
     row = next(binary, None) or _by_sign(head := reader.head())
     full_width = None if row else _by_sign(unicodedata.normalize("NFKC", head))
@@ -61,10 +63,12 @@ def read(reader: Reader) -> Iterator[Record]:
 
 
 def named(name: Format) -> FileFormat:
+    """Return the row of the table for a public format name."""
     return next(row for row in FORMATS if row.name is name)
 
 
 def for_file(name: str) -> FileFormat:
+    """Return the format that a file name's extension stands for, or raise GomokuError."""
     suffix = PurePath(name).suffix.lower()
     if row := next((row for row in FORMATS if suffix and row.suffix == suffix), None):
         return row
@@ -72,6 +76,7 @@ def for_file(name: str) -> FileFormat:
 
 
 def write(records: list[Record], row: FileFormat) -> Writing:
+    """Write games in a format, or raise GomokuError if it is only read or there are none."""
     if not row.write:
         raise GomokuError(FormatProblem.READ_ONLY_FORMAT, suffixes=_written())
     if not records:
@@ -81,10 +86,12 @@ def write(records: list[Record], row: FileFormat) -> Writing:
 
 
 def _by_sign(head: str) -> FileFormat | None:
+    """Return the text format whose pattern matches earliest in the start of a file, if any."""
     signs = ((row.sign.search(head), row) for row in FORMATS if isinstance(row.sign, re.Pattern))
     places = {found.start(): row for found, row in signs if found}
     return places[min(places)] if places else None
 
 
 def _written() -> str:
+    """Return the extensions that can be written, as a list for a message."""
     return ", ".join(row.suffix for row in FORMATS if row.write)

@@ -27,6 +27,7 @@ _MOVE = re.compile(r"([BW])\s*+\(([^()]*+)\)\s*+(.*)", re.DOTALL)  # A mark or a
 
 
 def read(reader: Reader) -> Iterator[Record]:
+    """Yield the games of a file in the contest's form."""
     text, line, end = reader.text, 1, 0
     for game in _GAME.finditer(text):
         line = reader.skip_between(line, text[end : game.start()])
@@ -43,6 +44,7 @@ def read(reader: Reader) -> Iterator[Record]:
 
 
 def _record(header: str, moves: str, reader: Reader) -> Record:
+    """Return a game from its bracketed header fields and its moves, which semicolons separate."""
     kind, black, white, result, when, event, *_ = map(str.strip, _FIELD.findall(header + "[]" * 5))
     if kind.upper() != "C5":
         raise GomokuError(ReadProblem.OTHER_GAME, text=excerpt(kind))

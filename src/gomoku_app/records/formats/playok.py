@@ -21,14 +21,14 @@ from gomoku_app.records.wording import iso_date
 
 _RESULTS = {"1-0": Colour.BLACK, "0-1": Colour.WHITE, "1/2-1/2": None}
 
-# A game copied without its tags.
+# This recognises a game that was copied without its tags.
 _SWAP2 = r"^1\. \w+\d \w+ 2\. \w+\d (?:\w+ 3\. \w+ -- 4\. )?(?:black|white)\b"
 _LINK = re.compile(r"(?:https?://)?[\w.]{1,40}/p/\?g=gm\.([-A-Za-z0-9+/_%=]++)\S*+")
 SIGN = re.compile(rf'^[ \t]*+\[\w++ ++"|{_SWAP2}|{_LINK.pattern}', re.MULTILINE)
 _TAG = re.compile(r'\[(\w+) +"(.*)"\]')
 _WORD = re.compile(r"[0-9]+\.|[^\s,]+")
 _STARTS_WITH_TURN = re.compile(r"[0-9]+\.|[a-z][0-9]|--|(?:black|white)\b|[01][-/]|\*")
-_GOMOKU = ("61", "60")  # With Swap2, and without.
+_GOMOKU = ("61", "60")  # These game types are gomoku with Swap2, and without.
 _UNKNOWN = ("", "?", "-")
 _PROPERTIES = {"event": "EV", "site": "PC", "round": "RO", "timecontrol": "TM"}
 
@@ -39,16 +39,20 @@ class PlayOkProblem(Problem):
 
 @dataclass
 class _Game:
+    """The tags and the words of one game, before its moves are read."""
+
     line: int
     tags: dict[str, str] = field(default_factory=dict)
-    words: list[tuple[int, str]] = field(default_factory=list)  # Each with its line.
+    words: list[tuple[int, str]] = field(default_factory=list)  # Each has its line number.
 
     @property
     def is_over(self) -> bool:
+        """Whether the words so far end with a result."""
         return bool(self.words) and self.words[-1][1] in (*_RESULTS, "*")
 
 
 def read(reader: Reader) -> Iterator[Record]:
+    """Yield the games of a PlayOK text, or of the links that carry one."""
     games: list[_Game] = []
     text = reader.text
     if "?g=gm." in text:
@@ -81,6 +85,7 @@ def _text_in_link(link: re.Match[str], reader: Reader) -> str:
 
 
 def _record(game: _Game, reader: Reader) -> Record:
+    """Return a game's record, with the names and the result turned from seats into colours."""
     tags = {key: value for key, value in game.tags.items() if value not in _UNKNOWN}
     kind, _, size = tags.pop("gametype", _GOMOKU[0]).partition(",")
     with on_line(game.line):
@@ -115,11 +120,12 @@ def _record(game: _Game, reader: Reader) -> Record:
 
 
 def _is_placeholder(game: _Game) -> bool:
+    """Tell whether a game has only the two dummy moves that tables of results use."""
     return game.is_over and [word for _, word in game.words[:-1]] == ["1.", "d4", "d5"]
 
 
 def _moves(words: list[tuple[int, str]], rules: Rules) -> tuple[list[Move], bool]:
-    """The moves, and whether the second seat has the black stones."""
+    """Return a game's moves, and whether Swap2 gave the second seat the black stones."""
     turns = [(line, word) for line, word in words if not word.rstrip(".").isdecimal()]
     spoken = [word for _, word in turns]
     opening, swapped = 0, False  # In the opening, "--" only hands the turn to the other seat.
@@ -137,7 +143,7 @@ def _moves(words: list[tuple[int, str]], rules: Rules) -> tuple[list[Move], bool
 
 
 def _swap2_steps(words: list[str]) -> list[str]:
-    """Up to the choice of a colour. None if there is no such choice."""
+    """Return the Swap2 steps up to the choice of a colour, or none if there is no choice."""
     spoken = [word for word in words if word != "--" and not word.rstrip(".").isdecimal()]
     if len(spoken) > 3 and spoken[3] in list(Colour):
         return spoken[:4]

@@ -1,4 +1,4 @@
-""".pos: a byte for the number of moves, then a byte for each, on 15x15."""
+"""Reads .pos files: a byte for the number of moves, then a byte for each move on 15x15."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ _MOVES: dict[int, Move] = {0xF0: PASS} | {
 
 
 def is_pos(reader: Reader) -> bool:
-    """The length is the only signature, and a text may have it by chance."""
+    """Tell whether a file is a .pos. Its only signature is its length, which a text may share."""
     data = reader.data
     if not data or len(data) != data[0] + 1 or not set(data[1:]) <= _MOVES.keys():
         return False
@@ -22,6 +22,7 @@ def is_pos(reader: Reader) -> bool:
 
 
 def read(reader: Reader) -> Iterator[Record]:
+    """Yield the one game of a .pos file."""
     rules, moves = reader.board(), [_MOVES[code] for code in reader.data[1:]]
     for move in moves:
         if isinstance(move, Point):

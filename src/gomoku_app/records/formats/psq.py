@@ -24,13 +24,14 @@ _TOURNAMENT = re.compile(r"(-1|[012]),\s*([^\s,0-9].*|[0-9]+[^\s,0-9].*)")
 _JUDGE_FILE = re.compile(r"[0-9]+_[0-9]+_[0-9]+_([012])\.psq", re.IGNORECASE)
 _WINNERS = {"0": None, "1": Colour.BLACK, "2": Colour.WHITE}
 _SEPARATORS = str.maketrans(";\t", ",,", '"\ufeff')
-_TIME = "MS"  # The property that keeps a move's milliseconds.
+_TIME = "MS"  # This SGF property keeps a move's milliseconds.
 _NO_NAME = "?"
 
 _Line = tuple[int, str]
 
 
 def read(reader: Reader) -> Iterator[Record]:
+    """Yield the games of a Piskvork file, each of which starts with a header line."""
     games: list[list[_Line]] = []
     for number, typed in enumerate(reader.text.split("\n"), 1):
         line = typed.strip().rstrip(",;\t")
@@ -48,6 +49,7 @@ def read(reader: Reader) -> Iterator[Record]:
 
 
 def write(records: list[Record]) -> tuple[str, list[GomokuError]]:
+    """Return the first game as a Piskvork file, with warnings of what that leaves out."""
     record, rules = records[0], records[0].rules
     nodes, lost = flatten(record, passes=False)
     lines = [f"Piskvorky {rules.width}x{rules.height}, 0:0, 0"]
@@ -68,6 +70,7 @@ def write(records: list[Record]) -> tuple[str, list[GomokuError]]:
 
 
 def _game(lines: list[_Line], reader: Reader) -> Record:
+    """Return the record for one game's lines: its header, its moves and its footer."""
     header = _HEADER.match(_cells(lines[0][1]))
     assert header
     with on_line(lines[0][0]):
@@ -92,6 +95,7 @@ def _game(lines: list[_Line], reader: Reader) -> Record:
 
 
 def _read_footer(record: Record, lines: list[_Line], reader: Reader) -> None:
+    """Set a record's names, tournament and result from the lines after its moves."""
     if any(_MOVE.fullmatch(_cells(line)) for _, line in lines):
         number, line = lines[0]
         raise at_line(number, not_a_move(line))
@@ -117,16 +121,17 @@ def _read_footer(record: Record, lines: list[_Line], reader: Reader) -> None:
 
 
 def _cells(line: str) -> str:
-    """With commas between the fields, however a spreadsheet has saved them."""
+    """Return a line with commas between its fields, however a spreadsheet has saved it."""
     return narrow(line).translate(_SEPARATORS).strip(", ")
 
 
 def _name(line: str) -> str:
+    """Return the player's name on a footer line. A question mark stands for none."""
     return "" if line == _NO_NAME else line.strip('"')
 
 
 def _rules(record: Record) -> Sequence[Rule]:
-    """A tournament whose name is only a rule's says nothing more, so it is not kept."""
+    """Return the rules that the tournament's name allows, and drop a name that is only a rule."""
     (tournament,) = record.root.properties.get("EV", [""])
     if tournament.lower() in list(Rule):
         del record.root.properties["EV"]
@@ -134,12 +139,13 @@ def _rules(record: Record) -> Sequence[Rule]:
 
 
 def _time(node: Node) -> str:
+    """Return the milliseconds that a move took, as text, or "0" if they are not known."""
     time = "".join(node.properties.get(_TIME, []))
     return time if _MILLISECONDS.fullmatch(time) else "0"
 
 
 def _can_be_name(name: str) -> bool:
-    """Whether it would be read back as it is."""
+    """Tell whether a player's name would be read back unchanged from the footer."""
     other_lines = (_LIKE_A_MOVE.match, _STATUS.fullmatch, _HEADER.match)
     is_one_line = name.isprintable() and name == _name(name.strip().rstrip(",;"))
     return (

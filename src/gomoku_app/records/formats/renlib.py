@@ -17,10 +17,10 @@ _SIDE = 15
 _SIBLING, _LEAF, _OLD_COMMENT, _MARK, _COMMENT, _START, _NO_MOVE, _MORE_FLAGS = (
     1 << bit for bit in reversed(range(8))
 )
-_BOARD_TEXT = 1  # In the second of the further flag bytes.
+_BOARD_TEXT = 1  # This bit is in the second of the extra flag bytes.
 _ASCII = bytes(range(128))
 _HIGH_BYTE = re.compile(b"[\x80-\xff]")
-_LINE_END = re.compile(b"\x08|\r\n?")  # The first parts a comment's title from its body.
+_LINE_END = re.compile(b"\x08|\r\n?")  # A backspace ends a comment's title.
 
 
 class RenLibProblem(Problem):
@@ -29,13 +29,17 @@ class RenLibProblem(Problem):
 
 
 def is_renlib(reader: Reader) -> bool:
-    """The oldest files have no header. They start at h8, and their flags are not text."""
+    """Tell whether a file is a RenLib book.
+
+    The oldest have no header, but they start at h8 and their flags are not text.
+    """
     flags = reader.data[1:20_000:2]
     headerless = reader.data[:1] == b"\x78" and 0 in flags and any(flag & _LEAF for flag in flags)
     return reader.data.startswith(_MAGIC) or headerless
 
 
 def read(reader: Reader) -> Iterator[Record]:
+    """Yield a RenLib book as one Renju record, with its variations, comments and labels."""
     record = Record(Position.empty(reader.board((_SIDE, _SIDE))))
     tree = _Tree(reader.data, record)
     tree.parse(reader)
@@ -51,6 +55,8 @@ def read(reader: Reader) -> Iterator[Record]:
 
 
 class _Tree:
+    """Builds a record from RenLib's nodes, and collects their texts for decoding afterwards."""
+
     def __init__(self, data: bytes, record: Record) -> None:
         self._data, self._record = data, record
         self._at = _HEADER if data.startswith(_MAGIC) else 0
@@ -60,9 +66,10 @@ class _Tree:
             if max(point) < _SIDE
         }
         self.comments: list[tuple[Node, bytes]] = []
-        self.labels: list[tuple[Node, str, str, bytes]] = []  # With a property and a prefix.
+        self.labels: list[tuple[Node, str, str, bytes]] = []  # Each has a property and a prefix.
 
     def parse(self, reader: Reader) -> None:
+        """Read all the nodes into the record, and warn if the file ends too early or too late."""
         data, first = self._data, self._at
         parent, colour = self._record.root, Colour.BLACK
         forks: list[tuple[Node, Colour]] = []
@@ -93,11 +100,13 @@ class _Tree:
             reader.warn(GomokuError(ReadProblem.CUT_SHORT))
 
     def _move(self, code: int) -> Move:
+        """Return the move that a byte stands for, or raise GomokuError."""
         if code not in self._moves:
             raise self._here(not_a_move(f"0x{code:02X}"))
         return self._moves[code]
 
     def _read_notes(self, node: Node, before: Node, move: Move, flags: int) -> None:
+        """Read the comment, label and marks that a node's flags announce."""
         more, point = 0, move_text(move, self._record.rules.height)
         if flags & _MORE_FLAGS:
             more = int.from_bytes(self._data[self._at : self._at + 2], "big")
@@ -116,7 +125,7 @@ class _Tree:
             node.properties["HO"] = ["1"]
 
     def _string(self) -> bytes:
-        """It ends with the pair of bytes that holds a zero."""
+        """Read a text, which ends with the first pair of bytes that holds a zero."""
         start, end = self._at, self._data.find(0, self._at)
         if end < 0:
             end = len(self._data)
@@ -132,4 +141,5 @@ class _Tree:
         return _LINE_END.sub(b"\n", text.replace(b"\0", b""))
 
     def _here(self, cause: GomokuError) -> GomokuError:
+        """Return the error with the present byte's number in front."""
         return GomokuError(RenLibProblem.AT_BYTE, number=self._at + 1, cause=cause)

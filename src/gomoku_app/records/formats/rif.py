@@ -50,6 +50,7 @@ class RifProblem(Problem):
 
 
 def read(reader: Reader) -> Iterator[Record]:
+    """Yield the games of a RenjuNet database."""
     data = reader.data  # RenjuNet writes UTF-8, though a few of its bytes may be damaged.
     if reader.choices.encoding or reader.encoding.startswith(("utf-16", "utf-32")):
         data = reader.text.encode(errors="replace")
@@ -71,6 +72,7 @@ def read(reader: Reader) -> Iterator[Record]:
 
 
 def _tables(data: bytes, reader: Reader) -> _Tables:
+    """Return the attributes of every player, tournament and rule, by its table and id."""
     tables: _Tables = {}
     line, counted = 1, 0
     for found in filter(lambda found: found[1], _ROW.finditer(data)):
@@ -84,6 +86,7 @@ def _tables(data: bytes, reader: Reader) -> _Tables:
 
 
 def _element(data: bytes, reader: Reader) -> "Element":
+    """Parse one row of the XML, or raise GomokuError."""
     from xml.etree.ElementTree import ParseError, fromstring
 
     limits.check(len(data), _LONGEST_ROW, Limit.TOO_BIG)
@@ -94,10 +97,12 @@ def _element(data: bytes, reader: Reader) -> "Element":
 
 @cache
 def _points(rules: Rules) -> dict[str, Point]:
+    """Return every point of the board by its name, which is faster than parsing each move."""
     return {str(point): point for point in rules.points()}
 
 
 def _record(game: "Element", tables: _Tables, reader: Reader) -> Record:
+    """Return a game element's record, with its players, tournament and rule looked up."""
     rules = reader.board()
     points, words = _points(rules), game.findtext("move", "").split()
     moves = [points.get(word) or parse_move(word, rules) for word in words]

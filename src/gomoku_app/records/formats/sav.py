@@ -16,6 +16,7 @@ _OLD_RULES = {0: Rule.FREESTYLE, 1: Rule.STANDARD, 2: Rule.RENJU}  # No board is
 
 
 def read(reader: Reader) -> Iterator[Record]:
+    """Yield the one game of a Yixin file."""
     numbered = enumerate(map(str.strip, reader.text.split("\n")), 1)
     lines = [(number, line) for number, line in numbered if line]
     height, width, count = (int(line) for _, line in lines[:3])

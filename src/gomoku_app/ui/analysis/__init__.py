@@ -1,1 +1,1 @@
-"""Studying and annotating a game, with the engine looking on."""
+"""The analysis board, for studying and annotating a game with the engine's help."""

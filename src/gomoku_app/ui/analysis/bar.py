@@ -9,7 +9,7 @@ from gomoku_app.text.game import colour_name
 
 
 class EvaluationBar(Widget):
-    """It names both sides, so that it reads without colour too."""
+    """A bar that shows each side's chances. It names both, so it also reads without colour."""
 
     DEFAULT_CSS = "EvaluationBar { height: 1; text-wrap: nowrap; }"
 

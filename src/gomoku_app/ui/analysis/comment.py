@@ -1,4 +1,4 @@
-"""Writing a comment on a move."""
+"""The dialog for writing a comment on a move."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from gomoku_app.ui.dialogs.dialog import Dialog
 
 
 class CommentScreen(Dialog[bool]):
-    """Each change is passed on at once, so however it is closed the text is kept."""
+    """A text editor that passes on every change at once, so no way of closing it loses text."""
 
     ABOUT_THE_BOARD = True
     BINDINGS = [Binding("escape", "back", N_("Done"))]

@@ -1,4 +1,4 @@
-"""The analysis board's questions to the player."""
+"""The dialogs of the analysis board."""
 
 from collections.abc import Sequence
 
@@ -23,6 +23,7 @@ class _TurnPicker(PickerScreen):
 
 
 def options_card(services: Services) -> SetupCard:
+    """Return the dialog for the engine's options, with only those that this player may set."""
     fields = {"best_moves": Field(N_("Best moves"), _counts)}
     if not services.quota:
         fields["endless_analysis"] = Field(N_("Thinks for"), _times)
@@ -32,6 +33,7 @@ def options_card(services: Services) -> SetupCard:
 
 
 def turn_picker(rules: Rules) -> PickerScreen:
+    """Return the dialog for choosing a way to reflect, rotate or shift the stones."""
     right, top = rules.width - 1, rules.height - 1
     items = [
         Item(Transform(across=-1, right=right), _("Flip sideways")),
@@ -50,7 +52,10 @@ def turn_picker(rules: Rules) -> PickerScreen:
 
 
 def game_picker(entries: Sequence[Entry]) -> PickerScreen:
+    """Return the dialog for choosing one of these games."""
+
     def note(entry: Entry) -> str:
+        """Return a game's result and players, to stand beside its date."""
         return " · ".join(filter(None, [words.result(entry), words.players(entry)]))
 
     title = _("The last {count} that came in") if len(entries) == MOST_GAMES else _("Which game?")
@@ -59,10 +64,12 @@ def game_picker(entries: Sequence[Entry]) -> PickerScreen:
 
 
 def _counts(settings: Settings) -> list[Item]:
+    """Return the choices for how many best moves to list."""
     return [Item(count, str(count), _("The fewer, the deeper it looks")) for count in _COUNTS]
 
 
 def _times(settings: Settings) -> list[Item]:
+    """Return the choices for how long the engine thinks about a position."""
     seconds = _("{seconds} s").format(seconds=USUAL_SECONDS)
     return [
         Item(False, seconds, _("Then it rests")),
@@ -71,6 +78,7 @@ def _times(settings: Settings) -> list[Item]:
 
 
 def _analysers(settings: Settings) -> list[Item]:
+    """Return the choices of engine: our own, those that were added, and adding another."""
     own = Item("", _("Built in"), _("Its wins are proved"))
     others = (Item(name, plain(name), _("Its wins are claims")) for name in settings.engines)
     return [own, *others, add_an_engine()]

@@ -26,25 +26,29 @@ from gomoku_app.ui.services import Services
 from gomoku_app.ui.widgets.caption import Caption
 from gomoku_app.ui.widgets.lists import ActionList, ChoiceList
 
-USUAL_SECONDS = 20  # Then it rests, so that a board left open does not keep a core busy.
+USUAL_SECONDS = 20  # The engine then rests, so that a board left open does not keep a core busy.
 _SECONDS_FOR_ANSWER = 5.0
 _SECONDS_BETWEEN_NEWS = 0.1  # The first depths come faster than anyone reads.
 
 
 class EnginePane(Pane):
-    position: var[Position | None] = var(None, init=False)  # None stops it.
+    """Analyses `position` in the background, and lists the best moves or an answer."""
+
+    position: var[Position | None] = var(None, init=False)  # None stops the engine.
     is_on = var(True, init=False)
     opinion = var(Opinion(), init=False)
-    previewed: var[Move | None] = var(None, init=False)  # The candidate whose line is shown.
+    previewed: var[Move | None] = var(None, init=False)  # This move's line is shown on the board.
 
     @dataclass
     class Found(Message, bubble=False):
+        """The search has a new result."""
+
         opinion: Opinion
 
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services, self._jobs = services, JobRunner(self, services)
-        self._engines: dict[str, Analyser] = {}  # By command.
+        self._engines: dict[str, Analyser] = {}  # The keys are their commands.
         self._is_answering = False
         self._bar, self._effort = EvaluationBar(), Caption(classes="columns")
         self._sentence, self._list = Caption(classes="sentence"), ChoiceList(classes="rows")
@@ -57,7 +61,7 @@ class EnginePane(Pane):
 
     @property
     def line(self) -> tuple[Move, ...]:
-        """What is shown on the board, if it can be played from here."""
+        """The line that is shown on the board, if it can be played from this position."""
         if (plan := self.opinion.plan) and plan.position == self.position:
             return plan.line
         lines = (each.line for each in self.opinion.analysis.candidates)
@@ -68,6 +72,7 @@ class EnginePane(Pane):
         return self.opinion.sentence or "".join(row.plain for row in self._rows()[:1])
 
     def marked(self, picture: Picture) -> Picture:
+        """Return the board's picture with the shown line, the defences or the best moves on it."""
         opinion = self.opinion
         if opinion.plan or self.line:
             start = opinion.plan.position if opinion.plan else picture.position
@@ -86,19 +91,20 @@ class EnginePane(Pane):
         return replace(picture, labels={**picture.labels, **labels}, hint=next(iter(labels), None))
 
     def ask(self, question: Callable[[Asked], Opinion], meanwhile: str) -> None:
+        """Start answering a question about the position, and show `meanwhile` until then."""
         if self.position:
             self._jobs.start(partial(self._answer, question, self.position))
             self._is_answering, self.previewed = True, None
             self.opinion = Opinion(sentence=meanwhile)
 
     def preview(self, by: int) -> None:
-        """Past the last candidate, or before the first, it shows the position again."""
+        """Show the line of the next or previous best move. Past either end, show the position."""
         moves = [None, *(each.line[0] for each in self.opinion.analysis.candidates)]
         index = moves.index(self.previewed) if self.previewed in moves else 0
         self.previewed = moves[(index + by) % len(moves)]
 
     def dismiss(self) -> bool:
-        """Whether there was a line or an answer to put away."""
+        """Put away the line or the answer that is shown, and return whether there was one."""
         if self.previewed:
             self.previewed = None
         elif self._is_answering:
@@ -108,6 +114,7 @@ class EnginePane(Pane):
         return True
 
     def restart(self) -> None:
+        """Drop the present search, and analyse the position afresh if the engine is on."""
         self._jobs.drop()
         self._is_answering, self.previewed = False, None
         self.opinion = Opinion(sentence="" if self.is_on else _("The engine is off."))
@@ -122,6 +129,7 @@ class EnginePane(Pane):
     watch_position = watch_is_on = restart
 
     def watch_opinion(self) -> None:
+        """Show the engine's sentence, list of moves and evaluation."""
         opinion, analysis = self.opinion, self.opinion.analysis
         self._sentence.text, self._sentence.display = opinion.sentence, bool(opinion.sentence)
         self._effort.text = words.effort(analysis)
@@ -146,18 +154,22 @@ class EnginePane(Pane):
         self.opinion = Opinion(sentence=explain(event.error))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        """Show the line of the clicked move, or hide it if it is shown already."""
         for candidate in self.opinion.analysis.candidates[event.option_index :][:1]:
             self.previewed = None if self.previewed == candidate.line[0] else candidate.line[0]
 
     def _rows(self) -> list[Content]:
+        """Return a row of the list for each of the best moves."""
         analysis = self.opinion.analysis
         return [words.row(each, analysis) for each in analysis.candidates]
 
     @cached_property
     def _analyst(self) -> Analyst:
+        """Our own search, which is made on first use and keeps its tables between positions."""
         return Analyst(memory_mb=self._services.memory_mb or DEFAULT_MEMORY_MB)
 
     def _analyser(self) -> Analyser:
+        """Return the engine that the settings choose for listing the best moves."""
         settings, engines = self._services.settings, self._services.engines
         if not (engines and (command := settings.engines.get(settings.analyser))):
             return OwnAnalyser(self._analyst)
@@ -166,13 +178,16 @@ class EnginePane(Pane):
         return self._engines[command]
 
     def _within(self, seconds: float | None) -> Limits:
+        """Return the player's search limits, with the time cut to `seconds` if that is shorter."""
         limits = self._services.limits
         return replace(limits, seconds=min(filter(None, [seconds, limits.seconds]), default=None))
 
     def _analyse(self, analyser: Analyser, position: Position, job: Job) -> Message:
+        """Search for the best moves in a worker thread, and post them as they improve."""
         settings, latest, quiet_until = self._services.settings, Analysis(), 0.0
 
         def report(analysis: Analysis) -> None:
+            """Keep the latest analysis, and post it unless one was posted a moment ago."""
             nonlocal latest, quiet_until
             latest = analysis
             if time.monotonic() >= quiet_until:
@@ -187,6 +202,8 @@ class EnginePane(Pane):
     def _answer(
         self, question: Callable[[Asked], Opinion], position: Position, job: Job
     ) -> Message:
+        """Answer a question in a worker thread, and post the answer as it grows."""
+
         def report(opinion: Opinion) -> None:
             job.send(self.Found(opinion))
 

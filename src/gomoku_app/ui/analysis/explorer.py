@@ -31,9 +31,11 @@ _WIDTHS = (6, 7, 5, 5)
 
 
 class ExplorerPane(Pane):
+    """Lists the moves that the library's games have in `position`, with their results."""
+
     DEFAULT_CSS = "ExplorerPane .rows { height: 1fr; min-height: 3; }"
 
-    position: var[Position | None] = var(None, init=False)  # None stops it.
+    position: var[Position | None] = var(None, init=False)  # None stops the explorer.
     filter = var("", init=False)
     played: var[list[Played]] = var(list, init=False, always_update=True)
 
@@ -45,9 +47,9 @@ class ExplorerPane(Pane):
         super().__init__()
         self._storage, self._indexer = services.storage, Indexer(self, services)
         self._among: bytes | None = None
-        self._notice = ""  # Why the answer may be incomplete.
+        self._notice = ""  # This says why the answer may be incomplete.
         self._is_indexed = False
-        self._is_answered = False  # For this position, and from all the games.
+        self._is_answered = False  # The list is for this position, and counts every game.
         self._sentence, self._list = Caption(classes="sentence"), ChoiceList(classes="rows")
         self._columns = Caption(
             _row(_("Played"), _("Games"), _("Won"), _("Lost")), classes="columns"
@@ -70,16 +72,19 @@ class ExplorerPane(Pane):
         return " · ".join(filter(None, [count, plain(self.filter) or _("any rule"), self._notice]))
 
     def marked(self, picture: Picture) -> Picture:
+        """Return the board's picture with each played move's number of games on it."""
         counts = {each.move: each.games for each in self.played if isinstance(each.move, Point)}
         labels = {point: words.in_brief(min(count, 99_000)) for point, count in counts.items()}
         return replace(picture, labels={**picture.labels, **labels}, hint=next(iter(labels), None))
 
     async def games(self) -> list[Entry]:
+        """Return the library's games that reach this position and fit the filter."""
         position, among = self.position, self._among
         assert position
         return await self._storage.ask(lambda games: games_at(games, position, among, MOST_GAMES))
 
     def watch_position(self, before: Position | None, position: Position | None) -> None:
+        """Look up the new position. When the pane comes into view, update the index too."""
         if not position:
             self._indexer.drop()
             return
@@ -91,6 +96,7 @@ class ExplorerPane(Pane):
 
     @work(group=HOLDS_INPUT)
     async def watch_filter(self, text: str) -> None:
+        """Work out which games fit the new filter, and look the position up again."""
         try:
             entries = await self._storage.ask(lambda library: library.entries()) if text else []
         except GomokuError as error:
@@ -101,6 +107,7 @@ class ExplorerPane(Pane):
             self._look_up()
 
     def watch_played(self) -> None:
+        """Show the summary and a row for each move."""
         self._sentence.text, self._columns.display = self.summary, bool(self._moves)
         self._list.set_options(map(_played_row, self._moves))
         self.post_message(self.Changed())
@@ -119,17 +126,19 @@ class ExplorerPane(Pane):
         self._look_up()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        """Ask the screen to play the clicked move."""
         for played in self._moves[event.option_index :][:1]:
             assert played.move
             self.post_message(self.Chosen(played.move))
 
     @property
     def _moves(self) -> list[Played]:
-        """Without the games that end here."""
+        """The moves that were played here, without the entry for the games that end here."""
         return [played for played in self.played if played.move]
 
     @work(group=HOLDS_INPUT)
     async def _look_up(self) -> None:
+        """Read the position's moves from the library, and show them if it is still the position."""
         if not (position := self.position):
             return
         among, is_indexed = self._among, self._is_indexed
@@ -142,7 +151,7 @@ class ExplorerPane(Pane):
 
 
 def _played_row(played: Played) -> Content:
-    """The shares are of the games that have a result."""
+    """Return a move's row: its games, and the shares won and lost of those that have a result."""
     assert played.move
     ended = played.won + played.drawn + played.lost
     shares = (f"{count / ended:.0%}" if ended else "-" for count in (played.won, played.lost))
@@ -150,6 +159,7 @@ def _played_row(played: Played) -> Content:
 
 
 def _row(first: str, *figures: str) -> Content:
+    """Return a row of the list: a bold first cell, and then figures aligned to the right."""
     cells = (Content(text) for text in figures)
     padded = (
         c.pad_left(width - c.cell_length) for c, width in zip(cells, _WIDTHS[1:], strict=True)

@@ -7,6 +7,8 @@ from gomoku_app.ui.board.drawing.look import Picture
 
 
 class Pane(Vertical):
+    """The base of the engine, tree and explorer panes, one of which stands beside the board."""
+
     DEFAULT_CSS = """
     Pane {
         height: 1fr;
@@ -17,12 +19,13 @@ class Pane(Vertical):
     """
 
     class Changed(Message):
-        """It marks the board differently, or has another summary."""
+        """The pane has other marks for the board, or another summary."""
 
     @property
     def summary(self) -> str:
-        """For a window with no room for the panel."""
+        """One line that stands in for the pane when the window has no room for it."""
         raise NotImplementedError
 
     def marked(self, picture: Picture) -> Picture:
+        """Return the board's picture with this pane's marks added."""
         raise NotImplementedError

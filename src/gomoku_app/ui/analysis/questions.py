@@ -33,21 +33,27 @@ _RULED_OUT = {
 
 
 class Opinion(NamedTuple):
+    """What the engine's pane shows: the best moves, or the answer to a question."""
+
     analysis: Analysis = Analysis()
     sentence: str = ""
     plan: Plan | None = None  # Its line is shown on the board.
-    losses: Mapping[Move, int] | None = None  # In so many moves, or 0 for a move that holds.
+    # Each move loses in so many moves, or has 0 if it holds.
+    losses: Mapping[Move, int] | None = None
 
 
 class Asked(NamedTuple):
+    """The position that a question is about, and all that is needed to search it."""
+
     position: Position
     analyst: Analyst
     limits: Limits
     stop: Event
-    report: Callable[[Opinion], object]  # For the answer so far.
+    report: Callable[[Opinion], object]  # This shows the answer so far.
 
 
 def find_win(asked: Asked) -> Opinion:
+    """Look for a forced win for the side to move, and return it or what was ruled out."""
     position = asked.position
     proof = asked.analyst.find_win(position, asked.limits, asked.stop)
     if proof.win_in is None:
@@ -57,7 +63,7 @@ def find_win(asked: Asked) -> Opinion:
 
 
 def threat(asked: Asked) -> Opinion:
-    """What the side that has just moved would do with another move."""
+    """Look for the forced win that the side that has just moved would have with another move."""
     position = passed(asked.position)
     proof = asked.analyst.find_win(position, asked.limits, asked.stop)
     if proof.win_in is None:
@@ -67,6 +73,8 @@ def threat(asked: Asked) -> Opinion:
 
 
 def defences(asked: Asked) -> Opinion:
+    """Try every move, and return which of them hold and how soon the others lose."""
+
     def report(losses: dict[Move, int]) -> bool:
         asked.report(_marked(losses)._replace(sentence=_("Trying every defence...")))
         return True
@@ -75,7 +83,11 @@ def defences(asked: Asked) -> Opinion:
 
 
 def _marked(losses: dict[Move, int]) -> Opinion:
-    """Most points lose alike, by ignoring the threat. They are told once, and left unmarked."""
+    """Return the sentence and the board's marks for each move's plies to a loss, or 0 for none.
+
+    Most points lose equally soon, by ignoring the threat. Those are mentioned once and left
+    unmarked.
+    """
     holds = [move for move, plies in losses.items() if not plies]
     if len(holds) == len(losses):
         return Opinion(sentence=_("No point was proved to lose."))
@@ -100,9 +112,11 @@ def _marked(losses: dict[Move, int]) -> Opinion:
 
 
 def most_level(asked: Asked) -> Opinion:
+    """Return the moves that leave the chances closest to even, for preparing a swap."""
     position, stop = asked.position, asked.stop
 
     def value(point: Point, limits: Limits) -> float:
+        """Return the mover's chance of winning after playing this point."""
         return 1 - chance(asked.analyst, position.play(point), limits, stop)
 
     points = unlike(position, position.legal_points())
@@ -114,5 +128,6 @@ def most_level(asked: Asked) -> Opinion:
 
 
 def _ruled_out(position: Position, proof: Proof) -> str:
+    """Return the sentence that says which kinds of win a failed search has ruled out."""
     colour = colour_name(position.to_move, position.rules)
     return _(_RULED_OUT[proof.ruled_out]).format(colour=colour)

@@ -1,4 +1,4 @@
-"""The analysis board: a cursor over a record, beside the engine, the tree or the explorer."""
+"""The analysis board, which steps through a record beside the engine, the tree or the explorer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -62,6 +62,7 @@ class AnalysisScreen(PlacingScreen):
     def __init__(
         self, services: Services, record: Record, slot: Slot | None, ply: int | None
     ) -> None:
+        """Open a record after `ply` moves, or at its end. Edits are saved in `slot`, if given."""
         super().__init__(services, record.start)
         study = Study(record)
         is_book = any(len(node.children) > 1 for node in [record.root, *study.ahead])
@@ -94,13 +95,16 @@ class AnalysisScreen(PlacingScreen):
         self.watch_study()
 
     def suspend(self) -> None:
+        """Stop the engine and the explorer while another screen covers this one."""
         self.engine.position = self.explorer.position = None
 
     def keep_edits(self) -> None:
+        """Save any edits in the library, without a word."""
         if self._is_edited:
             self._save()
 
     def leave(self) -> None:
+        """Save any edits in the library, and say so."""
         if self._is_edited:
             self._save_and_say()
 
@@ -134,6 +138,7 @@ class AnalysisScreen(PlacingScreen):
         return True
 
     def watch_study(self) -> None:
+        """Show the present move everywhere: the heading, the comment, the panes and the board."""
         study, record = self.study, self.study.record
         opening = opening_title(named_opening(record.start, study.moves), record.rules)
         edited = _("not saved") if self._is_edited else ""
@@ -155,6 +160,7 @@ class AnalysisScreen(PlacingScreen):
         self.pane = event.tabbed_content.active
 
     def on_pane_changed(self) -> None:
+        """Redraw the board with the record's labels and the marks of the pane that is shown."""
         study, position, pane = self.study, self.study.position, self._panes[self.pane]
         rules = position.rules
         labels, marks = markup.short_labels(study.node, rules), markup.marks_of(study.node, rules)
@@ -177,12 +183,14 @@ class AnalysisScreen(PlacingScreen):
         self.action_step(event.by)
 
     def place(self, move: Move) -> None:
+        """Follow the variation that has this move, or add one."""
         self._change(partial(self.study.play, move))
 
     def action_pass(self) -> None:
         self.try_to_place(PASS)
 
     def action_step(self, by: int) -> None:
+        """Go forward by so many moves, or back if the number is negative."""
         self._change(partial(self.study.forward if by > 0 else self.study.back, abs(by)))
 
     def action_to_start(self) -> None:
@@ -192,12 +200,15 @@ class AnalysisScreen(PlacingScreen):
         self._change(self.study.to_end)
 
     def action_switch(self) -> None:
+        """Go to the next variation at the latest fork."""
         self._change(self.study.switch)
 
     def action_promote(self) -> None:
+        """Make the present line the main line."""
         self._change(self.study.promote)
 
     def action_delete(self) -> None:
+        """Delete this move and all after it, after asking if more than the move would go."""
         node, delete = self.study.node, partial(self._change, self.study.delete)
         if node.children or node.comment:
             dialog = ConfirmScreen(_("Delete this move and all after it?"), _("Delete"), _("Keep"))
@@ -222,10 +233,13 @@ class AnalysisScreen(PlacingScreen):
         self._ask_engine(questions.most_level, _("Weighing every point..."))
 
     def action_engine(self) -> None:
+        """Show the engine's pane and start the engine, or toggle it if the pane is in view."""
         self.engine.is_on = not self.engine.is_on or self.pane != "engine"
         self.pane = "engine"
 
     def action_options(self) -> None:
+        """Open the engine's options, and restart it with them."""
+
         def closed(setup: Setup) -> None:
             self.services.remember(setup.settings)
             self.pane = "engine"
@@ -234,28 +248,33 @@ class AnalysisScreen(PlacingScreen):
         self.ask(dialogs.options_card(self.services), closed)
 
     def action_preview(self, by: int) -> None:
+        """Show the line of the engine's next or previous best move."""
         self.pane = "engine"
         self.engine.preview(by)
 
     def action_add_line(self) -> None:
+        """Add the engine's line as a variation, and go to its first move."""
         line = self.engine.line
         for move in line:
             self.study.play(move)
         self._change(partial(self.study.back, len(line) - 1))
 
     def action_filter(self) -> None:
+        """Ask for the words that choose which games the explorer counts."""
         self.pane = "games"
         prompt = PromptScreen(_("Filter"), about_filter(), self.explorer.filter, may_be_empty=True)
         self.ask(prompt, partial(setattr, self.explorer, "filter"))
 
     @work(group=HOLDS_INPUT)
     async def action_games(self) -> None:
+        """List the library's games that reach this position, and open the chosen one."""
         self.pane = "games"
         with self.reporting():
             if entries := await self.explorer.games():
                 self.ask(dialogs.game_picker(entries), lambda item: self._open_game(item.value))
 
     def action_label(self) -> None:
+        """Ask for a label for the point under the cursor."""
         node, rules, point = self.study.node, self.study.record.rules, self.board.cursor
         question = _("A label for {point}. Up to two letters fit on the board; none removes it.")
         text = markup.labels_of(node, rules).get(point, "")
@@ -267,15 +286,18 @@ class AnalysisScreen(PlacingScreen):
         )
 
     def action_mark(self) -> None:
+        """Mark the point under the cursor, or unmark it."""
         study = self.study
         self._edit(partial(markup.toggle_mark, study.node, study.record.rules, self.board.cursor))
 
     def action_turn(self) -> None:
+        """Ask how to reflect, rotate or shift the whole record, and do it."""
         record = self.study.record
         picker = dialogs.turn_picker(record.rules)
         self.ask(picker, lambda item: self._edit(partial(markup.transform, record, item.value)))
 
     def action_numbers(self) -> None:
+        """Show or hide the move numbers on the stones."""
         self.services.remember(move_numbers=not self.services.settings.move_numbers)
         self.mutate_reactive(AnalysisScreen.study)
 
@@ -286,6 +308,7 @@ class AnalysisScreen(PlacingScreen):
         self.ask(editor, lambda _done: self.mutate_reactive(AnalysisScreen.study))
 
     def action_copy(self) -> None:
+        """Copy the moves up to here to the clipboard."""
         self.copy_moves(*playable(self.study.record.start, self.study.line))
 
     def action_copy_link(self) -> None:
@@ -298,39 +321,46 @@ class AnalysisScreen(PlacingScreen):
         self._save_and_say()
 
     def action_play_on(self) -> None:
+        """Start a game from this position, after asking about any unsaved edits."""
         self._ask_to_save(PlayOn(*playable(self.study.record.start, self.study.line)))
 
     def action_set_up(self) -> None:
+        """Open the position editor on this position."""
         self.go(Open(PositionEditor(self.services, self.study.position, self._study_position)))
 
     def action_back(self) -> None:
+        """Put away the engine's line or answer if one is shown, and otherwise leave."""
         if not self.engine.dismiss():
             self._ask_to_save(Back())
 
     def _ask_engine(
         self, question: Callable[[questions.Asked], questions.Opinion], wait: str
     ) -> None:
+        """Show the engine's pane and put a question to it. `wait` is shown until it answers."""
         self.pane = "engine"
         self.engine.ask(question, wait)
 
     @work(group=HOLDS_INPUT)
     async def _open_game(self, entry: Entry) -> None:
+        """Open a game of the library on a new analysis board, at the present position."""
         with self.reporting():
             record, slot = await self.services.storage.ask(partial(record_to_study, entry))
             self.go(Analyse(record, slot, ply_of(self.study.position, record)))
 
     def _edit(self, edit: Callable[[], None]) -> None:
-        """For a change that is made to the record, past the study."""
+        """Apply an edit that changes the record directly rather than through the study."""
         edit()
         self.study.modified = True
         self._change(partial(self.study.go_to, self.study.node))
 
     def _change(self, change: Callable[[], object]) -> None:
+        """Apply a step or an edit to the study, and show the result."""
         change()
         self.say("")
         self.mutate_reactive(AnalysisScreen.study)
 
     def _study_position(self, position: Position) -> None:
+        """Save any edits, and start a new record from a position that has been set up."""
         self.leave()
         study, self._copy = Study(Record(position)), WorkingCopy()
         study.modified = True
@@ -348,11 +378,14 @@ class AnalysisScreen(PlacingScreen):
             self.services.storage.keep_draft(self._copy, row_for(self.study.record))
 
     def _save(self) -> None:
+        """Queue the record to be saved in the library."""
         row = row_for(self.study.record)  # The record may change before the other thread gets it.
         self.study.modified = self._has_draft = False
         self.services.storage.save(self._copy, lambda: row)
 
     def _save_and_say(self) -> None:
+        """Save the record, and show a notice once the library has it."""
+
         async def say() -> None:
             if await storage.is_saved(copy):
                 app.notify(_("Saved in the library."), timeout=3)
@@ -364,6 +397,8 @@ class AnalysisScreen(PlacingScreen):
             self.mutate_reactive(AnalysisScreen.study)
 
     def _ask_to_save(self, route: Back | PlayOn) -> None:
+        """Take the route, after asking whether to save or discard any edits."""
+
         def answered(saves: bool) -> None:
             if not saves:  # Otherwise leaving saves the edits.
                 self.study.modified = self._has_draft = False

@@ -1,4 +1,4 @@
-"""What the analysis board says about the place in a record, and about an analysis."""
+"""The analysis board's words for the place in a record, and for the engine's results."""
 
 from textual.content import Content
 
@@ -10,10 +10,11 @@ from gomoku_app.records.markup import is_short, labels_of
 from gomoku_app.text import _, plain
 from gomoku_app.text.game import move_name, to_play, verdict
 
-_LONGEST_COMMENT = 4000  # As shown. The editor has all of it.
+_LONGEST_COMMENT = 4000  # No more of a comment is shown, though the editor has all of it.
 
 
 def where(study: Study) -> str:
+    """Return the present move's number and point, and which of its variations it is."""
     if study.node.parent is None:
         return _("Start")
     text = _("Move {number}: {move}").format(number=len(study.moves), move=name(study.node))
@@ -22,6 +23,7 @@ def where(study: Study) -> str:
 
 
 def whose_turn(study: Study) -> str:
+    """Return who is to play, or the result if the game is over."""
     position = study.position
     if position.outcome:
         return verdict(position.outcome, position.rules)
@@ -29,11 +31,12 @@ def whose_turn(study: Study) -> str:
 
 
 def name(node: Node) -> str:
+    """Return a node's move, such as H8, or a dash if it has none."""
     return "-" if node.move is None else move_name(node.move)
 
 
 def comment(study: Study) -> str:
-    """With the labels that their points have no room for."""
+    """Return the present move's comment, followed by the labels that are too long for the board."""
     labels = labels_of(study.node, study.record.rules).items()
     long = [f"{move_name(point)}: {text}" for point, text in labels if not is_short(text)]
     text = "\n".join(filter(None, [study.node.comment, *long]))
@@ -41,7 +44,10 @@ def comment(study: Study) -> str:
 
 
 def label(candidate: Candidate, analysis: Analysis) -> str:
-    """For the board. W and L are kept for what we have proved."""
+    """Return the text for a best move's point: its chance in percent, or its moves to the end.
+
+    A proved win or loss is W5 or L5. Another engine's claim is +5 or -5.
+    """
     if plies := candidate.win_in:
         win, loss = "+-" if analysis.claimed_by else "WL"
         return f"{win if plies > 0 else loss}{own_moves(plies)}"
@@ -49,6 +55,7 @@ def label(candidate: Candidate, analysis: Analysis) -> str:
 
 
 def row(candidate: Candidate, analysis: Analysis) -> Content:
+    """Return a best move's row in the list: its point, its value and the line that follows."""
     if not (plies := candidate.win_in):
         value = "" if candidate.chance is None else f"{candidate.chance:.0%}"
     elif analysis.claimed_by:
@@ -63,6 +70,7 @@ def row(candidate: Candidate, analysis: Analysis) -> Content:
 
 
 def effort(analysis: Analysis) -> str:
+    """Return the search's depth and node count, after the engine's name if it is another's."""
     parts = [plain(analysis.claimed_by)]
     if analysis.depth:
         parts.append(_("Depth {depth}").format(depth=analysis.depth))
@@ -71,7 +79,7 @@ def effort(analysis: Analysis) -> str:
 
 
 def in_brief(count: int) -> str:
-    """In at most four characters."""
+    """Return a count in at most four characters, such as 12k."""
     for unit, size in (("G", 10**9), ("M", 10**6), ("k", 10**3)):
         if count >= size:
             return f"{count // size}{unit}"

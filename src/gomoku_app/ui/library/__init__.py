@@ -1,1 +1,1 @@
-"""Past and imported games."""
+"""The library screen, which lists past and imported games."""

@@ -1,4 +1,4 @@
-"""An import under way, and then what came of it."""
+"""The dialog that shows an import's progress, and then its summary."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -38,6 +38,8 @@ class Finished(Message):
 
 
 class ImportScreen(Dialog[bool]):
+    """Runs an import in the background. Escape asks before it stops the import."""
+
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS = [Binding("enter,space", "finish", N_("OK"))]
     DEFAULT_CSS = """
@@ -63,6 +65,7 @@ class ImportScreen(Dialog[bool]):
         self._jobs.start(self._run)
 
     def on_unmount(self) -> None:
+        """Tell the player if the dialog is closing before its import has finished."""
         if not self._is_finished:
             words = _("The import was stopped. Import again to add the games that are missing.")
             self.app.notify(words)
@@ -75,6 +78,7 @@ class ImportScreen(Dialog[bool]):
         self._bar.progress = event.share
 
     def on_finished(self, event: Finished) -> None:
+        """Show the import's summary and its first warnings."""
         report = event.report
         warnings = "\n".join(map(explain, report.warnings[:_MOST_WARNINGS]))
         more = len(report.warnings) - _MOST_WARNINGS
@@ -88,6 +92,7 @@ class ImportScreen(Dialog[bool]):
         self.close(True)
 
     def action_back(self) -> None:
+        """Close the dialog if the import is over, and otherwise ask whether to stop it."""
         if self._is_finished:
             self.close(True)
             return
@@ -96,14 +101,16 @@ class ImportScreen(Dialog[bool]):
         self.confirm(dialog, self._jobs.hurry)
 
     def _finish(self, words: Content) -> None:
+        """Replace the progress bar with these words, and let Enter close the dialog."""
         self._is_finished, self._words.text, self._bar.display = True, words, False
         self.refresh_bindings()
 
     def _run(self, job: Job) -> Message:
-        """With a connection of its own, so that the app's other work on the library goes on."""
+        """Run the import, on a connection of its own so that other work can go on."""
         shown = 0.0
 
         def report(share: float) -> None:
+            """Move the progress bar, at most once for each percent."""
             nonlocal shown
             if share >= shown + 0.01:
                 shown = share

@@ -69,7 +69,7 @@ class LibraryScreen(FullScreen):
     }
     """
 
-    entries: var[list[Entry]] = var(list, init=False, always_update=True)  # The latest first.
+    entries: var[list[Entry]] = var(list, init=False, always_update=True)  # The latest is first.
 
     def __init__(self, services: Services, importing: Sequence[Path] = ()) -> None:
         super().__init__(services)
@@ -85,6 +85,7 @@ class LibraryScreen(FullScreen):
         yield from (self._details, KeyBar())
 
     def resume(self) -> None:
+        """Load the games, and start the import that the screen was opened for, if any."""
         self._load()
         if sources := self._importing:
             self._importing = ()
@@ -114,6 +115,7 @@ class LibraryScreen(FullScreen):
         self._arrange()
 
     def on_game_table_moved(self) -> None:
+        """Show the final position and the details of the chosen game."""
         self.refresh_bindings()
         self._show_position()
         if entry := self.table.chosen:
@@ -127,23 +129,29 @@ class LibraryScreen(FullScreen):
             self._details.text = _("No games yet. Play one, or paste one here.")
 
     def on_game_table_opened(self) -> None:
+        """Continue the chosen game if it is unfinished, and otherwise open it for analysis."""
         (self.action_continue if self.check_action("continue", ()) else self.action_analyse)()
 
     def on_game_table_heading_clicked(self, event: GameTable.HeadingClicked) -> None:
         self._sort_by(event.column)
 
     def on_input_changed(self) -> None:
+        """Apply the filter as it is typed."""
         self._arrange(from_top=True)
 
     def on_input_submitted(self) -> None:
+        """Move from the filter to the table, and hide the filter if it is empty."""
         self.table.focus()
         self.set_class(bool(self._filter.value), "-filtering")
 
     def key_down(self) -> None:
+        """Let the down arrow move from the filter to the table."""
         if self._filter.has_focus:
             self.on_input_submitted()
 
     def on_paste(self, event: events.Paste) -> None:
+        """Import the pasted games, or the files that were dragged in."""
+
         def take(library: Library, job: Job, report: Callable[[float], None]) -> ImportReport:
             files = self.services.files
             if files and (paths := files.dropped_paths(event.text)):
@@ -201,6 +209,7 @@ class LibraryScreen(FullScreen):
             self.confirm(dialog, lambda: self._delete(entry))
 
     def action_back(self) -> None:
+        """Clear the filter if there is one, and otherwise leave the screen."""
         if self.has_class("-filtering"):
             self._filter.value = ""
             self.on_input_submitted()
@@ -208,10 +217,13 @@ class LibraryScreen(FullScreen):
             super().action_back()
 
     def _sort_by(self, column: str) -> None:
+        """Sort by a column, in reverse if the table is already sorted by it."""
         self.table.order = column, self.table.order == (column, False)
         self._arrange(from_top=True)
 
     def _import(self, sources: Callable[[], Sequence[Path]]) -> None:
+        """Import the files that `sources` gives, in a dialog, and then load the list again."""
+
         def take(library: Library, job: Job, report: Callable[[float], None]) -> ImportReport:
             return import_sources(library, sources(), report=report, stop=job.stop)
 
@@ -219,10 +231,11 @@ class LibraryScreen(FullScreen):
 
     @work(group=HOLDS_INPUT)
     async def _load(self) -> None:
+        """Load the list of games. The next key waits until its first part is there."""
         await self._load_entries()
 
     async def _load_entries(self) -> None:
-        """A large library takes seconds to list, so its top is shown first."""
+        """Read the games: the latest first, since all of a large library take seconds."""
         most = -1 if self.entries else _FIRST_SHOWN
         try:
             entries = await self.services.storage.ask(lambda library: library.entries(most))
@@ -238,6 +251,7 @@ class LibraryScreen(FullScreen):
 
     @work(group=HOLDS_INPUT)
     async def _arrange(self, from_top: bool = False) -> None:
+        """Filter and sort the games in a thread, and show them unless the input has changed."""
         wanted = entries, text, order = self.entries, self._filter.value, self.table.order
         shown = await asyncio.to_thread(_arranged, entries, text, order)
         if wanted == (self.entries, self._filter.value, self.table.order):
@@ -251,6 +265,7 @@ class LibraryScreen(FullScreen):
 
     @work(exclusive=True, group="preview")
     async def _show_position(self) -> None:
+        """Draw the chosen game's final position in the preview."""
         position = None
         if entry := self.table.chosen:
             with self.reporting():
@@ -261,6 +276,7 @@ class LibraryScreen(FullScreen):
 
     @work(group=HOLDS_INPUT)
     async def _with_record(self, use: Callable[[Entry, Record, Slot | None], None]) -> None:
+        """Read the chosen game's record, and pass it to `use` if the screen is still in front."""
         if entry := self.table.chosen:
             with self.reporting():
                 loaded = await self.services.storage.ask(partial(record_to_study, entry))
@@ -269,6 +285,7 @@ class LibraryScreen(FullScreen):
 
     @work(group=HOLDS_INPUT)
     async def _delete(self, entry: Entry) -> None:
+        """Delete a game from the library, and load the list again."""
         with self.reporting():
             await self.services.storage.ask(lambda library: library.delete(entry.id))
             self.go(routes.GameDeleted(entry.id))
@@ -276,5 +293,6 @@ class LibraryScreen(FullScreen):
 
 
 def _arranged(entries: list[Entry], text: str, order: tuple[str, bool] | None) -> list[Entry]:
+    """Return the games that fit the filter, in the order of a column if one is given."""
     entries = matching(entries, text)
     return words.COLUMNS[order[0]].sort(entries, order[1]) if order else entries

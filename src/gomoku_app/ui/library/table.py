@@ -17,11 +17,16 @@ from gomoku_app.text import _
 from gomoku_app.text.library import COLUMNS
 
 _FIXED_WIDTHS = {"date": 10, "result": 11, "moves": 6, "game": 19}  # The names share the rest.
-_LEAST_WIDTHS = {"date": 44, "moves": 52, "game": 76}  # Of the table, for it to have the column.
+# A column is shown only if the table is at least this wide.
+_LEAST_WIDTHS = {"date": 44, "moves": 52, "game": 76}
 
 
 class GameTable(ScrollView, can_focus=True, inherit_bindings=False):
-    """Words only the rows in view. `DataTable` measures every cell, and a library can be huge."""
+    """A scrolling table of games, of which one is chosen.
+
+    It draws only the rows in view. Textual's `DataTable` measures every cell, which is too slow for
+    a large library.
+    """
 
     BINDINGS = [
         Binding("down,j", "move(1)", show=False),
@@ -45,10 +50,11 @@ class GameTable(ScrollView, can_focus=True, inherit_bindings=False):
 
     entries: reactive[Sequence[Entry]] = reactive((), init=False, always_update=True)
     index = reactive(0, init=False, always_update=True)
-    order: reactive[tuple[str, bool] | None] = reactive(None)  # A column, and whether descending.
+    # This is the column to sort by, and whether the order is descending.
+    order: reactive[tuple[str, bool] | None] = reactive(None)
 
     class Moved(Message):
-        """Another game is the chosen one."""
+        """Another game has been chosen."""
 
     class Opened(Message):
         """The chosen game was clicked again."""
@@ -59,10 +65,11 @@ class GameTable(ScrollView, can_focus=True, inherit_bindings=False):
 
     @property
     def chosen(self) -> Entry | None:
+        """The game under the cursor, or None if the table is empty."""
         return self.entries[self.index] if self.index < len(self.entries) else None
 
     def watch_entries(self, before: Sequence[Entry], entries: Sequence[Entry]) -> None:
-        """The choice stays with its game, or else in its place."""
+        """Keep the cursor on the same game in the new list, or else on the same row."""
         self.virtual_size = Size(0, len(entries) + 1)
         chosen = before[self.index].id if self.index < len(before) else None
         self.index = next((i for i, entry in enumerate(entries) if entry.id == chosen), self.index)
@@ -71,7 +78,8 @@ class GameTable(ScrollView, can_focus=True, inherit_bindings=False):
         return clamp(index, 0, max(0, len(self.entries) - 1))
 
     def watch_index(self, index: int) -> None:
-        # Two lines, since the headings cover the first line in view.
+        """Scroll the chosen row into view, and announce the choice."""
+        # The region has two lines, since the headings cover the first line in view.
         self.call_after_refresh(self.scroll_to_region, Region(0, index, 1, 2), animate=False)
         self.post_message(self.Moved())
 
@@ -82,9 +90,11 @@ class GameTable(ScrollView, can_focus=True, inherit_bindings=False):
         self.index += by * max(1, self.size.height - 1)
 
     def action_go_to(self, index: int) -> None:
+        """Choose a row by its index. -1 is the last."""
         self.index = index % max(1, len(self.entries))
 
     def on_click(self, event: events.Click) -> None:
+        """Sort by a clicked heading, choose a clicked row, or open it if it was chosen already."""
         index, right = self.scroll_offset.y + event.y - 1, 0
         if event.y == 0:
             for column, width in self._widths().items():
@@ -97,6 +107,7 @@ class GameTable(ScrollView, can_focus=True, inherit_bindings=False):
             self.index = index
 
     def render_line(self, y: int) -> Strip:
+        """Draw the headings on the first line in view, and a game on any other."""
         width, widths = self.scrollable_content_region.width, self._widths()
         index, style = self.scroll_offset.y + y - 1, self.rich_style
         if not self.entries or index >= len(self.entries):
@@ -113,10 +124,12 @@ class GameTable(ScrollView, can_focus=True, inherit_bindings=False):
         return Strip((" " + line).render_segments()).apply_style(style).crop_extend(0, width, style)
 
     def _heading(self, column: str) -> str:
+        """Return a column's heading, with an arrow if the table is sorted by it."""
         arrow = {(column, False): "▲", (column, True): "▼"}.get(self.order or ("", False), "")
         return _(COLUMNS[column].heading) + arrow
 
     def _widths(self) -> dict[str, int]:
+        """Return the width of each column for which there is room."""
         width = self.size.width
         shown = [column for column in COLUMNS if width >= _LEAST_WIDTHS.get(column, 0)]
         spare = width - 2 - sum(_FIXED_WIDTHS.get(column, 0) + 1 for column in shown)

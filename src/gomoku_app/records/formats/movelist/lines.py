@@ -1,4 +1,4 @@
-"""Typed lines: which of them hold moves, and which belong to one game."""
+"""Groups the lines of typed text into games, and tells moves from titles and notes."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from gomoku_app.language import N_
 from gomoku_app.records.formats.movelist.tokens import Token, colour_of, number_of, tokens
 from gomoku_app.records.reader import Reader, excerpt
 
-# A mistyped move, and no word of a title or a note. Some Cyrillic letters look like ours.
+# This matches a mistyped move rather than a word. Some Cyrillic letters look like Latin ones.
 _SLIP = re.compile(r"[a-zа-я]{1,2}[0-9]{1,3}[!?.]*|[0-9]{1,2}[a-z]|[a-z]{1,2}", re.IGNORECASE)
 
 
@@ -30,11 +30,15 @@ class Line:
     starts_game: bool = False
 
     def of(self, kind: str) -> list[str]:
+        """Return the texts of this line's tokens of one kind."""
         return [token.text for token in self.tokens if token.kind == kind]
 
 
 def games(reader: Reader) -> list[list[Token]]:
-    """Split where the text says so: after a result, and where the numbers start again."""
+    """Return the tokens of each game in the text.
+
+    A game ends after a result, and where the numbers start again.
+    """
     runs: list[list[Line]] = []
     for line in _lines(reader):
         if not runs or line.starts_game or _has_ended(runs[-1][-1], line):
@@ -46,7 +50,10 @@ def games(reader: Reader) -> list[list[Token]]:
 
 
 def _lines(reader: Reader) -> Iterator[Line]:
-    """A line with no move goes with the moves just above it, unless it leads into others."""
+    """Yield each line of moves, with the notes and headers that belong to it.
+
+    A line without moves goes with the moves just above it, unless it leads into the next ones.
+    """
     last, waiting = Line(), Line()
     adjacent = results_lead = False
     for typed in _rows(reader):
@@ -75,11 +82,15 @@ def _lines(reader: Reader) -> Iterator[Line]:
 
 
 def _is_result(token: Token) -> bool:
+    """Tell whether a token states a result, as `1-0` or a `Result:` header does."""
     return token.kind == "result" or (token.kind, token.text[:6].lower()) == ("header", "result")
 
 
 def _has_ended(line: Line, following: Line) -> bool:
-    """By a result after its moves, or because moves with no number follow it after a gap."""
+    """Tell whether a game ends with `line`, so that `following` starts another.
+
+    It does after a result, and where a gap separates numbered moves from unnumbered ones.
+    """
     last = next((token for token in reversed(line.tokens) if token.kind != "note"), None)
     if last and _is_result(last):
         return True
@@ -88,7 +99,7 @@ def _has_ended(line: Line, following: Line) -> bool:
 
 
 def _joined(line: Line, row: list[Token], is_labelled: bool, reader: Reader) -> Line:
-    """Add a row of moves to the headers and notes that lead into it."""
+    """Add a row of moves to the headers and notes before it, and decide if it starts a game."""
     first, labels = row[0], sum(token.kind == "colour" for token in row)
     is_long = sum(token.kind == "move" for token in row) > 1
     if first.kind == "colour" and labels == 1 and is_long and ":" not in first.text:
@@ -103,7 +114,7 @@ def _joined(line: Line, row: list[Token], is_labelled: bool, reader: Reader) -> 
 
 
 def _rows(reader: Reader) -> Iterator[list[Token]]:
-    """The tokens of each line. Where a line holds several games, a result ends each."""
+    """Yield the tokens of each line. A line with several games is split after each result."""
     row: list[Token] = []
     has_bare_moves = has_moves = has_ended = False
     for token in tokens(reader.text):
@@ -123,7 +134,7 @@ def _rows(reader: Reader) -> Iterator[list[Token]]:
 
 
 def _from_offsets(line: Token, rules: Rules) -> Iterator[Token]:
-    """Gomocup's openings count from the centre."""
+    """Turn a Gomocup opening, whose points count from the centre, into move tokens."""
     yield line._replace(kind="link")
     for across, down in re.findall(r"(-?[0-9]+),(-?[0-9]+)", line.text):
         if (point := from_centre(int(across), int(down), rules)) in rules:
@@ -133,7 +144,7 @@ def _from_offsets(line: Token, rules: Rules) -> Iterator[Token]:
 
 
 def _prose_as_notes(row: list[Token], reader: Reader) -> tuple[list[Token], bool]:
-    """The row with its prose as notes, and whether it begins with prose."""
+    """Return the row with its ordinary words made into notes, and whether it starts with one."""
     words = [index for index, token in enumerate(row) if token.kind == "word"]
     if not words:
         return row, False
@@ -148,7 +159,8 @@ def _prose_as_notes(row: list[Token], reader: Reader) -> tuple[list[Token], bool
     elif not moves or words[0] < moves[0]:
         colons = [index for index, token in enumerate(row) if token.text.endswith((":", "："))]
         rest = colons[-1] + 1 if colons else 0
-        if rest > words[-1] and sum(index >= rest for index in moves) > 1:  # Round 1: h8 i9
+        # As in "Round 1: h8 i9".
+        if rest > words[-1] and sum(index >= rest for index in moves) > 1:
             return [_note(row[:rest], reader), *row[rest:]], True
         if len(words) > len(moves) and not is_slip:
             return [_note(row, reader)], True
@@ -156,13 +168,17 @@ def _prose_as_notes(row: list[Token], reader: Reader) -> tuple[list[Token], bool
 
 
 def _note(prose: list[Token], reader: Reader) -> Token:
+    """Return a note token for a run of words, and warn that they were not read as moves."""
     text = reader.text[prose[0].start : prose[-1].end]
     reader.warn(GomokuError(LinesProblem.KEPT_AS_NOTE, text=excerpt(text)), prose[0].line)
     return Token("note", text, prose[0].line)
 
 
 def _split(run: list[Line], reader: Reader) -> list[list[Line]]:
-    """Lines are one game if they can be. If not, each paragraph is one, or else each line."""
+    """Split lines that have no marked boundary into games.
+
+    They stay one game if they can be one. Otherwise each paragraph is a game, or else each line.
+    """
     by_paragraph = len({line.after_gap for line in run[1:]}) == 2
     is_long = [len(line.of("move")) > 2 for line in run]
     numbers = [line.of("number") for line in run]
@@ -185,7 +201,7 @@ def _split(run: list[Line], reader: Reader) -> list[list[Line]]:
 
 
 def _can_be_one_game(lines: list[Line], rules: Rules) -> bool:
-    """No point comes twice, and no line but the last ends in a win."""
+    """Tell whether no point comes twice in the lines, and none but the last ends in a win."""
     points = [word for line in lines for word in line.of("move") if word != "pass"]
     if len(set(points)) < len(points):
         return False

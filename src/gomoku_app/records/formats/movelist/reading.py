@@ -1,4 +1,4 @@
-"""From the tokens of a typed game to its record. Numbers and colours must agree with the moves."""
+"""Builds a record from the tokens of a typed game, whose numbers and colours must agree."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,7 +27,8 @@ from gomoku_app.records.reader import Reader, ReadProblem, at_line, excerpt
 from gomoku_app.records.wording import iso_date, possible_rules
 
 _BINARY = re.compile("[\x00-\x08\x0e-\x1a]")
-_MARKS = {"!": "TE1", "!!": "TE2", "?": "BM1", "??": "BM2", "!?": "IT", "?!": "DO"}  # As in SGF.
+# These are SGF's.
+_MARKS = {"!": "TE1", "!!": "TE2", "?": "BM1", "??": "BM2", "!?": "IT", "?!": "DO"}
 
 
 class TypedProblem(Problem):
@@ -37,6 +38,7 @@ class TypedProblem(Problem):
 
 
 def read(reader: Reader) -> Iterator[Record]:
+    """Yield the games of a typed list of moves."""
     found = [] if _BINARY.search(reader.text) else games(reader)
     if not any(token.kind in ("move", "off_board") for tokens in found for token in tokens):
         return
@@ -49,7 +51,7 @@ def read(reader: Reader) -> Iterator[Record]:
 
 
 def _in_order(tokens: list[Token]) -> list[Token]:
-    """A score sheet in columns is read by its numbers."""
+    """Sort the tokens by their move numbers, so that a score sheet in columns reads right."""
     cells: list[tuple[int, list[Token]]] = [(0, [])]
     for token in tokens:
         if token.kind == "number":
@@ -62,30 +64,37 @@ def _in_order(tokens: list[Token]) -> list[Token]:
 
 
 def _plies(token: Token) -> dict[str, int]:
-    """How many moves come before this number, by each way of counting. Dots mean White's."""
+    """Return how many moves precede a move number, if it counts stones and if it counts turns.
+
+    Dots after the number, as in `2...`, mean White's move.
+    """
     number, is_whites = number_of(token.text), token.text.endswith(("..", "…"))
     turns = {"turns": 2 * number - 2 + is_whites}
     return turns if is_whites and number % 2 else turns | {"stones": number - 1}
 
 
 def _without_game_number(tokens: list[Token]) -> list[Token]:
-    """In a list of games, a lone number before a game's moves is the game's."""
+    """Drop a lone number before a game's moves, since in a list it numbers the game."""
     counted = [token for token in tokens if token.kind in ("number", "move")]
     is_lone = [token.kind for token in counted].count("number") == 1 and len(counted) > 3
     return [t for t in tokens if not (is_lone and t is counted[0] and t.kind == "number")]
 
 
 class _Game:
+    """Reads one typed game."""
+
     def __init__(self, tokens: list[Token], reader: Reader, many_lines: bool) -> None:
         self._tokens, self._reader, self._many_lines = tokens, reader, many_lines
         self._record = Record(Position.empty(reader.board()))
-        self._countings = {"stones", "turns"}  # Those that the numbers so far agree with.
+        self._countings = {"stones", "turns"}  # The numbers so far agree with these.
         self._rule = ""
-        self._side_lines: list[tuple[Token, list[Node], int]] = []  # Each with a path, and how far.
+        # Each has the path that it branches from, and that path's length at the time.
+        self._side_lines: list[tuple[Token, list[Node], int]] = []
 
     def read(self) -> Record:
+        """Return the record, with its main line, side lines and result."""
         self._follow(self._tokens, [self._record.root], is_main=True)
-        for token, path, length in self._side_lines:  # Later, to keep the main line first.
+        for token, path, length in self._side_lines:  # The main line must come first.
             self._follow(token.inside, self._branch(token.inside[0], path[:length]), is_main=False)
         result = self._record.result
         if result and result.ending is Ending.RESIGNATION and not result.winner:
@@ -94,7 +103,10 @@ class _Game:
         return self._reader.finish(self._record, possible_rules(self._rule))
 
     def _branch(self, first: Token, path: list[Node]) -> list[Node]:
-        """A side line replaces the move before it, unless its number says otherwise."""
+        """Return the path from which a side line starts, given its first token.
+
+        It replaces the move before it, unless its number says otherwise.
+        """
         if first.kind == "number":
             plies = [count for way, count in _plies(first).items() if way in self._countings]
             if plies and len(path) - 2 not in plies and 0 <= plies[0] < len(path):
@@ -102,7 +114,10 @@ class _Game:
         return path[:-1] or path
 
     def _follow(self, tokens: Sequence[Token], path: list[Node], *, is_main: bool) -> None:
-        """Add the tokens to `path`, which is the nodes from the root."""
+        """Add the tokens' moves and notes to the record, after the last node of `path`.
+
+        `path` holds the nodes from the root, and grows with each move.
+        """
         named: Colour | None = None
         names_colours = any(token.kind == "colour" for token in tokens)
         for token in tokens:
@@ -137,18 +152,21 @@ class _Game:
                 _note(node, token.text)
 
     def _move(self, token: Token, path: Iterable[Node]) -> Move:
+        """Parse a move. In typed text, a point that is already on the path raises GomokuError."""
         move = parse_move(token.text, self._record.rules)
-        # A file's game ends there, with a warning. Whoever typed it can mend it.
+        # In a file, such a move ends the game with a warning. Someone typing can mend it.
         if not self._reader.name and move is not PASS and any(move == n.move for n in path):
             raise GomokuError(MoveProblem.OCCUPIED, point=move)
         return move
 
     def _count(self, number: Token, played: int) -> None:
+        """Check a move number against the moves so far, and raise GomokuError if it cannot be."""
         self._countings &= {way for way, plies in _plies(number).items() if plies == played}
         if not self._countings:
             raise GomokuError(TypedProblem.MISNUMBERED, number=number_of(number.text))
 
     def _take_header(self, text: str) -> None:
+        """Apply a header line, such as `Black: Ann` or `Size: 19`, to the record."""
         record, (key, value) = self._record, map(str.strip, re.split("[:：]", text, maxsplit=1))
         key = narrow(key).lower()
         if key == "date":
@@ -178,4 +196,5 @@ class _Game:
 
 
 def _note(node: Node, text: str) -> None:
+    """Add a line to a node's comment."""
     node.comment = f"{node.comment}\n{text}".strip()

@@ -1,4 +1,4 @@
-"""The words of a typed game. Whatever the grammar does not cover comes out as a `word`."""
+"""Splits a typed game into tokens. Whatever the grammar does not cover is a `word`."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gomoku_app.game import Colour, Ending, Outcome
 
-# Each character has one stand-in, so that a note can be cut from the text as it was typed.
+# Each character is replaced by exactly one, so offsets also hold in the text as it was typed.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN |= str.maketrans("‐‑–—−【】。、", "-----[].,")
 
@@ -22,7 +22,7 @@ _RESULTS = {
     f"(?:1/2|½|0[.,]5) ?[-:] ?(?:1/2|½|0[.,]5)|(?:drawn?|和棋){_ENDS}": Outcome(Ending.STATED),
     f"(?:{_WHITE}) ?{_RESIGNS}": Outcome(Ending.RESIGNATION, Colour.BLACK),
     f"(?:{_BLACK}) ?{_RESIGNS}": Outcome(Ending.RESIGNATION, Colour.WHITE),
-    _RESIGNS: Outcome(Ending.RESIGNATION),  # By the side to move.
+    _RESIGNS: Outcome(Ending.RESIGNATION),  # The side to move has resigned.
 }
 _BRACES = r"\{[^{}]*+\}"
 _ROUND = r"\([^(){}]*+\)"
@@ -51,32 +51,39 @@ _TOKEN = re.compile("|".join(f"(?P<{kind}>{form})" for kind, form in _GRAMMAR.it
 
 
 class Token(NamedTuple):
-    kind: str  # A key of the grammar, "side_line", or "off_board" for an offset.
-    text: str  # In ASCII and lower case, except for notes, headers and words.
+    """A move, number, note or other piece of a typed game, and its place in the text."""
+
+    kind: str  # This is a key of the grammar, "side_line", or "off_board" for an offset.
+    text: str  # This is lower-case ASCII, except in notes, headers and words.
     line: int
-    inside: tuple["Token", ...] = ()  # Of a side line.
+    inside: tuple["Token", ...] = ()  # Only a side line has these.
     start: int = 0
     end: int = 0
 
 
 def tokens(typed: str) -> Iterator[Token]:
+    """Yield the tokens of a text, in order."""
     return _tokens(typed, typed.translate(_PLAIN), 0, len(typed), 1)
 
 
 def colour_of(text: str) -> Colour:
+    """Return the colour that a word such as `Black`, `W` or `黑` names."""
     return Colour.BLACK if text[0].lower() in "b黑黒●" else Colour.WHITE
 
 
 def number_of(text: str) -> int:
+    """Return the number in a token such as `12.` or `(12)`."""
     return int(re.sub("[^0-9]", "", text))
 
 
 def outcome_of(text: str) -> Outcome | None:
+    """Return the outcome that a text such as `1-0` or `White resigns` states, if any."""
     matches = (result for form, result in _RESULTS.items() if re.fullmatch(form, text, re.I))
     return next(matches, None)
 
 
 def _tokens(typed: str, plain: str, start: int, end: int, line: int) -> Iterator[Token]:
+    """Yield the tokens between two offsets. `plain` is `typed` with full-width signs as ASCII."""
     for found in _TOKEN.finditer(plain, start, end):
         kind, (start, end) = str(found.lastgroup), found.span()
         if kind == "brackets":

@@ -1,4 +1,4 @@
-"""Records as move lists."""
+"""Writes records as lists of moves, and positions as links."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
@@ -15,12 +15,16 @@ class LinkProblem(Problem):
 
 
 def packed(moves: Iterable[Move]) -> str:
-    """As in `h8i9j10`, which other programs take too."""
+    """Return the moves with nothing between them, as in `h8i9j10`."""
     return "".join(map(str, moves))
 
 
 def gomocalc_link(position: Position, moves: Sequence[Move]) -> str:
-    """It holds only stones in turn. Any that are not among `moves` come first."""
+    """Return a link that opens this position on gomocalc.com.
+
+    A link holds only alternating stones, so any other position raises GomokuError. Stones that are
+    not among `moves` come first.
+    """
     order = {move: number for number, move in enumerate(moves, 1)}
     black, white = (sorted(position.stones.of(c), key=lambda p: order.get(p, 0)) for c in Colour)
     if len(black) - len(white) != (position.to_move is Colour.WHITE):
@@ -30,7 +34,10 @@ def gomocalc_link(position: Position, moves: Sequence[Move]) -> str:
 
 
 def write(records: list[Record]) -> tuple[str, list[GomokuError]]:
-    """One game a line. Among several, each starts with "1." so that none runs into the next."""
+    """Return the games, one a line, with warnings of what that leaves out.
+
+    If there are several, each starts with "1." so that none runs into the next.
+    """
     lines: list[str] = []
     lost: dict[str, GomokuError] = {}
     for record in records:
@@ -43,6 +50,7 @@ def write(records: list[Record]) -> tuple[str, list[GomokuError]]:
 
 
 def _losses(record: Record) -> Iterator[GomokuError]:
+    """Yield a warning for the names, size or rule, where a list of moves would lose them."""
     rules = record.rules
     if record.black or record.white:
         yield GomokuError(Loss.LOST_NAMES)

@@ -30,6 +30,7 @@ _RULE_NAMES = [rule.capitalize() for rule in Rule]
 
 
 def read_board(properties: Properties, reader: Reader) -> Rules:
+    """Remove SZ and LINE from a node's properties, and return the rules that they give."""
     size, connect = narrow(_take(properties, "SZ")), narrow(_take(properties, "LINE"))
     sides, length = (15, 15), None
     with reader.ignoring_bad_value():
@@ -43,7 +44,10 @@ def read_board(properties: Properties, reader: Reader) -> Rules:
 
 
 def read_header(record: Record, reader: Reader) -> Sequence[Rule]:
-    """Move the root's properties into the record's fields, and return its possible rules."""
+    """Move the names, date and result from the root's properties into the record's fields.
+
+    Return the rules that the game may have been played under.
+    """
     properties = record.root.properties
     for node in record.root.main_line():  # SGF allows the facts of a game in any one node.
         for key in _FACTS if node.properties else ():
@@ -70,6 +74,7 @@ def read_header(record: Record, reader: Reader) -> Sequence[Rule]:
 
 
 def header_of(record: Record) -> Properties:
+    """Return the root properties to write for a record."""
     rules, kept = record.rules, dict(record.root.properties)
     square = rules.width == rules.height
     header = _FORMAT | {"SZ": f"{rules.width}" if square else f"{rules.width}:{rules.height}"}
@@ -94,10 +99,15 @@ def header_of(record: Record) -> Properties:
 
 
 def _take(properties: Properties, key: str) -> str:
+    """Remove a property and return its first value, or "" if it has none."""
     return next(iter(properties.pop(key, [])), "")
 
 
 def _with_ending(stated: Outcome | None, properties: Properties, rules: Rules) -> Outcome | None:
+    """Return the stated result, refined by our END property, which is then removed.
+
+    END[board] gives None, since the result then only repeats what the stones show.
+    """
     ending, *stones = properties.get("END", [""])
     if not stated or ending not in (ON_THE_BOARD, *Ending):
         return stated

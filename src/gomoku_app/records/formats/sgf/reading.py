@@ -26,25 +26,28 @@ SIGN = re.compile(rf"{_START.pattern}(?!-)|\A\s*+;\s*+[A-Z]{{1,2}}\[")
 _TEXT = r"[^\]\\]*+(?:\\.[^\]\\]*+)*+"
 _VALUE = re.compile(rf"\[({_TEXT})\]", re.DOTALL)
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z0-9]++)((?:\s*+\[{_TEXT}\])++))", re.DOTALL)
-_BARE_MOVES = re.compile(r"(?:;[BW]\[[a-z]{2}\]\s*+(?=[;()]))++")  # Nodes with nothing else.
+_BARE_MOVES = re.compile(r"(?:;[BW]\[[a-z]{2}\]\s*+(?=[;()]))++")
 _UNFINISHED = re.compile(rf"\s*+[A-Za-z0-9]*+\s*+(?:\[{_TEXT}\\?)?\Z", re.DOTALL)
 _NEXT_BRACKET = re.compile(rf"(?:[^()\[]++|\[{_TEXT}\])*+([()])", re.DOTALL)
 _ROOT = re.compile(
     r"\(\s*+;\s*+(?:[A-Z]++\[[^\]]{0,200}+\]\s*+){0,8}?(?:GM|FF|SZ|PB)\[[^\\\[\]]*+\]"
 )
-_RUNS_ON = re.compile(r"[;\]]\s*+[A-Z]{1,2}\[[^\[\]]*+\Z")  # A value that ends in another's start.
+# This matches a value that ends with the start of another property.
+_RUNS_ON = re.compile(r"[;\]]\s*+[A-Z]{1,2}\[[^\[\]]*+\Z")
 _LOWER_CASE = re.compile("[a-z]")
 _SETUP = ("AB", "AW", "AE", "PL")
 _PLAYERS = COLOURS | {"1": Colour.BLACK, "2": Colour.WHITE}
 
 
 def read(reader: Reader) -> Iterator[Record]:
+    """Yield the games of an SGF collection."""
     text = reader.text
     reader.expect(text.count("GM["), _size(text))
     is_national = not (reader.choices.encoding or reader.encoding.startswith(("utf", "ascii")))
-    if is_national and "CA[UTF-8]" in text[:2000].upper():  # It lies, or has a damaged byte.
+    # The file is mislabelled, or has a damaged byte.
+    if is_national and "CA[UTF-8]" in text[:2000].upper():
         reader.warn(GomokuError(SgfProblem.NOT_UTF8, encoding=reader.encoding))
-    if re.match(r"\s*;", text):  # Nodes copied out of a file.
+    if re.match(r"\s*;", text):  # These nodes were copied out of a file, without its brackets.
         text = f"({text})"
     end, line = 0, 1
     for start, stop in _trees(text):
@@ -56,14 +59,14 @@ def read(reader: Reader) -> Iterator[Record]:
 
 
 def _size(text: str) -> int:
-    """In nodes, roughly."""
+    """Estimate the number of nodes in SGF text, without parsing it."""
     return max(text.count(";"), text.count("("), text.count("[") // 2)
 
 
 def _trees(text: str) -> Iterator[tuple[int, int]]:
-    """Where each game starts and stops.
+    """Yield the offsets at which each game starts and stops.
 
-    A game that lacks a bracket would take in those that follow. So from the first such game on,
+    A game that lacks a bracket would swallow those that follow. So from the first such game on,
     each stops at the latest where another root begins.
     """
     stop, limit, damaged = 0, 0, False
@@ -80,7 +83,7 @@ def _trees(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _end_of_tree(text: str, at: int, limit: int) -> int:
-    """0 if it is not closed."""
+    """Return the offset just past this game's last bracket, or 0 if it has none before `limit`."""
     depth = 0
     while found := _NEXT_BRACKET.match(text, at, limit):
         at, depth = found.end(), depth + (1 if found[1] == "(" else -1)
@@ -90,6 +93,7 @@ def _end_of_tree(text: str, at: int, limit: int) -> int:
 
 
 def _has_swallowed_a_root(tree: str) -> bool:
+    """Tell whether an unclosed value has run on into the start of another game."""
     return bool(_ROOT.search(tree, 1)) and any(map(_RUNS_ON.search, _VALUE.findall(tree)))
 
 
@@ -98,11 +102,12 @@ class _Game:
 
     def __init__(self, text: str, line: int, reader: Reader) -> None:
         self._text, self._reader = text, reader
-        self._at = 0  # How far it has read.
+        self._at = 0  # The text is read up to this offset.
         self._counted, self._lines = 0, line
         self._has_points = False
 
     def read(self) -> Record:
+        """Return the game's record. An error names the line where reading stopped."""
         limits.check(_size(self._text), limits.MOST_MOVES, Limit.TOO_MANY_MOVES)
         try:
             self._parse()
@@ -115,11 +120,13 @@ class _Game:
         return self._reader.finish(self._record, rules)
 
     def _line(self) -> int:
+        """Return the file's line number at the present offset."""
         self._lines += self._text.count("\n", self._counted, self._at)
         self._counted = self._at
         return self._lines
 
     def _parse(self) -> None:
+        """Read every node of the tree into the record, and warn if the tree is cut short."""
         node: Node | None = None
         forks: list[Node | None] = []
         moves: list[tuple[str, str]] = []
@@ -153,7 +160,10 @@ class _Game:
             self._add(node, moves, properties)
 
     def _add(self, parent: Node | None, moves: list[tuple[str, str]], rest: Properties) -> Node:
-        """Add an SGF node. Where it holds several moves, each becomes a node."""
+        """Add an SGF node under `parent`, or as the root, and return the last node that it made.
+
+        Where the SGF node holds several moves, each becomes a node.
+        """
         if parent is None:
             self._rules = read_board(rest, self._reader)
             self._record = Record(Position.empty(self._rules))
@@ -193,6 +203,7 @@ class _Game:
         return None if setup == Setup() else setup
 
     def _take_points(self, key: str, properties: Properties) -> frozenset[Point]:
+        """Remove a property of points, such as AB, and return those that are valid."""
         points: set[Point] = set()
         for value in dict.fromkeys(properties.pop(key, ())):
             with self._reader.ignoring_bad_value(self._line()):
@@ -200,7 +211,10 @@ class _Game:
         return frozenset(points)
 
     def _add_bare_moves(self, node: Node, run: re.Match[str]) -> Node:
-        """Most of most files, and quicker taken together."""
+        """Add a run of nodes that hold only a move, and return the last.
+
+        Most of a file is such runs, and they are quicker to read together.
+        """
         self._has_points, self._at = True, run.start()
         points = moves_on(self._rules.width, self._rules.height)
         for text in run[0].split(";")[1:]:
@@ -210,6 +224,7 @@ class _Game:
         return node
 
     def _warn_of_values_that_run_on(self, properties: Properties) -> None:
+        """Warn of each value that seems to have swallowed the next property."""
         for key, values in properties.items():
             for found in filter(None, map(_RUNS_ON.search, values)):
                 text = excerpt(found[0].lstrip("]"))
@@ -217,10 +232,12 @@ class _Game:
                 self._reader.warn(warning, self._line())
 
     def _move(self, key: str, value: str) -> tuple[Move, Colour]:
+        """Return the move and the colour of a B or W property."""
         self._has_points = True
         return move_of(key, value, self._rules), COLOURS[key]
 
     def _set_up_start(self) -> None:
+        """Make the root's setup stones the record's starting position, and settle who moves."""
         root = self._record.root
         setup, root.setup = root.setup or Setup(), None
         first = next((node.colour for node in root.main_line() if node.colour), None)
@@ -231,6 +248,7 @@ class _Game:
 
 
 def _collect(key: str, text: str, moves: list[tuple[str, str]], properties: Properties) -> None:
+    """Add one property's values to `moves` if it is B or W, and otherwise to `properties`."""
     if not key.isupper():  # Old files spell names out, as AddBlack for AB.
         key = key.upper() if key.islower() else _LOWER_CASE.sub("", key)
     values = _VALUE.findall(text)

@@ -1,4 +1,4 @@
-"""SGF's text, points and results, in both directions."""
+"""Converts SGF's texts, points and results, in both directions."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ Properties: TypeAlias = dict[str, list[str]]
 
 COLOURS = {"B": Colour.BLACK, "W": Colour.WHITE}
 LETTERS = {colour: letter for letter, colour in COLOURS.items()}
-ON_THE_BOARD = "board"  # In END: RE only repeats what the stones show.
+ON_THE_BOARD = "board"  # As a value of END, this says that RE only repeats what the stones show.
 
 _ESCAPE = re.compile(r"\\(?:\n|(.))")
 _REASONS = {"R": Ending.RESIGNATION, "T": Ending.TIME, "F": Ending.FORFEIT}
@@ -38,24 +38,30 @@ class SgfProblem(Problem):
 
 
 def escaped(key: str, text: str) -> str:
+    """Return text with the backslashes that it needs as a value of this property."""
     text = text.replace("\\", "\\\\").replace("]", "\\]")
-    if key == "LB":  # A point, a colon and a text, in which any other colon is escaped.
+    if key == "LB":  # A label is a point, a colon and a text, so only later colons are escaped.
         return text.replace(":", "\\:").replace("\\:", ":", 1)
     return text.replace("\\\\:", "\\:") if key == "AP" else text
 
 
 def unescaped(key: str, text: str) -> str:
-    """AP is a name, a colon and a version. A colon inside either keeps its backslash."""
+    """Return the text of a property's value, without its escaping backslashes.
+
+    AP is a name, a colon and a version, so a colon inside either part keeps its backslash.
+    """
     if key == "AP":
         return _ESCAPE.sub(lambda found: found[0] if found[1] == ":" else found[1] or "", text)
     return _ESCAPE.sub(r"\1", text) if "\\" in text else text
 
 
 def bad_value(key: str, text: str) -> GomokuError:
+    """Return the error which says that this text is not a valid value of the property."""
     return GomokuError(SgfProblem.BAD_VALUE, key=key, text=excerpt(text))
 
 
 def move_text(move: Move, height: int) -> str:
+    """Return a move as SGF's two letters, or "" for a pass."""
     if isinstance(move, Point):
         return chr(ord("a") + move.column) + chr(ord("a") + height - 1 - move.row)
     return ""
@@ -63,12 +69,13 @@ def move_text(move: Move, height: int) -> str:
 
 @cache
 def moves_on(width: int, height: int) -> dict[str, Move]:
-    """One object a point, shared by every node that plays there."""
+    """Return every move on a board by its SGF text. All nodes share these Point objects."""
     points = (Point(column, row) for column in range(width) for row in range(height))
     return {"": PASS, "tt": PASS} | {move_text(point, height): point for point in points}
 
 
 def move_of(key: str, text: str, rules: Rules) -> Move:
+    """Return the move that a value such as `hh` or `h8` names, or raise GomokuError."""
     moves = moves_on(rules.width, rules.height)
     if move := moves.get(text) or moves.get(narrow(text).lower()):
         return move
@@ -80,7 +87,7 @@ def move_of(key: str, text: str, rules: Rules) -> Move:
 
 
 def points_of(key: str, values: Iterable[str], rules: Rules) -> frozenset[Point]:
-    """Each value is a point, or two corners of a rectangle."""
+    """Return the points that values name. Each is a point, or two corners of a rectangle."""
     points: set[Point] = set()
     for value in filter(None, dict.fromkeys(values)):
         corners = value.split(":", 1)
@@ -93,12 +100,14 @@ def points_of(key: str, values: Iterable[str], rules: Rules) -> frozenset[Point]
 
 @lru_cache(maxsize=1024)
 def _rectangle(first: Point, last: Point) -> frozenset[Point]:
+    """Return all the points of the rectangle with these opposite corners."""
     (left, right), (low, high) = map(sorted, zip(first, last, strict=True))
     return frozenset(Point(x, y) for x in range(left, right + 1) for y in range(low, high + 1))
 
 
 @lru_cache
 def result_of(text: str) -> Outcome | None:
+    """Return the outcome that a value of RE states, or None if it states none."""
     plain = narrow(text).upper()
     if plain in _DRAWS or plain in _SCORES:
         return Outcome(Ending.STATED, _SCORES.get(plain))
@@ -108,6 +117,7 @@ def result_of(text: str) -> Outcome | None:
 
 
 def result_text(outcome: Outcome) -> str:
+    """Return an outcome as a value of RE, such as `B+R`."""
     if outcome.winner is None:
         return "0"
     reason = next((key for key, ending in _REASONS.items() if ending is outcome.ending), "")
