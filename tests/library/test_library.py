@@ -194,4 +194,4 @@ def test_a_copy_of_the_file_alone_is_whole_after_the_disk_was_full(path, monkeyp
 def test_notes_on_an_imported_game_keep_your_side(path):
     with closing(Library(path)) as library:
         library.save(row("h8 i9"), library.save(row("h8") | {"you": "white"}))
-        assert library.columns("moves", "you") == [(2, "white")]
+        assert library.read("SELECT moves, you FROM games") == [(2, "white")]

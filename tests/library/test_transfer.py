@@ -11,7 +11,7 @@ from gomoku_app.game import Rules
 from gomoku_app.library import importing
 from gomoku_app.library.entries import Entry
 from gomoku_app.library.exporting import export
-from gomoku_app.library.importing import import_reading, import_sources
+from gomoku_app.library.importing import import_sources
 from gomoku_app.library.indexing import update_index
 from gomoku_app.library.library import Library
 from gomoku_app.library.working_copy import row_of
@@ -39,6 +39,10 @@ def released(tmp_path):
         yield library
 
 
+def columns(library, *names):
+    return library.read(f"SELECT {', '.join(names)} FROM games ORDER BY saved_at, id")
+
+
 def exported(library):
     return export(library, Path("unsaved")).data
 
@@ -55,10 +59,10 @@ def file(name, content):
 
 
 def test_a_round_trip_loses_nothing(released, library):
-    released.add([dict(zip(EVERYTHING[1:], released.columns(*EVERYTHING)[0][1:], strict=True))])
+    released.add([dict(zip(EVERYTHING[1:], columns(released, *EVERYTHING)[0][1:], strict=True))])
     backup = file("backup.sgf", exported(released))
     assert import_sources(library, [backup]).added == 4  # Two of them are the same game.
-    assert library.columns(*EVERYTHING) == released.columns(*EVERYTHING)
+    assert columns(library, *EVERYTHING) == columns(released, *EVERYTHING)
     for again in (library, released):
         report = import_sources(again, [backup, backup])
         assert (report.added, report.duplicates, report.warnings) == (0, 8, [])
@@ -66,14 +70,14 @@ def test_a_round_trip_loses_nothing(released, library):
 
 def test_a_game_edited_in_the_export_is_not_continued_from_the_old_moves(released, library):
     game = b"(;FF" + exported(released).split(b"(;FF")[2]
-    import_reading(library, read(game + game.replace(b";W[gi]", b";W[gi];B[aa]")))
+    import_sources(library, [read(game + game.replace(b";W[gi]", b";W[gi];B[aa]"))])
     assert [(entry.moves, entry.unfinished) for entry in library.entries()] == [(5, 0), (4, 1)]
 
 
 @pytest.mark.parametrize("value", ["", "[1\\]", '{"you":"red"}', '{"bot":5}', '{"match":[1\\]}'])
 def test_another_program_s_property_of_the_same_name_is_kept(library, value):
-    assert import_reading(library, read(f"(;LIB[{value}];B[hh])")).added == 1
-    assert f"LIB[{value}]".encode() in library.columns("sgf")[0][0]
+    assert import_sources(library, [read(f"(;LIB[{value}];B[hh])")]).added == 1
+    assert f"LIB[{value}]".encode() in columns(library, "sgf")[0][0]
 
 
 def test_a_folder_comes_in_in_order_and_what_is_skipped_is_named(library):
@@ -88,7 +92,7 @@ def test_a_folder_comes_in_in_order_and_what_is_skipped_is_named(library):
         file(name, text)
     shares = []
     report = import_sources(library, [Path(), Path("absent")], report=shares.append)
-    assert library.columns("moves") == [(2,), (3,)]
+    assert columns(library, "moves") == [(2,), (3,)]
     assert (report.added, report.duplicates, report.skipped) == (2, 1, len(report.warnings))
     messages = " ".join(map(explain, report.warnings))
     for part in ("3: There is no game", "games.db: It is the library", "absent: There is no such"):
@@ -98,7 +102,7 @@ def test_a_folder_comes_in_in_order_and_what_is_skipped_is_named(library):
 
 
 def test_the_same_moves_with_another_note_are_another_game(library):
-    report = import_reading(library, read("1. h8\n1. h8 {good}\n1. h8\n1. z8"))
+    report = import_sources(library, [read("1. h8\n1. h8 {good}\n1. h8\n1. z8")])
     assert import_summary(report) == (
         "Imported 2 games. 1 was already in the library."
         " Skipped 1 game or file that could not be read."
@@ -110,7 +114,7 @@ def test_me_marks_your_side_even_in_games_that_are_there(library):
     report = import_sources(library, [games], me="Anne")
     assert list(map(explain, report.warnings)) == ['No player in these games is named "Anne".']
     import_sources(library, [games, file("b.sgf", "(;PW[Ann])")], me="ANN")
-    assert library.columns("you") == [("black",), ("white",), (None,), ("white",)]
+    assert columns(library, "you") == [("black",), ("white",), (None,), ("white",)]
 
 
 def test_a_stopped_import_keeps_its_games_and_can_go_on(library, monkeypatch):
@@ -139,7 +143,7 @@ def test_an_import_can_be_stopped_while_it_lists_folders(library, monkeypatch):
 
 def test_a_library_that_cannot_be_written_is_the_report_s_error(library):
     library.path.write_text("not a library at all, but long enough to be looked at")
-    report = import_reading(library, read("h8"))
+    report = import_sources(library, [read("h8")])
     assert (report.added, report.skipped) == (0, 0)
     assert "is damaged" in import_summary(report)
 
@@ -171,21 +175,21 @@ def test_an_older_export_does_not_bring_a_finished_game_back(library, then, has_
         older, count = re.subn(rb',[\\]+"token[^}]*', b"", older)
         assert count == 1
     play(library, FIVE.replace("a1", then), slot)
-    report = import_reading(library, read(older))
+    report = import_sources(library, [read(older)])
     assert (report.added, report.duplicates, library.last_unfinished()) == (0, 1, None)
 
 
 def test_another_game_that_starts_alike_is_not_taken_for_an_older_save(library, other):
     play(other, "h8 a1", token="b")
     play(library, FIVE)
-    assert import_reading(library, read(exported(other))).added == 1
+    assert import_sources(library, [read(exported(other))]).added == 1
 
 
 @pytest.mark.parametrize(("here", "lengths"), [("h8 a1", [9]), ("h8 o15", [9, 2])])
 def test_a_newer_export_replaces_a_save_only_if_it_goes_on_from_it(library, other, here, lengths):
     play(library, here)
     play(other, FIVE)
-    import_reading(library, read(exported(other)))
+    import_sources(library, [read(exported(other))])
     assert [entry.moves for entry in library.entries()] == lengths
 
 
@@ -198,7 +202,7 @@ def test_the_rating_and_progress_travel_without_their_games(library, other, keep
     library.note_progress("tries", "a ] b", "五")
     library.note_progress("reviews-1", "key", "a cache")
     for _ in range(2):
-        report = import_reading(other, read(exported(library)))
+        report = import_sources(other, [read(exported(library))])
         assert "The rating and the learning progress" in import_summary(report)
         assert [result.score for result in other.results()] == [0, 1]
     assert (other.results(), other.count()) == (library.results(), keeps_a_game)
@@ -207,6 +211,6 @@ def test_the_rating_and_progress_travel_without_their_games(library, other, keep
 
 @pytest.mark.parametrize("result", ['"nobody",1,1', '"classic",7,1', '"classic",1,5'])
 def test_a_result_that_makes_no_sense_is_not_rated(library, result):
-    import_reading(library, read(f'(;LIB[{{"results":[["k",1,"",{result}\\]\\]}}];B[hh])'))
+    import_sources(library, [read(f'(;LIB[{{"results":[["k",1,"",{result}\\]\\]}}];B[hh])')])
     assert (library.count(), library.results()) == (1, [])
-    assert b"LIB" not in library.columns("sgf")[0][0]
+    assert b"LIB" not in columns(library, "sgf")[0][0]

@@ -1,5 +1,6 @@
 """The forms in which games go into the library and come out of it."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class Slot(NamedTuple):
 
 
 Row = dict[str, object]
+_RATING = re.compile(r"\s*\([0-9]+\)$")
 _name = cache(Point.__str__)
 
 
@@ -85,6 +87,11 @@ def position_from(stones: str, rules: Rules) -> Position:
     """Return the position that the column `stones` describes."""
     black, white = (parse_points(side, rules) for side in stones.split("/"))
     return Position.set_up(rules, black, white, Colour.WHITE)  # A preview marks no fouls.
+
+
+def without_rating(name: str) -> str:
+    """Return a name without the rating that Gomoku Quest adds, as in `Ann (1419)`."""
+    return _RATING.sub("", name) if name.endswith(")") else name
 
 
 def _storable(text: str) -> str:

@@ -16,7 +16,7 @@ from gomoku_app.game import Colour, GomokuError, Record
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
 from gomoku_app.library.duplicates import KnownGames, digest_of
-from gomoku_app.library.entries import Row
+from gomoku_app.library.entries import Row, without_rating
 from gomoku_app.library.export_format import RESULT_COLUMNS, Standing, decode
 from gomoku_app.library.library import Library
 from gomoku_app.records import Reading
@@ -26,7 +26,6 @@ from gomoku_app.records.disk import load, unreadable
 from gomoku_app.records.reader import Choices, in_file
 
 _BATCH = 250  # A game that is being played waits for no more than one batch of this many games.
-_RATING = re.compile(r"\s*\([0-9]+\)$")
 
 
 class ImportProblem(Problem):
@@ -60,7 +59,6 @@ def import_sources(
     library: Library,
     sources: Sequence[Path | Reading],
     *,
-    encoding: str | None = None,
     me: str | None = None,
     report: Callable[[float], None] = lambda share: None,
     stop: Event | None = None,
@@ -73,14 +71,10 @@ def import_sources(
     """
     run = _Import(library, me, report, stop or Event())
     try:
-        run.add(run.read(sources, choices or Choices(encoding=encoding)))
+        run.add(run.read(sources, choices or Choices()))
     except GomokuError as error:
         run.outcome.error = error
     return run.outcome
-
-
-def import_reading(library: Library, reading: Reading) -> ImportReport:
-    return import_sources(library, [reading])
 
 
 class _Import:
@@ -176,7 +170,7 @@ class _Import:
         """Return the colour that the player named by `me` has in this game, if any."""
         if self._me:
             for colour, name in zip(Colour, (record.black, record.white), strict=True):
-                names = (name.strip().casefold(), _RATING.sub("", name).casefold())
+                names = (name.strip().casefold(), without_rating(name).casefold())
                 if self._me.strip().casefold() in names:
                     self._has_met_me = True
                     return colour

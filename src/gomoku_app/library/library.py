@@ -65,10 +65,6 @@ class Library:
         query = f"{ENTRIES} ORDER BY saved_at DESC, id DESC LIMIT ?"
         return list(map(Entry._make, self.read(query, most)))
 
-    def columns(self, *names: str) -> list[Any]:
-        """Of every game, the oldest first."""
-        return self.read(f"SELECT {', '.join(names)} FROM games ORDER BY saved_at, id")
-
     def results(self) -> list[Result]:
         """Return the results of the rated games, the oldest first."""
         query = f"SELECT {', '.join(Result._fields)} FROM results ORDER BY saved_at, rowid"

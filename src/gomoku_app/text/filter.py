@@ -8,10 +8,9 @@ from operator import attrgetter
 from gomoku_app.game.named_openings import NAMED_OPENINGS
 from gomoku_app.game.notation import narrow
 from gomoku_app.language import _
-from gomoku_app.library.entries import Entry
+from gomoku_app.library.entries import Entry, without_rating
 from gomoku_app.text.library import COLUMNS
 
-_RATING = re.compile(r" ?\([0-9]+\)$")
 _SIDES = ("black", "white")
 _LONGEST_NAME = 8  # No name is taken to have more words than this.
 _YEARS = re.compile(r"([0-9]{4})?(?:-|–|\.\.)([0-9]{4})?")
@@ -44,7 +43,7 @@ def matching(entries: Sequence[Entry], text: str) -> list[Entry]:
     if not words:
         return found
     columns = {name: _Texts(name) for name in COLUMNS}
-    players = set(map(_player, {columns[side][entry] for entry in found for side in _SIDES}))
+    players = set(map(without_rating, {columns[side][entry] for entry in found for side in _SIDES}))
     while words:
         column, words[0] = _split_column(words[0])
         length = _length_of_name(words, players) if column in (None, *_SIDES) else 0
@@ -76,7 +75,7 @@ def _test_for(
         text = columns[name][entry]
         if not is_name:
             return word in text
-        return _player(text) == word if name in _SIDES else f" {word} " in f" {text} "
+        return without_rating(text) == word if name in _SIDES else f" {word} " in f" {text} "
 
     if column:
         return partial(is_in, column)
@@ -106,11 +105,6 @@ def _length_of_name(words: list[str], players: set[str]) -> int:
     """Return how many of the first words make the longest whole name, or 0 if none do."""
     lengths = range(min(len(words), _LONGEST_NAME), 0, -1)
     return next((length for length in lengths if " ".join(words[:length]) in players), 0)
-
-
-def _player(name: str) -> str:
-    """Return a name without the rating that Gomoku Quest adds, as in `Ann (1419)`."""
-    return _RATING.sub("", name) if name.endswith(")") else name
 
 
 def _folded(text: str) -> str:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from gomoku_app.library.unsaved import UnsavedFolder
     from gomoku_app.library.working_copy import WorkingCopy
 
-Answer = TypeVar("Answer")
+T = TypeVar("T")
 
 # The thread never waits long for another program's lock, or the next move would wait with it.
 _LOCK_SECONDS = 0.05
@@ -52,11 +52,11 @@ class Storage:
         self._unsaved: UnsavedFolder | None = None
         self._making_unsaved = Lock()
 
-    def start(self, work: Callable[[], Answer]) -> Future[Answer]:
+    def start(self, work: Callable[[], T]) -> Future[T]:
         """Queue work that nobody awaits. If it raises, the app is told."""
         return self._watched(self._thread.submit(work))
 
-    async def ask(self, work: Callable[["Library"], Answer]) -> Answer:
+    async def ask(self, work: Callable[["Library"], T]) -> T:
         """Run `work` with the library, and return its answer or raise its GomokuError.
 
         The work is finished even if the caller is cancelled.
@@ -117,10 +117,10 @@ class Storage:
             self._unsaved.close()
         return words
 
-    def _watched(self, future: Future[Answer]) -> Future[Answer]:
+    def _watched(self, future: Future[T]) -> Future[T]:
         """Return the future, after arranging for the app to be told if it fails."""
 
-        def done(future: Future[Answer]) -> None:
+        def done(future: Future[T]) -> None:
             if isinstance(error := future.exception(), Exception):
                 self._failed(error)
 
@@ -144,10 +144,10 @@ class Storage:
         unsaved.recover(library.save)
         return Autosave(library, unsaved, self._failed, self._sets_aside)
 
-    async def _ask(self, work: Callable[["Library"], Answer], tries: int = _TRIES) -> Answer:
+    async def _ask(self, work: Callable[["Library"], T], tries: int = _TRIES) -> T:
         """Run `work` on the storage thread, and try again for a while if the library is locked."""
 
-        def run() -> Answer:
+        def run() -> T:
             self._autosave.retry()
             return work(self._autosave.library)
 

@@ -27,12 +27,12 @@ _SEPARATORS = str.maketrans(";\t", ",,", '"\ufeff')
 _TIME = "MS"  # This SGF property keeps a move's milliseconds.
 _NO_NAME = "?"
 
-_Line = tuple[int, str]
+_NumberedLine = tuple[int, str]
 
 
 def read(reader: Reader) -> Iterator[Record]:
     """Yield the games of a Piskvork file, each of which starts with a header line."""
-    games: list[list[_Line]] = []
+    games: list[list[_NumberedLine]] = []
     for number, typed in enumerate(reader.text.split("\n"), 1):
         line = typed.strip().rstrip(",;\t")
         if _HEADER.match(cells := _cells(line)):
@@ -69,7 +69,7 @@ def write(records: list[Record]) -> tuple[str, list[GomokuError]]:
     return "\r\n".join([*lines, ""]), [*lost, *losses(record, kept=[_TIME])]
 
 
-def _game(lines: list[_Line], reader: Reader) -> Record:
+def _game(lines: list[_NumberedLine], reader: Reader) -> Record:
     """Return the record for one game's lines: its header, its moves and its footer."""
     header = _HEADER.match(_cells(lines[0][1]))
     assert header
@@ -94,12 +94,12 @@ def _game(lines: list[_Line], reader: Reader) -> Record:
     return record
 
 
-def _read_footer(record: Record, lines: list[_Line], reader: Reader) -> None:
+def _read_footer(record: Record, lines: list[_NumberedLine], reader: Reader) -> None:
     """Set a record's names, tournament and result from the lines after its moves."""
     if any(_MOVE.fullmatch(_cells(line)) for _, line in lines):
         number, line = lines[0]
         raise at_line(number, not_a_move(line))
-    others: list[_Line] = []
+    others: list[_NumberedLine] = []
     for number, line in lines:
         if found := _TOURNAMENT.fullmatch(_cells(line)):
             record.root.properties["EV"] = [found[2]]

@@ -14,7 +14,7 @@ from textual.widgets import Input
 
 from gomoku_app.game import Colour, GomokuError, Record
 from gomoku_app.library.entries import Entry, Slot
-from gomoku_app.library.importing import ImportReport, import_reading, import_sources
+from gomoku_app.library.importing import ImportReport, import_sources
 from gomoku_app.library.library import Library
 from gomoku_app.library.working_copy import record_to_study
 from gomoku_app.records import read
@@ -156,7 +156,7 @@ class LibraryScreen(FullScreen):
             files = self.services.files
             if files and (paths := files.dropped_paths(event.text)):
                 return import_sources(library, paths, report=report, stop=job.stop)
-            return import_reading(library, read(event.text))
+            return import_sources(library, [read(event.text)])
 
         event.stop()
         if event.text.strip():

@@ -22,7 +22,7 @@ class LinesProblem(Problem):
 
 
 @dataclass
-class Line:
+class TypedLine:
     """A line of moves, with the lines of notes and headers that go with it."""
 
     tokens: list[Token] = field(default_factory=list)
@@ -39,7 +39,7 @@ def games(reader: Reader) -> list[list[Token]]:
 
     A game ends after a result, and where the numbers start again.
     """
-    runs: list[list[Line]] = []
+    runs: list[list[TypedLine]] = []
     for line in _lines(reader):
         if not runs or line.starts_game or _has_ended(runs[-1][-1], line):
             reader.expect(len(runs) + 1)
@@ -49,12 +49,12 @@ def games(reader: Reader) -> list[list[Token]]:
     return [[token for line in game for token in line.tokens] for game in found]
 
 
-def _lines(reader: Reader) -> Iterator[Line]:
+def _lines(reader: Reader) -> Iterator[TypedLine]:
     """Yield each line of moves, with the notes and headers that belong to it.
 
     A line without moves goes with the moves just above it, unless it leads into the next ones.
     """
-    last, waiting = Line(), Line()
+    last, waiting = TypedLine(), TypedLine()
     adjacent = results_lead = False
     for typed in _rows(reader):
         row, is_prose = _prose_as_notes(typed, reader)
@@ -62,11 +62,11 @@ def _lines(reader: Reader) -> Iterator[Line]:
         if kinds & {"move", "word", "off_board"}:
             if last.tokens:
                 yield last
-            last, waiting, adjacent = _joined(waiting, row, is_prose, reader), Line(), True
+            last, waiting, adjacent = _joined(waiting, row, is_prose, reader), TypedLine(), True
         elif not row:
             if adjacent and not waiting.of("header"):
                 last.tokens += waiting.tokens
-                waiting = Line()
+                waiting = TypedLine()
             waiting.after_gap, adjacent = True, False
         else:
             if any(map(_is_result, row)):
@@ -86,7 +86,7 @@ def _is_result(token: Token) -> bool:
     return token.kind == "result" or (token.kind, token.text[:6].lower()) == ("header", "result")
 
 
-def _has_ended(line: Line, following: Line) -> bool:
+def _has_ended(line: TypedLine, following: TypedLine) -> bool:
     """Tell whether a game ends with `line`, so that `following` starts another.
 
     It does after a result, and where a gap separates numbered moves from unnumbered ones.
@@ -98,7 +98,7 @@ def _has_ended(line: Line, following: Line) -> bool:
     return is_apart and bool(line.of("number")) and not following.of("number")
 
 
-def _joined(line: Line, row: list[Token], is_labelled: bool, reader: Reader) -> Line:
+def _joined(line: TypedLine, row: list[Token], is_labelled: bool, reader: Reader) -> TypedLine:
     """Add a row of moves to the headers and notes before it, and decide if it starts a game."""
     first, labels = row[0], sum(token.kind == "colour" for token in row)
     is_long = sum(token.kind == "move" for token in row) > 1
@@ -174,7 +174,7 @@ def _note(prose: list[Token], reader: Reader) -> Token:
     return Token("note", text, prose[0].line)
 
 
-def _split(run: list[Line], reader: Reader) -> list[list[Line]]:
+def _split(run: list[TypedLine], reader: Reader) -> list[list[TypedLine]]:
     """Split lines that have no marked boundary into games.
 
     They stay one game if they can be one. Otherwise each paragraph is a game, or else each line.
@@ -192,7 +192,7 @@ def _split(run: list[Line], reader: Reader) -> list[list[Line]]:
         if not numbers[0] and any(is_long):
             reader.warn(GomokuError(LinesProblem.LINES_JOINED), run[0].tokens[0].line)
         return [run]
-    parts: list[list[Line]] = []
+    parts: list[list[TypedLine]] = []
     for line in run:
         if not parts or line.after_gap or not by_paragraph:
             parts.append([])
@@ -200,7 +200,7 @@ def _split(run: list[Line], reader: Reader) -> list[list[Line]]:
     return [game for part in parts for game in _split(part, reader)]
 
 
-def _can_be_one_game(lines: list[Line], rules: Rules) -> bool:
+def _can_be_one_game(lines: list[TypedLine], rules: Rules) -> bool:
     """Tell whether no point comes twice in the lines, and none but the last ends in a win."""
     points = [word for line in lines for word in line.of("move") if word != "pass"]
     if len(set(points)) < len(points):
