@@ -151,3 +151,12 @@ def test_a_damaged_library_is_backed_up_as_it_is_with_a_warning(home, capsys):
 def test_an_empty_home_gives_no_backup(home):
     shutil.rmtree(home)
     assert (main(["backup", "all.zip"]), list(Path().iterdir())) == (1, [])
+
+
+def test_a_library_whose_table_definitions_are_damaged_can_be_restored_over(home, capsys):
+    assert main(["backup", "all.zip"]) == 0
+    path = home / "games.db"
+    path.write_bytes(path.read_bytes().replace(b"black TEXT NOT NULL", b"black TEXT NOT NUL\x9b"))
+    assert (main(["export", "all.sgf"]), main(["backup", "damaged.zip"])) == (1, 0)
+    assert capsys.readouterr().err.count("is damaged") == 2
+    assert (main(["restore", "all.zip", "--force"]), count(path)) == (0, 1)

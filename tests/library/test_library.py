@@ -195,3 +195,17 @@ def test_notes_on_an_imported_game_keep_your_side(path):
     with closing(Library(path)) as library:
         library.save(row("h8 i9"), library.save(row("h8") | {"you": "white"}))
         assert library.read("SELECT moves, you FROM games") == [(2, "white")]
+
+
+def test_an_old_library_with_a_damaged_page_still_lists_its_other_games(path):
+    shutil.copy(VERSION_1, path)
+    with closing(sqlite3.connect(path)) as database, database:
+        for number in range(10, 40):
+            columns = [name for _, name, *_ in database.execute("PRAGMA table_info(games)")][1:]
+            copy = f"SELECT {number}, {', '.join(columns)} FROM games LIMIT 1"
+            database.execute(f"INSERT INTO games {copy}")
+    data = path.read_bytes()
+    path.write_bytes(data[:-4096] + bytes(4096))
+    with closing(Library(path)) as library:
+        assert 20 < len(library.entries()) < 33
+        assert library.trouble.problem is LibraryProblem.DAMAGED

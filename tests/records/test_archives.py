@@ -96,4 +96,4 @@ def test_archives_inside_an_archive_share_the_limit_of_files(monkeypatch):
 
 def test_the_bytes_of_a_tar_inside_gzip_count_once(monkeypatch):
     monkeypatch.setattr(limits, "MOST_BYTES", 1_000_000)
-    assert lines(tarred({"a": b"h8" + b" " * 900_000})) == ["h8"]
+    assert lines(tarred({"a": b"(;B[hh])" + b" " * 900_000})) == ["h8"]

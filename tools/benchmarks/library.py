@@ -1,4 +1,4 @@
-"""A made-up RenjuNet database into the library and out again, beside a plain XML parse of it.
+"""Times import, export and backup of a made-up RenjuNet database, beside a plain XML parse of it.
 
     python -m tools.benchmarks.library [GAMES]
 
@@ -84,14 +84,16 @@ def measure_use(path: Path) -> None:
 def main() -> None:
     games = int(sys.argv[1]) if sys.argv[1:] else 200_000
     with tempfile.TemporaryDirectory() as name:
-        home, source, backup = Path(name), f"{name}/games.rif", f"{name}/backup.sgf"
+        home, source, export = Path(name, "home"), f"{name}/games.rif", f"{name}/all.sgf"
         with Path(source).open("w", encoding="utf-8") as file:
             file.writelines(f"{line}\n" for line in rif(games))
         print(f"{games:,} games, {Path(source).stat().st_size / 1e6:.0f} MB")
         measure("ElementTree.parse alone", [sys.executable, "-c", PARSE, source], home)
         measure("import the .rif", [*GOMOKU, "import", source], home)
-        measure("export", [*GOMOKU, "export", backup], home)
-        measure("import the export", [*GOMOKU, "import", backup], home / "other")
+        measure("export", [*GOMOKU, "export", export], home)
+        measure("import the export", [*GOMOKU, "import", export], Path(name, "imported"))
+        measure("backup", [*GOMOKU, "backup", f"{name}/all.zip"], home)
+        measure("restore", [*GOMOKU, "restore", f"{name}/all.zip"], Path(name, "restored"))
         measure_use(home / "games.db")
 
 

@@ -98,8 +98,8 @@ def _add(archive: zipfile.ZipFile, name: str, path: Path) -> list[GomokuError]:
     with TemporaryDirectory(prefix="gomoku-") as folder:
         try:
             is_whole = _snapshot(path, snapshot := Path(folder, "snapshot"))
-        except sqlite3.Error as error:
-            code = error.sqlite_errorcode & 0xFF
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # The message may quote damaged text.
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
             is_whole = code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
             if not is_whole and code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise GomokuError(BackupProblem.UNREADABLE, path=path, cause=error) from None

@@ -9,6 +9,7 @@ from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
 from gomoku_app.library.migrations import NewerSchemaError, migrate, pending
+from gomoku_app.library.salvage import salvage
 from gomoku_app.library.schema import APPLICATION_ID, MIGRATIONS
 
 
@@ -47,6 +48,8 @@ def naming_trouble(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         problem = _PROBLEMS.get(code, LibraryProblem.CANNOT_USE)
         raise GomokuError(problem, path=path, cause=error) from error
+    except UnicodeDecodeError as error:  # SQLite's message quotes a damaged table definition.
+        raise GomokuError(LibraryProblem.DAMAGED, path=path) from error
     except NewerSchemaError as error:
         raise GomokuError(LibraryProblem.NEWER, path=path) from error
     except OSError as error:
@@ -77,13 +80,15 @@ def open_file(path: Path, patience: float = 3) -> sqlite3.Connection:
 def copy_into_memory(path: Path) -> sqlite3.Connection:
     """Return an up-to-date copy, in memory, of a library that `open_file` cannot open.
 
-    The file is not changed. If it cannot even be read, the copy is an empty library.
+    The file is not changed. The copy of a damaged one has what can still be read, if anything.
     """
     with suppress(GomokuError), naming_trouble(path):
         uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
         with closing(sqlite3.connect(uri, uri=True)) as original:
             _check_is_library(original, path)
-            return _migrated_copy(original)
+            with suppress(sqlite3.Error):
+                return _migrated_copy(original)
+        return salvage(path)[0]
     return _migrated_copy(None)
 
 

@@ -116,8 +116,8 @@ def _is_in_use(folder: Path) -> bool:
         with closing(sqlite3.connect(uri, 0, isolation_level=None, uri=True)) as database:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")
             database.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        return bool(error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY)
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # The message may quote damaged text.
+        return bool(getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY)
     return False
 
 

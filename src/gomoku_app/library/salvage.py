@@ -24,7 +24,7 @@ def salvage(path: Path) -> tuple[sqlite3.Connection, int]:
         damaged.execute("BEGIN")
         version = len(MIGRATIONS) - len(pending(damaged, MIGRATIONS))
         damaged.execute("SELECT sgf FROM games LIMIT 0")
-        copy = sqlite3.connect(":memory:", isolation_level=None)
+        copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
         migrate(copy, MIGRATIONS[:version])
         for table in ("results", "progress", "games"):
             if copy.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone():
