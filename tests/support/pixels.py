@@ -34,7 +34,7 @@ def decode_sixel(data):
     ):
         if rgb:
             colours[register] = tuple(round(int(part) * 2.55) for part in rgb.split(";"))
-            assert int(register) < 16
+            assert int(register) < 256
         elif register:
             colour = colours[register]
         elif sign in "$-":

@@ -68,6 +68,8 @@ def game_name(rules: Rules) -> str:
 
 def game_title(rules: Rules) -> list[str]:
     """Return the parts of a heading: the game's name, and the rule's if it is worth naming."""
+    if rules.rule in (Rule.RENJU, Rule.CARO, Rule.CARO_EXACT) and rules.connect == 5:
+        return [f"{rule_name(rules.rule)} {rules.width}x{rules.height}"]
     is_plain = rules.rule is Rule.FREESTYLE and rules.connect != 5
     return [game_name(rules), *([] if is_plain else [rule_name(rules.rule)])]
 

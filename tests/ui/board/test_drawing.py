@@ -65,12 +65,12 @@ def test_rulers_are_on_the_lines_and_corners_close():
 
 @pytest.mark.parametrize(
     ("palette", "row"),
-    [(PLAIN, "  2 [●]┼(●)┼─┤"), (DISCS, "  2  ⬤ ┼▸⬤ ┼─┤"), (ASCII, "  2 [X].(O). .")],
+    [(PLAIN, "  2 [●]┼(●)┼─┤"), (DISCS, "  2 ▐⬤ ┼▸⬤ ┼─┤"), (ASCII, "  2 [X].(O). .")],
 )
 def test_the_smallest_cells_show_the_cursor_and_the_last_move(palette, row):
     scene = Scene(picture("a2 c2", FIVE), point("a2"))
     assert (
-        row.replace("2  ", "2 ").replace("2 [", "2[")
+        row.replace("2 ▐", "2▐").replace("2 [", "2[")
         in text_of(scene, Cell(2, 1), palette).splitlines()
     )
 

@@ -4,8 +4,8 @@ from gomoku_app.ui.terminal.images import ENOUGH, Images
 
 
 class Names:
-    def show(self, number, paint, width, cells):
-        return f"<{number}:{cells.start}-{cells.stop}>"
+    def show(self, parts):
+        return "".join(f"<{part.number}:{part.cells.start}-{part.cells.stop}>" for part in parts)
 
 
 def make(on_full=None):
@@ -17,7 +17,7 @@ def test_images_are_cut_like_text_and_sent_only_where_they_are_missing():
     first, second = images.stand_in("first", 4), images.stand_in("second", 4)
     frame = f"\x1b[2;1H五{first}{second[1:]}"
     assert images.reveal(frame) == "\x1b[2;1H五<0:0-4><1:1-4>"
-    assert images.reveal(frame) == "\x1b[2;1H五\x1b[4C\x1b[3C"
+    assert images.reveal(frame) == "\x1b[2;1H五\x1b[7C"
     images.reveal("\x1b[2;6H\x1b[1mx\x1b[0m")
     assert images.reveal(frame) == "\x1b[2;1H五<0:0-4>\x1b[3C"
 

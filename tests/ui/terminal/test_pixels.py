@@ -1,13 +1,14 @@
 """Pixel stones on a real pseudo-terminal, with the stream decoded into a picture."""
 
 import os
+import re
 import shlex
 import sys
 
 import pytest
 from PIL import Image, ImageChops
 
-from tests.support.pixels import TEXT, PixelTerminal, decode
+from tests.support.pixels import ANSWERS, TEXT, PixelTerminal, decode
 
 APP = [sys.executable, "-m", "tests.support.board_app"]
 RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
@@ -118,6 +119,27 @@ def test_a_board_as_high_as_the_window_keeps_off_its_last_line():
     with PixelTerminal("sixel", "play", "--size", "19", size=(120, 30)) as terminal:
         terminal.press("", "\x1b\\")
         assert board_in(terminal.picture()).height > 19 * 20
+
+
+@pytest.mark.parametrize(("name", "colours", "most"), [("foot", 256, 30), ("XTerm(379)", 16, 120)])
+def test_the_first_screen_is_painted_once_in_few_images(name, colours, most, monkeypatch):
+    monkeypatch.setitem(ANSWERS, "sixel", f"\x1bP>|{name}\x1b\\{ANSWERS['sixel']}\x1b[I")
+    with PixelTerminal(
+        "sixel", "play", "--moves", CROWD.replace(" ", ""), size=(120, 30)
+    ) as terminal:
+        terminal.press("", "\x1b\\")
+        terminal.until(lambda: not terminal.read(0.5))
+        images = re.findall(rb"\x1bP0;1q([^\x1b]*)", terminal.output)
+    assert 24 < len(images) <= most
+    assert max(image.count(b";2;") for image in images) <= colours
+
+
+@both_protocols
+def test_ctrl_l_repaints_everything(graphics):
+    with start(graphics) as terminal:
+        before = terminal.picture()
+        repainted = decode(terminal.press("\x0c", "At h8"), (90, 28), (10, 20))[0]
+    assert same(before, repainted)
 
 
 def test_kitty_keeps_no_image_after_exit():

@@ -17,10 +17,10 @@ ANALYSIS_KEYS: list[BindingType] = [
     Binding("z", "switch", N_("Variation"), tooltip=N_("Switch to the next variation")),
     Binding("tab", "next_pane", N_("View"), tooltip=N_("Show the engine, the tree or the games")),
     Binding("ctrl+s", "save", N_("Save"), tooltip=N_("Save to the library")),
-    Binding("semicolon", "comment", N_("Comment"), tooltip=N_("Write a comment on this move")),
+    _in_help("semicolon", "comment", N_("Comment"), N_("Write a comment on this move")),
     PLAY_ON,
-    Binding("s", "set_up", N_("Position"), tooltip=N_("Set up a position")),
-    Binding("percent_sign", "engine", N_("Engine"), tooltip=N_("Switch the engine on or off")),
+    _in_help("s", "set_up", N_("Position"), N_("Set up a position")),
+    _in_help("percent_sign", "engine", N_("Engine"), N_("Switch the engine on or off")),
     _in_help("t", "find_win", N_("Find win"), N_("Look for a forced win")),
     _in_help("w", "threat", N_("Threat"), N_("Show what the last move threatens")),
     _in_help(

@@ -23,7 +23,9 @@ from gomoku_app.ui.widgets.lists import ActionList
 class PositionEditor(PlacingScreen):
     BINDINGS = [
         Binding("tab", "other_colour", N_("Other colour"), tooltip=N_("Place the other colour")),
-        Binding("minus", "other_turn", N_("Other turn"), tooltip=N_("Change who is to move")),
+        Binding(
+            "minus", "other_turn", N_("Other turn"), False, tooltip=N_("Change who is to move")
+        ),
         Binding("delete,d", "clear", N_("Clear"), tooltip=N_("Take every stone away")),
         Binding("ctrl+s", "finish", N_("Done"), tooltip=N_("Study this position")),
     ]

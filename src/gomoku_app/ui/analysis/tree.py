@@ -82,7 +82,7 @@ class TreePane(Pane):
 
     def compose(self) -> ComposeResult:
         yield self.variations
-        yield ActionList("label", "mark", "turn", can_focus=False)
+        yield ActionList("comment", "label", "mark", "turn", can_focus=False)
 
     @property
     def summary(self) -> str:

@@ -51,7 +51,7 @@ class Board(Widget, can_focus=True):
         self.palette = palette_of(self)
         self.set_reactive(Board.picture, picture)
         self.set_reactive(Board.cursor, self.rules.centre)
-        self.view = self._fitting(Size(0, 0))
+        self.view = self.view_in(Size(0, 0))
         self._canvas = Canvas(self.view, self.palette)
         self._buttons = {point: PointButton(point, self._drawing) for point in self.rules.points()}
         self._landing = self._undrawn = 0
@@ -65,10 +65,10 @@ class Board(Widget, can_focus=True):
         self._change_palette(palette_of(self))
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        return self._fitting(container).size.width
+        return self.view_in(container).size.width
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._fitting(Size(width, container.height)).size.height
+        return self.view_in(Size(width, container.height)).size.height
 
     @property
     def rules(self) -> Rules:
@@ -140,7 +140,7 @@ class Board(Widget, can_focus=True):
         elif self.mouse:
             self.post_message(self.Wheeled(-up))
 
-    def _fitting(self, room: Size) -> View:
+    def view_in(self, room: Size) -> View:
         """Return the view with the largest cells that fits the room."""
         board = Size(self.rules.width, self.rules.height)
         if self.palette.images:  # Sixel on the window's last line would scroll the window.
@@ -161,12 +161,12 @@ class Board(Widget, can_focus=True):
         self._buttons |= added
         self.mount_all(added.values())
         self.set_reactive(Board.cursor, self.rules.centre)
-        self.view = self._fitting(self.size).around(self.cursor)
+        self.view = self.view_in(self.size).around(self.cursor)
         lay_out_again(self)
 
     def _places(self, room: Size) -> dict[Widget, Region]:
         """Fit the board to the room, and return the region of each Button that is in view."""
-        fitting = self._fitting(room)
+        fitting = self.view_in(room)
         if replace(fitting, corner=self.view.corner) != self.view:
             self.view = fitting.around(self.cursor)
         self.view = self.view.showing(self.cursor)

@@ -30,6 +30,20 @@ class ComputedLayout(Layout):
         ]
 
 
+class ComputedContainer(Widget):
+    """A container that fills its parent, and has a `ComputedLayout`."""
+
+    DEFAULT_CSS = "ComputedContainer { width: 1fr; height: 1fr; }"
+
+    def __init__(self, places: Callable[[Size], Mapping[Widget, Region]]) -> None:
+        super().__init__()
+        self._computed = ComputedLayout(places)
+
+    @property
+    def layout(self) -> Layout:
+        return self._computed
+
+
 def lay_out_again(container: Widget) -> None:
     """Make a container place its children again. Textual does so only when a child asks."""
     container.refresh()

@@ -3,9 +3,10 @@
 from textual import events
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
-from textual.reactive import reactive
+from textual.reactive import var
 from textual.widget import Widget
 
+from gomoku_app.ui.board.frame import NARROW
 from gomoku_app.ui.widgets.caption import Caption
 
 _STEPS = {" |‹  ": "to_start", "  ‹  ": "step(-1)", "  ›  ": "step(1)", "  ›| ": "to_end"}
@@ -16,12 +17,9 @@ class Panel(Vertical):
 
     DEFAULT_CSS = """
     Panel {
-        width: 25%;
-        min-width: 26;
-        max-width: 40;
         padding: 1 1 0 2;
         background: $surface;
-        .title { text-style: bold; color: $primary; text-wrap: nowrap; margin-bottom: 1; }
+        .title { text-style: bold; color: $primary; height: auto; margin-bottom: 1; }
         ActionList { margin: 1 0; }
         ActionList > .option-list--option { color: $primary; background: $panel; }
         ActionList > .option-list--option-hover { color: $background; background: $primary; }
@@ -59,16 +57,22 @@ class StepButtons(Widget):
             self.app.call_later(self.app.run_action, action, self.screen)
 
 
-class Status(Widget):
+class Status(Caption):
     """The line under a board. It shows the first of its four texts that is not empty."""
 
-    DEFAULT_CSS = "Status { width: 1fr; height: 1fr; text-overflow: ellipsis; }"
+    DEFAULT_CSS = "Status { height: auto; background: $surface; }"
 
-    entry = reactive(Content())  # The point that is being typed.
-    message = reactive(Content())
-    summary = reactive("")  # The gist of the panel, shown only when the panel is hidden.
-    tip = reactive("")
+    entry = var(Content())  # The point that is being typed.
+    message = var(Content())
+    summary = var("")  # The gist of the panel, shown only when the panel is hidden.
+    tip = var("")
 
-    def render(self) -> Content:
-        summary = self.summary if self.screen.has_class("-narrow") else ""
-        return self.entry or self.message or Content(summary) or Content.styled(self.tip, "$quiet")
+    def on_resize(self) -> None:
+        self._choose_text()
+
+    def _choose_text(self) -> None:
+        summary = self.summary if self.app.size.width < NARROW else ""
+        tip = Content.styled(self.tip, "$quiet")
+        self.text = self.entry or self.message or Content(summary) or tip
+
+    watch_entry = watch_message = watch_summary = watch_tip = _choose_text

@@ -7,19 +7,23 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Horizontal
 from textual.content import Content
+from textual.geometry import Region, Size, clamp
 from textual.reactive import var
+from textual.widget import Widget
 
 from gomoku_app.game import GomokuError, Move, Point, Position, Record
 from gomoku_app.game.notation import parse_move
 from gomoku_app.text import N_, _, explain, plain
 from gomoku_app.text.game import move_name
 from gomoku_app.ui.board.drawing.look import Picture
+from gomoku_app.ui.board.frame import Frame, frame_for
 from gomoku_app.ui.board.grid import Board
+from gomoku_app.ui.board.layout import ComputedContainer
 from gomoku_app.ui.board.legend import Legend
 from gomoku_app.ui.board.parts import Panel, Status
 from gomoku_app.ui.board.typed_points import STEP_KEYS, typed_further
+from gomoku_app.ui.dialogs.dialog import Dialog
 from gomoku_app.ui.jobs import Job
 from gomoku_app.ui.screen import Answer, BaseScreen, FullScreen
 from gomoku_app.ui.services import Services
@@ -31,7 +35,7 @@ PASS_TURN = Binding("p", "pass", N_("Pass"), tooltip=N_("Pass. Two in a row draw
 COPY = Binding("c", "copy", N_("Copy"), False, tooltip=N_("Copy the moves"))
 NUMBERS = Binding("number_sign", "numbers", N_("Numbers"), False, tooltip=N_("Number the stones"))
 PLAY_ON = Binding(
-    "greater_than_sign", "play_on", N_("Play on"), tooltip=N_("Play the computer from here")
+    "greater_than_sign", "play_on", N_("Play on"), False, tooltip=N_("Play the computer from here")
 )
 ANALYSE = Binding("a", "analyse", N_("Analyse"), tooltip=N_("Open it on the analysis board"))
 STEPS = [
@@ -43,6 +47,8 @@ STEPS = [
     Binding("end", "to_end", N_("End"), False, tooltip=N_("Go to the end")),
 ]
 _ARROWS = ("left", "right", "up", "down")
+_CURSOR_NAME_WIDTH = 5
+_MOST_EXTRA_STATUS_LINES = 3
 
 
 class BoardScreen(FullScreen):
@@ -51,21 +57,8 @@ class BoardScreen(FullScreen):
     AUTO_FOCUS = ""  # Keys go straight to the screen.
     DEFAULT_CSS = """
     BoardScreen {
-        #table { align: center middle; }
-        Heading { split: top; }
-        KeyBar, #status-line { split: bottom; }
-        Panel { split: right; }
-        #status-line { height: 1; }
-        #cursor { width: 5; text-align: center; text-style: bold; color: $accent; }
-        &.-narrow Panel { display: none; }
-        &.-narrow #status-line { height: 2; }
-        &.-tight.-widest {
-            #table { split: left; width: 60%; }
-            Panel { width: 40%; max-width: 40%; }
-            Heading { padding: 0 2; }
-            KeyBar { height: 2; padding: 0 1 0 2; }
-            #status-line { height: 3; padding: 0 1; background: $surface; }
-        }
+        KeyBar { dock: none; }
+        #cursor { text-align: center; text-style: bold; color: $accent; background: $surface; }
     }
     """
 
@@ -74,6 +67,7 @@ class BoardScreen(FullScreen):
         self.board = Board(Picture(position))
         self.board.can_focus = False
         self.heading, self.status = Heading(), Status()
+        self._panel, self._key_bar = Panel(), KeyBar()
         self.legend = Legend(self.board)
         self.cursor_name = Caption(id="cursor")
 
@@ -82,17 +76,16 @@ class BoardScreen(FullScreen):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        """Yield the widgets in the order in which they split off their parts of the window."""
-        yield Container(self.board, id="table")
-        yield self.heading
-        yield KeyBar()
-        yield Horizontal(self.cursor_name, self.status, id="status-line")
-        with Panel():
-            yield from self.compose_panel()
-            yield self.legend
+        with ComputedContainer(self._places):
+            yield from (self.board, self.heading, self._key_bar)
+            with self._panel:
+                yield from self.compose_panel()
+                yield self.legend
+            yield from (self.cursor_name, self.status)
 
     def ask(self, dialog: BaseScreen[Answer], then: Callable[[Answer], object]) -> None:
-        dialog.set_class(getattr(dialog, "ABOUT_THE_BOARD", False), "-beside")
+        if isinstance(dialog, Dialog) and dialog.ABOUT_THE_BOARD:
+            dialog.stand_in(self._panel_and_keys)
         super().ask(dialog, then)
 
     def say(self, message: str, style: str = "") -> None:
@@ -125,6 +118,28 @@ class BoardScreen(FullScreen):
             self._copy_text(gomocalc_link(position, moves))
         except GomokuError as error:
             self.warn(error)
+
+    def _frame(self, window: Size) -> Frame:
+        return frame_for(window, self.board.view_in, self.heading.lines_in)
+
+    def _panel_and_keys(self, window: Size) -> tuple[Region, Region]:
+        frame = self._frame(window)
+        return frame.panel, frame.keys
+
+    def _places(self, window: Size) -> dict[Widget, Region]:
+        """Return the region of each part of the screen. A narrow window has no panel."""
+        frame = self._frame(window)
+        lines = self.status.lines_in(frame.status.width - _CURSOR_NAME_WIDTH)
+        more = clamp(lines - frame.status.height, 0, _MOST_EXTRA_STATUS_LINES)
+        name, status = frame.status.grow((more, 0, 0, 0)).split_vertical(_CURSOR_NAME_WIDTH)
+        return {
+            self.board: frame.board,
+            self.heading: frame.heading,
+            self._key_bar: frame.keys,
+            self.cursor_name: name,
+            self.status: status,
+            **({self._panel: frame.panel.shrink((0, 0, more, 0))} if frame.panel else {}),
+        }
 
     def _copy_text(self, text: str) -> None:
         self.app.copy_to_clipboard(text)

@@ -61,7 +61,7 @@ class Chooser(Widget, can_focus=True):
 
     def render(self) -> Content:
         room = max(1, self.size.width - _TITLE_WIDTH - 4)
-        title = Content(self.setting.title).truncate(_TITLE_WIDTH, pad=True)
+        title = Content(self.setting.title).truncate(_TITLE_WIDTH, ellipsis=True, pad=True)
         name = Content(self.setting.item.name).truncate(room, ellipsis=True)
         name = name.pad_left((room - name.cell_length) // 2).truncate(room, pad=True)
         return Content.assemble(title, "‹ ", name.stylize("bold"), " ›")

@@ -1,5 +1,6 @@
 """What every dialog has: a box, a key bar, and ways to close it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import ClassVar
 
@@ -7,6 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
+from textual.geometry import Region, Size
 from textual.screen import ModalScreen
 
 from gomoku_app.ui.screen import BACK, BaseScreen, Result
@@ -39,23 +41,10 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
         #buttons { height: 1; align-horizontal: center; }
         #buttons Button { margin: 0 1; background: $panel; text-style: none; }
         #buttons Button:focus { color: $background; background: $primary; text-style: bold; }
-        &.-beside #box {
-            dock: right;
-            width: 25%;
-            min-width: 26;
-            max-width: 40;
-            height: 1fr;
-            margin: 1 0 2 0;
-            padding: 1 1 0 1;
-        }
-        &.-beside.-tight.-widest {
-            #box { width: 40%; max-width: 40%; margin: 1 0 5 0; }
-            KeyBar { width: 40%; height: 2; padding: 0 1 0 2; offset-x: 60vw; }
-        }
+        &.-beside #box { dock: right; height: 1fr; padding: 1 1 0 1; }
         &.-beside.-narrow #box {
             dock: bottom;
             width: 100%;
-            max-width: 100%;
             height: auto;
             margin: 0 0 1 0;
             padding: 0 1;
@@ -66,6 +55,12 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
     def __init__(self, title: str = "") -> None:
         super().__init__()
         self._title = title
+        self._place: Callable[[Size], tuple[Region, Region]] | None = None
+
+    def stand_in(self, place: Callable[[Size], tuple[Region, Region]]) -> None:
+        """Cover a board's panel and key bar, whose regions in a window `place` returns."""
+        self._place = place
+        self.add_class("-beside")
 
     def compose_box(self) -> ComposeResult:
         raise NotImplementedError
@@ -74,7 +69,21 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
         with Vertical(id="box") as box:
             box.border_title = Content(self._title)
             yield from self.compose_box()
-        yield KeyBar()
+        self._box, self._key_bar = box, KeyBar()
+        self._take_place()
+        yield self._key_bar
+
+    def on_resize(self) -> None:
+        self._take_place()
+
+    def _take_place(self) -> None:
+        """Size the box and the key bar to what `stand_in` asked for, if there is a panel."""
+        if self._place:
+            panel, keys = self._place(self.app.size)
+            box, bar = self._box.styles, self._key_bar.styles
+            box.width = panel.width or None
+            box.margin = (panel.y, 0, self.app.size.height - panel.bottom, 0) if panel else None
+            bar.width, bar.height, bar.offset = keys.width, keys.height, (keys.x, 0)
 
     def close(self, result: Result | None = None) -> None:
         if self.is_active:

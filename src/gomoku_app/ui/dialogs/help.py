@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
+from rich.table import Table
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
-from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -19,14 +21,12 @@ from gomoku_app.ui.widgets.shortcuts import Shortcut
 class HelpScreen(Dialog[Shortcut]):
     """Choosing a key's line does what the key does."""
 
-    DEFAULT_CLASSES = "-over"
     BINDINGS = [Binding("question_mark,f1", "back", show=False)]
     DEFAULT_CSS = """
-    HelpScreen #box { width: 80; height: 1fr; max-height: 38; padding: 0 1; }
+    HelpScreen #box { width: 96; height: 1fr; max-height: 46; padding: 0 1; }
     HelpScreen VerticalScroll { height: auto; max-height: 45%; margin: 0 1 1 1; }
     HelpScreen Caption { height: auto; }
-    HelpScreen.-over.-tight.-widest { background: $background; }
-    HelpScreen ChoiceList { height: 1fr; }
+    HelpScreen ChoiceList { height: 1fr; text-wrap: wrap; }
     """
 
     def __init__(self, about: Sequence[str], shortcuts: Sequence[Shortcut]) -> None:
@@ -37,7 +37,8 @@ class HelpScreen(Dialog[Shortcut]):
     def compose_box(self) -> ComposeResult:
         if self._about:
             yield VerticalScroll(Caption(paragraphs(*self._about)), can_focus=False)
-        keys = ChoiceList(*map(_line, self._shortcuts))
+        names = max((cell_len(each.name) for each in self._shortcuts), default=0)
+        keys = ChoiceList(*(_line(each, names) for each in self._shortcuts))
         keys.highlighted = None
         yield keys
 
@@ -50,6 +51,11 @@ class HelpScreen(Dialog[Shortcut]):
         self.close(None if shortcut.binding.system else shortcut)
 
 
-def _line(shortcut: Shortcut) -> Option:
-    keys = Content("  ".join(shortcut.keys)).truncate(16, pad=True)
-    return Option(Content.assemble(keys.stylize("bold"), shortcut.meaning))
+def _line(shortcut: Shortcut, name_width: int) -> Option:
+    """Return a command's name, its keys and its meaning in three columns, which wrap."""
+    line = Table.grid(padding=(0, 2), expand=True)
+    line.add_column(width=name_width, style="bold")
+    line.add_column(width=12)
+    line.add_column(ratio=1, overflow="fold")
+    line.add_row(Text(shortcut.name), Text("  ".join(shortcut.keys)), Text(shortcut.meaning))
+    return Option(line)

@@ -13,6 +13,7 @@ from textual.filter import LineFilter
 
 from gomoku_app.config.preferences import overrides
 from gomoku_app.config.settings import Characters, Graphics, Settings
+from gomoku_app.language import N_
 from gomoku_app.ui.palette import Palette
 from gomoku_app.ui.terminal.filters import NoBoldBlack, NoColour, Respell
 from gomoku_app.ui.terminal.glyphs import as_ascii, without_ambiguous_width
@@ -27,6 +28,14 @@ class TerminalApp(GraphicsApp):
     ALLOW_SELECT = False  # A drag across the board would select it and redraw it all.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
+        Binding(
+            "ctrl+l",
+            "repaint",
+            N_("Redraw"),
+            False,
+            priority=True,
+            tooltip=N_("Draw the screen again"),
+        ),
     ]
 
     def __init__(self) -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from textual import events
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 
@@ -13,6 +15,7 @@ from gomoku_app.ui.terminal.kitty import Kitty
 from gomoku_app.ui.terminal.queries import (
     ASK_ALL,
     ASK_EMOJI_WIDTH,
+    ASK_SIXEL_COLOURS,
     ASK_SIZE,
     Abilities,
     Reply,
@@ -32,6 +35,8 @@ class GraphicsApp(HookedApp):
         super().__init__()
         self._abilities = Abilities()
         self._graphics = Graphics.CHARACTERS  # What the player asks for.
+        self._window: Size | None = None
+        self._was_in_background = False
         self._asked: set[str] = set()
         ReplyParser.install()
 
@@ -44,7 +49,7 @@ class GraphicsApp(HookedApp):
         """Query the terminal as early as possible, so that it replies before the first frame."""
         self._choose_drawing(self.palette)
         self.app_suspend_signal.subscribe(self, lambda _: self._forget_images(), immediate=True)
-        self.app_resume_signal.subscribe(self, lambda _: self._resume_drawing())
+        self.app_resume_signal.subscribe(self, lambda _: self.action_repaint())
 
     def intercept(self, message: Message) -> bool:
         """Act on the terminal's replies at once. In the queue they would wait for a first frame."""
@@ -59,17 +64,31 @@ class GraphicsApp(HookedApp):
         images = self.palette.images
         return images.reveal(frame) if images else without_images(frame)
 
-    def on_resize(self) -> None:
-        """Ask for the size of a character again, since the font may have changed."""
+    def on_resize(self, event: events.Resize) -> None:
+        """Send the images again, and ask for the size of a character: the font may have changed."""
+        is_new_size, self._window = self._window not in (None, event.size), event.size
         if self.palette.images:
             self.write_to_terminal(ASK_SIZE)
             self._choose_drawing(self.palette)
-            self.call_after_refresh(self._draw_images_again)
+            if is_new_size:
+                self.call_after_refresh(self.action_repaint)
+
+    def on_app_blur(self) -> None:
+        self._was_in_background = True
 
     def on_app_focus(self) -> None:
         """Send the images again to xterm, which loses most of them when its window is covered."""
-        if self._abilities.name.startswith("xterm"):
-            self._draw_images_again()
+        is_xterm = self._abilities.name.startswith("xterm(")
+        if self._was_in_background and self.palette.images and is_xterm:
+            self.action_repaint()
+
+    def action_repaint(self) -> None:
+        """Draw the whole screen again, whatever the terminal is believed to show."""
+        if self.palette.images:
+            self._forget_images()
+            self.palette.images.redraw()
+        if self.screen_stack:
+            self.screen.refresh()
 
     def on_unmount(self) -> None:
         self._forget_images()
@@ -86,6 +105,9 @@ class GraphicsApp(HookedApp):
         if afresh or not images or (type(images.encoder), images.character) != (encoder, character):
             self._forget_images()
             images = Images(encoder(), character, self._renew_images) if encoder else None
+        if images and isinstance(images.encoder, Sixel):
+            self._ask_once(ASK_SIXEL_COLOURS)
+            images.encoder.colours = self._abilities.sixel_colours
         glyph, wedges = self._abilities.stones()
         if palette.lettered or (glyph is StoneGlyph.DISC and palette.tallest == 1):
             glyph = StoneGlyph.DOT
@@ -111,13 +133,3 @@ class GraphicsApp(HookedApp):
         """Tell the terminal to free the images that it keeps for us."""
         if self.palette.images:
             self.write_to_terminal(self.palette.images.encoder.forget())
-
-    def _resume_drawing(self) -> None:
-        """Send the images again after Ctrl+Z, since the terminal dropped them."""
-        self._forget_images()
-        self._draw_images_again()
-
-    def _draw_images_again(self) -> None:
-        if self.palette.images and self.screen_stack:
-            self.palette.images.redraw()
-            self.screen.refresh()

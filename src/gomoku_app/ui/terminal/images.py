@@ -7,7 +7,7 @@ those characters become Kitty or Sixel graphics.
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -24,17 +24,19 @@ _OUTPUT = re.compile(
     r"\x1b\[(?P<row>\d+);(?P<column>\d+)H|\x1b\[[\d;]*m|\x1b\][^\x1b]*\x1b\\|[\x1b\n]"
     rf"|(?P<images>[{_STAND_INS}]+)|(?P<text>[^\x1b\n{_STAND_INS}]+)"
 )
+# An image has no use for a style, and without them a line of points is one run of placeholders.
+_STYLES_BETWEEN_IMAGES = re.compile(rf"(?<=[{_STAND_INS}])(\x1b\[[\d;]*m)+(?=[{_STAND_INS}])")
 _ROOM = (_END - _FIRST) // _RUN
 ENOUGH = _ROOM // 3
-_MAXIMUM_COVERAGE = 1  # Pillow's way of choosing colours that keeps a small bright mark.
+_MAXIMUM_COVERAGE = 1  # This way of choosing colours, in Pillow, keeps a small bright mark.
 
 
 class Layers(NamedTuple):
     """An image in two layers, so that its colours can be reduced without changing the ground."""
 
-    ground: "Image"  # A few colours from a palette, kept exactly or seams would show.
-    marks: "Image"  # RGBA.
-    shades: int  # How many colours the marks are worth, where each one costs.
+    ground: "Image"  # It has a palette, whose colours are kept exactly or seams would show.
+    marks: "Image"  # This is in RGBA.
+    shades: int  # How many colours to spend on the marks.
 
     def indexed(self, shades: int) -> "Image":
         """Flatten the layers into a palette image, with the ground's colours and `shades` more."""
@@ -66,11 +68,20 @@ class Source(Hashable, Protocol):
     def paint(self, character: Size) -> Layers: ...
 
 
+class Part(NamedTuple):
+    """Some cells of an image that is `width` cells wide. `number` identifies the image."""
+
+    number: int
+    paint: Callable[[], Layers]
+    width: int
+    cells: range
+
+
 class Encoder(Protocol):
     """A graphics protocol: Kitty or Sixel."""
 
-    def show(self, number: int, paint: Callable[[], Layers], width: int, cells: range) -> str:
-        """Return the sequence that draws `cells` of an image and moves the cursor past them."""
+    def show(self, parts: Sequence[Part]) -> str:
+        """Return the sequence that draws the parts side by side and moves the cursor past them."""
 
     def forget(self) -> str:
         """Return the sequence that frees the images that the terminal keeps."""
@@ -100,39 +111,50 @@ class Images:
         """Forget which images are on screen, so that the next frame sends them all again."""
         self._on_screen.clear()
 
-    def reveal(self, output: str) -> str:
+    def reveal(self, frame: str) -> str:
         """Replace the placeholders in a frame with graphics, skipping those already on screen."""
-        parts, line, x = [], dict[int, str](), 0
-        for found in _OUTPUT.finditer(output):
-            part = found[0]
+        output, line, x = [], dict[int, str](), 0
+        for found in _OUTPUT.finditer(_STYLES_BETWEEN_IMAGES.sub("", frame)):
+            piece = found[0]
             if found["row"]:
                 line, x = self._on_screen[int(found["row"])], int(found["column"])
             elif found["text"]:
-                start, x = x, x + cell_len(part)
+                start, x = x, x + cell_len(piece)
                 for covered in line.keys() & range(start, x):
                     del line[covered]
             elif found["images"]:
-                runs = (list(run) for _, run in groupby(enumerate(part, x), key=_image_and_place))
-                part, x = "".join(self._place(dict(run), line) for run in runs), x + len(part)
-            parts.append(part)
-        return "".join(parts)
+                piece, x = self._place(piece, x, line), x + len(piece)
+            output.append(piece)
+        return "".join(output)
 
-    def _place(self, cells: dict[int, str], line: dict[int, str]) -> str:
-        if cells.items() <= line.items():
-            return f"\x1b[{len(cells)}C"
-        line |= cells
+    def _place(self, placeholders: str, x: int, line: dict[int, str]) -> str:
+        """Return the graphics for placeholders from column `x`, and note them in `line`."""
+        runs = [dict(run) for _, run in groupby(enumerate(placeholders, x), key=_image_and_place)]
+        output = []
+        for is_on_screen, group in groupby(runs, key=lambda cells: cells.items() <= line.items()):
+            neighbours = list(group)
+            width, parts = sum(map(len, neighbours)), [self._part(cells) for cells in neighbours]
+            if is_on_screen:
+                output.append(f"\x1b[{width}C")
+            elif None in parts:  # These characters are in someone's text, and are none of ours.
+                output.append(" " * width)
+            else:
+                output.append(self.encoder.show([part for part in parts if part]))
+        line.update(enumerate(placeholders, x))
+        return "".join(output)
+
+    def _part(self, cells: dict[int, str]) -> Part | None:
+        """Return the part of an image that these placeholders stand for, if there is one."""
         number, first = divmod(ord(min(cells.values())) - _FIRST, _RUN)
-        return self._show(number, range(first, first + len(cells)))
-
-    def _show(self, number: int, cells: range) -> str:
         source, width = self._sources.get(number, (None, 0))
-        if source is None or cells.stop > width:  # In someone's text, and none of ours.
-            return " " * len(cells)
-        return self.encoder.show(number, lambda: source.paint(self.character), width, cells)
+        if source is None or first + len(cells) > width:
+            return None
+        shown = range(first, first + len(cells))
+        return Part(number, lambda: source.paint(self.character), width, shown)
 
 
 def _image_and_place(cell: tuple[int, str]) -> tuple[int, int]:
-    """The same for all the cells of one image at one place."""
+    """Return a key that is the same for all the cells of one image at one place."""
     x, code = cell[0], ord(cell[1])
     return code // _RUN, x - code
 

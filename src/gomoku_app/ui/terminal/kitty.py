@@ -1,10 +1,10 @@
 """The Kitty graphics protocol, with Unicode placeholders: each image is sent once."""
 
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from io import BytesIO
 
-from gomoku_app.ui.terminal.images import Layers
+from gomoku_app.ui.terminal.images import Layers, Part
 
 PLACEHOLDER = "\U0010eeee"
 # The protocol's combining marks for 0, 1, 2 and so on. A placeholder has its row, then its column.
@@ -22,7 +22,10 @@ class Kitty:
     def __init__(self) -> None:
         self._sent: set[int] = set()
 
-    def show(self, number: int, paint: Callable[[], Layers], width: int, cells: range) -> str:
+    def show(self, parts: Sequence[Part]) -> str:
+        return "".join(self._show(*part) for part in parts)
+
+    def _show(self, number: int, paint: Callable[[], Layers], width: int, cells: range) -> str:
         image_id = _FIRST_ID + number
         upload = "" if image_id in self._sent else _upload(image_id, paint(), width)
         self._sent.add(image_id)

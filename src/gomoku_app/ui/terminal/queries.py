@@ -55,7 +55,7 @@ class Abilities:
     name: str = ""
     features: tuple[str, ...] = ()
     character_size: Size | None = None
-    sixel_colours: int = 256
+    told_colours: int | None = None
     has_wide_emoji: bool = True
 
     def updated(self, reply: Reply) -> "Abilities":
@@ -69,7 +69,7 @@ class Abilities:
         if found["column"]:
             return replace(self, has_wide_emoji=found["column"] == "3")
         if found[0].endswith("S"):
-            return replace(self, sixel_colours=int(found["colours"] or self.sixel_colours))
+            return replace(self, told_colours=int(found["colours"] or 0))
         if found["features"] is not None:
             return replace(self, features=tuple(found["features"].split(";")[1:]))
         return replace(
@@ -91,6 +91,11 @@ class Abilities:
             else:
                 wanted = Graphics.CHARACTERS
         return wanted, character or _USUAL_CHARACTER
+
+    @property
+    def sixel_colours(self) -> int:
+        """How many colours a Sixel image may have. xterm has 16 unless it says otherwise."""
+        return self.told_colours or (16 if self.name.startswith("xterm(") else 256)
 
     def stones(self) -> tuple[StoneGlyph, bool]:
         """Return the best stone that the terminal draws on one line, and whether it has wedges."""

@@ -26,6 +26,11 @@ class Caption(Widget):
             grows = self.styles.is_auto_height and self._lines(old) != self._lines(new)
             self.refresh(layout=grows)
 
+    def lines_in(self, width: int) -> int:
+        """Return how many lines the text needs in a region this wide, padding included."""
+        room = max(1, width - self.gutter.width)
+        return max(1, self.render().get_height(self.styles.get_rules(), room))
+
     def _lines(self, text: Content) -> int:
         """Return how many lines the text needs.
 
@@ -34,13 +39,13 @@ class Caption(Widget):
         if not (width := self.size.width):
             return text.cell_length
         least = int(self.styles.min_height.value) if self.styles.min_height else 0
-        return max(least, text.get_height(self.styles.get_rules(), width))
+        return max(1, least, text.get_height(self.styles.get_rules(), width))
 
 
 class Heading(Caption):
-    """A screen's top line."""
+    """A screen's title and details. It takes a second line if it needs one."""
 
-    DEFAULT_CSS = "Heading { padding: 0 1; background: $surface; text-wrap: nowrap; }"
+    DEFAULT_CSS = "Heading { padding: 0 1; height: auto; background: $surface; }"
 
 
 def titled(title: str, *details: str) -> Content:

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from gomoku_app.text import _
 
 _KEY_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
-_LAST = {"app.help": 1, "back": 2, "command_palette": 3, "quit": 4}
+_LAST = {"command_palette": 1, "app.help": 2, "back": 3, "repaint": 4, "quit": 5}
 _NAMED_KEYS = ("enter", "space", "tab", "home", "end", "f1")
 
 

@@ -40,7 +40,7 @@ def on_lines(look: Look, width: int, height: int, palette: Palette) -> Dots:
         for line in range(height)
         if (line - y) * look.end <= 0
     }
-    dots[x, y] = Dot(crossing(look, palette, False, "•"), palette.line, wood)
+    dots[x, y] = Dot(crossing(look, palette, False, "●"), palette.line, wood)
     if look.stone:
         fill = palette.stone(look.stone, look.ghost)
         fill = palette.shown_stone(look.stone) if look.shown else fill
