@@ -58,7 +58,8 @@ class Palette:
     last: str = "#d70000"
     last_ground: str = "#d75f5f"
     win: str = "#5faf5f"
-    lit: str = "#008787"
+    lit: str = "#87ffff"  # The tile behind a black stone or a point that is picked out.
+    lit_dark: str = "#008787"  # The tile behind a white one.
     good: str = "#87d787"
     bad: str = "#d70000"
     key: str = "#ffff5f"

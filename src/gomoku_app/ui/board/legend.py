@@ -88,6 +88,6 @@ def entries_for(picture: Picture, names: Mapping[Mark, str]) -> Iterator[tuple[L
     for mark, name in _NAMES.items():
         if mark in marks.values():
             yield Look(mark=mark), names.get(mark) or _(name)
-    for sides in sorted(set(picture.threats.values()), key=sorted):
+    for sides in sorted(set(picture.threats.values()), key=lambda each: (len(each), min(each))):
         whose = _("{colour}'s threat").format(colour=colour_name(min(sides), position.rules))
         yield Look(threats=sides), whose if len(sides) == 1 else _("both sides' threat")

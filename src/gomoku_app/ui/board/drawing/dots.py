@@ -86,5 +86,5 @@ def ink_on(ground: str, palette: Palette) -> str:
     """Return the colour in which text can be read on one of the palette's grounds."""
     if ground == palette.wood:
         return palette.ink
-    dark = (palette.bad, palette.chosen, palette.white_threat)
+    dark = (palette.lit_dark, palette.bad, palette.chosen, palette.white_threat)
     return palette.white if ground in dark else palette.black

@@ -73,7 +73,8 @@ def in_square(look: Look, width: int, height: int, palette: Palette) -> Dots:
     """Draw a square of tic-tac-toe, with the line to its right and the line below it."""
     (x, y), width, height = middle_of(width, height, True), width - 1, height - 1
     has_corners = look.cursor == HERE and height > 3 and not palette.colourless
-    ground = palette.win if look.won else palette.lit if look.lit else palette.wood_in(look.zone)
+    lit = palette.lit_dark if look.stone is Colour.WHITE else palette.lit
+    ground = palette.win if look.won else lit if look.lit else palette.wood_in(look.zone)
     ground = palette.last_ground if look.landing else ground
     ground = palette.cursor if look.cursor == HERE and not has_corners else ground
     dots = dict.fromkeys(product(range(width), range(height)), Dot(" ", ground, ground))

@@ -93,7 +93,8 @@ def _chip(look: Look, stone: Colour, width: int, palette: Palette) -> list[Dot]:
     fill = palette.shown_stone(stone) if look.shown else palette.stone(stone)
     like = Dot("", palette.stone(stone.other), fill, bold=True)
     if tile := _tile(look, palette):
-        like = Dot("", palette.stone(stone), tile, bold=True)
+        ground = palette.lit_dark if look.lit and stone is Colour.WHITE else tile
+        like = Dot("", palette.stone(stone), ground, bold=True)
     label = fitted_label(look, palette, width).ljust(min(2, width))
     return [like._replace(glyph=glyph) for glyph in label]
 
@@ -125,7 +126,7 @@ def _brackets(look: Look, palette: Palette) -> tuple[Dot, Dot] | None:
     if look.margin:
         return None
     if look.last == HERE and not look.won and not look.shown:
-        pair, colour = "()", ink_on(ground, palette) if ground == palette.lit else palette.last
+        pair, colour = "()", ink_on(ground, palette) if ground == palette.lit_dark else palette.last
     elif look.cursor == HERE:
         pair, colour = "[]", palette.black
     elif look.stone and look.shown and len(look.label) == 1 and not palette.colourless:
@@ -146,7 +147,10 @@ def _tile(look: Look, palette: Palette) -> str | None:
         return palette.last_ground
     if not look.stone and (sign := sign_of(look, palette)) and sign.ground != palette.wood:
         return sign.ground
-    return palette.win if look.won else palette.lit if look.lit else None
+    if look.won or not look.lit:
+        return palette.win if look.won else None
+    is_in_ink = look.label and palette.stone_glyph is not StoneGlyph.DOT  # A circled number is.
+    return palette.lit_dark if look.stone is Colour.WHITE and not is_in_ink else palette.lit
 
 
 def _ground(look: Look, palette: Palette) -> str:
