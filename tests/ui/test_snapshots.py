@@ -3,8 +3,8 @@
 import pytest
 
 from gomoku_app.ui.widgets.caption import Caption
-from tests.support.board_app import BoardApp
 from tests.support.clipping import clipped_in_any_window
+from tests.support.driving import app_at, using
 from tests.support.scenes import SCENES
 
 # One state of each screen also has a picture in a larger window, and one in Chinese.
@@ -59,7 +59,8 @@ async def test_chinese_is_not_clipped(name, chinese):
     ],
 )
 async def test_clipped_text_is_found(css):
-    app = BoardApp(lambda: Caption("word " * 19))
-    async with app.run_test(size=(80, 24)) as pilot:
-        app.main.shown.set_styles(css)
-        assert list(await clipped_in_any_window(pilot)) == [(80, 24)]
+    async with using(app_at()) as user:
+        caption = Caption("word " * 19)
+        caption.set_styles(f"dock: top; {css}")
+        await user.screen.mount(caption)
+        assert list(await clipped_in_any_window(user.pilot)) == [(80, 24)]

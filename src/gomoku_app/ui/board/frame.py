@@ -32,7 +32,7 @@ def frame_for(
     """
     width, height = window
     top = heading_lines(width)
-    least = 0 if width < NARROW else 26 if width < _WIDE else 40
+    least = 0 if width < NARROW else 26 if width < _WIDE else 32
     bottom = height - (2 if least else 3)
     view = view_in(Size(width - least, max(1, bottom - top)))
     if width >= _WIDE and (tall := view_in(Size(width - 44, height))).cell[:2] > view.cell[:2]:
