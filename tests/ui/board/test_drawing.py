@@ -145,7 +145,7 @@ def test_drawing_around_the_cursor_is_as_good_as_drawing_everything(palette, rul
         canvas = canvas_of(Scene(shown, old), cell, palette)
         for new in map(point, ["b1", "b2", "a2", "d4", "d1"]):
             canvas.paint(Scene(shown, new).look, new, around=[old, new])
-            assert lines_of(canvas) == lines_of(canvas_of(Scene(shown, new), cell, palette))
+            assert lines_of(canvas) == lines_of(canvas_of(Scene(shown, new), cell, palette)), cell
             old = new
 
 

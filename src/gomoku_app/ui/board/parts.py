@@ -1,9 +1,12 @@
 """What stands around a board."""
 
+from rich.segment import Segment
 from textual import events
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
-from textual.reactive import var
+from textual.geometry import Region
+from textual.reactive import reactive, var
+from textual.strip import Strip
 from textual.widget import Widget
 
 from gomoku_app.ui.board.frame import NARROW
@@ -55,6 +58,25 @@ class StepButtons(Widget):
     def on_click(self, event: events.Click) -> None:
         for action in list(_STEPS.values())[event.x // 6 :][:1]:
             self.app.call_later(self.app.run_action, action, self.screen)
+
+
+class CursorName(Widget):
+    """The name of the point under the cursor, beside the status line."""
+
+    DEFAULT_CSS = "CursorName { text-style: bold; color: $accent; background: $surface; }"
+
+    text = reactive("")
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Render without Textual's text layout, which would add a quarter to a cursor step."""
+        lines = []
+        for y in crop.line_range:
+            text = ("" if y else self.text).center(self.outer_size.width)
+            line = Strip([Segment(text[crop.x : crop.right], self.rich_style)])
+            for line_filter in self.get_line_filters():
+                line = line.apply_filter(line_filter, self.styles.background)
+            lines.append(line)
+        return lines
 
 
 class Status(Caption):

@@ -21,13 +21,13 @@ from gomoku_app.ui.board.frame import Frame, frame_for
 from gomoku_app.ui.board.grid import Board
 from gomoku_app.ui.board.layout import ComputedContainer
 from gomoku_app.ui.board.legend import Legend
-from gomoku_app.ui.board.parts import Panel, Status
+from gomoku_app.ui.board.parts import CursorName, Panel, Status
 from gomoku_app.ui.board.typed_points import STEP_KEYS, typed_further
 from gomoku_app.ui.dialogs.dialog import Dialog
 from gomoku_app.ui.jobs import Job
 from gomoku_app.ui.screen import Answer, BaseScreen, FullScreen
 from gomoku_app.ui.services import Services
-from gomoku_app.ui.widgets.caption import Caption, Heading
+from gomoku_app.ui.widgets.caption import Heading
 from gomoku_app.ui.widgets.key_bar import KeyBar
 
 PLACE = Binding("enter,space", "place", N_("Place"), tooltip=N_("Place a stone. A click does too"))
@@ -55,12 +55,7 @@ class BoardScreen(FullScreen):
     """A screen with a board, a heading, a side panel, a status line and a key bar."""
 
     AUTO_FOCUS = ""  # Keys go straight to the screen.
-    DEFAULT_CSS = """
-    BoardScreen {
-        KeyBar { dock: none; }
-        #cursor { text-align: center; text-style: bold; color: $accent; background: $surface; }
-    }
-    """
+    DEFAULT_CSS = "BoardScreen KeyBar { dock: none; }"
 
     def __init__(self, services: Services, position: Position) -> None:
         super().__init__(services)
@@ -69,7 +64,7 @@ class BoardScreen(FullScreen):
         self.heading, self.status = Heading(), Status()
         self._panel, self._key_bar = Panel(), KeyBar()
         self.legend = Legend(self.board)
-        self.cursor_name = Caption(id="cursor")
+        self.cursor_name = CursorName()
 
     def compose_panel(self) -> ComposeResult:
         """Yield the widgets of the side panel."""

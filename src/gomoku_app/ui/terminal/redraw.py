@@ -27,7 +27,7 @@ class SpanRenderer:
         self._runs = [_runs_in(line) for line in on_top]
 
     def render(self, spans: Iterable[Span]) -> list[PlacedStrip]:
-        """Return the strips that fill the spans, in reading order. The spans go top to bottom."""
+        """Return the strips that fill the spans, in reading order."""
         wanted: dict[Widget, list[tuple[int, range, range]]] = defaultdict(list)
         for y, left, right in spans:
             for run, widget in self._runs[y]:
@@ -37,14 +37,22 @@ class SpanRenderer:
         strips = []
         for widget, parts in wanted.items():
             x, top, width, _ = self.widgets[widget][0]
-            first, last = parts[0][0], parts[-1][0]
-            lines = widget.render_lines(Region(0, first - top, width, last + 1 - first))
+            lines = _lines_of(widget, width, {y - top for y, _part, _run in parts})
             for y, part, run in parts:
-                line = lines[y - first] if y - first < len(lines) else Strip([])
+                line = lines.get(y - top) or Strip([])
                 if part != run and _cuts_a_character(line, part.start - x, part.stop - x):
                     part = run
                 strips.append((y, part.start, line.crop(part.start - x, part.stop - x)))
         return sorted(strips, key=lambda placed: placed[:2])
+
+
+def _lines_of(widget: Widget, width: int, wanted: set[int]) -> dict[int, Strip]:
+    """Render some lines of a widget, with one call for each block of neighbouring lines."""
+    lines: dict[int, Strip] = {}
+    for first in (y for y in wanted if y - 1 not in wanted):
+        height = next(count for count in range(1, len(wanted) + 1) if first + count not in wanted)
+        lines.update(enumerate(widget.render_lines(Region(0, first, width, height)), first))
+    return lines
 
 
 def _runs_in(line: list[Widget | None]) -> list[_Run]:

@@ -68,9 +68,11 @@ class Canvas:
         columns, rows = self._spans, range(self._rows[-1][-1], self._rows[0][0] + 1)
         if around is None:
             return (Point(*point) for point in product(columns, rows))
-        points = set()
+        # Only in large characters are the cursor's corners drawn in the cells around its own.
+        is_large = self.view.cell.height > 1 and not self.palette.images
+        points, reach = set(), range(-is_large, 1 + is_large)
         for column, row in around:
-            points |= {*product((column - 1, column, column + 1), (row - 1, row, row + 1))}
+            points |= {(column + right, row + up) for right, up in product(reach, reach)}
             points |= {(column, self.view.rows.stop), (self.view.columns.start - 1, row)}
         return (Point(column, row) for column, row in points if column in columns and row in rows)
 
