@@ -104,17 +104,20 @@ def _on_stone(look: Look, stone: Colour, fill: str, x: int, y: int, palette: Pal
     """Draw a stone's number and marks, in the three characters across its middle."""
     ink = Dot("", palette.stone(stone.other), fill, bold=True)
     is_last, sign = look.last == HERE and not look.shown, sign_of(look, palette)
+    lit = palette.lit_dark if stone is Colour.WHITE else palette.lit
     if look.label:
         label = fitted_label(look, palette, 3)
-        ink = ink._replace(colour=palette.last_ground) if is_last else ink
-        is_bracketed = (look.lit or look.won) and len(label) < 3
-        dots = _centred("( )", x, y, ink) if is_bracketed else {}
-        dots |= _centred(label, x, y, ink)
+        if look.lit or look.won:
+            ink = ink._replace(colour=ink_on(lit, palette), ground=lit)
+        elif is_last:
+            ink = ink._replace(colour=palette.last_ground)
+        dots = _centred(label, x, y, ink)
         return dots | ({(x - 1, y): sign} if sign and len(label) < 3 else {})
     if sign:
         return {(x, y): sign}
-    dots = {(x, y): ink._replace(glyph="○")} if look.lit else {}
-    return dots | ({(x, y): Dot("●", palette.last, fill)} if is_last or look.won else {})
+    if is_last or look.won:
+        return {(x, y): Dot("●", palette.last, palette.lit if look.lit and not look.won else fill)}
+    return {(x, y): Dot("■", lit, fill)} if look.lit else {}
 
 
 def _on_empty_point(look: Look, x: int, y: int, wood: str, palette: Palette) -> Dots:
@@ -128,7 +131,7 @@ def _on_empty_point(look: Look, x: int, y: int, wood: str, palette: Palette) -> 
         return chip | _centred(fitted_label(look, palette, 3), x, y, like)
     if sign:
         return chip | {(x, y): sign._replace(ground=ground)}
-    return chip | {(x, y): like._replace(glyph="○")} if look.lit else {}
+    return chip | {(x, y): like._replace(glyph="□")} if look.lit else {}
 
 
 def _centred(text: str, x: int, y: int, like: Dot) -> Dots:

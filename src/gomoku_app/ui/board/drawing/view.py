@@ -21,7 +21,7 @@ class Cell(NamedTuple):
     tight: bool = False  # The letters share a line with the top row's stones, which hide them.
 
 
-_STONES = [(2, 1), (4, 2), (6, 3), (8, 4), (10, 5), (14, 7)]
+_STONES = [(2, 1), (4, 2), (6, 3), (8, 4), (10, 5)]
 _LETTERS = [(2, 1), (3, 1)]  # A third column gives X and O room for their brackets.
 _SQUARES = [*_LETTERS, *((2 * rows, rows) for rows in range(2, 15))]
 WIDEST = 30
