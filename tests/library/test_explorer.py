@@ -52,6 +52,12 @@ def test_another_order_or_orientation_is_the_same_position(library):
     assert ply_of(position, library.record(3)[0]) == 4
 
 
+def test_results_are_those_of_the_side_that_moves(library):
+    library.add([row("h8 h9 1-0")])
+    (whites_move,) = explored(library, played("h8"))
+    assert (whites_move.won, whites_move.lost) == (0, 1)
+
+
 @pytest.mark.parametrize("rules", [Rules(5, 5, 5), Rules(6, 4, 5)])
 def test_it_agrees_with_replaying_every_game(library, rules):
     rng, start = Random(1), Position.empty(rules)

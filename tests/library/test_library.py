@@ -9,9 +9,12 @@ import pytest
 
 from gomoku_app.game import Colour, Ending, GomokuError, Position, Record, Rule, Rules
 from gomoku_app.library import file as library_file
+from gomoku_app.library.autosave import Autosave
 from gomoku_app.library.entries import row_for
 from gomoku_app.library.file import LibraryProblem
 from gomoku_app.library.library import Library
+from gomoku_app.library.unsaved import UnsavedFolder
+from gomoku_app.library.working_copy import WorkingCopy, record_to_study
 from gomoku_app.play import saved
 from gomoku_app.text.library import COLUMNS
 from tests.support.boards import moves
@@ -209,3 +212,33 @@ def test_an_old_library_with_a_damaged_page_still_lists_its_other_games(path):
     with closing(Library(path)) as library:
         assert 20 < len(library.entries()) < 33
         assert library.trouble.problem is LibraryProblem.DAMAGED
+
+
+def test_taking_a_game_back_does_not_delete_what_another_copy_has_saved(path):
+    with closing(Library(path)) as library:
+        slot = library.save(row("h8"))
+        library.save(row("h8 i9"), slot)
+        library.delete(*slot)
+        assert games(library) == [moves("h8 i9")]
+
+
+def test_notes_replace_an_imported_game_but_never_one_that_was_played_here(path):
+    shutil.copy(VERSION_1, path)
+    with closing(Library(path)) as library:
+        imported, *played = library.entries()
+        assert record_to_study(imported, library)[1].id == imported.id
+        assert [record_to_study(entry, library)[1] for entry in played] == [None, None]
+
+
+def test_a_game_from_a_damaged_library_replaces_no_game_of_the_next(path, tmp_path):
+    copy = WorkingCopy()
+    with closing(Library(path)) as library, closing(UnsavedFolder(tmp_path / "unsaved")) as folder:
+        autosave = Autosave(library, folder, print)
+        autosave.save(copy, 0, row("h8"))
+        library.close()
+        path.write_text("not a library at all, but long enough to be looked at")
+        autosave.save(copy, 1, row("h8 i9"))
+        path.unlink()
+        library.save(row("a1"))
+        autosave.retry()
+        assert games(library) == [moves("h8 i9"), moves("a1")]

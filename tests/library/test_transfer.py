@@ -214,3 +214,9 @@ def test_a_result_that_makes_no_sense_is_not_rated(library, result):
     import_sources(library, [read(f'(;LIB[{{"results":[["k",1,"",{result}\\]\\]}}];B[hh])')])
     assert (library.count(), library.results()) == (1, [])
     assert b"LIB" not in columns(library, "sgf")[0][0]
+
+
+def test_both_saves_of_a_game_that_two_windows_continued_are_imported(library, other):
+    play(other, "h8 a1")
+    play(other, FIVE)
+    assert import_sources(library, [read(exported(other))]).added == library.count() == 2
