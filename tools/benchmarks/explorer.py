@@ -1,4 +1,4 @@
-"""The explorer in a made-up library, and the analysis board in a made-up book.
+"""Times the explorer in a made-up library, and the analysis board in a made-up book.
 
 python -m tools.benchmarks.explorer [GAMES]
 """
@@ -33,12 +33,13 @@ BOOK_MOVES = 40_000
 
 
 def moves(rng: random.Random) -> list[Point]:
-    """A named opening, some far likelier than others, and 17 to 57 random stones."""
+    """Return a named opening, of which some are far likelier, and then 17 to 57 random stones."""
     [first] = rng.choices(OPENINGS, [1 / rank for rank in range(1, 27)])
     return list(dict.fromkeys([*first, *rng.sample(POINTS, rng.randint(17, 57))]))
 
 
 def game(rng: random.Random) -> Record:
+    """Return a random game with players, a date and a result."""
     record = Record.of_moves(START, moves(rng))
     record.black, record.white = (f"No.{rng.randrange(5000):04}" for _ in Colour)
     record.date = f"{rng.randint(1990, 2025)}-04-06"
@@ -47,6 +48,7 @@ def game(rng: random.Random) -> Record:
 
 
 def book(rng: random.Random) -> Record:
+    """Return a record whose tree has at least BOOK_MOVES moves."""
     record, count = Record(START), 0
     while count < BOOK_MOVES:
         node, colour = record.root, Colour.BLACK
@@ -57,6 +59,7 @@ def book(rng: random.Random) -> Record:
 
 
 def timed(title: str, work: Callable[[], object], times: int = 5) -> None:
+    """Run `work` so many times, and print its median time."""
     spans = []
     for _ in range(times):
         began = time.perf_counter()
@@ -66,6 +69,7 @@ def timed(title: str, work: Callable[[], object], times: int = 5) -> None:
 
 
 def measure_library(path: Path, games: int) -> None:
+    """Fill a library with random games, and print the times to index, filter and explore it."""
     rng = random.Random(1)
     with closing(Library(path)) as library:
         library.add(row_for(game(rng)) for _ in range(games))
@@ -87,9 +91,10 @@ def measure_library(path: Path, games: int) -> None:
 
 
 async def measure_screens() -> None:
+    """Print the times to open the library, and to step through and reflect a large book."""
     async with using(app_at()) as user:
         began = time.perf_counter()
-        user.send("3")
+        await user.post(routes.OpenLibrary())
         await user.see("No.")
         print(f"{'open the library':44}{(time.perf_counter() - began) * 1000:10.1f} ms")
     async with using(app_at(routes.Analyse(book(random.Random(1)), ply=3))) as user:

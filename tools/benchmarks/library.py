@@ -27,7 +27,7 @@ PARSE = "import sys, xml.etree.ElementTree as tree; tree.parse(sys.argv[1])"
 
 
 def moves(rng: random.Random, points: list[Point]) -> list[Point]:
-    """From 20 to 60. In every other game the last makes five, as few real games go so far."""
+    """Return 20 to 60 random moves. In every other game, the last one makes five."""
     line = [Point(column, 7) for column in range(5, 10)]
     played = rng.sample([point for point in points if point not in line], rng.randint(20, 60))
     if rng.random() < 0.5:
@@ -36,6 +36,7 @@ def moves(rng: random.Random, points: list[Point]) -> list[Point]:
 
 
 def rif(games: int) -> Iterator[str]:
+    """Yield the lines of a made-up RenjuNet database with so many games."""
     rng, points = random.Random(1), list(Rules().points())
     yield '<?xml version="1.0"?>\n<database>\n<rules><rule id="1" name="RIF" category="1"/></rules>'
     yield "<players>"
@@ -57,6 +58,7 @@ def rif(games: int) -> Iterator[str]:
 
 
 def measure(title: str, command: list[str], home: Path) -> None:
+    """Run a command with this home folder, and print its time, its peak memory and its output."""
     began, environment = time.perf_counter(), os.environ | {"GOMOKU_HOME": str(home)}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
         said = process.stdout.read().strip() if process.stdout else ""
@@ -67,6 +69,7 @@ def measure(title: str, command: list[str], home: Path) -> None:
 
 
 def measure_use(path: Path) -> None:
+    """Print how long it takes to list the library at `path`, and to save a move in it."""
     played, slot, savings = moves(random.Random(1), list(Rules().points())), None, []
     with closing(Library(path)) as library:
         began = time.perf_counter()

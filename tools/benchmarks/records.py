@@ -23,11 +23,14 @@ BRANCH = 40  # Moves in each variation or game.
 
 
 def branches(moves: int) -> list[list[Point]]:
+    """Return random lines of play that together have so many moves."""
     rng, points = random.Random(1), list(Rules().points())
     return [rng.sample(points, BRANCH) for _ in range(moves // BRANCH)]
 
 
 def sgf_tree(moves: int) -> bytes:
+    """Return an SGF file with so many moves, in branches from the root."""
+
     def node(index: int, point: Point) -> str:
         return f";{'BW'[index % 2]}[{chr(97 + point.column)}{chr(97 + point.row)}]"
 
@@ -36,6 +39,7 @@ def sgf_tree(moves: int) -> bytes:
 
 
 def renlib_tree(moves: int) -> bytes:
+    """Return a RenLib file with so many moves, in branches from the root."""
     data = bytearray(b"\xffRenLib\xff\x03\x04" + b"\xff" * 10)
     for branch in branches(moves):
         for point, flags in zip(branch, [0x80, *[0] * (BRANCH - 2), 0x40], strict=True):
@@ -45,11 +49,12 @@ def renlib_tree(moves: int) -> bytes:
 
 
 def move_lists(moves: int) -> bytes:
+    """Return a text with so many moves, one game a line."""
     return "\n".join(map(names_of, branches(moves))).encode()
 
 
 def sgfmill_read(data: bytes) -> list[object]:
-    """It builds nodes and decodes points on demand, so ask for them all."""
+    """Read SGF with sgfmill and ask for every move, since it decodes them only on demand."""
     stack, moves = [sgf.Sgf_game.from_bytes(data).get_root()], []
     while stack:
         node = stack.pop()
@@ -72,6 +77,7 @@ JOBS = {
 
 
 def measure(job: str, moves: int) -> tuple[float, float]:
+    """Run one job on so many moves, and return its processor time and the peak memory in MB."""
     prepare, run = JOBS[job]
     data = prepare(moves)
     start = time.process_time()

@@ -8,7 +8,7 @@ from gomoku_app.ui.board.screen import COPY, NUMBERS, PASS_TURN, PLAY_ON, STEPS
 
 
 def _in_help(key: str, action: str, name: str, meaning: str) -> Binding:
-    """Not in the key bar, which has no room. Most are listed in a pane."""
+    """Return a binding that the help lists, but not the key bar, which has no room for it."""
     return Binding(key, action, name, False, tooltip=meaning)
 
 

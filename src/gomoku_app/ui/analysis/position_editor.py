@@ -1,4 +1,4 @@
-"""Setting up any position, stone by stone."""
+"""The screen for setting up any position, stone by stone."""
 
 from collections.abc import Callable
 
@@ -21,6 +21,8 @@ from gomoku_app.ui.widgets.lists import ActionList
 
 
 class PositionEditor(PlacingScreen):
+    """Edits a position, and passes it to `done` on closing if it has changed."""
+
     BINDINGS = [
         Binding("tab", "other_colour", N_("Other colour"), tooltip=N_("Place the other colour")),
         Binding(
@@ -50,6 +52,7 @@ class PositionEditor(PlacingScreen):
         self.watch_position()
 
     def keep_edits(self) -> None:
+        """Hand the position to the analysis board, if it has changed."""
         if self.position != self._given:
             self._given = self.position
             self._done(self.position)
@@ -58,6 +61,7 @@ class PositionEditor(PlacingScreen):
         return [_("Place stones of either colour. Placing one on a stone takes that stone away.")]
 
     def watch_position(self) -> None:
+        """Show the stones, the colour being placed, and who will move first."""
         position, rules = self.position, self.position.rules
         self.board.picture = Picture(position, placing=self.placing)
         placing = _("Placing {colour}").format(colour=colour_name(self.placing, rules))
@@ -68,12 +72,14 @@ class PositionEditor(PlacingScreen):
     watch_placing = watch_position
 
     def place(self, move: Move) -> None:
+        """Put a stone on an empty point, or take away the stone that is there."""
         if isinstance(move, Point):
             stones = self.position.stones.put(move, None if self.position[move] else self.placing)
             black, white = (stones.of(colour) for colour in Colour)
             self.position = Position.set_up(stones.rules, black, white, self.position.to_move)
 
     def on_paste(self, event: events.Paste) -> None:
+        """Refuse a paste, which would replace the position being set up."""
         event.stop()
         self.warn(_("Paste a position on the analysis board."))
 
@@ -91,6 +97,8 @@ class PositionEditor(PlacingScreen):
         self.go(Back())  # Leaving hands the position over.
 
     def action_back(self) -> None:
+        """Leave, after asking whether to keep the position if it has changed."""
+
         def answered(is_kept: bool) -> None:
             if not is_kept:
                 self.position = self._given

@@ -1,4 +1,4 @@
-"""The tree of variations: a line for each move of the present one, with its alternatives."""
+"""The tree of variations: a row for each move of the present line, with its alternatives."""
 
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
@@ -19,12 +19,15 @@ from gomoku_app.ui.analysis.pane import Pane
 from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.widgets.lists import ActionList
 
-_NUMBER, _CELL = 4, 7  # Characters.
-_Row = tuple[int | None, list[Node]]  # A move's number, unless the row above has it.
+_NUMBER, _CELL = 4, 7  # These are the widths of a row's number and of a move.
+_Row = tuple[int | None, list[Node]]  # The number is None in a row that continues the one above.
 
 
 class Variations(Widget):
-    """Unlike Textual's `Tree` it draws only what is in view, and a long game needs no indenting."""
+    """Draws the tree of variations.
+
+    Unlike Textual's `Tree`, it draws only the rows in view and does not indent every move.
+    """
 
     DEFAULT_CSS = "Variations { height: 1fr; min-height: 3; text-wrap: nowrap; pointer: pointer; }"
 
@@ -41,6 +44,7 @@ class Variations(Widget):
         line = {*self.study.line, *self.study.ahead}
 
         def cell(node: Node) -> Content:
+            """Return one move's cell: its letter, its name, and a star if it has a comment."""
             letter = Content.styled(letters.get(node, " ") + " ", "$accent")
             style = "bold reverse" if node is here else "bold" if node in line else "$quiet"
             name = Content.styled(words.name(node) + "*" * bool(node.comment), style)
@@ -52,12 +56,16 @@ class Variations(Widget):
         )
 
     def on_click(self, event: events.Click) -> None:
+        """Ask the screen to go to the clicked move."""
         for _number, nodes in self._rows(self.study)[event.y :][:1] if self.study else ():
             index = clamp((event.x - _NUMBER) // _CELL, 0, len(nodes) - 1)
             self.post_message(self.Chosen(nodes[index]))
 
     def _rows(self, study: Study) -> list[_Row]:
-        """The alternatives to this move and the next are all listed. Of others, what fits."""
+        """Return the rows in view, scrolled so that the present move is among them.
+
+        All alternatives to this move and the next are listed. Other moves get one row each.
+        """
         rows: list[_Row] = []
         across, here, number = max(1, (self.size.width - _NUMBER + 2) // _CELL), 0, 0
         for node in [*study.line, *study.ahead]:
@@ -76,6 +84,8 @@ class Variations(Widget):
 
 
 class TreePane(Pane):
+    """The pane that shows the tree of variations, and letters the next moves on the board."""
+
     def __init__(self) -> None:
         super().__init__()
         self.variations = Variations()
@@ -97,11 +107,12 @@ class TreePane(Pane):
 
 
 def lettered(study: Study) -> dict[Node, str]:
-    """The next moves."""
+    """Return a letter for each of the next moves: A for the main line, then B, C and so on."""
     children = study.node.children
     return dict(zip(children, ascii_uppercase.ljust(len(children), "+"), strict=False))
 
 
 def with_letters(picture: Picture, study: Study) -> Picture:
+    """Return the board's picture with the next moves lettered, except where it has a label."""
     letters = {n.move: letter for n, letter in lettered(study).items() if isinstance(n.move, Point)}
     return replace(picture, labels={**letters, **picture.labels})
