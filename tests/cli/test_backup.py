@@ -46,6 +46,7 @@ def test_a_backup_has_what_a_running_app_and_host_have_committed(home, monkeypat
     monkeypatch.setenv("GOMOKU_HOME", "new")
     assert main(["restore", "all.zip"]) == 0
     assert count(Path("new/games.db")) == 2
+    assert [path.name for path in Path("new/server").iterdir()] == ["host.db"]
     with closing(HostDatabase(Path("new/server"))) as host:
         assert host.key_number("ann", 0) == number
 

@@ -24,8 +24,9 @@ OLD_DATA, BEING_RESTORED = "before-restore-", ".restoring"  # These are folders 
 DATABASE_FILES = ("", "-wal", "-shm", "-journal")  # These are the endings of a database's files.
 
 _LEFT_OUT = (
-    *(f"*.db{ending}" for ending in DATABASE_FILES[1:]),
-    *("*.lock", DRAFTS, f"*/{DRAFTS}", "server/guests", f"{OLD_DATA}*", BEING_RESTORED, MANIFEST),
+    *(f"*.db{ending}" for ending in DATABASE_FILES[1:]),  # A snapshot has what these hold.
+    *("*.lock", "*.lock-journal", DRAFTS, f"*/{DRAFTS}", "server/guests"),
+    *(f"{OLD_DATA}*", BEING_RESTORED, MANIFEST),
 )
 _LOCK_SECONDS = 10
 
