@@ -1,5 +1,6 @@
 """Saving, with real processes and files."""
 
+import asyncio
 import ctypes
 import os
 import resource
@@ -16,6 +17,7 @@ from gomoku_app.game import Position, Record
 from gomoku_app.library import unsaved
 from gomoku_app.library.library import Library
 from gomoku_app.ui import routes
+from tests.support.boards import moves
 from tests.support.driving import SMALL, User, app_at, app_with, using
 from tests.support.stored import LIBRARY_VERSION_1
 from tests.support.terminal import Terminal
@@ -198,29 +200,31 @@ async def test_a_move_is_not_drawn_until_it_is_on_disk_though_the_library_is_bus
     assert lengths(after_a_crash) == [1]
 
 
-async def test_notes_survive_a_kill_and_a_glance_leaves_nothing(home):
-    with Terminal("open", "a1a2") as glance, Terminal("open", "h8i9") as notes:
-        for terminal in (glance, notes):
-            terminal.see("Move 2")
-        glance.send(",")
-        notes.send(":j10\r;")
-        notes.see("Done")
-        notes.send("typing")
-        notes.until(lambda: any(b"typing" in p.read_bytes() for p in home.glob("unsaved/*.json")))
+async def test_notes_survive_a_kill(home):
+    with Terminal("open", "h8i9") as terminal:
+        terminal.see("Move 2")
+        terminal.send(":j10\r;")
+        terminal.see("Done")
+        terminal.send("typing")
+        terminal.until(lambda: any(b"typing" in p.read_bytes() for p in home.glob("*/*.json")))
         assert lengths(home) == []
-        for terminal in (glance, notes):
-            terminal.process.send_signal(signal.SIGKILL)
-            terminal.process.wait(20)
+        terminal.process.send_signal(signal.SIGKILL)
+        terminal.process.wait(20)
     async with using(app_at(routes.OpenLibrary())) as user:
         await user.see("1 game")
         await user.press("enter")
         await user.see("Move 3: J10", "typing")
 
 
-@pytest.mark.parametrize(("answer", "kept"), [("y", [1]), ("n", [])])
-async def test_a_draft_is_saved_or_discarded_on_leaving(home, monkeypatch, answer, kept):
-    monkeypatch.setattr("gomoku_app.ui.analysis.screen._DRAFT_SECONDS", 0.05)
-    async with using(app_at(routes.Analyse(Record(Position.empty(SMALL))))) as user:
+@pytest.mark.parametrize(("answer", "kept"), [("y", [2]), ("n", [])])
+async def test_only_edits_make_a_draft_and_leaving_settles_it(home, monkeypatch, answer, kept):
+    monkeypatch.setattr("gomoku_app.ui.analysis.screen._DRAFT_SECONDS", 0.01)
+    record = Record.of_moves(Position.empty(SMALL), moves("e5 f6"))
+    async with using(app_at(routes.Analyse(record))) as user:
+        await user.press(", ,")
+        await asyncio.sleep(0.05)
+        user.app.services.storage.flush()
+        assert list(home.glob("unsaved/*")) == []
         await user.play("a1")
         await user.until(lambda: list(home.glob("unsaved/*.json")))
         await user.press(f"q {answer}")

@@ -47,8 +47,8 @@ async def test_variations_and_comments_are_saved_when_asked_on_leaving(home):
     assert [node.comment for node in record.root.children[0].children] == ["[b]qQ", ""]
 
 
-async def test_quitting_saves_edits_and_discarding_does_not(home):
-    for keys, count in [("q n", 0), ("ctrl+q", 1), ("ctrl+s q", 2), ("; x ctrl+q", 3)]:
+async def test_the_save_key_and_quitting_save_edits(home):
+    for keys, count in [("ctrl+s q", 1), ("; x ctrl+q", 2)]:
         async with using(opened("e5")) as user:
             await user.play("a1")
             await user.press(keys)

@@ -67,7 +67,7 @@ async def test_a_filter_typed_ahead_from_the_menu_takes_no_later_key(app):
 async def test_a_second_click_continues_an_unfinished_game(app):
     async with using(app) as user:
         await user.click("Unfinished", times=2)
-        await user.see("Renju · Swap2")
+        await user.see("Renju 15x15 · Swap2")
         assert user.played.startswith("h8 i9 j10 g7")
 
 
