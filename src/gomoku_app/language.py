@@ -8,6 +8,7 @@ LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 CATALOGUES = Path(__file__).parent / "locale"
 
 _catalogue = gettext.NullTranslations()
+_language = "en"
 
 
 def language_for(locales: Iterable[str]) -> str | None:
@@ -18,8 +19,14 @@ def language_for(locales: Iterable[str]) -> str | None:
 
 
 def speak(language: str) -> None:
-    global _catalogue
+    global _catalogue, _language
+    _language = language
     _catalogue = gettext.translation("gomoku", CATALOGUES, [language], fallback=language == "en")
+
+
+def spoken() -> str:
+    """Return the code of the language in use."""
+    return _language
 
 
 def _(message: str) -> str:

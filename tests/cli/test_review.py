@@ -12,7 +12,7 @@ def test_the_mistakes_in_words(capsys):
     assert main(GAME) == 0
     out, err = capsys.readouterr()
     assert out.startswith("Move 2: White A2 ?? allowed a win\n")
-    assert "Only B2 holds." in " ".join(out.split())
+    assert "Better was B2." in " ".join(out.split())
     assert out.endswith("1 mistake found. The game turned at move 2.\n")
     assert not err
 
@@ -35,7 +35,7 @@ def test_the_annotated_sgf_has_notes_and_the_better_move(tmp_path):
     assert main([*GAME, "--sgf", str(tmp_path / "notes.sgf")]) == 0
     first, second, *rest = read_file(tmp_path / "notes.sgf").records[0].root.main_line()
     assert [str(node.move) for node in first.children] == ["a2", "b2"]
-    assert "Only B2 holds." in second.comment
+    assert "Better was B2." in second.comment
     assert second.properties == {"BM": ["2"]}
     assert len(rest) == 3
 

@@ -97,12 +97,12 @@ def test_any_move_under_any_rules_can_be_put_into_words(game):
     position = Position.empty(rules)
     for move in moves:
         purpose = purpose_of(position, move)
-        said = words.advice(purpose, rules) + words.does(purpose, rules)
-        assert str(move).upper() in said
+        said = words.does(purpose, rules)
         assert rules.connect == 5 or not ("four" in said or "three" in said)
         position = position.play(move)
     for threat in threats(position.stones, position.to_move):
-        assert str(threat.point).upper() in words.threatens([threat], rules)
+        said = words.threatens([threat], position)
+        assert str(threat.point).upper() in said and " can " in said  # It is their own turn.
 
 
 @pytest.mark.parametrize(("block", "where"), [("i7", "there"), ("k7", "at I7")])
@@ -114,8 +114,8 @@ def test_a_prevented_point_is_named_only_if_the_block_is_elsewhere(block, where)
 
 def test_a_block_that_also_builds_says_both():
     position = played("k9 h7 k8 i7 a1 j7")
-    hint = words.advice(purpose_of(position, point("k7")), position.rules)
-    assert hint == "White threatens an open four at K7. Play there first. It makes an open three."
+    hint = words.does(purpose_of(position, point("k7")), position.rules)
+    assert hint == "It prevents an open four there. It makes an open three."
 
 
 def test_a_stone_that_leaves_the_three_open_is_not_called_a_block():

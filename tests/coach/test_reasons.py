@@ -34,9 +34,11 @@ def reason(stones, move):
         (
             "h8 g8 i8 a3 j8 a5 k9 a7 k10 o1",
             "k8",
-            "K8 wins by force. It makes a four and an open three.",
+            "K8 wins by force. It makes a four-three.",
         ),
         ("h8 h7 a1 i7 a15 j7", "o15", "After O15, White still has an open four at"),
+        ("h8 g8 i8 l9 j8 l10 a1 l11 k8", "l8", "L8 wins by force. It makes an open four."),
+        ("h8 g8 i8 l9 j8 l10 l12 l11 k8", "l8", "L8 blocks Black's win, and threatens to win too."),
         ("h8 i9", "a1", "A1 has no direct threat. The search just rates it best."),
     ],
 )
@@ -44,10 +46,10 @@ def test_in_words(stones, move, sentence):
     assert words.why(reason(stones, move)).startswith(sentence)
 
 
-def test_a_threat_names_its_point_and_lines_and_shows_their_stones():
+def test_a_threat_names_its_point_and_shows_its_stones():
     position = played("h8 g8 i8 a3 j8 a5 k9 a7")
     threat = reason_for(adviser(), position, Evaluation(0.5, (point("k10"),))).threatens
-    assert plan_phrase(threat) == "a four-three at K8, by the row and the column"
+    assert plan_phrase(threat) == "a four-three at K8"
     assert threat.stones == {point(name) for name in ("h8", "i8", "j8", "k9", "k10")}
 
 
@@ -76,7 +78,7 @@ def test_every_claim_holds_on_the_board(rule):
         bot, position = make_bot(12, seed), Position.empty(Rules(rule=rule))
         while not position.outcome and position.stones.placed < 24:
             found = reason_for(asked, position, asked.evaluate(position))
-            ideas.add(found.idea)
+            ideas.add(found.motive)
             check(found, sceptic)
             position = position.play(bot.decide(position, Limits(), Event()).move)
     assert len(ideas) >= 5
@@ -88,7 +90,6 @@ def check(found, sceptic):
     assert all(position[stone] for stone in found.stones)
     starts = [(found.wins, position), (found.loses, after), (found.stops, passed(position))]
     starts += [(found.threatens, passed(after))]
-    starts += [(found.other_loses, position.play(found.other))] if found.other else []
     for plan, start in starts:
         if plan and plan.plies <= _SHORT:
             assert plan.position == start

@@ -1,4 +1,6 @@
+import re
 from contextlib import closing
+from dataclasses import replace
 from threading import Event
 
 import pytest
@@ -6,19 +8,21 @@ from hypothesis import given, settings
 
 from gomoku_app.ai import Limits, make_bot
 from gomoku_app.ai.analysis import is_compiled
-from gomoku_app.coach import stored_reviews, weaknesses
+from gomoku_app.coach import stored_reviews
+from gomoku_app.coach.adviser import Evaluation, turned_moves
+from gomoku_app.coach.ideas import Idea
 from gomoku_app.coach.mistakes import MistakeKind, Severity
-from gomoku_app.coach.motifs import Motif
-from gomoku_app.coach.puzzles import shipped
 from gomoku_app.coach.review import Review, Story
 from gomoku_app.coach.reviewer import complete
+from gomoku_app.coach.takeaway import quick_review, takeaway_of
 from gomoku_app.game import Colour, Ending, Outcome, Position, Record, Rule, Rules
-from gomoku_app.library.entries import row_for
+from gomoku_app.game.symmetry import symmetries
 from gomoku_app.library.library import Library
 from gomoku_app.library.working_copy import record_of as record_of_match
 from gomoku_app.play.openings import Opening
 from gomoku_app.records import read, write
 from gomoku_app.text import review as words
+from gomoku_app.text.mistakes import explanation, mistake_slide
 from tests.support.boards import any_game, moves, played, point
 from tests.support.driving import state_of
 from tests.support.judging import Sceptic, adviser
@@ -33,7 +37,7 @@ def record_of(text, rules=None):
 
 
 def reviewed(record, nodes=3_000):
-    return complete(Review.begin(record), adviser(nodes))
+    return complete(Review.begin(record), nodes, Event())
 
 
 def decisive(review):
@@ -49,10 +53,81 @@ def test_a_missed_five_and_the_moves_that_allowed_it():
     ]
     assert review.turning_point == 8
     assert allowed.severity is missed.severity is Severity.BLUNDER
-    assert words.explanation(allowed).endswith("The same was overlooked at move 10.")
-    assert words.explanation(missed) == "Black had a win at L8."
-    assert [puzzle.line for puzzle in review.missed_wins(Colour.BLACK)] == [(point("l8"),)]
-    assert not [puzzle for puzzle in review.missed_wins(Colour.WHITE) if puzzle.to_move == "black"]
+    assert explanation(allowed).endswith("The same was overlooked at move 10.")
+    assert explanation(missed) == "Black had a win at L8."
+    assert (allowed.idea, missed.idea, missed.puzzle().line) == (
+        Idea.FOUR,
+        Idea.FIVE,
+        (point("l8"),),
+    )
+
+
+def test_a_side_that_missed_a_five_is_never_fully_accurate():
+    """Black's win is never in doubt, so its chances do not fall."""
+    review = given_chances("h8 a1 i8 a3 j8 a5 k8 g8 a15", [0.9] + [1] * 9, mistaken={9})
+    assert review.accuracy(Colour.BLACK) < 0.9
+
+
+def given_chances(text, blacks_chances, mistaken=(), winner=None):
+    review = Review.begin(record_of(text))
+    chances = (1 - chance if n % 2 else chance for n, chance in enumerate(blacks_chances))
+    evaluations = tuple(Evaluation(chance, (point("o1"),)) for chance in chances)
+    outcome = winner and Outcome(Ending.RESIGNATION, winner)
+    return replace(review, evaluations=evaluations, mistaken=frozenset(mistaken), outcome=outcome)
+
+
+@pytest.mark.parametrize(
+    ("chances", "mistaken", "story", "turning_point"),
+    [
+        # A blunder throws the game away, and an inaccuracy only finishes it.
+        ([0.5, 0.5, 0.4, 0.4, 0.83, 0.83, 0.99], {4, 6}, Story.TURNED, 4),
+        # The first blunder is given back, and the second is not.
+        ([0.5, 0.5, 0.99, 0.55, 0.55, 0.55, 0.99], {2, 3, 6}, Story.TURNED, 6),
+        # White is behind from the first move, as in freestyle, and still has a move to regret.
+        ([0.8, 0.87, 0.87, 0.87, 0.87, 0.87, 1], {6}, Story.TURNED, 6),
+        ([0.9, 0.95, 0.96, 0.96, 0.98, 0.98, 0.99], set(), Story.OPENING, None),
+    ],
+)
+def test_the_turning_point_is_the_move_to_want_back(chances, mistaken, story, turning_point):
+    review = given_chances("h8 i9 i8 g8 j7 a1", chances, mistaken, Colour.BLACK)
+    assert (review.story, review.turning_point) == (story, turning_point)
+
+
+def test_a_move_is_never_bettered_by_its_own_mirror_image():
+    game = record_of("h8 g8 g9 i9 i7 f10 h6 h7 j6 k5 i6", Rules(rule=Rule.RENJU))
+    second = [mistake for mistake in reviewed(game).mistakes if mistake.number == 2]
+    assert not {mistake.better for mistake in second} & set(moves("h7 h9 i8"))
+    assert adviser().alternative(played("h8"), point("g9")).line[0] not in moves("g7 i7 i9")
+
+
+def test_turning_a_game_changes_only_its_points():
+    line = moves("h8 i9 i8 g8 j7 g9 h9 h7 a3 f9 g10 f11 k6")
+    review = reviewed(Record.of_moves(Position.empty(Rules()), line), 500)
+    assert len(review.mistakes) > 1
+    for turn in symmetries(Rules())[1::3]:
+        other = reviewed(Record.of_moves(Position.empty(Rules()), turned_moves(line, turn)), 500)
+        # The empty board and the first stone look the same every way up, so their lines may differ.
+        assert other.evaluations[2:] == tuple(e.turned(turn) for e in review.evaluations[2:])
+        assert [(m.number, m.idea) for m in other.mistakes] == [
+            (m.number, m.idea) for m in review.mistakes
+        ]
+
+
+@pytest.mark.parametrize(
+    ("game", "colour", "number", "idea", "is_mistake"),
+    [
+        ("h8 e5 i9 f5 h9 h5 o15 g5 d5 i5", Colour.BLACK, 7, Idea.BROKEN_THREE, True),
+        ("h8 g8 i8 g9 j8 f9 k8 a1 a15 l8", Colour.BLACK, 9, Idea.FIVE, True),
+        ("h8 e5 i9 f5 h9 h5 o15 g5 d5 i5", Colour.WHITE, 8, Idea.OPEN_FOUR, False),
+    ],
+)
+def test_the_takeaway_is_the_costliest_mistake_or_else_the_best_move(
+    game, colour, number, idea, is_mistake
+):
+    found = takeaway_of(
+        quick_review(Review.begin(record_of(game)), colour, 20_000, Event()), colour
+    )
+    assert (found.move.number, found.idea, found.is_mistake) == (number, idea, is_mistake)
 
 
 def test_moves_after_a_forced_loss_are_not_piled_up():
@@ -60,7 +135,7 @@ def test_moves_after_a_forced_loss_are_not_piled_up():
     review = reviewed(record_of("a1 a2 b2 b3 c3", TIC_TAC_TOE))
     assert decisive(review) == [(2, MistakeKind.ALLOWED_WIN)]
     assert review.mistakes[0].better == point("b2")
-    assert review.mistakes[0].proof.win_in == 5  # Against the longest defence, not the one played.
+    assert review.mistakes[0].plan.plies == 5  # Against the longest defence, not the one played.
 
 
 def test_perfect_play_has_no_mistakes():
@@ -79,7 +154,7 @@ def test_a_move_far_from_the_fight_costs_chances_and_accuracy():
     review = reviewed(record_of("h8 i9 a1"))
     mistake = review.mistakes[-1]
     assert (mistake.number, mistake.kind) == (3, MistakeKind.INACCURACY)
-    assert words.explanation(mistake).startswith("Black's chances fell from")
+    assert explanation(mistake).startswith("A1 is out of play. Black's chances fell from")
     assert review.accuracy(Colour.BLACK) < 0.5
 
 
@@ -119,19 +194,8 @@ def test_a_kept_review_comes_back_whole_but_not_for_another_game(tmp_path):
         stored_reviews.keep(library, review)
         assert stored_reviews.recall(library, Review.begin(record_of(BLUNDERS))) == review
         assert stored_reviews.recall(library, other) is other
-        library.note_progress("reviews-1", stored_reviews.key_of(other), "[[1], 2]")
+        library.note_progress("reviews-2", stored_reviews.key_of(other), "[[1], 2]")
         assert stored_reviews.recall(library, other) is other
-
-
-def test_only_the_players_own_mistakes_count_as_weaknesses(tmp_path):
-    with closing(Library(tmp_path / "games.db")) as library:
-        library.add([row_for(record_of(BLUNDERS), you=Colour.BLACK), row_for(record_of("h8"))])
-        games = weaknesses.own_games(library)
-        (waiting,) = weaknesses.survey(library, games).waiting
-        weaknesses.note_motifs(library, complete(waiting, adviser(3_000)))
-        found = weaknesses.survey(library, games)
-    assert (found.weaknesses[0].motif, found.waiting) == (Motif.QUICK_WIN, [])
-    assert Motif.OPEN_THREE not in dict(found.weaknesses)
 
 
 @pytest.mark.skipif(not is_compiled(), reason="takes minutes without the compiled search")
@@ -144,27 +208,17 @@ def test_each_claimed_win_beats_every_defence(rule):
             game.append(bot.decide(position, Limits(), Event()).move)
             position = position.play(game[-1])
         for mistake in reviewed(Record.of_moves(Position.empty(position.rules), game)).mistakes:
-            before, proof = mistake.position, mistake.proof
-            if not proof or proof.win_in > 9:
+            before, proof = mistake.position, mistake.plan
+            if not proof or proof.plies > 9:
                 continue
             checked += 1
             if mistake.kind is MistakeKind.MISSED_WIN:
-                assert sceptic.loses(before.play(mistake.better), proof.win_in - 1)
-                assert not sceptic.loses(before.play(mistake.move), proof.win_in - 1)
+                assert sceptic.loses(before.play(mistake.better), proof.plies - 1)
+                assert not sceptic.loses(before.play(mistake.move), proof.plies - 1)
             else:
-                assert sceptic.wins(before.play(mistake.move), proof.win_in)
-                assert not sceptic.wins(before.play(mistake.better), proof.win_in)
+                assert sceptic.wins(before.play(mistake.move), proof.plies)
+                assert not sceptic.wins(before.play(mistake.better), proof.plies)
     assert checked >= 3
-
-
-@pytest.mark.skipif(not is_compiled(), reason="takes minutes without the compiled search")
-def test_a_hint_that_promises_a_win_or_a_loss_is_right():
-    sceptic, asked = Sceptic(), adviser(50_000)
-    for puzzle in [p for p in shipped() if p.moves == 3 and not p.is_defence][:4]:
-        won = asked.evaluate(puzzle.position)
-        after = puzzle.position.play(won.line[0])
-        assert sceptic.loses(after, won.win_in - 1)
-        assert sceptic.loses(after, -asked.evaluate(after).win_in)
 
 
 @settings(max_examples=25)
@@ -175,7 +229,11 @@ def test_any_game_is_reviewed_and_its_notes_leave_the_moves_alone(game):
     review = reviewed(record, nodes=200)
     for mistake in review.mistakes:
         assert mistake.better != mistake.move
-        assert all(mistake.position.play(mistake.move)[stone] for stone in mistake.stones)
+        assert all(
+            mistake.position.play(mistake.move)[stone] for stone in mistake_slide(mistake).stones
+        )
+        sentences = explanation(mistake).split(". ")
+        assert all(len(re.findall(r"[A-V][0-9]+", sentence)) <= 2 for sentence in sentences)
     for position, evaluation in zip(review.positions, review.evaluations, strict=True):
         assert words.how_it_stands(position, evaluation)
         for move in evaluation.line:

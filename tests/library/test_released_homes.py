@@ -8,6 +8,7 @@ import pytest
 
 from gomoku_app.cli import main
 from gomoku_app.config.settings_file import load_settings
+from gomoku_app.learning.tries import Grade, tries_in
 from gomoku_app.library.library import Library
 from gomoku_app.library.unsaved import UnsavedFolder
 from gomoku_app.library.working_copy import unfinished_game
@@ -35,8 +36,9 @@ def check_library(home, version):
         # Version 1 had no unsaved/ folder, and kept no result of the lost game that was deleted.
         assert [entry.moves for entry in set_aside] == ([3] if version > 1 else [])
         assert [result.score for result in library.results()] == ([1, 0] if version > 1 else [1])
-        progress = str(library.read("SELECT * FROM progress"))
-        assert "solved" in progress and "tried" in progress
+        assert sorted(tried.grade for tried in tries_in(library)) == [Grade.FAILED, Grade.SOLVED]
+        lessons = ["five", "four", "open_four"] if version > 1 else []
+        assert sorted(library.progress("lessons")) == lessons
 
 
 def check_the_rest(home):

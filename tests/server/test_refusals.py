@@ -296,7 +296,7 @@ async def test_no_files_engines_paths_or_suspending(hosting, home, tmp_path):
     await visitor.press("1", "Your turn")
     await visitor.press(":c3\r", "cannot keep your games")
     await visitor.press("q", "8  Lobby")
-    await visitor.press("3", "No games yet")
+    await visitor.press("61", "No games yet")
     await visitor.press(f"\x1b[200~{tmp_path}/game.txt\x1b[201~", "Enter OK")
     await visitor.press("\rie?", "Your rating, and the levels")
     assert "file" not in visitor.text

@@ -90,9 +90,9 @@ async def test_a_key_finds_its_own_things_again_and_a_guest_leaves_none(hosting,
     await again.press("2", "1 C3")
 
     await guest.see("Gomoku 15x15")
-    await guest.press("3", "No games yet")
+    await guest.press("61", "No games yet")
     await guest.press("q", "8  Lobby")
-    await guest.press("8", "You are alice~1")
+    await guest.press("3", "You are alice~1")
     assert list((home / "server" / "guests").iterdir())
     guest.send(QUIT)
     assert (await guest.last_words()).strip() == ""

@@ -152,7 +152,7 @@ class Visitor(asyncssh.SSHClientSession):
 
     async def to_lobby(self):
         await self.see("8  Lobby")
-        await self.press("8", " here")
+        await self.press("3", " here")
 
     async def to_computer(self):
         """From the menu to the unfinished game, or else to a new one."""

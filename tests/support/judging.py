@@ -11,7 +11,7 @@ from gomoku_app.game.points import DIRECTIONS
 
 
 def adviser(nodes=20_000):
-    return Adviser(Analyst(seed=0, memory_mb=4), Limits(nodes=nodes), Event())
+    return Adviser(Analyst(seed=0, memory_mb=4), nodes, Event())
 
 
 def fives_through(stones, point, ways=DIRECTIONS):
@@ -68,7 +68,7 @@ class Sceptic:
 
     def _suggestion(self, position, plies, fours_only=False):
         asked, kind = self._adviser, Wins.BY_FOURS if fours_only else Wins.BY_THREATS
-        proof = asked.analyst.find_win(position, asked.limits, asked.stop, kind, plies)
+        proof = asked.analyst.find_win(position, Limits(nodes=asked.nodes), asked.stop, kind, plies)
         return proof.line if proof.verdict is Verdict.WIN and proof.win_in <= plies else ()
 
 

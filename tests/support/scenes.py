@@ -3,13 +3,18 @@
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
 from itertools import count
 
 from gomoku_app.coach.adviser import Evaluation
-from gomoku_app.coach.reasons import Reasoning
+from gomoku_app.coach.ideas import Idea
 from gomoku_app.config.folders import library_path
 from gomoku_app.game import Colour, Position, Record, Rule, Rules
 from gomoku_app.game.notation import parse_points
+from gomoku_app.learning.collection import shipped
+from gomoku_app.learning.learner import Experience, note_experience, note_lesson
+from gomoku_app.learning.tries import Grade, Source, Try, note_try
 from gomoku_app.library.entries import row_for
 from gomoku_app.library.library import Library
 from gomoku_app.library.working_copy import row_of
@@ -30,6 +35,7 @@ from tests.support.driving import YOU_FIRST, User, app_at, state_of
 
 _FULL_SIZE = Rules()
 _WON = "h8 i9 i8 g8 j7 g9 h9 h7 g10 f11 k6"
+_LOST = "h8 e5 i9 f5 h9 h5 o15 g5 d5 i5"
 _TO_BE_HINTED = "h8 g8 i8 g9 j8 h9 k9 i9 j9 f9 e9 h10"
 _MIDDLE_GAME = "h8 i9 i8 g8 j7 g9 h9 g10 g7 k6 h7 i7 f7 e7"
 # For the side to move, after each move of _WON: the chance, the best line, the plies to a five.
@@ -41,8 +47,8 @@ _EVALUATIONS = [
     (0.45, "g8", None),
     (0.5, "j7", None),
     (0.55, "h9 k6 g9", None),
-    (0.85, "h9", None),
-    (0.2, "g10 k6 l5", None),
+    (0.72, "h9", None),
+    (0.4, "g10 k6 l5", None),
     (1.0, "g10 f11 k6", 3),
     (0.0, "f11 k6", -2),
     (1.0, "k6", 1),
@@ -58,7 +64,7 @@ class Scene:
 
     def app(self):
         app = self.begin()
-        app.services.now = lambda: 0
+        app.services.now, app.services.today = lambda: 0, lambda: "2026-12-21"
         app.services.settings = replace(app.services.settings, animations=False)
         app.apply_theme(app.services.settings)
         return app
@@ -124,15 +130,20 @@ def _library():
     return app_at(routes.OpenLibrary())
 
 
-def _progress():
+def _progress(route=routes.OpenProgress):
     """Games in which Black leaves a broken three, or takes a five."""
-    lost = "h8 e5 i9 f5 a1 h5 o15 g5 d5 i5"
     games = [("beginner", 1), ("level 3", 1), ("casual", 0), ("casual", 1), ("level 6", 1)]
     games += [("level 7", 0), ("level 7", 1), ("classic", 0), ("level 8", 1), ("classic", 0)]
     with closing(Library(library_path(), now=count().__next__)) as library:
         for day, (bot, has_won) in enumerate(games, 11):
-            library.save(row_of(_state(_WON if has_won else lost, bot=bot), f"2026-12-{day}", 0))
-    return app_at(routes.OpenProgress())
+            library.save(row_of(_state(_WON if has_won else _LOST, bot=bot), f"2026-12-{day}", 0))
+        note_experience(library, Experience.NEW)
+        for idea in list(Idea)[:8]:
+            note_lesson(library, idea, "2026-12-20")
+        for number, key in enumerate(list(shipped())[::40][:12]):
+            grade = Grade.SOLVED if number % 4 else Grade.FAILED
+            note_try(library, Try(key, date(2026, 12, 17 + number // 3), grade, Source.MIXED))
+    return app_at(route())
 
 
 def _study():
@@ -146,14 +157,11 @@ def reviewed():
         Evaluation(chance, parse_points(line, _FULL_SIZE), plies)
         for chance, line, plies in _EVALUATIONS
     )
-    cursor = ReviewCursor.begin(record)
-    positions = cursor.review.positions
-    reasons = {n: Reasoning(positions[n - 1], evaluations[n - 1].line[0]) for n in (6, 8)}
-    review = replace(cursor.review, evaluations=evaluations, reasons=reasons, is_settled=True)
-    cursor = cursor.knowing(review)
+    cursor = ReviewCursor.begin(record, Colour.WHITE)
+    cursor = cursor.knowing(replace(cursor.review, evaluations=evaluations, mistaken={6, 8}))
     app = app_at()
     with app._context():
-        app._first.append(routes.Open(ReviewScreen(app.services, cursor, Colour.WHITE)))
+        app._first.append(routes.Open(ReviewScreen(app.services, cursor)))
     return app
 
 
@@ -199,11 +207,12 @@ SCENES = {
     "opening-offers": Scene(
         "i 7 enter", _renju_opening(Opening.SOOSYRV_8, "h8 h9 h6 white h10 offer_3 black g7 g9")
     ),
-    "hint-area": Scene("t", _game(_TO_BE_HINTED)),
-    "hint": Scene("t t t", _game(_TO_BE_HINTED)),
-    "hint-line": Scene("t t t t t", _game(_TO_BE_HINTED)),
-    "threats": Scene("w", _game("k9 h7 k8 i7 k10 j7")),
-    "guard": Scene("g enter enter", _game("a1 h7 k9 i7 c12 k7")),
+    "hint-question": Scene("t", _game(_TO_BE_HINTED)),
+    "hint-area": Scene("t y", _game(_TO_BE_HINTED)),
+    "hint": Scene("t y t t", _game(_TO_BE_HINTED)),
+    "hint-line": Scene("t y t t t t", _game(_TO_BE_HINTED)),
+    "threats": Scene("w y", _game("k9 h7 k8 i7 k10 j7")),
+    "guard": Scene("g y enter enter", _game("a1 h7 k9 i7 c12 k7")),
     "library": Scene("", _library),
     "progress": Scene("", _progress),
     "filter": Scene("/ c l u b", _library),
@@ -215,16 +224,21 @@ SCENES = {
     "position": Scene("s", _study),
     "review": Scene("", reviewed),
     "review-line": Scene("enter enter enter", reviewed),
+    "takeaway": Scene("", _game(_LOST)),
+    "today-question": Scene("4"),
+    "today": Scene("", partial(_progress, routes.OpenToday)),
+    "learn": Scene("5"),
     "puzzles": Scene("", _at(routes.OpenPuzzles)),
-    "puzzle": Scene("down enter t t", _at(routes.OpenPuzzles)),
-    "chapters": Scene("down", _at(routes.OpenLesson)),
-    "chapter": Scene("down enter", _at(routes.OpenLesson)),
-    "lesson": Scene("enter", _at(routes.OpenLesson)),
-    "lesson-four-three": Scene("enter ] ] ] ] ] f 4 enter", _at(routes.OpenLesson)),
-    "settings": Scene("7"),
-    "lobby": Scene("8 down", _busy_club),
-    "lobby-offer": Scene("8 enter down right", _busy_club),
-    "lobby-watching": Scene("8 down down down enter", _busy_club),
+    "puzzle": Scene("t", _at(lambda: routes.Practise(Idea.FOUR_THREE))),
+    "puzzle-refuted": Scene("a 1 enter", _at(lambda: routes.Practise(Idea.CROSSING))),
+    "lessons": Scene("", _at(routes.OpenLessons)),
+    "lesson": Scene("enter", _at(routes.OpenLessons)),
+    "lesson-four-three": Scene("enter", _at(lambda: routes.TakeLesson(Idea.FOUR_THREE))),
+    "lesson-marking": Scene("tab t t enter", _at(lambda: routes.TakeLesson(Idea.OPEN_THREE))),
+    "settings": Scene("6 3"),
+    "lobby": Scene("3 down", _busy_club),
+    "lobby-offer": Scene("3 enter down right", _busy_club),
+    "lobby-watching": Scene("3 down down down enter", _busy_club),
     "lobby-dropped": Scene("left", _dropped_opponent),
 }
 ANALYSIS = Scene("%", _study)  # No snapshot, since its figures change whenever the search is tuned.

@@ -11,6 +11,7 @@ from unittest.mock import patch
 from textual import events
 from textual.geometry import Size
 
+from gomoku_app.coach.ideas import Idea
 from gomoku_app.game import Rule, Rules
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.state import MatchState
@@ -67,7 +68,7 @@ def _check_position(screen):
         state = screen.state
         steps = [turn.step for turn in state.turns[1:]]
         assert MatchState.begin(state.terms, steps).position == state.position
-        is_hint = screen.coach.remark and screen.coach.remark.line
+        is_hint = screen.coach.remark and screen.coach.remark.slide.line
         assert is_hint or screen.board.picture.position == state.position
 
 
@@ -78,7 +79,12 @@ def _shortcut(rng):
         "", renju, rng.choice((TWO_PEOPLE, YOU_FIRST)), opening=rng.choice([*Opening])
     )
     won = state_of("h8 a1 i8 a3 j8 a5 k8 a7 l8", Rules(), YOU_FIRST)
-    places = routes.OpenProgress(), routes.OpenLesson(), routes.OpenPuzzles(), routes.Analyse()
+    places = routes.OpenProgress(), routes.OpenLessons(), routes.OpenPuzzles(), routes.Analyse()
+    places += (
+        routes.OpenToday(),
+        routes.TakeLesson(rng.choice([*Idea])),
+        routes.Practise(rng.choice([*Idea])),
+    )
     return rng.choice([*places, routes.Play(opening), routes.Play(opening), routes.Play(won)])
 
 
@@ -90,7 +96,7 @@ async def _soak(app, count, rng, crowd):
             if crowd:
                 crowd.stir()
                 if isinstance(app.screen, MenuScreen) and rng.random() < 0.3:
-                    user.send("8")  # The lobby, which chance alone seldom finds.
+                    user.send("3")  # The lobby, which chance alone seldom finds.
             if isinstance(app.screen, SetupCard) and rng.random() < 0.03:
                 await user.post()
                 if isinstance(app.screen, SetupCard):  # A custom board is as seldom found.

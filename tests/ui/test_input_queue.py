@@ -98,7 +98,7 @@ async def test_a_paste_that_arrives_as_keys_runs_no_command(text, shown):
 def test_changing_screens_and_quitting_in_one_packet():
     with Terminal() as terminal:
         terminal.see("Play")
-        terminal.send("5q1")
+        terminal.send("52q1")
         terminal.see("Your turn")
         terminal.send("q\x11")
         assert terminal.wait() == 0

@@ -42,7 +42,7 @@ async def test_a_covered_screen_stops_its_jobs_and_starts_none():
 
         (runner := JobRunner(menu, app.services)).start(work)
         await user.until(started.is_set)
-        await user.press("7")
+        await user.press("6 3")
         assert not jobs[0].is_wanted
         runner.start(work)
         await user.rest()
@@ -60,7 +60,19 @@ def full_screens(base=FullScreen):
 
 
 # Keys that lead from the menu, after a short game has been lost.
-TOURS = ["s enter", "?", "3 enter s", "3 v", "3 d", "f", "5 enter", "6 enter", "7", "8 enter"]
+TOURS = [
+    "s enter",
+    "?",
+    "6 1 enter s",
+    "6 1 v",
+    "6 1 d",
+    "5 3",
+    "4 enter",
+    "5 2 enter",
+    "5 1",
+    "6 3",
+    "3 enter",
+]
 
 
 async def test_every_screen_is_freed_once_it_is_closed(monkeypatch, settings_file):

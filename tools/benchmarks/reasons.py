@@ -1,4 +1,4 @@
-"""How many of the coach's reasons are generic, in games between mixed levels."""
+"""Count how many of the coach's reasons are generic, in games between mixed levels."""
 
 import argparse
 from collections import Counter
@@ -9,7 +9,7 @@ from threading import Event
 
 from gomoku_app.ai import Limits, make_bot
 from gomoku_app.ai.analysis import Analyst
-from gomoku_app.coach.adviser import Adviser, limits_for
+from gomoku_app.coach.adviser import Adviser, nodes_for
 from gomoku_app.coach.reasons import reason_for
 from gomoku_app.game import Colour, Position, Rule, Rules
 from gomoku_app.text.reasons import why
@@ -19,7 +19,7 @@ _SAMPLED = 0.25
 
 
 def positions(rng: Random) -> Iterator[Position]:
-    """The two levels of a game are at most one apart. A game in four is Renju."""
+    """Yield positions from games between levels at most one apart, a quarter of them Renju."""
     while True:
         level = rng.randint(2, 17)
         bots = {c: make_bot(level + rng.randint(-1, 1), rng.getrandbits(32)) for c in Colour}
@@ -38,11 +38,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--show", action="store_true", help="print each reason")
     options = parser.parse_args()
-    adviser = Adviser(Analyst(seed=0, memory_mb=8), limits_for(options.time), Event())
+    adviser = Adviser(Analyst(seed=0, memory_mb=8), nodes_for(options.time), Event())
     ideas, generic = Counter[str](), 0
     for position in islice(positions(Random(options.seed)), options.count):
         reason = reason_for(adviser, position, adviser.evaluate(position, 0.6))
-        ideas[reason.idea] += 1
+        ideas[reason.motive] += 1
         generic += reason.is_generic
         if options.show:
             print(f"{position.stones.placed:3} {'generic ' * reason.is_generic}{why(reason)}")

@@ -9,8 +9,7 @@ from itertools import count
 from threading import Event
 
 from gomoku_app.ai import Limits, make_bot
-from gomoku_app.ai.analysis import Analyst
-from gomoku_app.coach.adviser import Adviser, limits_for
+from gomoku_app.coach.adviser import nodes_for
 from gomoku_app.coach.mistakes import MistakeKind
 from gomoku_app.coach.review import Review
 from gomoku_app.coach.reviewer import SECONDS_A_MOVE, complete
@@ -20,7 +19,7 @@ MOVES = 40
 
 
 def games() -> Iterator[Record]:
-    """The first 40 moves of games that last so long, by turns of `classic` and of `expert`."""
+    """Yield the first 40 moves of long games, by turns of `classic` and of `expert`."""
     start, level = Position.empty(Rules()), "classic"
     for seed in count():
         bot, position, moves = make_bot(level, seed), start, list[Move]()
@@ -33,7 +32,7 @@ def games() -> Iterator[Record]:
 
 
 def reviewed(record: Record, seconds: float) -> Review:
-    return complete(Review.begin(record), Adviser(Analyst(seed=0), limits_for(seconds), Event()))
+    return complete(Review.begin(record), nodes_for(seconds), Event())
 
 
 def main() -> None:

@@ -1,47 +1,51 @@
-"""A puzzle's rating, measured by which levels solve it."""
+"""A puzzle's rating, estimated from what makes it hard for a person."""
 
-from functools import cache
-from threading import Event
+from gomoku_app.ai.bot import own_moves
+from gomoku_app.coach.ideas import Idea
+from gomoku_app.coach.patterns import Pattern, pattern_of
+from gomoku_app.coach.puzzles import Puzzle, PuzzleTask
+from gomoku_app.coach.targets import Target
 
-from gomoku_app.ai import Limits, make_bot
-from gomoku_app.ai.analysis import Analyst, Verdict
-from gomoku_app.ai.levels import LADDER
-from gomoku_app.coach.puzzles import Puzzle
-from gomoku_app.game import Move, Position
-
-_SOLVERS = LADDER[:18]  # The two above solve nearly all, and take long.
-_TO_CHECK = Limits(nodes=5_000)
-_SLOWER_BY = 4  # Plies. A level that wanders into a much longer win has not seen this one.
+_WIN_BY_MOVES = {1: 250, 2: 350, 3: 550, 4: 850, 5: 1100, 6: 1300}
+_FOR_EACH_MOVE_MORE = 150
+_FOR_A_THREE, _FOR_A_QUIET_MOVE = 110, 350  # Each leaves the defender more answers than a four.
+_FOR_EACH_OTHER_THREAT, _MOST_OTHER_THREATS = 20, 10
+_FOR_EACH_STONE, _MOST_STONES = 5, 36
+_DEFENCES = {Idea.FOUR: 250, Idea.OPEN_THREE: 330, Idea.BROKEN_THREE: 420, Idea.CROSSING: 750}
+_OTHER_DEFENCE, _FOR_ONE_ANSWER, _FOR_EACH_MOVE_OF_A_THREAT = 800, 150, 130
+_TARGETS = {Target.THEIR_LINK: 800, Target.FOUL: 700, Target.TWO_TWOS: 550}
+_OTHER_TARGET, _FOR_EACH_POINT = 400, 40
 
 
 def rating_of(puzzle: Puzzle) -> int:
-    """The rating at which as many levels would be expected to solve it as do."""
-    analyst = Analyst(0, 2)
-
-    @cache
-    def still_wins(position: Position, move: Move, plies: int) -> bool:
-        after = position.play(move)
-        if after.outcome:
-            return bool(after.outcome.winner)
-        proof = analyst.defend(after, _TO_CHECK, Event())
-        return proof.verdict is Verdict.WIN and -(proof.win_in or 0) < plies + _SLOWER_BY
-
-    def solves(number: int) -> bool:
-        """It must find a winning move at each step of the main line."""
-        bot, position, line = make_bot(number, number), puzzle.position, puzzle.line
-        if puzzle.is_defence:
-            return bot.decide(position, Limits(), Event()).move in line
-        for ply in range(0, len(line) - 1, 2):
-            move = bot.decide(position, Limits(), Event()).move
-            if move != line[ply] and not still_wins(position, move, len(line) - ply):
-                return False
-            position = position.play(line[ply]).play(line[ply + 1])
-        return True
-
-    solved = min(max(sum(solves(level.number) for level in _SOLVERS), 0.5), len(_SOLVERS) - 0.5)
-    return min(range(10, 4000, 10), key=lambda rating: abs(_expected(rating) - solved))
+    """Return the rating of a player who would solve the puzzle half the time."""
+    crowding = _FOR_EACH_STONE * min(puzzle.position.stones.placed, _MOST_STONES)
+    if puzzle.target:
+        count = len(puzzle.target.points(puzzle.position))
+        rating = _TARGETS.get(puzzle.target, _OTHER_TARGET) + _FOR_EACH_POINT * count
+    else:
+        rating = _win_rating(puzzle) if puzzle.task is PuzzleTask.WIN else _defence_rating(puzzle)
+    return round(rating + crowding, -1)
 
 
-@cache
-def _expected(rating: int) -> float:
-    return sum(1 / (1 + 10 ** ((rating - level.rating) / 400)) for level in _SOLVERS)
+def _win_rating(puzzle: Puzzle) -> int:
+    assert puzzle.plan
+    position, moves, longest = puzzle.position, own_moves(len(puzzle.line)), max(_WIN_BY_MOVES)
+    rating = _WIN_BY_MOVES[min(moves, longest)] + _FOR_EACH_MOVE_MORE * max(0, moves - longest)
+    for step in puzzle.plan.steps:
+        if not step.pattern.has_four:
+            rating += _FOR_A_THREE if step.pattern >= Pattern.OPEN_THREE else _FOR_A_QUIET_MOVE
+    if moves > 2:
+        threats = sum(
+            pattern_of(position, p) >= Pattern.OPEN_THREE for p in position.legal_points()
+        )
+        rating += _FOR_EACH_OTHER_THREAT * min(threats, _MOST_OTHER_THREATS)
+    return rating
+
+
+def _defence_rating(puzzle: Puzzle) -> int:
+    assert puzzle.idea
+    rating = _DEFENCES.get(puzzle.idea, _OTHER_DEFENCE)
+    if puzzle.idea not in (Idea.FOUR, Idea.OPEN_THREE, Idea.BROKEN_THREE):
+        rating += _FOR_ONE_ANSWER * (len(puzzle.line) == 1)
+    return rating + _FOR_EACH_MOVE_OF_A_THREAT * max(0, own_moves(len(puzzle.threat)) - 3)

@@ -11,6 +11,7 @@ from gomoku_app.language import N_
 
 AUTO = "auto"  # Stands for the level that suits the player's rating.
 _MB_WHEN_COUNTING = 2  # As on a host, since the size of the hash table affects the moves.
+_SLOW_NODES_A_SECOND, _LEAST_SECONDS = 150_000, 0.02  # What a slow machine needs for a move.
 
 
 class Level(StrEnum):
@@ -35,6 +36,8 @@ NAMES = {
 
 
 class Opponent(NamedTuple):
+    """One level of the ladder."""
+
     number: int
     rating: int  # Fitted by tools/ladder.py.
     sees: str
@@ -42,18 +45,36 @@ class Opponent(NamedTuple):
 
     @property
     def id(self) -> str:
-        """What settings and saved games call it."""
+        """The name that settings and saved games use for it."""
         return str(NAMES.get(self.number, f"level {self.number}"))
 
     @property
     def searches(self) -> bool:
-        """So it needs the compiled search, and on a host waits for its turn."""
+        """Whether it uses the search, and so on a host waits for its turn."""
         return isinstance(self.make, _Search)
+
+    @property
+    def seconds(self) -> float | None:
+        """Its usual time for a move, if it is limited by time and not by nodes."""
+        return self.make.limits.seconds if isinstance(self.make, _Search) else None
+
+    def keeps_strength(self, limits: Limits) -> bool:
+        """Return whether it plays under these limits as it did when its rating was measured."""
+        if not isinstance(self.make, _Search):
+            return True
+        if limits.nodes is not None:
+            return limits.nodes == self.make.limits.nodes
+        if limits.seconds is None or limits.seconds == self.seconds:
+            return True
+        nodes = self.make.limits.nodes
+        return nodes is not None and limits.seconds >= _LEAST_SECONDS + nodes / _SLOW_NODES_A_SECOND
 
 
 # The makers import what they need, since the menu shows this table long before a bot is made.
 @dataclass(frozen=True)
 class _Chain:
+    """Makes a level that plays by a chain of `ai/chain/chains.py`."""
+
     chain: str
     attention: float = 1
 
@@ -64,17 +85,19 @@ class _Chain:
 
 
 class _Search:
+    """Makes a level that searches."""
+
     def __init__(self, nodes: int | None = None, **style: int) -> None:
-        """Without `nodes` it is timed. `style` is as in `Style`."""
-        self._limits, self._style = Limits(None if nodes else 2, nodes), style
+        """Without `nodes` the level is timed. `style` holds the other fields of its `Style`."""
+        self.limits, self._style = Limits(None if nodes else 2, nodes), style
 
     def __call__(self, seed: int | None, memory_mb: float | None) -> LevelBot:
         from gomoku_app.ai.analysis import DEFAULT_MEMORY_MB, Analyst
         from gomoku_app.ai.thinker import Style, Thinker
 
-        usual = _MB_WHEN_COUNTING if self._limits.nodes else DEFAULT_MEMORY_MB
+        usual = _MB_WHEN_COUNTING if self.limits.nodes else DEFAULT_MEMORY_MB
         megabytes = usual if memory_mb is None else memory_mb
-        return Thinker(Style(self._limits, **self._style), Analyst(seed, megabytes))
+        return Thinker(Style(self.limits, **self._style), Analyst(seed, megabytes))
 
 
 _ROWS: tuple[tuple[int, str, _Chain | _Search], ...] = (
@@ -119,19 +142,19 @@ _BY_ANY_NAME = BY_ID | {
 
 
 def find_level(text: str | int) -> Opponent | None:
-    """By its name or its number, as a person may write them."""
+    """Return the level with this name or number, however a person writes it, or None."""
     return _BY_ANY_NAME.get(str(text).strip().lower())
 
 
 def first_move_worth(level: Opponent) -> float:
-    """In rating points, on an empty board. The stronger the players, the more they make of it."""
+    """Return what moving first is worth in rating points. Stronger players make more of it."""
     return max(0, 0.22 * level.rating - 160)
 
 
 def make_bot(
     level: Level | str | int, seed: int | None = None, *, memory_mb: float | None = None
 ) -> LevelBot:
-    """Bots of one level and seed answer the same positions alike, unless time cuts them short.
+    """Return a bot that plays at a level. Its moves repeat for a seed, unless time cuts it short.
 
     `level` is a name, or a number from 1 to 20; ValueError for any other. `memory_mb` bounds the
     hash table of a level that searches.
@@ -142,5 +165,5 @@ def make_bot(
 
 
 def searches(bot: str | None) -> bool:
-    """False also for a person, and for another program."""
+    """Return whether this is the id of a level that uses the search."""
     return bot in BY_ID and BY_ID[bot].searches

@@ -29,6 +29,13 @@ def name_move(outlook: Outlook, move: Move, win_in: int | None) -> tuple[Reason,
     return Reason.OPENING if is_central else Reason.LOOK_AHEAD, ()
 
 
+def is_true_of(reason: Reason, outlook: Outlook, point: Point) -> bool:
+    """Return whether a move that is said to stop a kind of threat leaves none of that kind."""
+    if reason not in (Reason.BLOCK_FIVE, Reason.BLOCK_OPEN_THREE, Reason.BLOCK_FOUR_CROSSING):
+        return True
+    return any(each is reason and shown for each, shown in _possible_reasons(outlook, point, False))
+
+
 def _possible_reasons(
     outlook: Outlook, point: Point, is_lost: bool
 ) -> Iterator[tuple[Reason, list[Prospect]]]:
@@ -46,21 +53,25 @@ def _possible_reasons(
         standing = {prospect.point for prospect in outlook.left_after(point, threats, weakest)}
         return [prospect for prospect in threats if prospect.point not in standing]
 
+    def all_stopped(threats: Sequence[Prospect]) -> list[Prospect]:
+        return list(threats) if len(stopped(threats)) == len(threats) else []
+
+    fives, threes = outlook.their_threats(Threat.FIVE), outlook.their_threats(Threat.OPEN_FOUR)
+    crossings = outlook.their_threats(Threat.DOUBLE_FOUR, Threat.FOUR_THREE)
     yield Reason.MAKE_FIVE, made(own.threat is Threat.FIVE)
-    yield Reason.BLOCK_FIVE, stopped(outlook.their_threats(Threat.FIVE))
+    yield Reason.BLOCK_FIVE, all_stopped(fives)
     if own.threat in _WINS_BY_FOURS:
         yield _WINS_BY_FOURS[own.threat], [own]
-    threes = outlook.their_threats(Threat.OPEN_FOUR)
-    blocked = stopped(threes)
-    yield Reason.BLOCK_OPEN_THREE, blocked if len(blocked) == len(threes) else []
+    yield Reason.BLOCK_OPEN_THREE, all_stopped(threes)
+    yield Reason.BLOCK_ONE_THREAT, stopped(fives)
     is_four = Shape.FOUR in own.shapes
     yield Reason.DELAY_WITH_FOUR if is_lost else Reason.MAKE_FOUR, made(is_four)
-    yield Reason.BLOCK_ONE_THREAT, blocked
-    crossings = outlook.their_threats(Threat.DOUBLE_FOUR, Threat.FOUR_THREE)
-    yield Reason.BLOCK_FOUR_CROSSING, stopped(crossings)
+    yield Reason.BLOCK_FOUR_CROSSING, all_stopped(crossings)
+    yield Reason.BLOCK_ONE_THREAT, stopped(threes) or stopped(crossings)
     if not outlook.is_opening:
+        double_threes = outlook.their_threats(Threat.DOUBLE_THREE)
         yield Reason.MAKE_DOUBLE_THREE, made(own.threat is Threat.DOUBLE_THREE)
         yield Reason.MAKE_OPEN_THREE, made(Shape.OPEN_THREE in own.shapes)
-        yield Reason.BLOCK_DOUBLE_THREE, stopped(outlook.their_threats(Threat.DOUBLE_THREE))
+        yield Reason.BLOCK_DOUBLE_THREE, stopped(double_threes)
         yield Reason.SPOIL_OPEN_TWO, [theirs] if Shape.OPEN_THREE in theirs.shapes else []
         yield Reason.MAKE_OPEN_TWO, made(Shape.OPEN_TWO in own.shapes)

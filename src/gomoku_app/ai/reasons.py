@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 
 class Reason(StrEnum):
-    """The values appear in JSON. Like shapes, they are named as in five in a row."""
+    """What a move does, named as in five in a row. The values appear in JSON."""
 
     MAKE_FIVE = auto()
     BLOCK_FIVE = auto()

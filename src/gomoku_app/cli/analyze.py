@@ -10,7 +10,7 @@ from gomoku_app.cli.options import Commands, add_bot, add_command, add_json
 from gomoku_app.cli.sources import add_source, read_source
 from gomoku_app.game import Position
 from gomoku_app.text import _
-from gomoku_app.text.ai import reason_phrase
+from gomoku_app.text.ai import move_phrase
 from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.text.prose import joined
 
@@ -55,14 +55,14 @@ def _reasoning(
     if not searches(options.level):
         return {"idea": None, "explanation": None}
     from gomoku_app.ai.analysis import Analyst
-    from gomoku_app.coach.adviser import Adviser, Evaluation, limits_for
+    from gomoku_app.coach.adviser import Adviser, Evaluation, nodes_for
     from gomoku_app.coach.reasons import reason_for
     from gomoku_app.text.reasons import why
 
-    limits = limits_for(min(options.time or _SECONDS_TO_EXPLAIN, _SECONDS_TO_EXPLAIN))
+    nodes = nodes_for(min(options.time or _SECONDS_TO_EXPLAIN, _SECONDS_TO_EXPLAIN))
     known = Evaluation(0.5, decision.line or (decision.move,), decision.win_in)
-    reason = reason_for(Adviser(Analyst(0, 4), limits, Event()), position, known)
-    return {"idea": reason.idea, "explanation": why(reason)}
+    reason = reason_for(Adviser(Analyst(0, 4), nodes, Event()), position, known)
+    return {"idea": reason.motive, "explanation": why(reason)}
 
 
 def _sentence(position: Position, decision: Decision, facts: dict[str, object]) -> str:
@@ -72,5 +72,5 @@ def _sentence(position: Position, decision: Decision, facts: dict[str, object]) 
         return joined(
             _("{colour} plays {move}.").format(colour=colour, move=move), str(explanation)
         )
-    reason = reason_phrase(decision.reason, position.rules)
+    reason = move_phrase(decision, position)
     return _("{colour} plays {move}: {reason}.").format(colour=colour, move=move, reason=reason)

@@ -104,11 +104,23 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
             convert,
             library,
             match,
+            progress,
             review,
             serve,
             show,
         )
 
-        for module in (show, convert, library, backup, analyze, review, match, bench, serve):
+        for module in (
+            show,
+            convert,
+            library,
+            backup,
+            analyze,
+            review,
+            progress,
+            match,
+            bench,
+            serve,
+        ):
             module.add_to(commands)
     return parser

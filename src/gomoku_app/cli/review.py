@@ -14,7 +14,6 @@ from gomoku_app.text import _
 from gomoku_app.text.prose import wrapped
 
 if TYPE_CHECKING:
-    from gomoku_app.coach.adviser import Adviser
     from gomoku_app.coach.mistakes import Mistake
     from gomoku_app.coach.review import Review
 
@@ -36,8 +35,7 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from gomoku_app.ai.analysis import Analyst
-    from gomoku_app.coach.adviser import Adviser, limits_for
+    from gomoku_app.coach.adviser import nodes_for
     from gomoku_app.coach.reviewer import SECONDS_A_MOVE
     from gomoku_app.records import write_file
     from gomoku_app.records.disk import check_writable
@@ -46,11 +44,11 @@ def run(options: argparse.Namespace) -> int:
 
     if options.sgf is not None:
         check_writable(options.sgf, options.force)
-    limits = limits_for(options.time or SECONDS_A_MOVE)
+    nodes = nodes_for(options.time or SECONDS_A_MOVE)
     reviewed, failure = [], None
     records = read_source(options.source, options)
     for number, record in enumerate(records, 1):
-        review = _review(record, Adviser(Analyst(seed=0), limits, Event()))
+        review = _review(record, nodes)
         title = f"{number}. {summary(record)}\n" if len(records) > 1 else ""
         page = "\n" * (number > 1) + title + _page(review)
         text = json.dumps(_facts(review)) if options.json else page
@@ -70,14 +68,15 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _review(record: Record, adviser: "Adviser") -> "Review":
+def _review(record: Record, nodes: int) -> "Review":
+    """Review a game, with the progress shown on a terminal."""
     from gomoku_app.coach.review import Review
     from gomoku_app.coach.reviewer import further
 
     review = Review.begin(record)
     try:
         while not review.is_complete:
-            review = further(review, adviser)
+            review = further(review, nodes, Event())
             _progress(_("Reviewing... {percent}").format(percent=f"{review.done:.0%}"))
     finally:
         _progress("")
@@ -102,7 +101,8 @@ def _facts(review: "Review") -> dict[str, object]:
 
 
 def _mistake_facts(mistake: "Mistake") -> dict[str, object]:
-    from gomoku_app.text.review import explanation, shown_line
+    from gomoku_app.text.mistakes import explanation
+    from gomoku_app.text.review import shown_line
 
     return {
         "number": mistake.number,
@@ -110,24 +110,25 @@ def _mistake_facts(mistake: "Mistake") -> dict[str, object]:
         "better": str(mistake.better),
         "kind": mistake.kind,
         "severity": mistake.severity,
-        "motif": mistake.motif,
+        "motif": mistake.idea,
         "repeats": mistake.repeats,
         "explanation": explanation(mistake),
         "colour": mistake.colour,
-        "win_in": mistake.proof and mistake.proof.win_in,
-        "line": list(map(str, shown_line(mistake.proof or mistake.before))),
+        "win_in": mistake.plan and mistake.plan.plies,
+        "line": list(map(str, mistake.plan.line if mistake.plan else shown_line(mistake.best))),
     }
 
 
 def _page(review: "Review") -> str:
     from gomoku_app.text import review as words
-    from gomoku_app.text.reasons import why
+    from gomoku_app.text.mistakes import explanation, praise
 
     notes = {number: ("", words.balance(review, number)) for number in review.swaps}
-    for number, reason in review.good_moves.items():
-        notes[number] = f"{words.GOOD_MARK} {words.praise_name(reason)}", why(reason)
+    for number, good in review.good_moves.items():
+        notes[number] = f"{words.GOOD_MARK} {words.praise_name(good)}", praise(good)
     for m in review.mistakes:
-        notes[m.number] = f"{words.mark(m)} {words.kind_name(m)}", words.explanation(m)
+        idea = f" ({m.idea.label})" if m.idea else ""
+        notes[m.number] = f"{words.mark(m)} {words.kind_name(m)}{idea}", explanation(m)
     lines = []
     for number, (verdict, note) in sorted(notes.items()):
         colour, move = review.positions[number].to_move.other, review.moves[number - 1]

@@ -1,1 +1,1 @@
-"""Hints, reviews, puzzles and the lesson, as data."""
+"""What the coach knows about positions and games: ideas, reasons, reviews and puzzles."""

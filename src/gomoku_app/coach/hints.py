@@ -8,7 +8,10 @@ _SIDE = 5
 
 
 def area_round(move: Move, position: Position) -> frozenset[Point]:
-    """A square, placed by chance but always alike. Empty where it would tell little, or all."""
+    """Return a 5x5 square that holds the move, always the same one for the same position.
+
+    It is empty where it would tell too little, on a small board, or give the point away.
+    """
     rules = position.rules
     if not isinstance(move, Point) or min(rules.width, rules.height) < _SIDE + 2:
         return frozenset()

@@ -12,7 +12,7 @@ from gomoku_app.game.threats import Prospect, Threat, prospect_at
 
 
 class Pattern(IntEnum):
-    """Slowest first. Like shapes, they are named as in five in a row."""
+    """What one stone makes, the slowest first. Like shapes, they are named as in five in a row."""
 
     NONE = 0
     OPEN_TWO = 1
@@ -24,6 +24,10 @@ class Pattern(IntEnum):
     DOUBLE_FOUR = 7
     OPEN_FOUR = 8
     FIVE = 9
+
+    @property
+    def has_four(self) -> bool:
+        return self >= Pattern.FOUR and self is not Pattern.DOUBLE_THREE
 
 
 _OF_THREAT = {
@@ -57,7 +61,7 @@ class Formation(NamedTuple):
 
 
 class Purpose(NamedTuple):
-    """Why a move matters."""
+    """What a move makes, and what it stops."""
 
     move: Move
     makes: Formation | None = None
@@ -70,6 +74,7 @@ class Purpose(NamedTuple):
 
 
 def formation_at(board: Stones, point: Point, colour: Colour) -> Formation:
+    """Return the strongest pattern that a stone of `colour` would make on an empty point."""
     prospect = prospect_at(board, point, colour)
     pattern, stones = _OF_THREAT[prospect.threat], prospect.stones()
     if pattern is Pattern.OPEN_FOUR and not _is_unbroken_four(prospect):
@@ -86,7 +91,7 @@ def formation_at(board: Stones, point: Point, colour: Colour) -> Formation:
 
 
 def threats(board: Stones, colour: Colour) -> list[Formation]:
-    """The points where one stone would win, or make more than one reply can stop. Worst first."""
+    """Return each point where one stone would win or make a double threat, the worst first."""
     weakest = Pattern.DOUBLE_THREE if board.rules.connect > 3 else Pattern.DOUBLE_FOUR
     sharp = (p for p in board.of(None) if max(board.shapes(p, colour)) >= Shape.OPEN_THREE)
     made = (formation_at(board, point, colour) for point in sharp)
@@ -94,7 +99,7 @@ def threats(board: Stones, colour: Colour) -> list[Formation]:
 
 
 def crossing_at(board: Stones, point: Point, colour: Colour) -> Formation | None:
-    """Where one stone would make an open three or a four, and at least a three on another line."""
+    """Return the lines that cross at a point: an open three or better, and another three."""
     prospect = prospect_at(board, point, colour)
     second, best = sorted(prospect.shapes)[-2:]
     if best < Shape.OPEN_THREE or second < Shape.THREE or board.rules.connect < 5:
@@ -104,7 +109,7 @@ def crossing_at(board: Stones, point: Point, colour: Colour) -> Formation | None
 
 
 def crossing_prepared(board: Stones, stone: Point) -> Formation | None:
-    """The best crossing that a stone on the board is part of, and that was none without it."""
+    """Return the best crossing that exists only because of this stone on the board."""
     colour, before = board[stone], board.put(stone, None)
     assert colour
     in_line = (stone.step(way, far) for way in DIRECTIONS for far in range(-4, 5))
@@ -114,17 +119,24 @@ def crossing_prepared(board: Stones, stone: Point) -> Formation | None:
 
 
 def is_forced(position: Position, move: Move) -> bool:
-    """Whether it makes five, or blocks a four."""
+    """Return whether the move makes five or blocks a four."""
     return isinstance(move, Point) and any(position.stones.wins(move, colour) for colour in Colour)
 
 
 def is_four(position: Position, move: Move) -> bool:
-    """One that can be blocked."""
-    made = isinstance(move, Point) and formation_at(position.stones, move, position.to_move)
-    return bool(made and made.pattern in (Pattern.FOUR, Pattern.FOUR_THREE))
+    """Return whether the move makes a four that can be blocked."""
+    return pattern_of(position, move) in (Pattern.FOUR, Pattern.FOUR_THREE)
+
+
+def pattern_of(position: Position, move: Move) -> Pattern:
+    """Return what the move would make for the side to move."""
+    if not isinstance(move, Point):
+        return Pattern.NONE
+    return formation_at(position.stones, move, position.to_move).pattern
 
 
 def purpose_of(position: Position, move: Move) -> Purpose:
+    """Return what the move makes and stops, leaving out what is too slight to mention."""
     if not isinstance(move, Point):
         return Purpose(move)
     made = formation_at(position.stones, move, position.to_move)
@@ -137,7 +149,10 @@ def purpose_of(position: Position, move: Move) -> Purpose:
 
 
 def _stopped(position: Position, point: Point) -> Formation | None:
-    """Only the most urgent kind of threat counts, and only if its stones keep no other."""
+    """Return the opponent's threat that a stone on this point stops.
+
+    Only the most urgent kind of threat counts, and only if its stones keep no other like it.
+    """
     board, them = position.stones, position.to_move.other
     if not (before := threats(board, them)):
         here = formation_at(board, point, them)
@@ -155,11 +170,12 @@ def _stopped(position: Position, point: Point) -> Formation | None:
 
 
 def _stones_of(prospect: Prospect, weakest: Shape) -> list[Point]:
+    """Return the stones of each line on which the prospect makes at least the `weakest` shape."""
     return [stone for way in prospect.directions(weakest) for stone in prospect.stones_along(way)]
 
 
 def _is_unbroken_four(prospect: Prospect) -> bool:
-    """X.XXX.X cannot be stopped either, but players call it two fours."""
+    """Return whether an unstoppable four has no gap. Players call X.XXX.X two fours."""
     board = prospect.board.put(prospect.point, prospect.colour)
     runs = (
         board.run(prospect.point, way, prospect.colour)
@@ -169,6 +185,7 @@ def _is_unbroken_four(prospect: Prospect) -> bool:
 
 
 def _is_trap(prospect: Prospect) -> bool:
+    """Return whether the stone makes a four that the opponent is forbidden to block."""
     if Shape.FOUR not in prospect.shapes or not prospect.board.rules.has_fouls(
         prospect.colour.other
     ):

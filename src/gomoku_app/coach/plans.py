@@ -1,4 +1,4 @@
-"""A forced win as a player would tell it: its idea, its first moves, and the blow that ends it."""
+"""A forced win as a player would tell it: the moves that prepare it, and the blow that ends it."""
 
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
@@ -7,12 +7,13 @@ from functools import cached_property
 from gomoku_app.coach.patterns import Formation, Pattern, formation_at
 from gomoku_app.game import Colour, Move, Point, Position
 
-STEPS_TOLD = 3
-_FOURS = (Pattern.FOUR, Pattern.FOUR_THREE, *(p for p in Pattern if p >= Pattern.TRAP))
+_MOST_STEPS_DRAWN = (
+    1  # The stones of a longer plan would cover the board, so it is stepped through.
+)
 
 
 def passed(position: Position) -> Position:
-    """With the other side to move, whether or not the rule allows a pass."""
+    """Return the position with the other side to move, whether or not the rule allows a pass."""
     return replace(position, to_move=position.to_move.other, just_passed=False)
 
 
@@ -27,7 +28,9 @@ class Means(IntEnum):
 
 @dataclass(frozen=True)
 class Plan:
-    position: Position  # With the winner to move.
+    """A proved win for the side to move in `position`."""
+
+    position: Position
     line: tuple[Move, ...]  # Against the longest defence. It may end before the five.
     plies: int
 
@@ -37,7 +40,7 @@ class Plan:
 
     @property
     def finish(self) -> Formation | None:
-        """The stone that makes more than one reply can stop. None if the line ends too soon."""
+        """The stone that makes more than one reply can stop, or None if the line ends too soon."""
         return self._made[self._finish_at][0] if self._finish_at < len(self._made) else None
 
     @property
@@ -54,26 +57,32 @@ class Plan:
             return Means.THREES
         if not self._finish_at:
             return Means.AT_ONCE
-        by_fours = all(pattern in _FOURS for pattern in [*chosen, self.finish.pattern])
+        by_fours = all(pattern.has_four for pattern in [*chosen, self.finish.pattern])
         return Means.FOURS if by_fours else Means.THREES
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is only a four or an open three that stands on the board."""
-        return bool(self.finish and not self.steps and self.finish.pattern >= Pattern.OPEN_FOUR)
+        """Whether it needs no more than a four or an open three that stands on the board."""
+        if not self.finish or self.steps:
+            return False
+        return self.finish.pattern in (Pattern.OPEN_FOUR, Pattern.FIVE)
 
     @property
-    def told(self) -> list[Formation]:
-        """The first few steps, and the finish."""
-        return [*self.steps[:STEPS_TOLD], *filter(None, [self.finish])]
+    def starts_quietly(self) -> bool:
+        """Whether its first move is no open three, no four, and no forced block."""
+        return any(
+            made.pattern < Pattern.OPEN_THREE and not block for made, block in self._made[:1]
+        )
 
     @property
     def stones(self) -> frozenset[Point]:
-        """Those already on the board that the told moves build on."""
-        stones = (stone for made in self.told for stone in made.stones)
-        return frozenset(stone for stone in stones if self.position[stone])
+        """The stones on the board that a short plan builds on, or that start a long one."""
+        is_short = self._finish_at <= _MOST_STEPS_DRAWN
+        drawn = self._made[: self._finish_at + 1 if is_short else 1]
+        return frozenset(s for made, _is_block in drawn for s in made.stones if self.position[s])
 
     def uses(self, stone: Move) -> bool:
+        """Return whether one of the winner's threats is built on this stone."""
         return any(stone in made.stones for made, _is_block in self._made)
 
     @cached_property
@@ -89,7 +98,10 @@ class Plan:
 
     @cached_property
     def _finish_at(self) -> int:
-        """Back from the five, over the open four and the blocks, to the stone that set them up."""
+        """The index of the finish among the winner's moves.
+
+        It is found by going back from the five, over the open four and any forced blocks.
+        """
         if len(self.line) < self.plies:
             return len(self._made)
         patterns = [made.pattern for made, _is_block in self._made]

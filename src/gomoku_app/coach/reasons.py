@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 from functools import cached_property
 
 from gomoku_app.coach.adviser import Adviser, Evaluation
+from gomoku_app.coach.diagnosis import idea_of_building, idea_of_defence, idea_of_win
+from gomoku_app.coach.ideas import Idea
 from gomoku_app.coach.patterns import (
     Formation,
     Pattern,
@@ -18,12 +20,12 @@ from gomoku_app.coach.plans import Means, Plan, passed
 from gomoku_app.game import Move, Point, Position
 from gomoku_app.game.threats import possible_lines
 
-_SHARE = 0.12  # Of the adviser's limits, for each search. A reason takes up to six.
+_SHARE = 0.12  # Of the adviser's nodes, for each search. A reason takes up to six.
 _GOOD_PART = 0.1
 
 
-class Idea(StrEnum):
-    """The main point of a move. The values appear in JSON."""
+class Motive(StrEnum):
+    """The kind of reason that a move has. The values appear in JSON."""
 
     WIN = auto()
     LAST_STAND = auto()
@@ -41,8 +43,19 @@ class Idea(StrEnum):
     NOTHING = auto()
 
 
+# The named ideas that a quiet motive may stand for, where the stone's shape bears one out.
+_IDEAS_OF = {
+    Motive.FORCING: [Idea.INITIATIVE],
+    Motive.SPOIL_CROSSING: [Idea.CUT_LINK],
+    Motive.CROSSING: [Idea.TWO_LINES],
+    Motive.SHAPE: [Idea.TWO_LINES, Idea.OPEN_TWO],
+}
+
+
 @dataclass(frozen=True)
 class Reasoning:
+    """What the search found about a move, from which its reason is told."""
+
     position: Position
     move: Move
     wins: Plan | None = None  # Beginning with the move.
@@ -50,8 +63,6 @@ class Reasoning:
     stops: Plan | None = None  # The opponent's after a pass, where none was found after the move.
     threatens: Plan | None = None  # If the opponent passes.
     is_only: bool = False  # Every other point is proved to lose.
-    other: Move | None = None  # The most natural of them, or the next best move,
-    other_loses: Plan | None = None  # and how it loses.
 
     @cached_property
     def purpose(self) -> Purpose:
@@ -59,6 +70,7 @@ class Reasoning:
 
     @cached_property
     def prepares(self) -> Formation | None:
+        """The mover's own crossing that the stone makes possible."""
         if not isinstance(self.move, Point):
             return None
         return crossing_prepared(self.position.play(self.move).stones, self.move)
@@ -72,63 +84,79 @@ class Reasoning:
 
     @cached_property
     def their_lines(self) -> list[frozenset[Point]]:
+        """The winning lines that the opponent could still complete."""
         return possible_lines(self.position.stones, self.position.to_move.other)
 
     @property
     def closes(self) -> list[frozenset[Point]]:
+        """Those of the opponent's possible lines that the move spoils."""
         return [line for line in self.their_lines if self.move in line]
 
     @cached_property
-    def idea(self) -> Idea:
+    def motive(self) -> Motive:
         made, stopped = self.purpose.makes, self.purpose.stops
         is_block = stopped and stopped.pattern is Pattern.FIVE
-        ideas = {
-            Idea.WIN: self.wins,
-            Idea.BLOCK: is_block,
-            Idea.LAST_STAND: self.loses,
-            Idea.ONLY_DEFENCE: self.stops and self.is_only,
-            Idea.FORCING: self.threatens and self.threatens.is_plain and not self.stops,
-            Idea.DEFENCE_WITH_THREAT: self.stops and self.threatens,
-            Idea.DEFENCE: self.stops,
-            Idea.THREAT: self.threatens,
-            Idea.SPOIL_CROSSING: self.spoils,
-            Idea.CROSSING: self.prepares,
-            Idea.NO_ROOM: not self.their_lines,
-            Idea.CLOSING: len(self.closes) >= _GOOD_PART * len(self.their_lines),
-            Idea.SHAPE: made or stopped,
+        motives = {
+            Motive.WIN: self.wins,
+            Motive.BLOCK: is_block,
+            Motive.LAST_STAND: self.loses,
+            Motive.ONLY_DEFENCE: self.stops and self.is_only,
+            Motive.FORCING: self.threatens and self.threatens.is_plain and not self.stops,
+            Motive.DEFENCE_WITH_THREAT: self.stops and self.threatens,
+            Motive.DEFENCE: self.stops,
+            Motive.THREAT: self.threatens,
+            Motive.SPOIL_CROSSING: self.spoils,
+            Motive.CROSSING: self.prepares,
+            Motive.NO_ROOM: not self.their_lines,
+            Motive.CLOSING: len(self.closes) >= _GOOD_PART * len(self.their_lines),
+            Motive.SHAPE: made or stopped,
         }
-        return next((idea for idea, applies in ideas.items() if applies), Idea.NOTHING)
+        return next((motive for motive, applies in motives.items() if applies), Motive.NOTHING)
+
+    @cached_property
+    def idea(self) -> Idea | None:
+        """The named idea that the move follows, if there is one."""
+        if self.wins:
+            return idea_of_win(self.wins)
+        if self.loses or not isinstance(self.move, Point):
+            return None
+        if self.stops:
+            return idea_of_defence(self.position, self.move, self.stops)
+        if self.motive is Motive.BLOCK:
+            return Idea.FOUR if self.position.rules.connect == 5 else None
+        insight = idea_of_building(self.position, self.move)
+        return insight.idea if insight and insight.idea in _IDEAS_OF.get(self.motive, ()) else None
 
     @property
     def is_generic(self) -> bool:
         """Whether it can say no more than the shape of the one stone."""
-        return self.idea in (Idea.FORCING, Idea.SHAPE, Idea.NOTHING) and not self.prepares
+        return self.motive in (Motive.FORCING, Motive.SHAPE, Motive.NOTHING) and not self.prepares
 
     @property
     def plan(self) -> Plan | None:
-        """The line that shows the idea best."""
+        """The line that shows the reason best."""
         return self.wins or self.loses or self.stops or self.threatens
 
     @property
     def stones(self) -> frozenset[Point]:
-        """Those on the board that its sentences speak of."""
-        if self.idea is Idea.CLOSING:
+        """The stones on the board that the reason speaks of."""
+        if self.motive is Motive.CLOSING:
             return frozenset(
                 point for line in self.closes for point in line if self.position[point]
             )
-        parts: dict[Idea, list[Plan | Formation | Purpose | None]] = {
-            Idea.BLOCK: [self.purpose],
-            Idea.FORCING: [self.purpose, self.prepares],
-            Idea.DEFENCE_WITH_THREAT: [self.stops, self.threatens],
-            Idea.SPOIL_CROSSING: [self.spoils, self.prepares],
-            Idea.CROSSING: [self.prepares],
+        parts: dict[Motive, list[Plan | Formation | Purpose | None]] = {
+            Motive.BLOCK: [self.purpose],
+            Motive.FORCING: [self.purpose, self.prepares],
+            Motive.DEFENCE_WITH_THREAT: [self.stops, self.threatens],
+            Motive.SPOIL_CROSSING: [self.spoils, self.prepares],
+            Motive.CROSSING: [self.prepares],
         }
-        shown = filter(None, parts.get(self.idea, [self.plan or self.purpose]))
+        shown = filter(None, parts.get(self.motive, [self.plan or self.purpose]))
         return frozenset(s for part in shown for s in part.stones if self.position[s])
 
 
 def reason_for(adviser: Adviser, position: Position, known: Evaluation) -> Reasoning:
-    """Of the first move of `known`, which is the search's view of the position."""
+    """Return the reason for the first move of `known`, the search's view of the position."""
     move = known.line[0]
     reasoning, after = Reasoning(position, move), position.play(move)
     if after.outcome:
@@ -142,22 +170,17 @@ def reason_for(adviser: Adviser, position: Position, known: Evaluation) -> Reaso
         return replace(reasoning, loses=Plan(after, known.line[1:], -1 - (known.win_in or 0)))
     if (threatens := _threat(adviser, after)) and threatens.uses(move):
         reasoning = replace(reasoning, threatens=threatens)
-    if reasoning.idea is Idea.BLOCK or not (stops := _threat(adviser, position)):
+    if reasoning.motive is Motive.BLOCK or not (stops := _threat(adviser, position)):
         return reasoning
     block = reasoning.threatens and is_four(position, move) and reasoning.threatens.line[0]
     if block and _threat(adviser, after.place(block, after.to_move)):
         return reasoning  # The four only puts the threat off.
     losses = adviser.losses(position, 2 * _SHARE)
     losses.pop(move, None)
-    if not (losses and all(losses.values())):
-        return replace(reasoning, stops=stops)
-    # A four only puts the loss off, so it is not what a player would try.
-    other = next((m for m in losses if not is_four(position, m)), next(iter(losses)))
-    other_loses = adviser.plan(position.play(other), _SHARE)
-    return replace(reasoning, stops=stops, is_only=True, other=other, other_loses=other_loses)
+    return replace(reasoning, stops=stops, is_only=bool(losses) and all(losses.values()))
 
 
 def _threat(adviser: Adviser, position: Position) -> Plan | None:
-    """What the side that has just moved would do with another move. A quiet win is no threat."""
+    """Return what the side that has just moved would do with another move, if it is forcing."""
     plan = adviser.plan(passed(position), _SHARE)
     return plan if plan and plan.means is not Means.QUIET else None

@@ -6,34 +6,49 @@ from enum import StrEnum, auto
 from functools import cached_property
 from math import exp
 from statistics import fmean
+from typing import NamedTuple
 
 from gomoku_app.coach.adviser import HOPELESS, Evaluation
-from gomoku_app.coach.mistakes import Mistake, MistakeKind
+from gomoku_app.coach.diagnosis import idea_of_win, win_of
+from gomoku_app.coach.ideas import Idea
+from gomoku_app.coach.mistakes import LEAST_COST, PLAIN_TO_SEE, Mistake
 from gomoku_app.coach.patterns import is_forced
-from gomoku_app.coach.puzzles import Puzzle, Theme
-from gomoku_app.coach.reasons import Reasoning
+from gomoku_app.coach.plans import Plan
 from gomoku_app.game import Colour, Ending, Move, Outcome, Position, Record
 from gomoku_app.game.position import leads_to, score_for
 from gomoku_app.play.opening_record import opening_of
 
-OPENING_STONES = 1  # Any first stone is a matter of taste.
-_EARLY = 6  # Stones. A side that is far behind by then lost in the opening.
 _REAL_CHANCE = 0.15
 _LEVEL = 0.3
 _ACCURACY_FALL = 4  # A move that gives away a quarter of a win is worth 37%.
+_BEST_WITH_A_MISTAKE = 0.99  # However long the game, a mistake must not be rounded away.
 
 
 class Story(StrEnum):
     """How a game came to be lost. The values appear in JSON."""
 
     TURNED = auto()
-    OPENING = auto()  # The loser never had a real chance after it.
+    OPENING = auto()  # The loser never had a real chance, and made no mistake.
     STILL_LEVEL = auto()  # By resignation or on time.
+
+
+class GoodMove(NamedTuple):
+    """A move that began a win, or that was much better than the next best."""
+
+    number: int
+    position: Position
+    move: Move
+    idea: Idea | None
+    win: Plan | None = None
+    avoided: Mistake | None = None  # The mistake that the next best move would have been.
 
 
 @dataclass(frozen=True)
 class Review:
-    """Move n leads from position n - 1 to position n. An evaluation is None until searched."""
+    """A game, and what the search has found about it so far.
+
+    Move n leads from position n - 1 to position n. An evaluation is None until it is searched.
+    """
 
     moves: tuple[Move, ...]
     positions: tuple[Position, ...]
@@ -44,12 +59,12 @@ class Review:
     # Nor are those that an opening rule dictates. The last before a swap is judged by its balance.
     opening_length: int = 0
     swaps: frozenset[int] = frozenset()
-    # By move number: why a better move was better, or why the move played deserves praise.
-    reasons: Mapping[int, Reasoning] = field(default_factory=dict)
-    is_settled: bool = False  # Whether the search for the loser's last chance is done.
+    mistaken: frozenset[int] = frozenset()  # The numbers of the moves that were mistakes.
+    next_best: Mapping[int, Evaluation] = field(default_factory=dict)  # Where it was much worse.
 
     @classmethod
     def begin(cls, record: Record) -> "Review":
+        """Return the review of a record's main line, with nothing searched yet."""
         positions, position = [record.start], record.start
         for node in record.root.main_line():
             position = node.after(position)
@@ -64,19 +79,26 @@ class Review:
 
     @property
     def done(self) -> float:
-        """From 0 to 1."""
+        """The share of the positions that have been searched."""
         return 1 - self.evaluations.count(None) / len(self.evaluations)
 
     @property
     def is_complete(self) -> bool:
-        return self.is_settled and None not in self.evaluations
+        return None not in self.evaluations
 
     def is_judged(self, number: int) -> bool:
-        is_first = self.positions[number].stones.placed <= OPENING_STONES
+        """Return whether a move was a free choice. Any first stone is a matter of taste."""
+        is_first = self.positions[number].stones.placed <= 1
         return number > self.opening_length and number not in self.irregular and not is_first
 
+    def played(self, number: int) -> Evaluation:
+        """Return the mover's evaluation of the move that was played, which must be searched."""
+        after = self.evaluations[number]
+        assert after
+        return after.before(self.moves[number - 1])
+
     def chance(self, colour: Colour, number: int) -> float | None:
-        """After that move."""
+        """Return a side's chance of winning after a move, or None if that is not searched yet."""
         if (evaluation := self.evaluations[number]) is None:
             return None
         is_mover = self.positions[number].to_move is colour
@@ -85,94 +107,106 @@ class Review:
     def blacks_chance(self, number: int) -> float | None:
         return self.chance(Colour.BLACK, number)
 
+    def turns_of(self, colour: Colour) -> list[int]:
+        """Return the numbers of a side's moves that are judged."""
+        numbers = range(1, len(self.moves) + 1)
+        return [n for n in numbers if self.positions[n - 1].to_move is colour and self.is_judged(n)]
+
     @cached_property
     def mistakes(self) -> list[Mistake]:
-        """An oversight that was repeated is here once."""
+        """The mistakes in order. An oversight that was repeated is here once."""
         found: list[Mistake] = []
-        for number, reason in sorted(self.reasons.items()):
-            move, (before, after) = (
-                self.moves[number - 1],
-                self.evaluations[number - 1 : number + 1],
-            )
-            if reason.move == move or before is None or after is None:
-                continue
-            mistake = Mistake(number, move, reason.position, before, after, reason)
-            first = next((m for m in found[-2:] if m.is_repeated_by(mistake)), None)
-            if first:
+        for number in sorted(self.mistaken):
+            best = self.evaluations[number - 1]
+            assert best
+            mistake = Mistake(number, self.positions[number - 1], self.played(number), best)
+            if first := next((m for m in found[-2:] if m.is_repeated_by(mistake)), None):
                 found[found.index(first)] = replace(first, repeats=(*first.repeats, number))
             else:
                 found.append(mistake)
         return found
 
     @cached_property
-    def good_moves(self) -> dict[int, Reasoning]:
-        reasons = sorted(self.reasons.items())
-        return {n: reason for n, reason in reasons if reason.move == self.moves[n - 1]}
+    def winning_moves(self) -> list[GoodMove]:
+        """The first move of each forced win that a side went on to follow."""
+        won = {n for n in range(1, len(self.moves) + 1) if self._is_won_by(n)}
+        starts = (n for n in sorted(won) if n - 2 not in won)
+        plans = ((n, win_of(self.positions[n - 1], self.played(n))) for n in starts)
+        return [GoodMove(n, p.position, p.line[0], idea_of_win(p), p) for n, p in plans if p]
+
+    @cached_property
+    def good_moves(self) -> dict[int, GoodMove]:
+        """The moves that earn a "!", by number."""
+        good = [move for move in self.winning_moves if move.win and move.win.plies > PLAIN_TO_SEE]
+        for number, other in self.next_best.items():
+            position, move = self.positions[number - 1], self.moves[number - 1]
+            avoided = Mistake(number, position, other, self.played(number))
+            if avoided.idea:
+                good.append(GoodMove(number, position, move, avoided.idea, avoided=avoided))
+        chosen = (each for each in good if not is_forced(each.position, each.move))
+        return {each.number: each for each in sorted(chosen, key=lambda each: each.number)}
 
     @property
     def loser(self) -> Colour | None:
-        """By the result, or else by a proof in the last position."""
+        """The side that lost, by the result or else by a proof in the last position."""
         last, mover = self.evaluations[-1], self.positions[-1].to_move
         if self.outcome:
             return self.outcome.winner and self.outcome.winner.other
         return (mover if last.is_lost else mover.other) if last and last.win_in else None
 
-    def turns_of(self, colour: Colour) -> list[int]:
-        """The numbers of its moves that are judged."""
-        numbers = range(1, len(self.moves) + 1)
-        return [n for n in numbers if self.positions[n - 1].to_move is colour and self.is_judged(n)]
-
     @property
     def story(self) -> Story | None:
-        if not (loser := self.loser) or None in self.evaluations:
+        if not (loser := self.loser) or not self.is_complete:
             return None
         is_off_the_board = self.outcome and self.outcome.ending is not Ending.LINE
         if is_off_the_board and (self.chance(loser, -1) or 0) >= _LEVEL:
             return Story.STILL_LEVEL
-        later = [n for n in self.turns_of(loser) if self.positions[n].stones.placed > _EARLY]
-        is_behind = all((self.chance(loser, n - 1) or 0) < _REAL_CHANCE for n in later)
-        is_large = self.positions[0].rules.connect >= 5
-        return Story.OPENING if is_behind and is_large else Story.TURNED
-
-    @property
-    def last_chance(self) -> int | None:
-        """The loser's last move while it had a real chance."""
-        if not (loser := self.loser) or self.story in (None, Story.STILL_LEVEL):
-            return None
         turns = self.turns_of(loser)
-        return max(
-            (n for n in turns if (self.chance(loser, n - 1) or 0) >= _REAL_CHANCE), default=None
-        )
+        had_chances = any((self.chance(loser, n - 1) or 0) >= _REAL_CHANCE for n in turns)
+        return Story.TURNED if had_chances or self.mistaken.intersection(turns) else Story.OPENING
 
     @property
     def turning_point(self) -> int | None:
-        """The move that lost the game, or in one that nobody has lost the costliest mistake."""
-        if not self.loser:
+        """The move that the loser would most want back. With no loser, the costliest mistake."""
+        if not (loser := self.loser):
             worst = max(self.mistakes, key=lambda mistake: mistake.cost, default=None)
             return worst.number if worst else None
-        if last := self.last_chance:
-            return next((m.number for m in self.mistakes if last in m.repeats), last)
-        if self.story in (None, Story.STILL_LEVEL):
+        if self.story is Story.OPENING:
+            return self.opening_length or None
+        if self.story is not Story.TURNED:
             return None
-        return self.opening_length or next(iter(self.turns_of(self.loser)), None)
+        turns = self.turns_of(loser)
+        lasting_mistakes = [n for n in turns if n in self.mistaken and self.lasting_cost(n) > 0]
+        number = max(lasting_mistakes or turns, key=self.lasting_cost)
+        return next((m.number for m in self.mistakes if number in m.repeats), number)
+
+    def lasting_cost(self, number: int) -> float:
+        """Return how much of the mover's chance a move gave away and the game never gave back."""
+        colour = self.positions[number - 1].to_move
+        later = (self.chance(colour, n) or 0 for n in range(number, len(self.positions)))
+        return (self.chance(colour, number - 1) or 0) - max(later)
 
     def accuracy(self, colour: Colour) -> float | None:
-        """From 0 to 1, over the moves in which it had a choice and a chance."""
+        """Return from 0 to 1 how well a side played, where it had a choice and a chance."""
+        mistakes = (mistake for mistake in self.mistakes if mistake.colour is colour)
+        least = {n: LEAST_COST[m.severity] for m in mistakes for n in (m.number, *m.repeats)}
         worths = []
         for number in self.turns_of(colour):
             before, after = self.chance(colour, number - 1), self.chance(colour, number)
-            position, move = self.positions[number - 1], self.moves[number - 1]
-            if before is None or after is None or before < HOPELESS or is_forced(position, move):
+            if before is None or after is None:
                 continue
-            worths.append(exp(-_ACCURACY_FALL * max(0, before - after)))
-        return fmean(worths) if worths else None
+            position, move = self.positions[number - 1], self.moves[number - 1]
+            if number in least or (before >= HOPELESS and not is_forced(position, move)):
+                worths.append(exp(-_ACCURACY_FALL * max(least.get(number, 0), before - after)))
+        return min(fmean(worths), _BEST_WITH_A_MISTAKE if least else 1) if worths else None
 
-    def missed_wins(self, colour: Colour | None) -> list[Puzzle]:
-        """By `colour`, or by either side."""
-        missed = (m for m in self.mistakes if m.kind is MistakeKind.MISSED_WIN)
-        puzzles = (mistake.puzzle() for mistake in missed if colour in (None, mistake.colour))
-        return [puzzle for puzzle in puzzles if puzzle.theme is not Theme.DEFENCE]
+    def _is_won_by(self, number: int) -> bool:
+        """Return whether a move was judged, and is proved to win."""
+        return bool(
+            self.is_judged(number) and self.evaluations[number] and self.played(number).is_won
+        )
 
 
 def _if_over(position: Position) -> Evaluation | None:
+    """Return the evaluation of a finished game, which needs no search."""
     return Evaluation(score_for(position.to_move, position.outcome)) if position.outcome else None

@@ -10,13 +10,14 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from gomoku_app.ai.levels import BY_ID
-from gomoku_app.game import Colour, GomokuError, Position
+from gomoku_app.game import GomokuError, Position
 from gomoku_app.game.position import score_for
 from gomoku_app.language import N_
 from gomoku_app.play import saved
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import MatchState, Request
+from gomoku_app.play.terms import Terms
 
 _SMALLEST_RATED_BOARD = 13
 
@@ -28,7 +29,7 @@ class Unrated(Enum):
     BOARD = N_("Not rated: that takes five in a row on 13x13 or more.")
     START = N_("Not rated: it did not start from an empty board.")
     STRENGTH = N_("Not rated: the level is not at its measured strength.")
-    HELP = N_("Not rated: you had help.")
+    HELP = N_("Not rated: a hint, the threats or the guard helped you.")
     UNDO = N_("Not rated: you took a move back.")
 
 
@@ -57,6 +58,11 @@ def why_unrated(state: MatchState) -> Unrated | None:
     return next((reason for reason, applies in reasons.items() if applies), None)
 
 
+def first_move_in(terms: Terms) -> int:
+    """Return 1 if the person moves first, -1 if the bot does, and 0 under an opening rule."""
+    return (-1 if terms.players[0].bot else 1) * (terms.opening is Opening.FREE)
+
+
 def record_result(database: sqlite3.Connection, row: Mapping[str, Any]) -> None:
     """Add the result of a row of `games`, if it is a finished, rated game that has none yet."""
     if not (row.get("winner") and row.get("bot") and row.get("match")):
@@ -69,7 +75,7 @@ def record_result(database: sqlite3.Connection, row: Mapping[str, Any]) -> None:
         return
     [seat] = (seat for seat in Seat if not state.terms.players[seat].bot)
     colour = state.turn.colour_of(seat)
-    first_move = (1 if colour is Colour.BLACK else -1) * (state.terms.opening is Opening.FREE)
+    first_move = first_move_in(state.terms)
     # Files that version 0.2 exported have no token, and get the key that its results were given.
     key = json.loads(row["match"]).get("token") or _key_by_time(row)
     score = score_for(colour, state.outcome)

@@ -1,6 +1,7 @@
 """The tables of the library, as each version added them."""
 
 from gomoku_app.library.migrations import Migration
+from gomoku_app.library.old_progress import convert_progress
 from gomoku_app.library.old_records import add_opening_steps
 from gomoku_app.library.results import copy_old_results
 
@@ -98,6 +99,7 @@ MIGRATIONS: list[Migration] = [
             first_move INTEGER NOT NULL
         )""",
         copy_old_results,
+        convert_progress,
         "DROP TABLE old_results",
         """UPDATE games SET match = json_set(match, '$.token', lower(hex(randomblob(8))))
             WHERE unfinished AND json_valid(match)""",

@@ -1,18 +1,20 @@
 """Words for what the computer's moves do."""
 
-from gomoku_app.ai import Reason
-from gomoku_app.game import Rules
+from gomoku_app.ai import Decision, Reason
+from gomoku_app.game import Point, Position, Rules
+from gomoku_app.game.shapes import Shape
+from gomoku_app.game.threats import prospect_at
 from gomoku_app.language import N_, _
 
 _FIVE_IN_A_ROW = {
     Reason.BLOCK_FIVE: N_("blocks your four"),
     Reason.MAKE_OPEN_FOUR: N_("makes an open four"),
-    Reason.MAKE_DOUBLE_FOUR: N_("makes two fours at once"),
-    Reason.MAKE_FOUR_THREE: N_("makes a four and an open three"),
+    Reason.MAKE_DOUBLE_FOUR: N_("makes a double four"),
+    Reason.MAKE_FOUR_THREE: N_("makes a four-three"),
     Reason.BLOCK_OPEN_THREE: N_("blocks your open three"),
     Reason.BLOCK_FOUR_CROSSING: N_("stops your four-three or double four"),
     Reason.DELAY_WITH_FOUR: N_("makes a four to gain time"),
-    Reason.MAKE_DOUBLE_THREE: N_("makes two open threes at once"),
+    Reason.MAKE_DOUBLE_THREE: N_("makes a double three"),
     Reason.BLOCK_DOUBLE_THREE: N_("stops a double three of yours"),
     Reason.MAKE_FOUR: N_("makes a four"),
     Reason.MAKE_FOUR_TWO: N_("makes a four and an open two"),
@@ -55,6 +57,16 @@ _WINS = {
     5: N_("makes five in a row"),
     6: N_("makes six in a row"),
 }
+_TELL_OF_A_FOUR = {
+    Reason.MAKE_FIVE,
+    Reason.MAKE_OPEN_FOUR,
+    Reason.MAKE_DOUBLE_FOUR,
+    Reason.MAKE_FOUR_THREE,
+    Reason.DELAY_WITH_FOUR,
+    Reason.MAKE_FOUR,
+    Reason.MAKE_FOUR_TWO,
+}
+_BLOCKS = {reason for reason in Reason if reason.startswith(("block_", "spoil_"))}
 
 
 def reason_phrase(reason: Reason, rules: Rules) -> str:
@@ -64,3 +76,19 @@ def reason_phrase(reason: Reason, rules: Rules) -> str:
     if rules.connect == 5 and reason in _FIVE_IN_A_ROW:
         return _(_FIVE_IN_A_ROW[reason])
     return _(_ANY_LENGTH[reason])
+
+
+def move_phrase(decision: Decision, position: Position) -> str:
+    """Return the reason for a move, and any threat of the move that the reason leaves out."""
+    phrase, move = reason_phrase(decision.reason, position.rules), decision.move
+    if not isinstance(move, Point) or decision.reason in _TELL_OF_A_FOUR:
+        return phrase
+    shape = max(prospect_at(position.stones, move, position.to_move).shapes)
+    if shape >= Shape.FOUR:
+        is_named = position.rules.connect == 5
+        both = _("{does}, and makes a four") if is_named else _("{does}, and threatens to win")
+    elif shape is Shape.OPEN_THREE and decision.reason in _BLOCKS and position.rules.connect == 5:
+        both = _("{does}, and makes an open three")
+    else:
+        return phrase
+    return both.format(does=phrase)

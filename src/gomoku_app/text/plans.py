@@ -1,10 +1,11 @@
-"""Words for a forced win, and for a point where lines cross."""
+"""Words for a forced win, and the slides that step through one."""
 
 from collections.abc import Sequence
 
 from gomoku_app.ai.bot import own_moves
-from gomoku_app.coach.patterns import Formation, Pattern, Purpose, purpose_of
-from gomoku_app.coach.plans import STEPS_TOLD, Means, Plan
+from gomoku_app.coach.patterns import Formation, Pattern, purpose_of
+from gomoku_app.coach.plans import Means, Plan
+from gomoku_app.coach.slide import Slide
 from gomoku_app.game import Move, Position, Rules
 from gomoku_app.language import N_, _, ngettext
 from gomoku_app.text.coach import does
@@ -19,89 +20,78 @@ _BLOWS = {
     Pattern.OPEN_FOUR: N_("an open four at {point}"),
     Pattern.FIVE: N_("a win at {point}"),
 }
-_IDEAS = {
-    Means.AT_ONCE: N_("a quick win"),
-    Means.FOURS: N_("a win by fours"),
-    Means.THREES: N_("a win by threes"),
-    Means.QUIET: N_("a winning attack"),
-}
-# By the lines: how many are rows, columns and diagonals.
-_LINES = {
-    (1, 1, 0): N_("the row and the column"),
-    (1, 0, 1): N_("the diagonal and the row"),
-    (0, 1, 1): N_("the diagonal and the column"),
-    (0, 0, 2): N_("both diagonals"),
+_KINDS_AT_ONCE = {
+    Pattern.DOUBLE_THREE: N_("a double three"),
+    Pattern.FOUR_THREE: N_("a four-three"),
+    Pattern.TRAP: N_("a foul trap"),
+    Pattern.DOUBLE_FOUR: N_("a double four"),
+    Pattern.OPEN_FOUR: N_("an open four"),
+    Pattern.FIVE: N_("five in a row"),
 }
 
 
-def idea_of(plan: Plan) -> str:
-    """What kind of win it is, without its points."""
-    if plan.position.rules.connect != 5:
+def kind_of(plan: Plan) -> str:
+    """Return what kind of win it is, without its points, such as "a win by fours"."""
+    if plan.position.rules.connect != 5 or not plan.line:
         return _("a forced win")
-    if plan.means is Means.QUIET and plan.steps[0].pattern < Pattern.OPEN_THREE:
+    if plan.finish and plan.means is Means.AT_ONCE:
+        return _(_KINDS_AT_ONCE.get(plan.finish.pattern, N_("a forced win")))
+    if plan.starts_quietly:
         return _("a win by a quiet move")
-    return _(_IDEAS[plan.means])
+    return _("a win by fours") if plan.means is Means.FOURS else _("a win by threats")
 
 
 def plan_phrase(plan: Plan) -> str:
-    """A noun phrase: "a four-three at J9, by the diagonal and the row"."""
-    rules, finish, steps = plan.position.rules, plan.finish, plan.steps
-    if finish and not steps:
-        blow, lines = _blow(finish, rules), lines_of(finish)
-        is_crossing = lines and finish.pattern not in (Pattern.TRAP, Pattern.FIVE)
-        return _("{blow}, by {lines}").format(blow=blow, lines=lines) if is_crossing else blow
-    if not steps:
-        return _("a forced win")
-    first = _(", ").join(move_name(step.point) for step in steps[:STEPS_TOLD])
-    if not finish:
-        phrase = _("{idea}, starting {first}")
-    elif len(steps) > STEPS_TOLD:
-        phrase = _("{idea}: {first}, and in the end {blow}")
-    else:
-        phrase = _("{idea}: {first}, then {blow}")
-    return phrase.format(idea=idea_of(plan), first=first, blow=finish and _blow(finish, rules))
+    """Return the win as a noun phrase that names one point, such as "a four-three at J9"."""
+    if plan.finish and not plan.steps:
+        return _blow(plan.finish, plan.position.rules)
+    if not plan.line:
+        return kind_of(plan)
+    return _("{kind} that starts at {point}").format(
+        kind=kind_of(plan), point=move_name(plan.line[0])
+    )
 
 
-def step_of(start: Position, line: Sequence[Move]) -> tuple[str, Purpose]:
-    """Who makes the line's last move, and what that does."""
-    position = start
-    for move in line[:-1]:
+def line_slides(start: Position, line: Sequence[Move], by: int = 1) -> list[Slide]:
+    """Return a slide for every `by`-th move of a line, which says and draws what that move does."""
+    slides, position = [], start
+    for index, move in enumerate(line):
+        if index % by == 0:
+            purpose, colour = purpose_of(position, move), colour_name(position.to_move, start.rules)
+            lead = _("{colour} plays {move}.").format(colour=colour, move=move_name(move))
+            words = joined(lead, does(purpose, start.rules))
+            drawn = (
+                purpose.makes.stones | {purpose.makes.point} if purpose.makes else purpose.stones
+            )
+            slides.append(Slide(start, words, tuple(line[: index + 1]), stones=drawn))
         position = position.place(move, position.to_move)
-    purpose, colour = purpose_of(position, line[-1]), colour_name(position.to_move, start.rules)
-    lead = _("{colour} plays {move}.").format(colour=colour, move=move_name(line[-1]))
-    return joined(lead, does(purpose, start.rules)), purpose
+    return slides
 
 
 def standing(plan: Plan) -> str:
-    """The four or the open three, if that is all there is to the plan. Else empty."""
+    """Return "a four" or "an open three" if the plan needs no more than that, or else nothing."""
     if not (plan.is_plain and plan.position.rules.connect == 5):
         return ""
     return _("a four") if plan.plies == 1 else _("an open three")
 
 
 def threat_sentence(plan: Plan) -> str:
+    """Return a sentence on what the winner would do if it could move again."""
     sentence = _("{them} has {shape}.") if standing(plan) else _("{them} threatens {plan}.")
     them = colour_name(plan.winner, plan.position.rules)
     return sentence.format(them=them, shape=standing(plan), plan=plan_phrase(plan))
 
 
 def length_of(plan: Plan) -> str:
-    """Empty for a win whose whole length has been told."""
+    """Return a sentence on how many moves a win takes, unless one stone settles it."""
     count = own_moves(plan.plies)
-    if len(plan.steps) <= STEPS_TOLD and plan.finish:
+    if plan.finish and not plan.steps:
         return ""
     return ngettext("It takes {count} move.", "It takes {count} moves.", count).format(count=count)
 
 
-def lines_of(crossing: Formation) -> str:
-    """Empty unless it has just two."""
-    ways = crossing.ways
-    counts = ways.count((1, 0)), ways.count((0, 1)), sum(map(all, ways))
-    return _(_LINES[counts]) if counts in _LINES else ""
-
-
 def _blow(finish: Formation, rules: Rules) -> str:
-    """Fours and threes mean nothing to someone playing three or six in a row."""
+    """Return the last blow as a phrase. Fours and threes are named only in five in a row."""
     other = _("a win at {point}") if finish.pattern is Pattern.FIVE else _("a fork at {point}")
     phrase = _(_BLOWS[finish.pattern]) if rules.connect == 5 and finish.pattern in _BLOWS else other
     return phrase.format(point=move_name(finish.point))

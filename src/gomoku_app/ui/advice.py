@@ -1,4 +1,4 @@
-"""The coach's searches, as jobs."""
+"""The coach's searches, run as jobs."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from textual.message import Message
 from textual.widget import Widget
 
-from gomoku_app.ai import Limits
 from gomoku_app.ui.jobs import Job, JobRunner
 from gomoku_app.ui.services import Services
 
@@ -15,27 +14,25 @@ if TYPE_CHECKING:
     from gomoku_app.ai.analysis import Analyst
     from gomoku_app.coach.adviser import Adviser
 
-ADVISED = "*"  # Labels the point that the coach would play.
 _MEMORY_MB = 16
+_LEAST_SECONDS = (
+    0.2  # No limit on the computer's time cuts the coach below this, so reviews repeat.
+)
 
 
 class Advisers:
-    """They share one hash table, so only one may work at a time."""
+    """Makes advisers that share one hash table, so only one of them may work at a time."""
 
     def __init__(self, services: Services, memory_mb: int) -> None:
         self._services, self._memory_mb = services, memory_mb
 
     def adviser(self, seconds: float, job: Job) -> "Adviser":
-        """Its searches take about so long, unless the app's own limits allow less."""
-        from gomoku_app.coach.adviser import Adviser, limits_for
+        """Return an adviser whose searches take about so long, within the app's limits."""
+        from gomoku_app.coach.adviser import Adviser, nodes_for
 
-        usual, most = limits_for(seconds), self._services.most
-        assert usual.seconds and usual.nodes
-        # Nodes without seconds are not timed, so that they repeat exactly.
-        is_timed = most.seconds is not None or most.nodes is None
-        longest = min(usual.seconds, most.seconds or usual.seconds) if is_timed else None
-        limits = Limits(longest, min(usual.nodes, most.nodes or usual.nodes))
-        return Adviser(self._analyst, limits, job.stop)
+        most = self._services.most
+        nodes = nodes_for(min(seconds, max(most.seconds or seconds, _LEAST_SECONDS)))
+        return Adviser(self._analyst, min(nodes, most.nodes or nodes), job.stop)
 
     @cached_property
     def _analyst(self) -> "Analyst":
@@ -45,6 +42,8 @@ class Advisers:
 
 
 class AdviceRunner(JobRunner):
+    """Runs one of the coach's questions at a time."""
+
     def __init__(self, owner: Widget, services: Services) -> None:
         super().__init__(owner, services)
         self._advisers = Advisers(services, _MEMORY_MB)
@@ -52,6 +51,8 @@ class AdviceRunner(JobRunner):
     def ask(
         self, seconds: float, work: Callable[["Adviser"], Message], group: str = "jobs"
     ) -> None:
+        """Run `work` with an adviser whose searches take about so long, and post its answer."""
+
         def advise(job: Job) -> Message:
             with job.searching():
                 return work(self._advisers.adviser(seconds, job))

@@ -5,10 +5,11 @@ A feature is imported when it is first opened, so that the menu comes up at once
 
 import asyncio
 from collections.abc import Iterable
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from textual import events, work
+from textual import events, on, work
 from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.command import CommandPalette
@@ -27,6 +28,7 @@ from gomoku_app.ui.input_queue import InputQueue
 from gomoku_app.ui.jobs import HOLDS_INPUT
 from gomoku_app.ui.local_games import LocalGames, levels_in
 from gomoku_app.ui.machine import Engines, Files
+from gomoku_app.ui.places import places_for
 from gomoku_app.ui.screen import BaseScreen, FullScreen
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.storage import Storage
@@ -139,7 +141,10 @@ class GomokuApp(TerminalApp):
             event.widget.cursor_blink = False
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """Not Textual's own, of which one would save files on a host."""
+        """Yield the screen's actions, and then every place by its name.
+
+        Textual's own commands are left out, since one would save files on a host.
+        """
         for each in shortcuts_of(screen):
             if (
                 each.name
@@ -147,6 +152,12 @@ class GomokuApp(TerminalApp):
                 and not each.binding.system
             ):
                 yield SystemCommand(each.name, f"{each.keys[0]}  {each.meaning}", each.run)
+        game = self._game_screen
+        if not (game and game in self.screen_stack and game.session.leaving_resigns):
+            for route, name, about in places_for(self.services).values():
+                yield SystemCommand(
+                    _(name), _(about), partial(self.post_message, routes.Jump(route()))
+                )
 
     # The ways between screens.
 
@@ -157,6 +168,12 @@ class GomokuApp(TerminalApp):
         if not self._full_screens:
             self.push_screen(MenuScreen(self.services, self._games.in_hand))
 
+    def on_jump(self, jump: routes.Jump) -> None:
+        self.close_down_to_menu()
+        if not self._full_screens:
+            self.on_back()
+        self.post_message(jump.route)
+
     def on_open(self, route: routes.Open) -> None:
         self.open(route.screen)
 
@@ -165,6 +182,9 @@ class GomokuApp(TerminalApp):
 
     def on_play_on(self, route: routes.PlayOn) -> None:
         self._games.play_on(route)
+
+    def on_play_level(self, route: routes.PlayLevel) -> None:
+        self._games.play_level(route)
 
     def on_continue(self, route: routes.Continue) -> None:
         self._games.resume(route.entry)
@@ -219,7 +239,9 @@ class GomokuApp(TerminalApp):
         from gomoku_app.ui.review.screen import ReviewScreen
 
         self._mention_slow_search()
-        self.open(ReviewScreen(self.services, ReviewCursor.begin(route.record), route.yours))
+        self.open(
+            ReviewScreen(self.services, ReviewCursor.begin(route.record, route.yours, route.number))
+        )
 
     def on_open_library(self, route: routes.OpenLibrary) -> None:
         from gomoku_app.ui.library.screen import LibraryScreen
@@ -232,26 +254,31 @@ class GomokuApp(TerminalApp):
 
         self.open(ProgressScreen(self.services))
 
-    def on_open_puzzles(self, route: routes.OpenPuzzles) -> None:
-        from gomoku_app.ui.learn.puzzle import PuzzleScreen
+    def on_open_today(self) -> None:
+        from gomoku_app.ui.learn.today import TodayScreen
+
+        self.open(TodayScreen(self.services))
+
+    def on_open_lessons(self) -> None:
+        from gomoku_app.ui.learn.lessons import LessonsScreen
+
+        self.open(LessonsScreen(self.services))
+
+    def on_open_puzzles(self) -> None:
         from gomoku_app.ui.learn.puzzles import PuzzlesScreen
-        from gomoku_app.ui.learn.sets import motif_set
 
-        if route.motif:
-            self.open(PuzzleScreen(self.services, motif_set(route.motif)))
-        else:
-            self.open(PuzzlesScreen(self.services))
+        self.open(PuzzlesScreen(self.services))
 
-    def on_try_again(self, route: routes.TryAgain) -> None:
-        from gomoku_app.ui.learn.puzzle import PuzzleScreen
-        from gomoku_app.ui.learn.sets import mistakes_set
+    @on(routes.TakeLesson)
+    @on(routes.Practise)
+    @on(routes.TryAgain)
+    @work(group=HOLDS_INPUT)
+    async def _open_exercises(
+        self, route: routes.TakeLesson | routes.Practise | routes.TryAgain
+    ) -> None:
+        from gomoku_app.ui.learn.opening import exercise_screen
 
-        self.open(PuzzleScreen(self.services, mistakes_set(route.puzzles)))
-
-    def on_open_lesson(self) -> None:
-        from gomoku_app.ui.learn.chapters import ChaptersScreen
-
-        self.open(ChaptersScreen(self.services))
+        self.open(await exercise_screen(self.services, route))
 
     def on_open_settings(self) -> None:
         from gomoku_app.ui.settings.screen import SettingsScreen
@@ -274,7 +301,7 @@ class GomokuApp(TerminalApp):
         self.notify(explain(trouble), severity="warning", timeout=10, markup=False)
 
     def open(self, screen: Screen[None]) -> None:
-        """Over the present screen, which stops its work until `Back` leads to it again."""
+        """Open a screen over the present one, which stops its work until `Back` leads to it."""
         self._close_screens(keeping=len(self._full_screens))
         for covered in self._full_screens:
             covered.set_resumed(False)
@@ -327,7 +354,7 @@ class GomokuApp(TerminalApp):
         self.post_message(route)
 
     def _mention_slow_search(self) -> None:
-        """Once, and only when something that searches is about to be used."""
+        """Warn that the search is interpreted, once, when something is about to use it."""
         from gomoku_app.ai.analysis import is_compiled
 
         if not (is_compiled() or self._has_mentioned_slow_search):

@@ -9,9 +9,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from textual.dom import DOMNode
+from textual.message import Message
 
 from gomoku_app.ai.levels import AUTO
-from gomoku_app.game import Colour, GomokuError, Position
+from gomoku_app.game import Colour, GomokuError, Position, Rules
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Terms
 from gomoku_app.ui import routes
@@ -36,6 +37,7 @@ class LocalGames:
         self._latest: LocalSession | None = None
 
     def in_hand(self) -> MatchState | None:
+        """Return the unfinished game of this run, if there is one."""
         return self._latest.state if self._latest and self._latest.is_unfinished else None
 
     def play(self, route: routes.Play) -> None:
@@ -47,17 +49,29 @@ class LocalGames:
         first = route.start.to_move
         yours = route.yours or (first.other if len(route.moves) % 2 else first)
         players = players_from(self._services.settings, you_first=yours is Colour.BLACK)
-        self._start(MatchState.begin(Terms(route.start, players, is_practice=True), route.moves))
+        terms = Terms(route.start, players, is_practice=True)
+        self._start(MatchState.begin(terms, route.moves), way_back=route.way_back)
+
+    def play_level(self, route: routes.PlayLevel) -> None:
+        """Start a game on the usual board, under the rule in the settings."""
+        from gomoku_app.ui.game.local_session import new_game, players_from
+
+        settings = replace(self._services.settings, opponent=route.level)
+        start = Position.empty(Rules(rule=settings.rules.rule))
+        terms = Terms(start, players_from(settings, settings.you_start))
+        self._start(new_game(self._services, terms), way_back=route.way_back)
 
     def resume(self, entry: "Entry | None") -> None:
-        """Without an entry, the latest unfinished game."""
+        """Go on with a game from the library, by default the latest unfinished one."""
         latest = self._latest
         if latest and latest.is_unfinished and (not entry or entry.id == latest.saved_as):
+            latest.came_from = None
             self._show(latest)
         else:
             self._before_next_key(partial(self._resume_saved, entry))
 
     def forget(self, deleted_id: int) -> None:
+        """Stop offering to continue a game that has been deleted from the library."""
         if self._latest and self._latest.saved_as == deleted_id:
             self._latest = None
 
@@ -71,23 +85,30 @@ class LocalGames:
         terms = Terms(start, players, settings.opening, settings.time_control, given=given)
         return new_game(self._services, terms)
 
-    def _start(self, state: MatchState, *saved_as: Any) -> None:
+    def _start(
+        self, state: MatchState, *saved_as: Any, way_back: Callable[[], Message] | None = None
+    ) -> None:
         from gomoku_app.ui.game.local_session import LocalSession
 
         if AUTO in levels_in(state, self._services):
-            self._before_next_key(partial(self._start_at_suited_level, state))
+            self._before_next_key(partial(self._start_at_suited_level, state, way_back))
         else:
             self._latest = LocalSession(self._services, state, *saved_as)
+            self._latest.came_from = way_back
             self._show(self._latest)
 
     def _before_next_key(self, work: Callable[[], Any]) -> None:
         self._owner.run_worker(work, group=HOLDS_INPUT)
 
-    async def _start_at_suited_level(self, state: MatchState) -> None:
+    async def _start_at_suited_level(
+        self, state: MatchState, way_back: Callable[[], Message] | None
+    ) -> None:
+        from gomoku_app.library.results import first_move_in
         from gomoku_app.ui.game.local_session import history_of
 
-        level = (await history_of(self._services)).rating.level
-        self._start(replace(state, terms=replace(state.terms.against(level.id), is_auto=True)))
+        level = (await history_of(self._services)).rating.auto_level(first_move_in(state.terms))
+        terms = replace(state.terms.against(level.id), is_auto=True)
+        self._start(replace(state, terms=terms), way_back=way_back)
 
     async def _resume_saved(self, entry: "Entry | None") -> None:
         from gomoku_app.library.working_copy import unfinished_game
@@ -101,5 +122,5 @@ class LocalGames:
 
 
 def levels_in(state: MatchState, services: Services) -> set[str | None]:
-    """Each player's level, or None for a person. An added engine is no level, whatever its name."""
+    """Return each player's level, or None for a person. An added engine is left out."""
     return {player.bot for player in state.terms.players}.difference(services.settings.engines)

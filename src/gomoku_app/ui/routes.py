@@ -1,6 +1,6 @@
 """Where a screen asks the app to go. Features reach each other only through these Messages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ from textual.screen import Screen
 from gomoku_app.game import Colour, Move, Position, Record
 
 if TYPE_CHECKING:
-    from gomoku_app.coach.motifs import Motif
+    from gomoku_app.coach.ideas import Idea
     from gomoku_app.coach.puzzles import Puzzle
     from gomoku_app.library.entries import Entry, Slot
     from gomoku_app.play.state import MatchState
@@ -19,12 +19,19 @@ if TYPE_CHECKING:
 
 
 class Back(Message):
-    """To the screen before, or else to the menu."""
+    """Go to the screen before, or else to the menu."""
+
+
+@dataclass
+class Jump(Message):
+    """Close every screen but the menu, and then take another route."""
+
+    route: Message
 
 
 @dataclass
 class Open(Message):
-    """Another screen of the same feature."""
+    """Open another screen of the same feature."""
 
     screen: Screen[None]
 
@@ -36,11 +43,20 @@ class Play(Message):
 
 @dataclass
 class PlayOn(Message):
-    """Against the remembered opponent."""
+    """Start a game from this position, against the opponent in the settings."""
 
     start: Position
     moves: Sequence[Move]
     yours: Colour | None = None  # None for the side that is to move.
+    way_back: Callable[[], Message] | None = None  # Makes the route that leaving the game takes.
+
+
+@dataclass
+class PlayLevel(Message):
+    """Start a game that can be rated, against this level, whatever opponent the settings name."""
+
+    level: str
+    way_back: Callable[[], Message] | None = None
 
 
 @dataclass
@@ -61,7 +77,7 @@ class Analyse(Message):
 
 @dataclass
 class OpenReading(Message):
-    """One game goes on the analysis board. Of several, the player picks one."""
+    """Open a file's game on the analysis board. Of several, the player picks one."""
 
     reading: "Reading"
 
@@ -70,6 +86,7 @@ class OpenReading(Message):
 class ReviewGame(Message):
     record: Record
     yours: Colour | None = None
+    number: int | None = None  # The move to open on. None leaves that to the review.
 
 
 @dataclass
@@ -81,20 +98,35 @@ class OpenProgress(Message):
     pass
 
 
-@dataclass
+class OpenToday(Message):
+    pass
+
+
+class OpenLessons(Message):
+    pass
+
+
 class OpenPuzzles(Message):
-    motif: "Motif | None" = None  # None for the list of all sets.
+    pass
+
+
+@dataclass
+class TakeLesson(Message):
+    idea: "Idea"
+
+
+@dataclass
+class Practise(Message):
+    """Solve a few puzzles on one idea."""
+
+    idea: "Idea"
 
 
 @dataclass
 class TryAgain(Message):
-    """The positions before the mistakes of a game."""
+    """Solve the positions before the mistakes of a game."""
 
     puzzles: Sequence["Puzzle"]
-
-
-class OpenLesson(Message):
-    pass
 
 
 class OpenSettings(Message):

@@ -73,6 +73,11 @@ class Session(ABC):
         """What holds the game up, where the board does not show it; otherwise empty."""
 
     @property
+    def saved_as(self) -> int | None:
+        """The game's id in the player's library, if it is known."""
+        return None
+
+    @property
     def needs_ticks(self) -> bool:
         """Whether something on the screen counts down, so that `tick` must be called."""
         return bool(self.state.clock)

@@ -9,6 +9,7 @@ from gomoku_app.ai.chain import links, quiet
 from gomoku_app.game import PASS, Colour, Point, Position, Rule, Rules
 from gomoku_app.game.points import DIRECTIONS
 from gomoku_app.game.threats import Outlook
+from gomoku_app.text.ai import move_phrase
 from tests.support.boards import cells, drawn, moves, played, point
 
 
@@ -139,3 +140,17 @@ def test_white_ignores_a_crossing_that_black_may_not_play():
 
 def test_black_passes_when_every_point_is_a_foul():
     assert decide(drawn("XXX.XX\nOOXOOX\nXOOXOO", rule=Rule.RENJU)).move is PASS
+
+
+@pytest.mark.parametrize("level", [6, 7, 8, 9])
+def test_a_level_never_says_that_it_stopped_a_fork_that_is_still_there(level):
+    position = played("a1 b2 c3", Rules(3, 3, 3))
+    for seed in range(40):
+        decision = make_bot(level, seed).decide(position, Limits(), Event())
+        assert decision.reason is not Reason.BLOCK_FOUR_CROSSING
+
+
+def test_a_block_that_is_also_a_four_is_told_as_both():
+    position = played("h8 g8 i8 l9 j8 l10 l12 l11 k8")
+    decision = make_bot("classic", 1).decide(position, Limits(), Event())
+    assert move_phrase(decision, position) == "blocks your four, and makes a four"

@@ -1,6 +1,7 @@
 from gomoku_app.game import Colour, Rules
 from gomoku_app.play.state import Request
 from gomoku_app.play.terms import Player
+from gomoku_app.ui.board.drawing.look import Mark
 from gomoku_app.ui.dialogs.confirm import ConfirmScreen
 from gomoku_app.ui.services import SearchQuota
 from tests.support.boards import moves, point
@@ -14,12 +15,12 @@ async def test_a_hint_says_why_lights_the_stones_and_marks_the_game(slow_bot):
     async with using(app_with(FOUR, players=YOU_FIRST)) as user:
         await user.click("Hint")
         await user.see("White wins next move, unless you block.")
-        assert user.game.board.picture.hint is None
+        assert not user.game.board.picture.marks
         await user.click("Hint")
         await user.see("G5 blocks White's win.")
         await user.rest()
         picture = user.game.board.picture
-        assert (picture.hint, picture.lit) == (point("g5"), set(moves("c5 d5 e5 f5")))
+        assert (picture.marks, picture.lit) == ({point("g5"): Mark.GOOD}, set(moves("c5 d5 e5 f5")))
         assert user.game.state.aids == {Request.HINT}
         await user.play("g5")
         assert not user.game.board.picture.lit
@@ -35,8 +36,8 @@ async def test_a_hint_begins_with_the_area_unless_the_move_is_forced(slow_bot):
         await user.rest()
         area = user.game.board.picture.zone
         await user.press("t t")
-        await user.until(lambda: user.game.board.picture.hint)
-        assert user.game.board.picture.hint in area
+        await user.until(lambda: user.game.board.picture.marks)
+        assert set(user.game.board.picture.marks) <= area
 
 
 async def test_a_hints_line_is_stepped_through_and_nothing_is_played_on_it(slow_bot):
@@ -72,7 +73,7 @@ async def test_a_hint_for_an_earlier_position_is_dropped(monkeypatch):
         await user.until(asked.is_set)
         await user.press("u")
         await user.rest()
-        assert user.game.board.picture.hint is None
+        assert not user.game.board.picture.marks
         assert "hint" not in user.prose
 
 
@@ -81,7 +82,7 @@ async def test_threats_show_whose_they_are_need_no_search_and_are_remembered():
     app.services.quota = SearchQuota(2, turn=None)
     async with using(app) as user:
         await user.press("w")
-        await user.see("Black threatens an open four at E9. White threatens an open four")
+        await user.see("Black can make an open four at E9. White threatens an open four")
         await user.rest()
         threats = {point("e9"): {Colour.BLACK}, point("e5"): {Colour.WHITE}}
         assert user.game.board.picture.threats == threats

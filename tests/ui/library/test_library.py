@@ -56,7 +56,7 @@ async def test_it_sorts_both_ways_by_click_and_by_key(app):
 async def test_a_filter_typed_ahead_from_the_menu_takes_no_later_key(app):
     async with using(app) as user:
         await user.press("escape")
-        user.send("3/you\rq")
+        user.send("61/you\rq")
         await user.post()
         assert user.screen.query_one("Input").value == ""
         assert len(lengths(user)) == 3

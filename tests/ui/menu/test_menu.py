@@ -3,6 +3,7 @@ import gc
 from textual._styles_cache import StylesCache
 
 from gomoku_app.game import Rules
+from gomoku_app.ui import routes
 from gomoku_app.ui.game.screen import GameScreen
 from tests.support.driving import app_at, using
 
@@ -18,8 +19,8 @@ async def test_one_plays_the_game_that_its_line_names():
 
 async def test_it_is_one_list_with_no_gap_in_its_numbers_and_arrows_change_nothing():
     async with using(app := app_at()) as user:
-        keys = [line.split()[0] for line in user.text.splitlines() if line.strip()][-11:-1]
-        assert keys == list("1s23f45670")
+        keys = [line.split()[0] for line in user.text.splitlines() if line.strip()][-8:-1]
+        assert keys == list("1234560")
         before = app.services.settings
         await user.press("right left z")
         await user.see("Press 1 to play or 0 to exit")
@@ -66,8 +67,28 @@ async def test_closed_screens_leave_nothing_of_what_they_drew():
         counts = []
         for _ in range(4):
             await user.press("?")
-            await user.see("Start a new game")
+            await user.see("Take turns")
             await user.press("escape")
             await user.rest()
             counts.append(caches())
     assert counts[-1] <= counts[1]
+
+
+async def test_a_second_page_leads_on_by_mouse_and_back_by_zero():
+    async with using(app := app_at()) as user:
+        await user.press("5 0")
+        await user.click("More")
+        await user.click("Settings")
+        await user.see("Theme")
+        assert app.return_code is None and user.screen.IS_MENU is False
+
+
+async def test_the_palette_finds_a_screen_by_its_name_from_any_other():
+    async with using(app_at(routes.OpenSettings())) as user:
+        await user.press("ctrl+p")
+        await user.type("Progress")
+        await user.see("what to practise")
+        await user.press("enter")
+        await user.see("not placed yet")
+        await user.press("escape")
+        assert user.screen.IS_MENU

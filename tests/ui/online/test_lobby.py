@@ -37,7 +37,7 @@ async def test_enter_never_accepts_an_offer_that_slid_under_it(club):
     club.offer("cat", YOU_START)
     async with using(club.app("ann")) as user:
         await user.told("offers a game")
-        await user.press("8 down")
+        await user.press("3 down")
         club.ask("ben", WithdrawOffer())
         await user.until(lambda: "Play ben" not in user.text)
         await user.press("enter")
@@ -195,7 +195,7 @@ async def test_a_visitor_reaches_no_file(club, tmp_path):
     async with using(club.app("ann")) as user:
         await user.paste(str(tmp_path / "secret.txt"))
         await user.until(lambda: user.notices)
-        await user.press("3")
+        await user.press("6 1")
         await user.paste(str(tmp_path / "secret.txt"))
         await user.see("Enter OK")
         assert "Imported 1" not in user.text
@@ -208,7 +208,7 @@ async def test_a_visitor_reaches_no_file(club, tmp_path):
 async def test_a_watcher_comes_and_goes_and_the_hosts_clock_decides(club):
     club.pair("ben", "cat", Proposal(SMALL, time_control=TimeControl(1), seat=Seat.FIRST), "e5")
     async with using(club.app("ann")) as user:
-        await user.press("8")
+        await user.press("3")
         for key in ("q", "left"):
             await user.see("Watch ben v cat")
             await user.press("down enter")

@@ -41,6 +41,7 @@ def overlook(outlook: Outlook, attention: float, last: Point | None, rng: Random
 
 
 def _difficulty(prospect: Prospect, way: Direction, last: Point | None) -> float:
+    """Return how many times harder than a plain row this line is to notice."""
     difficulty = _DIAGONAL if all(way) else 1
     if max(prospect.shapes) < Shape.OPEN_THREE or not (stones := prospect.stones_along(way)):
         return difficulty
@@ -52,5 +53,5 @@ def _difficulty(prospect: Prospect, way: Direction, last: Point | None) -> float
 
 
 def _line_number(point: Point, way: Direction) -> int:
-    """The same for all the points of one line."""
+    """Return a number that all the points of one line share."""
     return point.column * way[1] - point.row * way[0]

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from gomoku_app.ai.bot import Decision, Limits
 from gomoku_app.ai.chain.attention import overlook
 from gomoku_app.ai.chain.weights import chance_by_shapes
+from gomoku_app.ai.naming import is_true_of, name_move
 from gomoku_app.ai.reasons import Reason
 from gomoku_app.game import PASS, GomokuError, Move, Point, Position, Rules
 from gomoku_app.game.position import MoveProblem
@@ -19,6 +20,8 @@ _T = TypeVar("_T")
 
 
 class Candidate(NamedTuple):
+    """A point that a link offers."""
+
     point: Point
     because: Sequence[Prospect] = ()  # What the point makes, or takes from the opponent.
 
@@ -29,7 +32,7 @@ Chain: TypeAlias = tuple[tuple[Reason, Link], ...]
 
 
 def best(items: Iterable[_T], rank: Callable[[_T], tuple[int, ...]]) -> list[_T]:
-    """All that share the highest rank."""
+    """Return all the items that share the highest rank."""
     ranked = [(rank(item), item) for item in items]
     highest = max((value for value, _ in ranked), default=None)
     return [item for value, item in ranked if value == highest]
@@ -37,7 +40,7 @@ def best(items: Iterable[_T], rank: Callable[[_T], tuple[int, ...]]) -> list[_T]
 
 @dataclass(slots=True)
 class ChainBot:
-    """It takes milliseconds, so it heeds neither `limits` nor `stop`."""
+    """A bot that plays by a chain. It takes milliseconds, so it heeds no limits and no stop."""
 
     chain: Chain
     rng: Random
@@ -58,12 +61,17 @@ class ChainBot:
         for reason, link in self.chain:
             if candidates := link(outlook):
                 point, because = self.rng.choice(candidates)
-                stones = sorted({stone for prospect in because for stone in prospect.stones()})
-                win_in = _proved(outlook, point)
-                return Decision(point, reason, tuple(stones), line=(point,), win_in=win_in)
+                stones = tuple(sorted({stone for each in because for stone in each.stones()}))
+                # A bot that overlooks things must not claim to have stopped what it did not see.
+                whole = Outlook(position) if self.attention < 1 else outlook
+                win_in = _proved(whole, point)
+                if not is_true_of(reason, whole, point):
+                    return Decision(point, *name_move(whole, point, win_in), None, (point,), win_in)
+                return Decision(point, reason, stones, line=(point,), win_in=win_in)
         return Decision(PASS, Reason.NO_LEGAL_POINT, line=(PASS,), win_in=_proved(outlook, PASS))
 
     def _look_at(self, position: Position) -> Outlook:
+        """Return the shapes on the board, less those that the bot overlooks."""
         outlook, them = Outlook(position), position.to_move.other
         if self.attention < 1:
             new = set(position.stones.of(them)).difference(
@@ -74,7 +82,10 @@ class ChainBot:
 
 
 def _proved(outlook: Outlook, move: Move) -> int | None:
-    """Relies on every chain to make a five, or else stop all the opponent's, whenever it can."""
+    """Return the plies to a five that the shapes alone prove, negative for the opponent's.
+
+    It relies on every chain to make a five, or else to stop all the opponent's, whenever it can.
+    """
     made = outlook.own[move].threat if isinstance(move, Point) else Threat.NONE
     if made is Threat.FIVE:
         return 1

@@ -30,19 +30,19 @@ def make_double_four(outlook: Outlook) -> list[Candidate]:
 
 
 def make_four_three(outlook: Outlook) -> list[Candidate]:
-    """It does not win when the forced block makes a four in turn."""
+    """Offer a four-three, unless its forced block makes a four in turn."""
     crossings = outlook.own_threats(Threat.FOUR_THREE)
     return _make(outlook, (four for four in crossings if max(_block(four).shapes) < Shape.FOUR))
 
 
 def block_open_three(outlook: Outlook) -> list[Candidate]:
-    """With a point that leaves no crossing of fours either."""
+    """Offer a block of the open threes that leaves no four-three or double four either."""
     threes = outlook.their_threats(Threat.OPEN_FOUR)
     return _stop_all(outlook, threes, outlook.their_threats(*_WINS_BY_FOURS), Threat.FOUR_THREE)
 
 
 def block_unbroken_three(outlook: Outlook) -> list[Candidate]:
-    """Any one of them, blind to everything else."""
+    """Offer a block of any one open three that has no gap, blind to everything else."""
     ends: dict[tuple[Point, ...], list[Prospect]] = {}
     for prospect in outlook.their_threats(Threat.OPEN_FOUR):
         for direction in prospect.directions(Shape.OPEN_FOUR):
@@ -57,12 +57,13 @@ def block_unbroken_three(outlook: Outlook) -> list[Candidate]:
 
 
 def block_four_crossing(outlook: Outlook) -> list[Candidate]:
+    """Offer a point that stops every four-three and double four."""
     crossings = outlook.their_threats(Threat.DOUBLE_FOUR, Threat.FOUR_THREE)
     return _stop_all(outlook, crossings, outlook.their_threats(*_WINS_BY_FOURS), Threat.FOUR_THREE)
 
 
 def delay_with_four(outlook: Outlook) -> list[Candidate]:
-    """Best is a four whose forced block gives the opponent least, and that breaks a threat."""
+    """Offer a four when in danger, best one whose block gives little and that breaks a threat."""
     if not (threats := outlook.their_threats(*_WINS_BY_FOURS)):
         return []
 
@@ -75,6 +76,7 @@ def delay_with_four(outlook: Outlook) -> list[Candidate]:
 
 
 def block_one_threat(outlook: Outlook) -> list[Candidate]:
+    """Offer the point that stops the most threats, when none stops them all."""
     return _stop_most(outlook, outlook.their_threats(*_WINS_BY_FOURS), Threat.FOUR_THREE)
 
 
@@ -88,7 +90,7 @@ def block_double_three(outlook: Outlook) -> list[Candidate]:
 
 
 def make_four_two(outlook: Outlook) -> list[Candidate]:
-    """Not when the forced block hands the opponent an open three or better."""
+    """Offer a four that makes an open two too, unless its block makes an open three or better."""
     fours = (four for four in _making(outlook, Shape.FOUR) if Shape.OPEN_TWO in four.shapes)
     return _make(outlook, (four for four in fours if max(_block(four).shapes) < Shape.OPEN_THREE))
 
@@ -101,7 +103,7 @@ def make_open_three(outlook: Outlook) -> list[Candidate]:
 
 
 def make_open_two(outlook: Outlook) -> list[Candidate]:
-    """Unless spoiling one of the opponent's promises more."""
+    """Offer an open two, unless spoiling one of the opponent's promises more."""
     candidates = [Candidate(two.point, [two]) for two in _making(outlook, Shape.OPEN_TWO)]
     spoilers = spoil_open_two(outlook)
     return [c for c in _most_promising(outlook, candidates + spoilers) if c not in spoilers]
@@ -114,18 +116,22 @@ def spoil_open_two(outlook: Outlook) -> list[Candidate]:
 
 
 def _making(outlook: Outlook, shape: Shape) -> list[Prospect]:
-    """On short lines a lone stone is a shape already, but the first two moves are the opening's."""
+    """Return the prospects whose best shape is this one.
+
+    On short lines a lone stone is a shape already, so the first two moves are left to the opening.
+    """
     if outlook.is_opening and shape < Shape.FOUR:
         return []
     return [prospect for prospect in outlook.own.values() if max(prospect.shapes) is shape]
 
 
 def _block(four: Prospect) -> Prospect:
-    """What the opponent makes by blocking this four."""
+    """Return what the opponent makes by blocking this four."""
     return prospect_at(four.board.put(four.point, four.colour), four.fives()[0], four.colour.other)
 
 
 def _make(outlook: Outlook, prospects: Iterable[Prospect]) -> list[Candidate]:
+    """Return the most promising of the points that make these prospects."""
     return _most_promising(
         outlook, (Candidate(prospect.point, [prospect]) for prospect in prospects)
     )
@@ -134,13 +140,13 @@ def _make(outlook: Outlook, prospects: Iterable[Prospect]) -> list[Candidate]:
 def _stop_all(
     outlook: Outlook, shown: Sequence[Prospect], threats: Sequence[Prospect], weakest: Threat
 ) -> list[Candidate]:
-    """Replies to those `shown` that leave none of `threats`."""
+    """Return the best replies to the threats `shown` that leave none of `threats`."""
     stops = (p for p in outlook.replies(shown) if not outlook.left_after(p, threats, weakest))
     return _most_promising(outlook, (Candidate(point, shown) for point in stops))
 
 
 def _stop_most(outlook: Outlook, threats: Sequence[Prospect], weakest: Threat) -> list[Candidate]:
-    """Replies that stop something, and leave the fewest threats, the fastest counting first."""
+    """Return the replies that stop something and leave the fewest threats, fast ones first."""
     candidates, left = [], {}
     for point in outlook.replies(threats):
         remaining = outlook.left_after(point, threats, weakest)
@@ -153,7 +159,10 @@ def _stop_most(outlook: Outlook, threats: Sequence[Prospect], weakest: Threat) -
 
 
 def _most_promising(outlook: Outlook, candidates: Iterable[Candidate]) -> list[Candidate]:
-    """In the opening, those that come close too, or one line would beat it every time."""
+    """Return the candidates that build and spoil the most.
+
+    In the opening those that come close are kept too, or one line would beat the bot every time.
+    """
     promises = [(promise(outlook, candidate.point), candidate) for candidate in candidates]
     is_early = outlook.board.placed < _VARIED_STONES and outlook.board.rules.connect >= 5
     least = max((value for value, _ in promises), default=0) - (_SLACK if is_early else 0)

@@ -9,7 +9,7 @@ _CENTRAL_REACH = 3  # The central 7x7.
 
 
 def opening(outlook: Outlook) -> list[Candidate]:
-    """The centre, or beside the first stone when that stands there."""
+    """Offer the centre for a first stone, or a point beside it if it is taken."""
     if not outlook.is_opening:
         return []
     centre = outlook.board.rules.centre
@@ -26,7 +26,7 @@ def next_to_opponent(outlook: Outlook) -> list[Candidate]:
 
 
 def near_stones(outlook: Outlook) -> list[Candidate]:
-    """The best neighbourhood weight above zero, then the most empty neighbours."""
+    """Offer the points where the stones are thickest, and of those the ones with most room."""
     weights = neighbourhood_weights(outlook)
 
     def room(point: Point) -> tuple[int]:

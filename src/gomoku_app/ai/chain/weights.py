@@ -37,13 +37,13 @@ _AROUND = {
 
 
 def promise(outlook: Outlook, point: Point) -> int:
-    """How much a stone on a legal point builds and spoils, over all four lines."""
+    """Return how much a stone on a legal point builds and spoils, over all four lines."""
     built = sum(_WORTH[shape][0] for shape in outlook.own[point].shapes)
     return built + sum(_WORTH[shape][1] for shape in outlook.theirs[point].shapes)
 
 
 def chance_by_shapes(outlook: Outlook) -> float:
-    """The expected score of the side to move, going by what each side could make next."""
+    """Return the expected score of the side to move, by what each side could make next."""
     fives = outlook.their_threats(Threat.FIVE)
     if outlook.own_threats(Threat.FIVE) or (not fives and outlook.own_threats(Threat.OPEN_FOUR)):
         return 1
@@ -54,16 +54,18 @@ def chance_by_shapes(outlook: Outlook) -> float:
 
 
 def _best_points(prospects: Iterable[Prospect]) -> int:
+    """Return the summed worth of a side's few best points."""
     worths = (sum(_WORTH[shape][0] for shape in prospect.shapes) for prospect in prospects)
     return sum(sorted(worths)[-_POINTS_COUNTED:])
 
 
 def neighbours(point: Point, ring: int = 1) -> list[Point]:
-    """Some may be off the board."""
+    """Return the points at exactly this distance. Some may be off the board."""
     return [point.step(way) for way in _AROUND[ring]]
 
 
 def neighbourhood_weights(outlook: Outlook) -> Counter[Point]:
+    """Return for each point how thickly the stones lie round it, with own stones counting more."""
     weights: Counter[Point] = Counter()
     for colour, rings in ((outlook.colour, _OWN_RINGS), (outlook.colour.other, _THEIR_RINGS)):
         for stone in outlook.board.of(colour):

@@ -10,14 +10,16 @@ from textual.message import Message
 from textual.reactive import var
 
 from gomoku_app.coach.patterns import Formation, threats
+from gomoku_app.coach.slide import Slide
 from gomoku_app.game import Colour, Move, Point, Position
 from gomoku_app.text import _
 from gomoku_app.text import coach as words
 from gomoku_app.ui.advice import AdviceRunner
 from gomoku_app.ui.board.drawing.look import Picture
-from gomoku_app.ui.game.hint import Remark, hint_steps, point_of
+from gomoku_app.ui.game.remark import Remark
 from gomoku_app.ui.jobs import HOLDS_INPUT, Job, JobRunner
 from gomoku_app.ui.services import Services
+from gomoku_app.ui.slides import picture_of
 from gomoku_app.ui.widgets.caption import Caption
 
 if TYPE_CHECKING:
@@ -26,7 +28,6 @@ if TYPE_CHECKING:
 _SECONDS_FOR_HINT = 1.0
 _SECONDS_FOR_GUARD = 0.25
 _LISTED_KINDS = 3
-_LISTED_POINTS = 4
 
 
 class Coach(Caption):
@@ -66,7 +67,7 @@ class Coach(Caption):
         self._looking = JobRunner(self, services)  # Apart, so that no search holds it up.
 
     def give_hint(self) -> None:
-        """Each call goes a step further, even one that is made while the search is still on."""
+        """Show the next step of the hint. A call made while the search is still on counts too."""
         assert self.position
         self._hints_asked += 1
         if self._hint:
@@ -74,29 +75,33 @@ class Coach(Caption):
         elif self._hints_asked == 1:
             self.checking = None
             self._advice.ask(_SECONDS_FOR_HINT, partial(_hint, self.position))
-            self.remark = Remark(Content.styled(_("Looking for a hint..."), "$quiet"))
+            self.remark = Remark(Slide(self.position, _("Looking for a hint...")))
 
     def leave_line(self) -> bool:
-        """Whether the board was showing a hint's line. It then shows the game again."""
-        if not (self.remark and self.remark.line):
+        """Go back from a hint's line to the game, and return whether one was being shown."""
+        if not (self.remark and self.remark.slide.line):
             return False
-        self._hints_asked = sum(not step.line for step in self._hint)
+        self._hints_asked = sum(not step.slide.line for step in self._hint)
         self._show_hint()
         return True
 
     def check(self, move: Move) -> None:
+        """Have the guard look at a move, and post `Checked` with any warning."""
         assert self.position
         self.checking, self.remark, self._hints_asked = move, None, 0
         self._advice.ask(_SECONDS_FOR_GUARD, partial(_check, self.position, move), HOLDS_INPUT)
 
     def marked(self, picture: Picture) -> Picture:
+        """Return the game's picture with the remark or the threats drawn on it."""
         if self.remark:
-            return self.remark.marked(picture)
+            drawn = picture_of(self.remark.slide)
+            is_game = not self.remark.slide.line
+            return replace(drawn, last=picture.last, placing=picture.placing) if is_game else drawn
         whose: dict[Point, frozenset[Colour]] = {}
         for threat in self.threats:
             whose[threat.point] = whose.get(threat.point, frozenset()) | {threat.colour}
         stones = frozenset(stone for threat in self.threats for stone in threat.stones)
-        return replace(picture, threats=whose, threatening=stones)
+        return replace(picture, threats=whose, lit=stones)
 
     def watch_position(self) -> None:
         self._advice.drop()
@@ -121,7 +126,7 @@ class Coach(Caption):
 
     def on_coach_hinted(self, event: Hinted) -> None:
         self._hint = event.steps
-        self._hints_asked = min(self._hints_asked, sum(not step.line for step in self._hint))
+        self._hints_asked = min(self._hints_asked, sum(not step.slide.line for step in self._hint))
         self._show_hint()
 
     def on_coach_checked(self, event: Checked) -> None:
@@ -132,36 +137,31 @@ class Coach(Caption):
 
     def _show_hint(self) -> None:
         if self._hints_asked > len(self._hint):
-            self._hints_asked = sum(not step.line for step in self._hint)
+            self._hints_asked = sum(not step.slide.line for step in self._hint)
         self.remark = self._hint[self._hints_asked - 1]
 
     def _threats_in_words(self) -> Content:
         if not self.position:
             return Content()
         kinds = groupby(self.threats, lambda threat: (threat.colour, threat.pattern))
-        rules = self.position.rules
-        lines = [words.threatens(list(alike)[:_LISTED_POINTS], rules) for _kind, alike in kinds]
+        lines = [words.threatens(list(alike), self.position) for _kind, alike in kinds]
         return Content("\n".join(lines[:_LISTED_KINDS]))
 
 
 def _find_threats(position: Position, job: Job) -> Message:
-    """Worst first. Of two alike, that of the side to move comes sooner."""
+    """Find both sides' threats, the worst first, and of two alike that of the side to move."""
     sides = position.to_move, position.to_move.other
     found = (threat for side in sides for threat in threats(position.stones, side))
     return Coach.FoundThreats(tuple(sorted(found, key=lambda threat: -threat.pattern)))
 
 
 def _hint(position: Position, adviser: "Adviser") -> Message:
-    from gomoku_app.coach.reasons import reason_for
+    from gomoku_app.ui.game.hint import hint_for
 
-    return Coach.Hinted(hint_steps(reason_for(adviser, position, adviser.evaluate(position, 0.6))))
+    return Coach.Hinted(hint_for(position, adviser))
 
 
 def _check(position: Position, move: Move, adviser: "Adviser") -> Message:
-    from gomoku_app.text.reasons import loses
+    from gomoku_app.ui.game.hint import warning_against
 
-    if not (plan := adviser.refutation(position, move)):
-        return Coach.Checked(position, move, None)
-    why = Content.styled(loses(move, plan), "$warning")
-    first = point_of(plan.line[0]) if plan.line else None
-    return Coach.Checked(position, move, Remark(why, first, plan.stones, plan.winner))
+    return Coach.Checked(position, move, warning_against(move, position, adviser))

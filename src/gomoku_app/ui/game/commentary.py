@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from gomoku_app.ai.levels import BY_ID
 from gomoku_app.game import Point, Position, Rule
 from gomoku_app.game.named_openings import named_opening
+from gomoku_app.game.rules import is_tic_tac_toe
+from gomoku_app.library.results import Unrated, why_unrated
 from gomoku_app.play.phases import Choice, Task
 from gomoku_app.play.state import MatchState, Request
 from gomoku_app.text import _
@@ -30,7 +31,7 @@ def whose_turn(state: MatchState, session: Session) -> str:
 
 
 def news(before: MatchState, state: MatchState, session: Session) -> str:
-    """What the player must not miss about the latest change, if anything."""
+    """Return what the player must not miss about the latest change, if anything."""
     if state.offer:
         return _offer(state, session)
     if before.offer and before.turn_id == state.turn_id:
@@ -43,15 +44,27 @@ def news(before: MatchState, state: MatchState, session: Session) -> str:
     return ""
 
 
-def has_become_unrated(before: MatchState, state: MatchState) -> bool:
-    terms = state.terms
-    is_full_size = terms.rules.connect == 5 and min(terms.rules.width, terms.rules.height) >= 13
-    counts = is_full_size and not terms.is_practice and any(p.bot in BY_ID for p in terms.players)
-    return counts and terms is before.terms and bool(state.aids) and not before.aids
+def is_rated(session: Session) -> bool:
+    """Return whether the session's game counts for the rating, as things stand."""
+    return session.can_be_rated and not why_unrated(session.state)
+
+
+def rated_or_not(state: MatchState, session: Session) -> str:
+    """Return a word for the heading on whether a game against the computer is rated."""
+    if not session.can_be_rated or is_tic_tac_toe(state.rules):
+        return ""
+    return _("Not rated") if why_unrated(state) else _("Rated")
+
+
+def unrated_news(before: MatchState, state: MatchState, session: Session) -> str:
+    """Return why a game is not rated, as it begins or becomes so, unless that is obvious."""
+    reason = why_unrated(state) if session.can_be_rated else None
+    is_new = before is state or before.token != state.token or not why_unrated(before)
+    return _(reason.value) if reason and is_new and reason is not Unrated.BOARD else ""
 
 
 def opening_names(state: MatchState) -> list[str]:
-    """The rule's, and the named opening's, which a casual game is spared."""
+    """Return the names of the opening rule and, except in a casual game, of the opening."""
     terms = state.terms
     is_serious = terms.rules.rule is Rule.RENJU or terms.opening.rule.first or terms.given
     named = named_opening(terms.start, state.moves) if is_serious else None
@@ -59,7 +72,7 @@ def opening_names(state: MatchState) -> list[str]:
 
 
 def note(state: MatchState, session: Session, reasons: Mapping[Position, Explanation]) -> str:
-    """What to do in the opening; else what has just happened; else what wins."""
+    """Return what to do in the opening, or else what has just happened, or else what wins."""
     if state.offer:
         return _offer(state, session)
     if state.turn.is_opening and state.to_act in session.seats:
@@ -99,7 +112,7 @@ def _offer(state: MatchState, session: Session) -> str:
 
 
 def _side_taken(state: MatchState, session: Session) -> str:
-    """The last choice of a colour or an offer, until the other player has answered it."""
+    """Return a sentence on the last colour or offer chosen, until the other player answers it."""
     for before, turn in reversed(list(pairwise(state.turns[-4:]))):
         player = state.terms.players[before.seat]
         if player == session.you:

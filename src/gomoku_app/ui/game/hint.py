@@ -1,71 +1,48 @@
 """A hint in its steps: the area, the idea, the point, and then the line a move at a time."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
 
-from textual.content import Content
-
-from gomoku_app.game import Colour, Move, Point
-from gomoku_app.text import _
-from gomoku_app.ui.advice import ADVISED
-from gomoku_app.ui.board.drawing.look import Picture
-
-if TYPE_CHECKING:
-    from gomoku_app.coach.plans import Plan
-    from gomoku_app.coach.reasons import Reasoning
-
-
-class Remark(NamedTuple):
-    text: Content
-    point: Point | None = None
-    stones: frozenset[Point] = frozenset()
-    danger: Colour | None = None  # Who would win by playing the point. Otherwise it is advice.
-    line: Picture | None = None  # Moves that have not been played, shown in place of the game.
-    area: frozenset[Point] = frozenset()
-
-    def marked(self, picture: Picture) -> Picture:
-        if self.line:
-            return self.line
-        if not self.point:
-            return replace(picture, lit=self.stones, zone=self.area)
-        if self.danger:
-            danger = {self.point: frozenset([self.danger])}
-            return replace(picture, threats=danger, threatening=self.stones)
-        return replace(picture, labels={self.point: ADVISED}, hint=self.point, lit=self.stones)
+from gomoku_app.coach.adviser import Adviser
+from gomoku_app.coach.hints import area_round
+from gomoku_app.coach.patterns import is_forced
+from gomoku_app.coach.plans import Plan
+from gomoku_app.coach.reasons import Reasoning, reason_for
+from gomoku_app.coach.slide import Slide
+from gomoku_app.game import Move, Position
+from gomoku_app.text import _, reasons
+from gomoku_app.text.game import colour_name, move_name
+from gomoku_app.text.plans import line_slides
+from gomoku_app.ui.game.remark import Remark
 
 
-def hint_steps(reason: "Reasoning") -> list[Remark]:
-    """After the last, the player is shown the point again."""
-    from gomoku_app.coach.hints import area_round
-    from gomoku_app.coach.patterns import is_forced
-    from gomoku_app.text import reasons
-
-    point, plan = point_of(reason.move), reason.plan
-    has_line = plan and len(plan.line) > 1
+def hint_for(position: Position, adviser: Adviser) -> list[Remark]:
+    """Return the steps of a hint for the side to move."""
+    reason = reason_for(adviser, position, adviser.evaluate(position, 0.6))
+    plan = reason.plan if reason.plan and len(reason.plan.line) > 1 else None
+    idea = Slide(position, reasons.task(reason), stones=reason.stones)
+    point = replace(idea, words=reasons.why(reason), good=frozenset([reason.move]))
     steps = [
-        _step(reasons.task(reason), _("Press t for the point"), stones=reason.stones),
-        _step(
-            reasons.why(reason),
-            _("Press t to see how") if has_line else "",
-            point,
-            reason.stones,
-        ),
-        *(_line_steps(plan, reason) if plan and has_line else ()),
+        Remark(idea, _("Press t for the point"), reason.idea),
+        Remark(point, _("Press t to see how") if plan else "", reason.idea),
+        *(_line_steps(plan, reason) if plan else ()),
     ]
-    is_plain = is_forced(reason.position, reason.move)  # Then the area would only be a delay.
-    if not is_plain and (area := area_round(reason.move, reason.position)):
-        steps.insert(0, _step(reasons.where(area), _("Press t for the idea"))._replace(area=area))
+    is_plain = is_forced(position, reason.move)  # Then the area would only be a delay.
+    if not is_plain and (area := area_round(reason.move, position)):
+        steps.insert(
+            0, Remark(Slide(position, reasons.where(area), area=area), _("Press t for the idea"))
+        )
     return steps
 
 
-def point_of(move: Move) -> Point | None:
-    return move if isinstance(move, Point) else None
+def warning_against(move: Move, position: Position, adviser: Adviser) -> Remark | None:
+    """Return the guard's warning, if the move loses by force and another does not."""
+    if not (plan := adviser.refutation(position, move)):
+        return None
+    danger = frozenset(plan.line[:1])
+    return Remark(Slide(position, reasons.loses(move, plan), stones=plan.stones, danger=danger))
 
 
-def _line_steps(plan: "Plan", reason: "Reasoning") -> list[Remark]:
-    from gomoku_app.text.game import colour_name, move_name
-    from gomoku_app.text.plans import step_of
-
+def _line_steps(plan: Plan, reason: Reasoning) -> list[Remark]:
     if plan is reason.wins:
         lead = ""
     elif plan is reason.stops:
@@ -76,17 +53,11 @@ def _line_steps(plan: "Plan", reason: "Reasoning") -> list[Remark]:
         lead = _("After {move}:")
     them = colour_name(reason.position.to_move.other, reason.position.rules)
     lead = lead.format(them=them, move=move_name(reason.move))
-    steps = []
-    for shown in range(1, len(plan.line) + 1, 2):
-        words, purpose = step_of(plan.position, plan.line[:shown])
-        picture = Picture.of_line(plan.position, plan.line[:shown])
-        picture = replace(picture, last=purpose.move, lit=purpose.stones)
-        more = _("Press t to go on") if shown + 2 <= len(plan.line) else _("Press t for the game")
-        steps.append(_step(f"{lead}\n{words}".lstrip(), more)._replace(line=picture))
-    return steps
-
-
-def _step(
-    words: str, more: str, point: Point | None = None, stones: frozenset[Point] = frozenset()
-) -> Remark:
-    return Remark(Content.assemble(words, (f"\n{more}" if more else "", "$quiet")), point, stones)
+    slides = line_slides(plan.position, plan.line, by=2)
+    return [
+        Remark(
+            replace(slide, words=f"{lead}\n{slide.words}".lstrip()),
+            _("Press t for the game") if slide is slides[-1] else _("Press t to go on"),
+        )
+        for slide in slides
+    ]

@@ -29,9 +29,7 @@ GAME_KEYS: list[BindingType] = [
     *(Binding(str(c.offers), f"announce({c.offers})", show=False) for c in COUNTS[1:]),
     Binding("u,comma", "undo", N_("Undo"), tooltip=N_("Take back your last move")),
     Binding("r,full_stop", "redo", N_("Redo"), tooltip=N_("Play again what you took back")),
-    Binding(
-        "t", "hint", N_("Hint"), tooltip=N_("A hint; again for more. The game counts as helped")
-    ),
+    Binding("t", "hint", N_("Hint"), tooltip=N_("Get a hint. Press again for more")),
     PASS_TURN,
     Binding("w", "threats", N_("Threats"), tooltip=N_("Show or hide both sides' threats")),
     Binding("x", "abort", N_("Abort"), tooltip=N_("End this game with no result")),
@@ -58,7 +56,7 @@ WHY_NOT = {
 
 
 def possible_actions(state: MatchState, session: Session) -> dict[str, bool | None]:
-    """As `check_action` answers: False if this game has no such action, None if not just now."""
+    """Return for each action True if it can be used, None if not just now, and False if never."""
     plays, has_coach = bool(session.seats), not state.terms.undo_needs_consent
     may_place = state.to_act in session.seats and not state.turn.choices
     may_move = may_place and not state.turn.is_opening

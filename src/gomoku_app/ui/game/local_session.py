@@ -1,5 +1,6 @@
 """Games that are refereed in this process, and saved move by move."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from textual.message import Message
 from gomoku_app.config.settings import BOTS, PERSON, Settings, Starter
 from gomoku_app.game import GomokuError
 from gomoku_app.library.entries import Slot
+from gomoku_app.library.results import first_move_in
 from gomoku_app.library.working_copy import WorkingCopy, row_of
 from gomoku_app.play.match import Match
 from gomoku_app.play.score import Score
@@ -16,12 +18,12 @@ from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState
 from gomoku_app.play.terms import Player, Terms
 from gomoku_app.text.play import bot_name, numbered_player
-from gomoku_app.ui.routes import Back
+from gomoku_app.ui.routes import Back, Jump
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.session import Session
 
 if TYPE_CHECKING:
-    from gomoku_app.coach.rating import History, RatingChange
+    from gomoku_app.coach.rating import History, Rating, RatingChange
 
 _SECONDS_BETWEEN_SAVINGS = 1.0  # Of a running clock.
 
@@ -34,7 +36,8 @@ class LocalSession(Session):
     ) -> None:
         self._services = services
         self.earlier = Score()
-        self._suited: str | None = None  # The level for the player's rating, once it is known.
+        self.came_from: Callable[[], Message] | None = None  # Makes the route back, if not Back.
+        self._rating: Rating | None = None  # The player's, once a game has ended.
         self._begin(state, date, slot)
 
     @property
@@ -55,16 +58,17 @@ class LocalSession(Session):
 
     async def rating_change(self) -> "RatingChange | None":
         history = await history_of(self._services)
-        self._suited = history.rating.level.id
-        return None if self.state.aids else history.change_by(self.state.token)
+        self._rating = history.rating
+        return history.change_by(self.state.token)
 
     def rematch(self, swap: bool, level: str | None = None) -> None:
         terms = self.state.terms
-        if level := level or (self._suited if terms.is_auto else None):
-            terms = terms.against(level)
         alternates = self._services.settings.starts is Starter.ALTERNATE and self.you
+        terms = terms.swapped() if swap or alternates else terms
+        if not level and terms.is_auto and self._rating:
+            level = self._rating.auto_level(first_move_in(terms)).id
         self.earlier = self.earlier.counting(self.state)
-        self._begin(new_game(self._services, terms.swapped() if swap or alternates else terms))
+        self._begin(new_game(self._services, terms.against(level) if level else terms))
         self._match.resume()
         self.post(self.Changed(self, self.state))
 
@@ -81,7 +85,7 @@ class LocalSession(Session):
         """The game stays as it is, to be continued."""
 
     def way_back(self) -> Message:
-        return Back()
+        return Jump(self.came_from()) if self.came_from else Back()
 
     def waiting_for(self) -> str:
         return ""
@@ -102,7 +106,10 @@ class LocalSession(Session):
         self.post(self.Changed(self, state, self._save()))
 
     def _save(self) -> Future[None] | None:
-        """A game whose moves are all taken back leaves the library. Two bots' never enters it."""
+        """Save the game to the library, or take it out if all its moves are taken back.
+
+        Games between two bots are not saved.
+        """
         state, date, now = self.state, self._date, self._services.now()
         self._saved_at = now
         self._has_had_moves |= bool(state.moves)
@@ -114,7 +121,7 @@ class LocalSession(Session):
 
 
 async def history_of(services: Services) -> "History":
-    """Empty if the library cannot be read. Saving the game will say what is wrong."""
+    """Return the player's rated games, or none if the library cannot be read."""
     from gomoku_app.coach.rating import History
 
     try:
@@ -124,12 +131,14 @@ async def history_of(services: Services) -> "History":
 
 
 def new_game(services: Services, terms: Terms) -> MatchState:
+    """Return the start of a game, and remember who began it if the players take turns at that."""
     if services.settings.starts is Starter.ALTERNATE:
         services.remember(you_started_last=terms.players[0].bot is None)
     return MatchState.begin(replace(terms, is_practice=bool(terms.given)), terms.given)
 
 
 def players_from(settings: Settings, you_first: bool) -> tuple[Player, Player]:
+    """Return the two players that the settings ask for, in the order of their seats."""
     if settings.opponent == PERSON:
         return numbered_player(1), numbered_player(2)
     if settings.opponent == BOTS:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Collection
 from enum import StrEnum, auto
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,7 +13,7 @@ from textual.content import Content
 from gomoku_app.play.score import Score
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Player
-from gomoku_app.text import N_
+from gomoku_app.text import N_, _
 from gomoku_app.text.game import rules_in_full, why_it_ended
 from gomoku_app.text.play import move_count, result_title, score_lines
 from gomoku_app.ui.dialogs.dialog import Dialog
@@ -20,18 +21,25 @@ from gomoku_app.ui.screen import HELP
 from gomoku_app.ui.widgets.caption import Caption
 from gomoku_app.ui.widgets.lists import ActionList
 
+if TYPE_CHECKING:
+    from gomoku_app.coach.takeaway import Takeaway
+
 # Until then Enter does nothing: one meant for the board must not sweep the result away.
 _FOCUS_DELAY = 0.6
 _TYPING_PAUSE = 2.0  # Seconds, after which a digit is no longer the rest of a point.
 
 
 class Next(StrEnum):
+    """What the player chooses to do after a game."""
+
     AGAIN = auto()
     SWAP = auto()
     UNDO = auto()
     HARDER = auto()
     EASIER = auto()
     REVIEW = auto()
+    TRY_AGAIN = auto()
+    LESSON = auto()
     BACK = auto()
 
 
@@ -43,6 +51,10 @@ class ResultScreen(Dialog[Next]):
         Binding("2", "choose('swap')", N_("Swap sides"), False, tooltip=N_("Play the other side")),
         Binding("3", "choose('harder')", N_("Next level"), tooltip=N_("Play the next level up")),
         Binding("3", "choose('easier')", N_("Easier level"), tooltip=N_("Play an easier level")),
+        Binding(
+            "t", "choose('try_again')", N_("Try that move"), tooltip=N_("Try that position again")
+        ),
+        Binding("s", "choose('lesson')", N_("Its lesson"), tooltip=N_("Take this idea's lesson")),
         Binding("v", "choose('review')", N_("Review"), tooltip=N_("Find the game's mistakes")),
         Binding("u", "choose('undo')", N_("Undo"), False, tooltip=N_("Take back your last move")),
         HELP,
@@ -60,9 +72,12 @@ class ResultScreen(Dialog[Next]):
         #verdict.-lost { color: $foreground; background: $panel; }
         #why { margin: 1 0; text-align: center; }
         #rating { display: none; margin-bottom: 1; text-align: center; height: auto; }
+        #takeaway { display: none; height: auto; margin-bottom: 1; }
         #score { padding: 0 1; color: $quiet; }
-        &.-narrow #verdict { height: 1; }
-        &.-narrow #why, &.-narrow #rating { margin: 0; }
+        &.-narrow #verdict, &.-low #verdict { height: 1; }
+        &.-low #why { margin: 0; }
+        &.-low.-beside #box { padding-top: 0; }
+        &.-narrow #why, &.-narrow #rating, &.-narrow #takeaway { margin: 0; }
         &.-narrow #score, &.-narrow ActionList { display: none; }
     }
     """
@@ -79,12 +94,29 @@ class ResultScreen(Dialog[Next]):
         super().__init__()
         self._last_key, self._last_key_at = typed[-1:], time.monotonic()
         self._state, self._you, self._score, self._offered = state, you, score, set(offered)
-        self._rating = Caption(id="rating")
+        self._rating, self._takeaway = Caption(id="rating"), Caption(id="takeaway")
 
     def show_rating(self, text: Content, offer: Next | None) -> None:
-        """It comes from the library, a moment after the result."""
+        """Show what the game did to the rating, which is known a moment after the result."""
         self._rating.text, self._rating.display = text, bool(text)
         self._offered.update([offer] if offer else [])
+        self.refresh_bindings()
+
+    def show_takeaway(self, takeaway: "Takeaway") -> None:
+        """Show what the game has to teach. It takes the place of the running score."""
+        lead = (
+            _("At move {number} you missed:")
+            if takeaway.is_mistake
+            else _("At move {number} you found:")
+        )
+        self._takeaway.text = Content.assemble(
+            lead.format(number=takeaway.move.number),
+            (f"\n{takeaway.idea.label}\n", "bold $primary"),
+            (takeaway.idea.sentence, "$quiet"),
+        )
+        self._takeaway.display = True
+        self.query("#score").set(display=False)
+        self._offered |= {Next.TRY_AGAIN, Next.LESSON}
         self.refresh_bindings()
 
     def compose_box(self) -> ComposeResult:
@@ -94,7 +126,7 @@ class ResultScreen(Dialog[Next]):
         yield Caption(result_title(state, you), "verdict", luck)
         why = why_it_ended(state.outcome, state.rules)
         yield Caption(f"{why}\n{move_count(len(state.moves))}", "why", "paragraph")
-        yield self._rating
+        yield from (self._rating, self._takeaway)
         if len(self._score.winners) > 1:
             lines = (_score_line(*line) for line in score_lines(self._score, state.terms.players))
             yield Caption(Content("\n").join(lines), "score", "paragraph")
@@ -123,7 +155,7 @@ class ResultScreen(Dialog[Next]):
             await super().on_event(event)
 
     def _continues_a_point(self, event: events.Key) -> bool:
-        """The 1 of `j10`, and its Enter, must not start another game."""
+        """Return whether a key is the rest of a point, as the 1 of `j10` is, and so no choice."""
         key, now = event.key, time.monotonic()
         last = self._last_key if now - self._last_key_at < _TYPING_PAUSE else ""
         continues = bool(last) if key.isdigit() else last.isdigit() and key in ("enter", "space")

@@ -1,17 +1,18 @@
 """A game in progress. The screen forwards input to the session, and shows its state."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
 
-from textual import events, work
+from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
 
-from gomoku_app.game import PASS, GomokuError, Move, Position
-from gomoku_app.library.working_copy import record_of
+from gomoku_app.ai.levels import searches
+from gomoku_app.game import PASS, GomokuError, Move, Point, Position
 from gomoku_app.play.phases import COUNTS, Choice
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Request
@@ -21,13 +22,12 @@ from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.board.screen import PlacingScreen
 from gomoku_app.ui.dialogs.confirm import ConfirmScreen
 from gomoku_app.ui.game import commentary, keys
+from gomoku_app.ui.game.after_game import AfterGame
 from gomoku_app.ui.game.coach import Coach
 from gomoku_app.ui.game.computer import Computer, Explanation, bot_to_act
 from gomoku_app.ui.game.opening_marks import CountButtons, with_opening
 from gomoku_app.ui.game.panel import MoveList, PlayerCard, card_of, is_low_on_time
-from gomoku_app.ui.game.result import Next, ResultScreen
-from gomoku_app.ui.jobs import HOLDS_INPUT, JobRunner
-from gomoku_app.ui.routes import ReviewGame
+from gomoku_app.ui.jobs import JobRunner
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.session import Session
 from gomoku_app.ui.terminal.app import palette_of
@@ -40,7 +40,7 @@ _BEFORE_PREPARING = 0.3
 
 
 class GameScreen(PlacingScreen):
-    """Made once and used for every game, since its Buttons are slow to make."""
+    """The screen of every game. It is made once and reused, since its Buttons are slow to make."""
 
     BINDINGS = keys.GAME_KEYS
     WHY_NOT = keys.WHY_NOT
@@ -62,12 +62,12 @@ class GameScreen(PlacingScreen):
         self._reasons: dict[Position, Explanation] = {}
         self._possible = keys.possible_actions(session.state, session)
         self._low_on_time: set[Seat] = set()
-        self._offered_level: str | None = None
+        self._after_game = AfterGame(services)
 
     def compose_panel(self) -> ComposeResult:
         yield from (*self._cards, self._turn, self.coach)
         yield ActionList("answer", "choose", can_focus=False)
-        yield from (self._counts, self._moves)
+        yield from (self._counts, self._moves, self._after_game)
 
     def on_mount(self) -> None:
         self._ticker = self.set_interval(_TICK, self._tick, pause=True)
@@ -85,6 +85,7 @@ class GameScreen(PlacingScreen):
         is_alone = len(session.seats) < 2 and not session.state.terms.undo_needs_consent
         self.state = session.state
         self.aids = frozenset(aid for aid, is_on in chosen.items() if is_on and is_alone)
+        self._note_if_unrated()
         if session.needs_ticks:
             self._ticker.resume()
 
@@ -117,6 +118,7 @@ class GameScreen(PlacingScreen):
             if event.saving and event.state.turn_id != self.state.turn_id:
                 self._draw_once_saved(event.saving)
             self.state = event.state
+            self._note_if_unrated()
 
     def on_session_refused(self, event: Session.Refused) -> None:
         self.warn(event.error)
@@ -126,6 +128,8 @@ class GameScreen(PlacingScreen):
             return
         if event.explanation:
             self._reasons[event.explanation.position] = event.explanation
+        if event.was_cut_short and commentary.is_rated(self.session):
+            self._submit(Request.OFF_STRENGTH)
         for action in event.actions:
             self._submit(action, event.seat, self.session.state.turn_id)
 
@@ -141,8 +145,11 @@ class GameScreen(PlacingScreen):
 
     def on_coach_changed(self) -> None:
         self._show_board()
-        if (remark := self.coach.remark) and remark.point and not remark.danger:
-            self.board.cursor = remark.point
+        for move in self.coach.remark.slide.good if self.coach.remark else ():
+            self.board.cursor = move if isinstance(move, Point) else self.board.cursor
+
+    def on_after_game_undo_chosen(self) -> None:
+        self.action_undo()
 
     def on_coach_checked(self, event: Coach.Checked) -> None:
         if event.position != self.state.position:
@@ -150,7 +157,7 @@ class GameScreen(PlacingScreen):
         play = partial(self._submit, event.move, None, self.state.turn_id)
         if not event.danger:
             play()
-        elif self._submit(Request.HINT):  # Being stopped is as good as a hint.
+        elif self._submit(Request.HINT):  # Being stopped is as good as a hint, in any game.
             yes = _("Play {move}").format(move=move_name(event.move))
             self.confirm(ConfirmScreen(event.danger.text.plain, yes, _("Think again")), play)
 
@@ -173,8 +180,8 @@ class GameScreen(PlacingScreen):
         turn = commentary.whose_turn(state, session)
         self._turn.text = Content.assemble(turn, (f" · {number}", "not bold $quiet"))
         self.warn(commentary.news(before, state, session))
-        if commentary.has_become_unrated(before, state):
-            self.say(_("With a hint or an undo, this game is not rated."), "$quiet")
+        if why := commentary.unrated_news(before, state, session):
+            self.say(why, "$quiet")
         self._show_players()
         self._show_board()
         has_moved = len(before.turns) < len(state.turns) and before.to_act not in session.seats
@@ -205,14 +212,15 @@ class GameScreen(PlacingScreen):
         self.status.tip = tip.format(point=move_name(example)) if is_new else ""
 
     def _show_players(self) -> None:
-        """All that changes with the time. The board is never redrawn for it."""
+        """Show all that changes with the time. The board is never redrawn for it."""
         state, now = self.state, self.services.now()
         cards = [card_of(state, seat, now, palette_of(self)) for seat in Seat]
         for widget, card in zip(self._cards, cards, strict=True):
             widget.card = card
         title, *details = game_title(state.rules)
         guard = _("Guard on") if "guard" in self.aids else ""
-        heading = titled(title, *details, *commentary.opening_names(state), guard)
+        rated = commentary.rated_or_not(state, self.session)
+        heading = titled(title, *details, rated, *commentary.opening_names(state), guard)
         if state.clock and self.has_class("-narrow"):
             heading = Content("  ").join([*(c.stone + " " + c.clock for c in cards), heading])
         self.heading.text = heading
@@ -222,33 +230,13 @@ class GameScreen(PlacingScreen):
             self.coach.commentary = Content(commentary.note(state, self.session, self._reasons))
 
     def _show_result(self) -> None:
-        """Not over the help or a question: when they close, it is tried again."""
+        """Open the result if the game is over. Under the help or a question, it waits for them."""
         session, state = self.session, self.state
         if state.outcome and self.is_active and session.listener and state is session.state:
-            offered = {
-                Next.AGAIN: session.can_play_again,
-                Next.SWAP: session.can_swap_sides,
-                Next.UNDO: session.can_undo_ending,
-                Next.REVIEW: True,
-            }
-            choices = [choice for choice, is_offered in offered.items() if is_offered]
-            score = session.earlier.counting(state)
-            result = ResultScreen(state, session.you, score, choices, self.drop_typed())
-            self.ask(result, self._go_on)
-            if session.can_be_rated:
-                self._show_rating(result, state)
-
-    @work(group=HOLDS_INPUT)
-    async def _show_rating(self, result: ResultScreen, state: MatchState) -> None:
-        from gomoku_app.ui.game.rating_news import rating_news
-
-        news = rating_news(state, await self.session.rating_change())
-        self._offered_level = news.level
-        if result in self.app.screen_stack:
-            result.show_rating(news.text, news.offer)
+            self._after_game.show(self, session)
 
     def _draw_once_saved(self, saving: Future[None]) -> None:
-        """So that a stone that has been seen is never lost, while a slow disk stops nothing."""
+        """Hold the drawing back until a move is saved, so that no stone that was seen is lost."""
 
         async def release() -> None:
             with held:
@@ -275,6 +263,7 @@ class GameScreen(PlacingScreen):
             self.app.bell()
 
     def _ask_computer(self) -> None:
+        """Start the computer thinking or pondering, unless it has been asked about this turn."""
         if self._question != (question := (self.state.turn_id, self.state.offer)):
             self._stop_computer()
             self._question = question
@@ -320,7 +309,9 @@ class GameScreen(PlacingScreen):
     def action_undo(self) -> None:
         # With two people at the keyboard, it is the one who has just moved who takes it back.
         last_mover = self.state.turns[-2:][0].seat
-        self._submit(Request.UNDO, last_mover if last_mover in self.session.seats else None)
+        seat = last_mover if last_mover in self.session.seats else None
+        question = _("After an undo, this game is not rated. Take the move back?")
+        self._unrating(question, partial(self._submit, Request.UNDO, seat))
 
     def action_redo(self) -> None:
         self._submit(Request.REDO)
@@ -338,7 +329,11 @@ class GameScreen(PlacingScreen):
         self.confirm(ConfirmScreen(question, _("Abort"), _("Keep playing")), self.session.abort)
 
     def action_hurry(self) -> None:
-        if self._question:
+        seat = bot_to_act(self.state)
+        if self._question and seat is not None and searches(self.state.terms.players[seat].bot):
+            question = _("If you hurry the computer, this game is not rated. Hurry it?")
+            self._unrating(question, self._thinking.hurry)
+        elif self._question:
             self._thinking.hurry()
         else:  # It has failed, and tries again.
             self.resume()
@@ -349,20 +344,26 @@ class GameScreen(PlacingScreen):
                 self.aids |= {"hints"}
                 self.action_hint()
 
+        def give() -> None:
+            if self._possible["hint"] and self._submit(Request.HINT):
+                self.coach.give_hint()
+
         if len(self.session.seats) > 1 and "hints" not in self.aids:
             self.confirm(
                 ConfirmScreen(_("Allow hints in this game?"), _("Allow"), _("Cancel")), allow
             )
-        elif self._submit(Request.HINT):
-            self.coach.give_hint()
+        else:
+            self._unrating(_("After a hint, this game is not rated. Take one?"), give)
 
     def action_threats(self) -> None:
-        shown = _("Threats are shown: points where one more stone would soon win.")
-        self.say(shown if self._switch("threats") else _("Threats are hidden."))
+        on = _("Threats are shown: points where one more stone would soon win.")
+        question = _("With the threats shown, this game is not rated. Show them?")
+        self._unrating(question, partial(self._switch, "threats", on, _("Threats are hidden.")))
 
     def action_guard(self) -> None:
         on = _("The guard is on. It warns you before a move that loses by force.")
-        self.say(on if self._switch("guard") else _("The guard is off."))
+        question = _("With the guard on, this game is not rated. Turn it on?")
+        self._unrating(question, partial(self._switch, "guard", on, _("The guard is off.")))
 
     def action_numbers(self) -> None:
         self.services.remember(move_numbers=not self._is_numbered)
@@ -388,13 +389,16 @@ class GameScreen(PlacingScreen):
     def _is_numbered(self) -> bool:
         return self.services.settings.move_numbers
 
-    def _switch(self, aid: str) -> bool:
+    def _switch(self, aid: str, on: str, off: str) -> None:
+        """Turn an aid on or off, and say so with one of the two sentences."""
         self.aids ^= {aid}
         if len(self.session.seats) < 2:
             self.services.remember(None, **{aid: aid in self.aids})
-        return aid in self.aids
+        self._note_if_unrated()
+        self.call_later(self.say, on if aid in self.aids else off)
 
     def _submit(self, action: Action, seat: Seat | None = None, turn_id: int | None = None) -> bool:
+        """Send an action to the referee. Show any refusal, and return whether there was none."""
         try:
             seat = self.session.own_seat if seat is None else seat
             self.session.submit(seat, action, turn_id or self.state.turn_id)
@@ -403,19 +407,18 @@ class GameScreen(PlacingScreen):
             return False
         return True
 
-    def _go_on(self, choice: Next) -> None:
-        session, state = self.session, self.state
-        if choice is Next.UNDO:
-            self.action_undo()
-        elif choice in (Next.AGAIN, Next.SWAP):
-            session.rematch(swap=choice is Next.SWAP)
-        elif choice in (Next.HARDER, Next.EASIER):
-            self.services.remember(opponent=self._offered_level)
-            session.rematch(swap=False, level=self._offered_level)
+    def _unrating(self, question: str, then: Callable[[], object]) -> None:
+        """Do something that would stop the game from being rated, asking first if it is rated."""
+        if commentary.is_rated(self.session) and not self.state.outcome:
+            self.confirm(ConfirmScreen(question, _("Yes, unrated"), _("Keep it rated")), then)
         else:
-            self.set_resumed(False)
-            if choice is Next.BACK or not session.can_return_from_review:
-                self.go(session.way_back())
-            if choice is Next.REVIEW:
-                yours = state.turn.colour_of(session.seats[0]) if session.you else None
-                self.go(ReviewGame(record_of(state, self.services.today()), yours))
+            then()
+
+    def _note_if_unrated(self) -> None:
+        """Tell the referee of anything outside the game that keeps it from being rated."""
+        if commentary.is_rated(self.session) and not self.session.state.outcome:
+            turn_id = self.session.state.turn_id
+            if self._computer.is_off_strength(self.session.state):
+                self._submit(Request.OFF_STRENGTH, turn_id=turn_id)
+            elif self.aids & {"threats", "guard"}:
+                self._submit(Request.HINT, turn_id=turn_id)

@@ -1,1 +1,1 @@
-"""The lesson and the puzzles."""
+"""Today, the lessons and the puzzles, and the one screen on which all exercises are done."""

@@ -53,7 +53,10 @@ class Graph(Widget):
                 for row_number, stroke in strokes(y if before is None else before, y).items():
                     cells[row_number][x] = stroke, "$primary"
                 if is_place and number in self.curve.mistakes:
-                    cells[y][x] = "●", "$error" if self.curve.mistakes[number] else "$warning"
+                    is_grave = self.curve.mistakes[number]
+                    cells[y][x] = (
+                        ("?", "bold reverse $error") if is_grave else ("?", "bold $warning")
+                    )
                 elif is_place and number == self.curve.current:
                     cells[y][x] = "○", "bold $accent"
             before = y
@@ -62,14 +65,14 @@ class Graph(Widget):
         return Content("\n").join([top, *(Content.assemble(*row) for row in cells), bottom])
 
     def _number_at(self, x: int) -> int:
-        """Where several moves share a column, the current one or else a mistake stands for all."""
+        """Return the move in a column. Of several, that is the current one or else a mistake."""
         last, span = len(self.curve.chances) - 1, max(1, self.size.width - 1)
         end = min(last, x * last // span)
         sharing = range(min(end, max(0, (x - 1) * last // span + 1)), end + 1)
         return max(sharing, key=lambda n: (n == self.curve.current, n in self.curve.mistakes, n))
 
     def _chance_between(self, x: int, numbers: list[int]) -> float | None:
-        """On the straight line from this column's move to the next."""
+        """Return the chance on the straight line from this column's move to the next."""
         number, chances = numbers[x], self.curve.chances
         here, following = chances[number], chances[min(number + 1, len(chances) - 1)]
         if here is None or following is None:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from textual import work
 from textual.app import ComposeResult
@@ -14,17 +15,16 @@ from textual.widgets import OptionList
 from gomoku_app.ai.analysis import is_compiled
 from gomoku_app.coach import stored_reviews
 from gomoku_app.coach.mistakes import Severity
-from gomoku_app.coach.progress import keep_own, was_played_here
 from gomoku_app.coach.review import Review
 from gomoku_app.coach.reviewer import SECONDS_A_MOVE, further
-from gomoku_app.coach.weaknesses import note_motifs
 from gomoku_app.game import Colour, GomokuError, Point
 from gomoku_app.game.named_openings import named_opening
+from gomoku_app.learning.own_games import keep_puzzles, was_played_here
 from gomoku_app.library.library import Library
 from gomoku_app.play.opening_record import opening_of
 from gomoku_app.text import N_, _
 from gomoku_app.text import review as words
-from gomoku_app.text.game import colour_name, game_title, move_name, opening_title
+from gomoku_app.text.game import colour_name, game_title, opening_title
 from gomoku_app.text.library import named_players
 from gomoku_app.text.play import opening_name
 from gomoku_app.text.prose import joined
@@ -36,8 +36,9 @@ from gomoku_app.ui.board.screen import ANALYSE, PLAY_ON, STEPS, BoardScreen
 from gomoku_app.ui.jobs import HOLDS_INPUT
 from gomoku_app.ui.review.cursor import ReviewCursor
 from gomoku_app.ui.review.graph import Curve, Graph
-from gomoku_app.ui.routes import Analyse, PlayOn, TryAgain
+from gomoku_app.ui.routes import Analyse, PlayOn, ReviewGame, TakeLesson, TryAgain
 from gomoku_app.ui.services import Services
+from gomoku_app.ui.slides import picture_of
 from gomoku_app.ui.widgets.caption import Caption, titled
 from gomoku_app.ui.widgets.lists import ChoiceList
 
@@ -69,8 +70,9 @@ class ReviewScreen(BoardScreen):
         ),
         Binding("enter,space", "line", N_("Show line"), tooltip=N_("Step through the best play")),
         Binding(
-            "1", "try_again", N_("Try again"), tooltip=N_("Find a better move for each mistake")
+            "t,1", "try_again", N_("Try again"), tooltip=N_("Find a better move for each mistake")
         ),
+        Binding("s", "lesson", N_("Lesson"), tooltip=N_("Take this idea's lesson")),
         PLAY_ON,
         Binding("b", "better", N_("Better move"), tooltip=N_("Show what was better")),
         ANALYSE,
@@ -93,10 +95,10 @@ class ReviewScreen(BoardScreen):
     cursor: var[ReviewCursor] = var(None, init=False)  # type: ignore[arg-type]
     is_searching = var(False, init=False)
 
-    def __init__(self, services: Services, cursor: ReviewCursor, yours: Colour | None) -> None:
-        super().__init__(services, cursor.page().picture.position)
+    def __init__(self, services: Services, cursor: ReviewCursor) -> None:
+        super().__init__(services, cursor.page().slide.position)
         self.set_reactive(ReviewScreen.cursor, cursor)
-        self._yours, self._advice = yours, AdviceRunner(self, services)
+        self._advice = AdviceRunner(self, services)
         self._title, self._prose = Caption(classes="title"), Prose()
         self.graph, self._mistakes = Graph(), ChoiceList()
         self._mistakes.can_focus = self.board.show_cursor = False
@@ -110,7 +112,7 @@ class ReviewScreen(BoardScreen):
 
     def resume(self) -> None:
         record = self.cursor.record
-        players = named_players(record, self._yours)
+        players = named_players(record, self.cursor.yours)
         opening = opening_title(named_opening(record.start, record.moves()), record.rules)
         about = players, *game_title(record.rules), opening_name(opening_of(record).opening)
         self.heading.text = titled(_("Review"), *about, opening)
@@ -122,7 +124,7 @@ class ReviewScreen(BoardScreen):
 
     def about(self) -> list[str]:
         graph = _(
-            "The curve shows who stood better, and its dots are mistakes. ?? marks a blunder, ? a"
+            "The curve shows who stood better, with a ? at each mistake. ?? marks a blunder, ? a"
             " mistake, ?! an inaccuracy and ! a good move. Click the curve or a stone to go there."
         )
         accuracy = _("Accuracy is 100% for a side whose moves never lowered its chances.")
@@ -138,10 +140,12 @@ class ReviewScreen(BoardScreen):
                 return bool(
                     cursor.mistake or any(self._is_yours(m.colour) for m in cursor.review.mistakes)
                 )
+            case "lesson":
+                return cursor.page().idea is not None
             case "line":
                 return bool(cursor.variation or cursor.telling_line)
             case "better":
-                return bool(cursor.mistake and not cursor.variation)
+                return bool(cursor.better_line and not cursor.variation)
             case "play_on":
                 return cursor.to_play_on() is not None
             case "engine":
@@ -151,29 +155,35 @@ class ReviewScreen(BoardScreen):
         return True
 
     def on_reviewed(self, event: Reviewed) -> None:
-        """A job for each move, so that a host can let other players' searches in between."""
+        """Start a job for each move, so that a host can let other players' searches in between."""
         review = event.review
         self.is_searching = not review.is_complete
         self.cursor = self.cursor.knowing(review)
         if self.is_searching:
-            self._advice.ask(SECONDS_A_MOVE, lambda adviser: Reviewed(further(review, adviser)))
+            self._advice.ask(
+                SECONDS_A_MOVE,
+                lambda adviser: Reviewed(further(review, adviser.nodes, adviser.stop)),
+            )
         else:
             self._keep(review)
 
     def watch_cursor(self) -> None:
         cursor, review, rules = self.cursor, self.cursor.review, self.cursor.record.rules
-        picture, title, note = cursor.page()
-        self.board.picture = picture
-        if isinstance(picture.last, Point):
-            self.board.cursor = picture.last  # A board that scrolls follows it.
-        self._title.text, self._prose.caption.text = title, note
+        title, slide, idea = cursor.page()
+        self.board.picture = picture_of(slide)
+        if isinstance(latest := (None, *review.moves[: cursor.number], *slide.line)[-1], Point):
+            self.board.cursor = latest  # A board that scrolls follows it.
+        self._title.text = title
+        self._prose.caption.text = Content.assemble(
+            (f"{idea.label}\n" if idea else "", "bold"), slide.words
+        )
         self.graph.curve = Curve(
             list(map(review.blacks_chance, range(len(review.positions)))),
             {m.number: m.severity is not Severity.INACCURACY for m in review.mistakes},
             cursor.number,
             *(_("{colour} ahead").format(colour=colour_name(c, rules)) for c in Colour),
         )
-        if list(self._listed.items()) != list((listed := _notable_moves(review)).items()):
+        if list(self._listed.items()) != list((listed := _notable_moves(cursor)).items()):
             self._listed = listed
             self._mistakes.set_options(listed.values())
         numbers = list(listed)
@@ -181,7 +191,7 @@ class ReviewScreen(BoardScreen):
             numbers.index(cursor.number) if cursor.number in listed else None
         )
         self._accuracy.text = words.accuracy_in_brief(review) if review.is_complete else ""
-        self.status.summary = "" if self.is_searching else f"{title} · {note}"
+        self.status.summary = "" if self.is_searching else f"{title} · {slide.words}"
         self.status.tip = self._progress()
         self.refresh_bindings()
 
@@ -213,7 +223,7 @@ class ReviewScreen(BoardScreen):
         self.cursor = self.cursor.at_mistake(way)
 
     def action_line(self) -> None:
-        """Opens the line, steps through it, and after its end goes back to the game."""
+        """Open the line, or step through it, or after its end go back to the game."""
         cursor, variation = self.cursor, self.cursor.variation
         if variation and variation.shown < len(variation.line):
             self.action_step(1)
@@ -231,11 +241,22 @@ class ReviewScreen(BoardScreen):
             self.resume()
 
     def action_try_again(self) -> None:
-        self.go(TryAgain(self.cursor.to_try_again(self._yours)))
+        self.go(TryAgain(self.cursor.to_try_again()))
+
+    def action_lesson(self) -> None:
+        if idea := self.cursor.page().idea:
+            self.go(TakeLesson(idea))
 
     def action_play_on(self) -> None:
         if game := self.cursor.to_play_on():
-            self.go(PlayOn(*game, self._yours))
+            cursor = self.cursor
+            self.go(
+                PlayOn(
+                    *game,
+                    cursor.yours,
+                    partial(ReviewGame, cursor.record, cursor.yours, cursor.number),
+                )
+            )
 
     def action_analyse(self) -> None:
         cursor = self.cursor
@@ -260,7 +281,7 @@ class ReviewScreen(BoardScreen):
         return joined(words.summary(review), self._new_puzzles)
 
     def _is_yours(self, colour: Colour) -> bool:
-        return self._yours in (None, colour)
+        return self.cursor.yours in (None, colour)
 
     @work(group=HOLDS_INPUT)
     async def _recall(self) -> None:
@@ -274,12 +295,12 @@ class ReviewScreen(BoardScreen):
     @work
     async def _keep(self, review: Review) -> None:
         def keep(library: Library) -> int:
-            if is_compiled():  # Else it saw too little to be shown again once the search is.
+            if is_compiled():  # An interpreted search sees too little for its review to be kept.
                 stored_reviews.keep(library, review)
-                note_motifs(library, review)
-            puzzles = review.missed_wins(self._yours)
-            is_own = puzzles and (self._yours or was_played_here(library, self.cursor.record))
-            return keep_own(library, puzzles) if is_own else 0
+            own = (m for m in review.mistakes if self._is_yours(m.colour) and m.missed)
+            puzzles = [mistake.puzzle() for mistake in own]
+            is_own = puzzles and (self.cursor.yours or was_played_here(library, self.cursor.record))
+            return keep_puzzles(library, puzzles) if is_own else 0
 
         with self.reporting():
             if count := await self.services.storage.ask(keep):
@@ -287,10 +308,15 @@ class ReviewScreen(BoardScreen):
                 self.status.tip = self._progress()
 
 
-def _notable_moves(review: Review) -> dict[int, Content]:
-    names = {number: words.praise_name(why) for number, why in review.good_moves.items()}
-    names |= {mistake.number: words.kind_name(mistake) for mistake in review.mistakes}
-    return {
-        number: Content(f"{number:2} {move_name(review.moves[number - 1]):3} {name}")
-        for number, name in sorted(names.items())
+def _notable_moves(cursor: ReviewCursor) -> dict[int, Content]:
+    """Return a line for each mistake and then each good move, by number, the player's first."""
+    review = cursor.review
+    marks = {m.number: (words.mark(m), words.kind_name(m)) for m in cursor.mistakes}
+    marks |= {
+        n: (words.GOOD_MARK, words.praise_name(good)) for n, good in review.good_moves.items()
     }
+    lines = {}
+    for number, (mark, name) in marks.items():
+        is_theirs = cursor.yours not in (None, review.positions[number - 1].to_move)
+        lines[number] = Content.styled(f"{number:2} {mark:2} {name}", "$quiet" if is_theirs else "")
+    return lines

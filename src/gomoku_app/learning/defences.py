@@ -1,0 +1,109 @@
+"""The exercise of finding one move that holds, or that keeps a position good."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from gomoku_app.coach.adviser import Adviser
+from gomoku_app.coach.diagnosis import loss_of
+from gomoku_app.coach.hints import area_round
+from gomoku_app.coach.patterns import is_four, purpose_of
+from gomoku_app.coach.plans import passed
+from gomoku_app.coach.puzzles import HOLDING_CHANCE, Puzzle, PuzzleTask
+from gomoku_app.coach.slide import Slide
+from gomoku_app.game import Colour, Move, Position
+from gomoku_app.game.position import play_all
+from gomoku_app.language import _
+from gomoku_app.learning.exercise import Judgement, Ruling, Search
+from gomoku_app.learning.feedback import refutation, right_move
+from gomoku_app.text.coach import does
+from gomoku_app.text.game import colour_name, move_name
+from gomoku_app.text.plans import line_slides, plan_phrase, threat_sentence
+from gomoku_app.text.prose import joined
+
+_LONGEST_DELAYED = 9  # Plies of a win that a four may only put off.
+
+
+@dataclass(frozen=True)
+class FindMove:
+    puzzle: Puzzle
+
+    @property
+    def position(self) -> Position:
+        return self.puzzle.position
+
+    @property
+    def goal(self) -> str:
+        return _("Defend") if self.puzzle.task is PuzzleTask.DEFEND else _("Find a good move")
+
+    def prompt(self) -> Slide:
+        if self.puzzle.task is PuzzleTask.DEFEND:
+            task = _("{colour} to play. Find {them}'s threat, and stop it.")
+        else:
+            task = _("{colour} to play. One move is enough.")
+        colour, them = (colour_name(c, self.position.rules) for c in self._sides)
+        return Slide(self.position, task.format(colour=colour, them=them))
+
+    def judge(self, move: Move) -> Judgement | Search:
+        if self.position.play(move).outcome or move in self.puzzle.line:
+            return self._solved(move)
+        return partial(self._search, move)
+
+    def hints(self) -> list[Slide]:
+        move, threat, idea = self.puzzle.line[0], self.puzzle.plan, self.puzzle.idea
+        advice = idea.sentence if idea else ""
+        if threat:
+            clue = Slide(
+                self.position, joined(threat_sentence(threat), advice), stones=threat.stones
+            )
+        else:
+            area = area_round(move, self.position)
+            look = _("Look in the marked area.") if area else ""
+            clue = Slide(self.position, joined(advice, look), area=area)
+        return [*([clue] if clue.words else []), right_move(self.position, move)]
+
+    def solution(self) -> list[Slide]:
+        answer, threat = right_move(self.position, self.puzzle.line[0]), self.puzzle.plan
+        if len(self.puzzle.line) > 1:
+            words = joined(answer.words, _("Each marked point holds."))
+            answer = replace(answer, words=words, good=frozenset(self.puzzle.line))
+        if not threat or threat.is_plain:
+            return [answer]
+        lead = _("If you ignore the threat:")
+        danger = line_slides(threat.position, threat.line, by=2)
+        return [answer, *(replace(slide, words=f"{lead}\n{slide.words}") for slide in danger)]
+
+    @property
+    def _sides(self) -> tuple[Colour, Colour]:
+        return self.position.to_move, self.position.to_move.other
+
+    def _solved(self, move: Move) -> Judgement:
+        threat, purpose = self.puzzle.plan, purpose_of(self.position, move)
+        if threat and not threat.is_plain:
+            words, stones = _("That stops {plan}.").format(plan=plan_phrase(threat)), threat.stones
+        else:
+            words, stones = does(purpose, self.position.rules), purpose.stones
+        slide = Slide(self.position.play(move), words, last=move, stones=stones)
+        return Judgement(Ruling.SOLVED, [slide])
+
+    def _search(self, move: Move, adviser: Adviser) -> Judgement:
+        position, puzzle = self.position, self.puzzle
+        played = adviser.after(position, move)
+        if plan := loss_of(position, played):
+            return refutation(position, move, plan)
+        line, them = played.line[:2], colour_name(self._sides[1], position.rules)
+        if is_four(position, move) and self._is_still_threatened(line, adviser):
+            words = _("{them} just blocks that four, and the danger is still there.")
+            return Judgement(Ruling.UNCLEAR, [Slide(position, words.format(them=them), line)])
+        if played.chance >= (
+            HOLDING_CHANCE if puzzle.least_chance is None else puzzle.least_chance
+        ):
+            return self._solved(move)
+        words = _("{them} answers at {reply}, and gains. There is a better move.")
+        words = words.format(them=them, reply=move_name(line[1]))
+        return Judgement(Ruling.WRONG, [Slide(position, words, line)])
+
+    def _is_still_threatened(self, four_and_block: tuple[Move, ...], adviser: Adviser) -> bool:
+        """Return whether the opponent has a short win in hand both before a four and after it."""
+        positions = self.position, play_all(self.position, four_and_block)
+        plans = (adviser.plan(passed(position), 0.1) for position in positions)
+        return all(plan and plan.plies <= _LONGEST_DELAYED for plan in plans)

@@ -1,0 +1,162 @@
+"""The plan for a day's ten minutes. It is made once, and what is done is told from the log."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from enum import StrEnum, auto
+from random import Random
+from typing import NamedTuple
+
+from gomoku_app.ai.levels import BY_ID, LADDER, Opponent
+from gomoku_app.coach.ideas import Idea
+from gomoku_app.learning import sets
+from gomoku_app.learning.course import Part, course
+from gomoku_app.learning.learner import STARTS, Learner
+from gomoku_app.learning.sets import ExerciseSet
+from gomoku_app.learning.tries import Source
+from gomoku_app.library.library import Library
+
+_TOPIC = "today"
+MOST_REPEATS = 3
+_PUZZLES = 4
+_SHAPES_A_DAY = 2  # Those lessons take a minute or two each.
+_LARGEST_STEP = 2  # Levels up or down from one day's game to the next, until the rating is placed.
+
+
+class ActivityKind(StrEnum):
+    """What an activity of the day is. The library stores these values."""
+
+    REPEAT = auto()
+    LAST_GAME = auto()
+    LESSON = auto()
+    PRACTICE = auto()
+    MIXED = auto()
+    GAME = auto()
+
+
+_SOURCES = {
+    ActivityKind.REPEAT: Source.REPEAT,
+    ActivityKind.LAST_GAME: Source.OWN_GAME,
+    ActivityKind.PRACTICE: Source.IDEA,
+    ActivityKind.MIXED: Source.MIXED,
+}
+
+
+class Activity(NamedTuple):
+    kind: ActivityKind
+    keys: tuple[str, ...] = ()  # Of its puzzles.
+    idea: Idea | None = None
+
+
+@dataclass(frozen=True)
+class Day:
+    """A day's activities, and how things stood when it began."""
+
+    activities: list[Activity]
+    tries: int
+    games: int
+    rated_games: int
+
+    def keys_left(self, activity: Activity, learner: Learner) -> list[str]:
+        """Return the keys of the activity's puzzles that have not been tried today."""
+        tried = {each.key for each in learner.tries[self.tries :]}
+        return [key for key in activity.keys if key not in tried]
+
+    def is_done(self, activity: Activity, learner: Learner) -> bool:
+        if activity.kind is ActivityKind.GAME:
+            return learner.finished_games > self.games
+        if activity.kind is ActivityKind.LESSON:
+            return activity.idea in learner.lessons
+        return not self.keys_left(activity, learner)
+
+    def is_finished(self, learner: Learner) -> bool:
+        return all(self.is_done(activity, learner) for activity in self.activities)
+
+    def set_for(
+        self, activity: Activity, name: str, learner: Learner, rng: Random, library: Library
+    ) -> ExerciseSet:
+        """Return what is left of an activity's exercises, or all of them again if it is done."""
+        if activity.kind is ActivityKind.LESSON and activity.idea:
+            return sets.lesson_set(activity.idea)
+        keys = self.keys_left(activity, learner) or activity.keys
+        items = sets.items_of(keys, _SOURCES[activity.kind], library, learner, rng)
+        return ExerciseSet(name, [item._replace(idea=activity.idea or item.idea) for item in items])
+
+
+def stored_day(library: Library, learner: Learner) -> Day | None:
+    """Return the plan for the learner's day, if one has been made."""
+    with suppress(ValueError, TypeError, LookupError):
+        facts = json.loads(library.progress_of(_TOPIC, str(learner.today)) or "")
+        activities = [
+            Activity(ActivityKind(kind), tuple(keys), idea and Idea(idea))
+            for kind, keys, idea in facts["activities"]
+        ]
+        return Day(**facts | {"activities": activities})
+    return None
+
+
+def day_for(library: Library, learner: Learner, rng: Random) -> Day:
+    """Return the plan for the learner's day, which is made and kept when it is first asked for."""
+    if not (day := stored_day(library, learner)):
+        day = new_day(learner, rng)
+        library.note_progress(_TOPIC, str(learner.today), json.dumps(asdict(day)))
+    return day
+
+
+def new_day(learner: Learner, rng: Random) -> Day:
+    """Return a fresh plan: repeats, the last game, a lesson, a few puzzles, and a game."""
+    own = _from_last_game(learner)
+    repeats = tuple(key for key in learner.due if key not in own)[:MOST_REPEATS]
+    lessons = lessons_for_a_day(learner)
+    activities = [
+        *([Activity(ActivityKind.REPEAT, repeats)] if repeats else []),
+        *([Activity(ActivityKind.LAST_GAME, own)] if own else []),
+        *(Activity(ActivityKind.LESSON, idea=idea) for idea in lessons),
+        _puzzles(
+            learner, rng, lessons, max(2, _PUZZLES - len(repeats) // 2) if lessons else 2 * _PUZZLES
+        ),
+        Activity(ActivityKind.GAME),
+    ]
+    return Day(activities, len(learner.tries), learner.finished_games, len(learner.history.results))
+
+
+def lessons_for_a_day(learner: Learner) -> list[Idea]:
+    """Return the next lesson, or the next two while they are the short ones on shapes."""
+    first = learner.lessons_left[:_SHAPES_A_DAY]
+    return first if all(course()[idea].part is Part.SHAPES for idea in first) else first[:1]
+
+
+def level_for(learner: Learner, first_move: int) -> Opponent:
+    """Return the level for the day's game. It moves gently until the rating has been placed."""
+    history = learner.history
+    if not history.results:
+        return LADDER[STARTS[learner.experience].level - 1]
+    suited = history.rating.auto_level(first_move)
+    if history.rating.is_placed:
+        return suited
+    last = BY_ID[history.results[-1].bot].number
+    lowest = last if history.results[-1].score == 1 else last - _LARGEST_STEP
+    return LADDER[min(max(suited.number, lowest), last + _LARGEST_STEP) - 1]
+
+
+def _from_last_game(learner: Learner) -> tuple[str, ...]:
+    """Return the key of the last game's takeaway, unless it has been tried on a later day."""
+    for game in learner.games[:1]:
+        days = [str(tried.day) for tried in learner.tries if tried.key == game.takeaway]
+        if game.takeaway and all(day == game.date != str(learner.today) for day in days):
+            return (game.takeaway,)
+    return ()
+
+
+def _puzzles(learner: Learner, rng: Random, lessons: list[Idea], count: int) -> Activity:
+    """Return a set on the weakest idea that has been taught, or else a mixed one.
+
+    The two take turns, since only a mixed set shows whether an idea is seen unprompted.
+    """
+    known = [idea for idea in Idea if idea not in learner.lessons_left or idea in lessons]
+    latest = (t.source for t in reversed(learner.tries) if t.source in (Source.IDEA, Source.MIXED))
+    if next(latest, None) is not Source.IDEA:
+        for idea in learner.weak_ideas:
+            if idea in known and (keys := sets.idea_keys(learner, rng, idea, count)):
+                return Activity(ActivityKind.PRACTICE, tuple(keys), idea)
+    return Activity(ActivityKind.MIXED, tuple(sets.mixed_keys(learner, rng, count, known)))
