@@ -15,7 +15,7 @@ def walk(terminal: PixelTerminal, column: int, row: int) -> tuple[list[float], l
     times, sizes = [], []
     for key in [key for key in _KEYS for _ in range(2)] * 3:
         column, row = column + _KEYS[key][0], row + _KEYS[key][1]
-        name, before = f"{chr(ord('A') + column)}{row + 1}\x1b".encode(), len(terminal.output)
+        name, before = f"{chr(ord('A') + column)}{row + 1} ".encode(), len(terminal.output)
         began = time.perf_counter()
         terminal.send(key)
         terminal.until(lambda: name in terminal.output[before:])  # noqa: B023

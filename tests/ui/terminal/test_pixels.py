@@ -142,6 +142,12 @@ def test_ctrl_l_repaints_everything(graphics):
     assert same(before, repainted)
 
 
+def test_ctrl_l_repaints_characters_each_time():
+    with start(None) as terminal:
+        for _ in range(2):
+            assert "┼".encode() in terminal.press("\x0c", "Ready")
+
+
 def test_kitty_keeps_no_image_after_exit():
     with start("kitty") as terminal:
         assert decode(terminal.output, (90, 28), (10, 20))[1]

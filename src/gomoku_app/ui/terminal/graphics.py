@@ -37,6 +37,7 @@ class GraphicsApp(HookedApp):
         self._graphics = Graphics.CHARACTERS  # What the player asks for.
         self._window: Size | None = None
         self._was_in_background = False
+        self._last_frame = ""
         self._asked: set[str] = set()
         ReplyParser.install()
 
@@ -56,22 +57,25 @@ class GraphicsApp(HookedApp):
         if isinstance(message, Reply):
             self._abilities = self._abilities.updated(message)
             self._choose_drawing(self.palette)
-            if message.found["column"] and self.screen_stack:
-                self.screen.refresh()  # The query erased a corner of the screen.
+            if message.found["column"]:
+                self.action_repaint()  # The query erased a corner of the screen.
         return isinstance(message, Reply)
 
     def rewrite_frame(self, frame: str) -> str:
-        images = self.palette.images
+        """Put the images into a frame. Drop a repeated frame: Textual draws a new screen often."""
+        if frame == self._last_frame:
+            return ""
+        images, self._last_frame = self.palette.images, frame
         return images.reveal(frame) if images else without_images(frame)
 
     def on_resize(self, event: events.Resize) -> None:
-        """Send the images again, and ask for the size of a character: the font may have changed."""
+        """Repaint, and ask for the size of a character again, since the font may have changed."""
         is_new_size, self._window = self._window not in (None, event.size), event.size
         if self.palette.images:
             self.write_to_terminal(ASK_SIZE)
             self._choose_drawing(self.palette)
-            if is_new_size:
-                self.call_after_refresh(self.action_repaint)
+        if is_new_size:
+            self.call_after_refresh(self.action_repaint)
 
     def on_app_blur(self) -> None:
         self._was_in_background = True
@@ -84,8 +88,8 @@ class GraphicsApp(HookedApp):
 
     def action_repaint(self) -> None:
         """Draw the whole screen again, whatever the terminal is believed to show."""
+        self._forget_images()
         if self.palette.images:
-            self._forget_images()
             self.palette.images.redraw()
         if self.screen_stack:
             self.screen.refresh()
@@ -130,6 +134,7 @@ class GraphicsApp(HookedApp):
         self.call_later(lambda: self._choose_drawing(self.palette, afresh=True))
 
     def _forget_images(self) -> None:
-        """Tell the terminal to free the images that it keeps for us."""
+        """Free the images that the terminal keeps for us, and forget the last frame."""
+        self._last_frame = ""
         if self.palette.images:
             self.write_to_terminal(self.palette.images.encoder.forget())
