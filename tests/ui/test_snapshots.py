@@ -8,9 +8,9 @@ from tests.support.driving import app_at, using
 from tests.support.scenes import SCENES
 
 # One state of each screen also has a picture in a larger window, and one in Chinese.
-MAIN = """menu set-up opponents custom game tic-tac-toe help resign result renju swap2 hint library
-opening-offers progress filter study explorer comment review puzzles puzzle chapter
-lesson settings lobby lobby-offer""".split()  # noqa: SIM905
+MAIN = """menu set-up opponents game tic-tac-toe help resign result renju swap2 hint-line library
+opening-offers progress study explorer review today puzzles puzzle lessons lesson settings
+lobby""".split()  # noqa: SIM905
 
 
 def unclipped(scene):

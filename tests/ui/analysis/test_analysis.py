@@ -141,7 +141,7 @@ async def test_the_threat_every_defence_and_the_most_level_move():
         await user.press("home ~")
         await user.see("most level")
         await user.rest()
-        assert user.screen.board.picture.hint.distance(SMALL.centre) > 2
+        assert next(iter(user.screen.board.picture.marks)).distance(SMALL.centre) > 2
     async with using(opened("d5 d6 e5 e6 f5 c5 g5")) as user:
         await user.press("$")
         await user.see("No loss was found after H5.", "unmarked points lose in 1.")

@@ -56,7 +56,7 @@ class EnginePane(Pane):
 
     def compose(self) -> ComposeResult:
         yield from (self._bar, self._effort, self._sentence, self._list)
-        actions = "add_line", "find_win", "threat", "defences", "most_level", "options"
+        actions = "add_line", "find_win", "threat", "defences", "most_level", "engine", "options"
         yield ActionList(*actions, can_focus=False)
 
     @property
@@ -88,7 +88,7 @@ class EnginePane(Pane):
             for each in opinion.analysis.candidates
             if isinstance(move := each.line[0], Point)
         }
-        return replace(picture, labels={**picture.labels, **labels}, hint=next(iter(labels), None))
+        return picture.rated(labels)
 
     def ask(self, question: Callable[[Asked], Opinion], meanwhile: str) -> None:
         """Start answering a question about the position, and show `meanwhile` until then."""

@@ -1,7 +1,7 @@
 """The explorer's pane: what was played in this position, in the library's games."""
 
 import asyncio
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from textual import work
 from textual.app import ComposeResult
@@ -75,7 +75,7 @@ class ExplorerPane(Pane):
         """Return the board's picture with each played move's number of games on it."""
         counts = {each.move: each.games for each in self.played if isinstance(each.move, Point)}
         labels = {point: words.in_brief(min(count, 99_000)) for point, count in counts.items()}
-        return replace(picture, labels={**picture.labels, **labels}, hint=next(iter(labels), None))
+        return picture.rated(labels)
 
     async def games(self) -> list[Entry]:
         """Return the library's games that reach this position and fit the filter."""

@@ -20,7 +20,7 @@ ANALYSIS_KEYS: list[BindingType] = [
     _in_help("semicolon", "comment", N_("Comment"), N_("Write a comment on this move")),
     PLAY_ON,
     _in_help("s", "set_up", N_("Position"), N_("Set up a position")),
-    _in_help("percent_sign", "engine", N_("Engine"), N_("Switch the engine on or off")),
+    _in_help("percent_sign", "engine", N_("Engine on or off"), N_("Switch the engine on or off")),
     _in_help("t", "find_win", N_("Find win"), N_("Look for a forced win")),
     _in_help("w", "threat", N_("Threat"), N_("Show what the last move threatens")),
     _in_help(

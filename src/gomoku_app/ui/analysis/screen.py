@@ -26,7 +26,7 @@ from gomoku_app.ui.analysis.keys import ANALYSIS_KEYS
 from gomoku_app.ui.analysis.pane import Pane
 from gomoku_app.ui.analysis.position_editor import PositionEditor
 from gomoku_app.ui.analysis.tree import TreePane, Variations, with_letters
-from gomoku_app.ui.board.drawing.look import Picture
+from gomoku_app.ui.board.drawing.look import Mark, Picture
 from gomoku_app.ui.board.export_dialog import export
 from gomoku_app.ui.board.grid import Board
 from gomoku_app.ui.board.parts import Prose, StepButtons
@@ -169,6 +169,8 @@ class AnalysisScreen(PlacingScreen):
             picture = with_letters(picture, study)
         if self.services.settings.move_numbers:
             picture = picture.numbered(study.moves)
+        best = _("most played") if pane is self.explorer else _("best move")
+        self.legend.names = {Mark.GOOD: best}
         self.board.picture = pane.marked(picture)
         self.status.summary = f"{words.where(study)} · {words.whose_turn(study)}\n{pane.summary}"
         self.refresh_bindings()

@@ -83,11 +83,12 @@ def entries_for(picture: Picture, names: Mapping[Mark, str]) -> Iterator[tuple[L
         first = min(picture.shown, key=lambda point: picture.labels.get(point, "").zfill(3))
         look = Look(position[first], shown=True, label=picture.labels.get(first, ""))
         yield look, _("not played")
-    if stones := [stone for p in picture.lit | picture.threatening if (stone := position[p])]:
+    if stones := [stone for p in picture.lit if (stone := position[p])]:
         yield Look(min(stones), lit=True), _("stones to look at")
     for mark, name in _NAMES.items():
-        if mark in marks.values():
-            yield Look(mark=mark), names.get(mark) or _(name)
+        if points := [point for point in marks if marks[point] is mark]:
+            label = "" if position[points[0]] else picture.labels.get(points[0], "")
+            yield Look(mark=mark, label=label), names.get(mark) or _(name)
     for sides in sorted(set(picture.threats.values()), key=lambda each: (len(each), min(each))):
         whose = _("{colour}'s threat").format(colour=colour_name(min(sides), position.rules))
         yield Look(threats=sides), whose if len(sides) == 1 else _("both sides' threat")

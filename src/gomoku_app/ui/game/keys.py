@@ -35,7 +35,7 @@ GAME_KEYS: list[BindingType] = [
     Binding("x", "abort", N_("Abort"), tooltip=N_("End this game with no result")),
     Binding("x", "resign", N_("Resign"), tooltip=N_("Give up this game")),
     Binding("exclamation_mark", "hurry", N_("Move now"), tooltip=N_("Make the computer move now")),
-    Binding("equals_sign", "draw", N_("Offer draw"), tooltip=N_("Offer a draw")),
+    Binding("equals_sign", "draw", N_("Offer draw"), False, tooltip=N_("Offer a draw")),
     Binding(
         "g",
         "guard",

@@ -70,11 +70,14 @@ class Picture:
     lit: frozenset[Point] = frozenset()  # The stones and points that are picked out.
     marks: Mapping[Point, Mark] = field(default_factory=dict)
     shown: frozenset[Point] = frozenset()  # The stones that have not really been played.
-    hint: Point | None = None
     threats: Mapping[Point, frozenset[Colour]] = field(default_factory=dict)  # Whose, by point.
-    threatening: frozenset[Point] = frozenset()
     zone: frozenset[Point] = frozenset()  # The area where the next stone should go.
     is_zone_barred: bool = False  # If so, the next stone must go outside the zone instead.
+
+    def rated(self, labels: Mapping[Point, str]) -> "Picture":
+        """Return the picture with labels on some moves. The first is marked as the good one."""
+        best = dict.fromkeys(list(labels)[:1], Mark.GOOD)
+        return replace(self, labels={**self.labels, **labels}, marks=best)
 
     def numbered(self, moves: Sequence[Move]) -> "Picture":
         """Return the picture with each of these moves' stones labelled, counting from 1."""
@@ -99,7 +102,7 @@ class Picture:
     def all_marks(self) -> Mapping[Point, Mark]:
         """The marks, and the forbidden points that have none. White may be advised to play one."""
         fouls = dict.fromkeys(self.forbidden, Mark.FORBIDDEN)
-        return {**fouls, **({self.hint: Mark.GOOD} if self.hint else {}), **self.marks}
+        return {**fouls, **self.marks}
 
     @cached_property
     def winning_lines(self) -> list[list[Point]]:
@@ -131,14 +134,13 @@ class Scene(NamedTuple):
         is_free = not stone and mark in (None, Mark.GOOD, Mark.KEY)
         ghost = point == self.ghost and is_free and picture.placing is not None
         lines = [line[: max(0, len(line) - self.undrawn)] for line in picture.winning_lines]
-        label = picture.labels.get(point, "")
         return Look(
             picture.placing if ghost else stone,
             ghost,
             shown=point in picture.shown,
-            label="" if ghost or mark is Mark.FORBIDDEN or (mark and label == "*") else label,
+            label="" if ghost or mark is Mark.FORBIDDEN else picture.labels.get(point, ""),
             mark=None if ghost else mark,
-            lit=point in picture.lit or point in picture.threatening,
+            lit=point in picture.lit,
             won=any(point in line for line in lines),
             threats=frozenset(() if stone or ghost else picture.threats.get(point, ())),
             cursor=near(point, self.cursor),

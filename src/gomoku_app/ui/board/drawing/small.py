@@ -39,10 +39,10 @@ def gap(look: Look, right: Look, is_lettered: bool, palette: Palette) -> Dot:
     has_line = not (is_lettered or look.margin or look.side > 0)
     line = Dot("─" if has_line else " ", palette.line, palette.wood_in(look.zone))
     if palette.stone_glyph is not StoneGlyph.DOT and not is_lettered:
-        if right.cursor == HERE and right.stone:  # The stone hides most of the cursor's tile.
-            return Dot("▐", palette.cursor, line.ground)
-        is_before_last = right.last == HERE and not right.won
-        return Dot("▸", palette.last, line.ground) if is_before_last else line
+        has_cursor = right.cursor == HERE and right.stone  # A stone hides most of its own tile.
+        if right.last == HERE and not (right.won or right.shown):
+            return Dot("▸", palette.last, palette.cursor if has_cursor else line.ground)
+        return Dot("▐", palette.cursor, line.ground) if has_cursor else line
     own, other = _brackets(look, palette), _brackets(right, palette)
     if other and (not own or right.cursor == HERE or (right.last == HERE and look.cursor != HERE)):
         return other[0]
