@@ -64,7 +64,7 @@ class AfterGame(Widget):
         result = ResultScreen(state, session.you, score, choices, screen.drop_typed())
         screen.ask(result, self._go_on)
         if session.can_be_rated:
-            self._show_rating(result)
+            self._show_rating()
         rules = state.rules
         if self._reviewed and _is_same_ending(self._reviewed, state):
             self._show_takeaway()
@@ -83,6 +83,11 @@ class AfterGame(Widget):
         self._show_takeaway()
 
     @property
+    def _result(self) -> ResultScreen | None:
+        """The result screen, while it is open. It is not stored, so that it can be freed."""
+        return next((s for s in self.app.screen_stack if isinstance(s, ResultScreen)), None)
+
+    @property
     def _yours(self) -> Colour | None:
         """The colour of the one person at this keyboard, if there is just one."""
         session = self._session
@@ -93,17 +98,16 @@ class AfterGame(Widget):
         return record_of(self._session.state, self._services.today())
 
     def _show_takeaway(self) -> None:
-        for screen in self.app.screen_stack:
-            if isinstance(screen, ResultScreen) and self._takeaway:
-                screen.show_takeaway(self._takeaway)
+        if self._takeaway and (result := self._result):
+            result.show_takeaway(self._takeaway)
 
     @work(group=HOLDS_INPUT)
-    async def _show_rating(self, result: ResultScreen) -> None:
+    async def _show_rating(self) -> None:
         from gomoku_app.ui.game.rating_news import rating_news
 
         news = rating_news(self._session.state, await self._session.rating_change())
         self._offered_level = news.level
-        if result in self.app.screen_stack:
+        if result := self._result:
             result.show_rating(news.text, news.offer)
 
     @work(group=HOLDS_INPUT)
