@@ -234,7 +234,7 @@ SCENES = {
     "lessons": Scene("", _at(routes.OpenLessons)),
     "lesson": Scene("enter", _at(routes.OpenLessons)),
     "lesson-four-three": Scene("enter", _at(lambda: routes.TakeLesson(Idea.FOUR_THREE))),
-    "lesson-marking": Scene("tab t t enter", _at(lambda: routes.TakeLesson(Idea.OPEN_THREE))),
+    "lesson-marking": Scene("x t t enter", _at(lambda: routes.TakeLesson(Idea.OPEN_THREE))),
     "settings": Scene("6 3"),
     "lobby": Scene("3 down", _busy_club),
     "lobby-offer": Scene("3 enter down right", _busy_club),

@@ -8,7 +8,7 @@ from gomoku_app.ai.bot import own_moves
 from gomoku_app.coach.adviser import HOPELESS, Adviser, Evaluation
 from gomoku_app.coach.diagnosis import idea_of_win
 from gomoku_app.coach.hints import area_round
-from gomoku_app.coach.patterns import purpose_of
+from gomoku_app.coach.patterns import Pattern, pattern_of, purpose_of
 from gomoku_app.coach.plans import Plan
 from gomoku_app.coach.slide import Slide
 from gomoku_app.game import Move, Position
@@ -103,6 +103,9 @@ class FindWin:
         is_over = defended.outcome or adviser.win(defended, 0.5).verdict is Verdict.NONE
         if is_over and reply.chance >= HOPELESS:
             ruling, words = Ruling.WRONG, _("{them} answers at {reply}, and your threats run out.")
+        elif pattern_of(self.position, move) < Pattern.OPEN_THREE and not self.plan.starts_quietly:
+            ruling = Ruling.WRONG
+            words = _("That is no three or four, so {them} has time to play {reply}.")
         else:
             ruling = Ruling.UNCLEAR
             words = _("{them} answers at {reply}, and no win can be proved. There is a surer way.")

@@ -75,7 +75,7 @@ async def test_a_slower_win_is_accepted_and_counted_in_one_way(home):
 async def test_seeing_the_solution_fails_a_puzzle_and_skipping_does_not():
     async with using(app_at(routes.Practise(Idea.FOUR_THREE))) as user:
         await user.at(ExerciseScreen)
-        await user.press("tab s")
+        await user.press("x s")
         await user.see("It makes a four-three.", "2 of 5")
         assert await user.library(grades) == [Grade.SKIPPED, Grade.FAILED]
 
@@ -98,5 +98,5 @@ async def test_a_file_of_positions_is_a_set(tmp_path):
         await user.paste(str(path))
         await user.press("enter")
         await user.see("my problems.sgf", "1 of 2", "Black plays and wins in 2 moves.")
-        await user.press("tab")
+        await user.press("x")
         await user.see("2 of 2", "Find a good move")

@@ -18,7 +18,7 @@ async def test_a_whole_day_ends_with_what_improved_and_the_next_brings_back_what
         await user.see("Win by fours", "Mixed set", "Level 11")
         await user.press("enter")
         await user.at(ExerciseScreen)
-        await user.press("tab tab tab tab tab tab")
+        await user.press("x x x x x x x")
         await user.see("✓ Lesson")
         await user.press("enter")
         await user.at(ExerciseScreen)

@@ -44,10 +44,11 @@ class ExerciseScreen(PlacingScreen):
         Binding("enter,space", "go_on", N_("Next"), tooltip=N_("Go on")),
         Binding("enter,space", "retry", N_("Try again"), tooltip=N_("Try another move")),
         Binding("t", "hint", N_("Hint"), tooltip=N_("Show where to look")),
-        Binding("right,l", "step(1)", N_("Show more"), tooltip=N_("Show the next step")),
+        Binding("right,l", "show_more", N_("Show more"), tooltip=N_("Show the next step")),
+        Binding("right,l", "step(1)", show=False),
         Binding("left,h", "step(-1)", N_("Step back"), False, tooltip=N_("Show the step before")),
         Binding("s", "solution", N_("Solution"), tooltip=N_("Show the solution")),
-        Binding("tab", "skip", N_("Skip"), tooltip=N_("Skip to the next one")),
+        Binding("x", "skip", N_("Skip"), tooltip=N_("Skip to the next one")),
         replace(ANALYSE, show=False),
     ]
 
@@ -77,7 +78,11 @@ class ExerciseScreen(PlacingScreen):
         return self._set.items[self._index]
 
     def compose_panel(self) -> ComposeResult:
-        yield from (self._title, self._prose, ActionList("go_on", "retry", can_focus=False))
+        yield from (
+            self._title,
+            self._prose,
+            ActionList("go_on", "retry", "show_more", can_focus=False),
+        )
 
     def resume(self) -> None:
         if not self.attempt:
@@ -100,6 +105,8 @@ class ExerciseScreen(PlacingScreen):
                 return stage is Stage.ASKING
             case "hint" | "solution":
                 return stage in (Stage.ASKING, Stage.REFUTED)
+            case "show_more":
+                return bool(attempt and stage is Stage.REFUTED and attempt.has_more_slides)
             case "retry":
                 return stage is Stage.REFUTED
             case "go_on" | "analyse":
@@ -143,6 +150,9 @@ class ExerciseScreen(PlacingScreen):
 
     def action_step(self, by: int) -> None:
         self.attempt = self.attempt and self.attempt.stepped(by)
+
+    def action_show_more(self) -> None:
+        self.action_step(1)
 
     def action_retry(self) -> None:
         self.attempt = self.attempt and self.attempt.retried()
