@@ -102,7 +102,9 @@ class User:
 
     async def type(self, keys):
         for key in keys:
-            await self.post(key_event(key))
+            event = key_event(key)
+            event.time = next(self._seconds)  # However quick the test, it is no burst.
+            await self.post(event)
 
     async def play(self, *points):
         for point in points:

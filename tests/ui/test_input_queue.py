@@ -69,7 +69,9 @@ async def test_a_double_click_opens_one_dialog(hint, dialog):
         ("q5q7q2b2\r", "a1 b2"),
         ("?q:b2\r?q:c3\r", "a1 b2 c3"),
         ("xn:b2\r", "a1 b2"),
-        (":b2\r?quq2c3\r", "a1 c3"),
+        (":b2\r?qq2c3\r", "a1 b2 c3"),
+        (":2,2\r", "a1 b2"),
+        ("uu", ""),
         ("q\r:c3\r", "c3"),
         ("q3\rb2\r", "a1 b2"),
     ],
@@ -83,16 +85,31 @@ async def test_keys_typed_ahead_reach_the_next_screen_in_order(keys, moves):
         assert user.played == moves
 
 
-@pytest.mark.parametrize(
-    ("text", "shown"),
-    [("quux, resign your game\rxy", "Player 1 played"), ("1. h8 i9\r2. j10 k11\r", "Move 4: K11")],
-)
-async def test_a_paste_that_arrives_as_keys_runs_no_command(text, shown):
-    async with using(app_with("a1", TIC_TAC_TOE)) as user:
+async def test_a_paste_that_arrives_as_keys_loses_no_game_and_no_move():
+    async def paste(text):
         user.send(text)
         await user.post()
-        await user.see(shown)
-        assert (user.played, user.game.state.outcome) == ("a1", None)
+        if isinstance(user.screen, ConfirmScreen):
+            await user.press("n")
+
+    async with using(app_with("a1", TIC_TAC_TOE)) as user:
+        for text in ("xy", "xY", "xk\r", "xk ", "up", "you, too", "Relax, you may lose\rxy"):
+            await paste(text)
+            assert (user.played, user.game.state.outcome) == ("a1", None)
+        await user.post(routes.OpenLibrary())
+        await user.see("1 game")
+        for text in ("dy", "dk\r"):
+            await paste(text)
+        await user.rest()
+        assert await user.library(lambda library: library.count()) == 1
+
+
+async def test_a_question_that_a_paste_opened_can_still_be_answered():
+    async with using(app_with("a1", TIC_TAC_TOE)) as user:
+        user.send("xy")
+        await user.told("arrived at once")
+        await user.press("y")
+        await user.see("resigned")
 
 
 def test_changing_screens_and_quitting_in_one_packet():

@@ -9,7 +9,7 @@ from tests.support.terminal import Terminal
 def test_a_whole_game_with_keys_that_arrive_all_at_once():
     with Terminal("play", "--as", "both") as terminal:
         terminal.see("Black to play")
-        terminal.send("\r:a1\r:i8\r:a2\r:j8\ru:j8\r:a3\r:k8\r:a4\r")
+        terminal.send("\r:a1\r:i8\r:a2\r:j8\r:a3\r:k8\r:a4\r")
         terminal.see("Move 9")
         lines = terminal.screen.display
         letters = next(y for y, line in enumerate(lines) if "A B C" in line)

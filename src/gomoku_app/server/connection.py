@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol, cast
 
 import asyncssh
@@ -59,7 +60,11 @@ def options_for(key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
 
 
 class Connection(asyncssh.SSHServerConnection):
-    """It extends the asyncio protocol, to meter every packet and not only the keys."""
+    """An SSH connection that limits its input and its time to log in.
+
+    This is our one use of asyncssh beyond its documented interface. Only its asyncio protocol
+    sees every packet, and not just the keys that are pressed.
+    """
 
     def __init__(self, host: Listener, options: asyncssh.SSHServerConnectionOptions) -> None:
         super().__init__(asyncio.get_running_loop(), options)
@@ -92,7 +97,7 @@ class Connection(asyncssh.SSHServerConnection):
             self.turn_away(refusal)
         else:
             slow = GomokuError(LoginProblem.SLOW_LOGIN)
-            self._timer = self._loop.call_later(self.host.limits.login_time, self.turn_away, slow)
+            self._set_timer(self.host.limits.login_time, partial(self.turn_away, slow))
 
     def data_received(self, data: bytes, datatype: int | None = None) -> None:
         if self._input.allows(len(data)):
@@ -117,7 +122,10 @@ class Connection(asyncssh.SSHServerConnection):
     def close_soon(self) -> None:
         self.stop_timer()
         if self in self.host.connections:
-            self._timer = self._loop.call_later(_LINGER, self.abort)
+            self._set_timer(_LINGER, self.abort)
+
+    def _set_timer(self, seconds: float, then: Callable[[], None]) -> None:
+        self._timer = asyncio.get_running_loop().call_later(seconds, then)
 
 
 class _Login(asyncssh.SSHServer):

@@ -119,6 +119,9 @@ class GomokuApp(TerminalApp):
         if not self.inputs.holds_back(event):
             await super().on_event(event)
 
+    async def run_action(self, action: Any, *args: Any, **kwargs: Any) -> bool:
+        return self.inputs.refuses(action) or await super().run_action(action, *args, **kwargs)
+
     # Help and the command palette, which both list the screen's bindings.
 
     def action_help(self) -> None:

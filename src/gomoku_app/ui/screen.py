@@ -1,7 +1,7 @@
 """What all screens share."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import ClassVar, TypeVar
 
 from textual import events
@@ -13,7 +13,7 @@ from gomoku_app.text import N_
 from gomoku_app.ui.jobs import ScreenJobs
 from gomoku_app.ui.routes import Back, Trouble
 from gomoku_app.ui.services import Services
-from gomoku_app.ui.terminal.internals import TerminalScreen
+from gomoku_app.ui.terminal.internals import TerminalScreen, forget_drawn_styles
 
 Result = TypeVar("Result")
 Answer = TypeVar("Answer")
@@ -82,11 +82,7 @@ class BaseScreen(TerminalScreen[Result]):
 
     def on_unmount(self) -> None:
         self.jobs.stop()
-        # One of Textual's caches keeps what closed screens drew, which grows to tens of MB.
-        with suppress(ImportError, AttributeError):
-            from textual._styles_cache import StylesCache
-
-            StylesCache.get_inner_outer.cache_clear()
+        forget_drawn_styles()
 
 
 class FullScreen(BaseScreen[None]):

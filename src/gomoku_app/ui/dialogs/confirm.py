@@ -28,5 +28,6 @@ class ConfirmScreen(Dialog[bool]):
     def action_answer(self, is_yes: bool) -> None:
         self.close(is_yes)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.close(event.option_index == 0)
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        # The app refuses this action to pasted text, so Enter must go through it too.
+        await self.run_action(f"answer({event.option_index == 0})")

@@ -1,7 +1,7 @@
 """Every use of the private parts of Textual and Rich.
 
 Each is wrapped here in a name of our own, so that this is the one module to check when either
-library is upgraded.
+library is upgraded. `tests/ui/terminal/test_internals.py` checks that each target still exists.
 """
 
 import sys
@@ -15,9 +15,12 @@ from rich import _wrap
 from rich.console import Console, RenderableType
 from rich.text import Text
 from textual._compositor import ChopsUpdate, Compositor, CompositorUpdate
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.events import Key
 from textual.geometry import Region
+from textual.keys import _character_to_key
 from textual.message import Message
 from textual.screen import Screen, ScreenResultType
 from textual.strip import Strip
@@ -39,6 +42,21 @@ def _move_page_if_shown(options: OptionList, direction: Literal[-1, 1]) -> None:
 
 
 OptionList._move_page = _move_page_if_shown  # type: ignore[assignment,method-assign]
+
+
+def key_for(character: str) -> Key:
+    """Return the event for a press of the key that types this character."""
+    return Key(_character_to_key(character), character)
+
+
+def needs_layout(screen: Screen[Any]) -> bool:
+    """Return whether Textual has yet to place the screen's widgets after a change."""
+    return screen._layout_required
+
+
+def forget_drawn_styles() -> None:
+    """Empty a cache in which Textual keeps what closed screens drew. It grows to tens of MB."""
+    StylesCache.get_inner_outer.cache_clear()
 
 
 class InputParser(XTermParser):
