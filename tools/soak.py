@@ -1,4 +1,4 @@
-"""Many games, then random keys, clicks, pastes and resizes: `python -m tools.soak`."""
+"""Play many games, then send random keys, clicks, pastes and resizes: `python -m tools.soak`."""
 
 import argparse
 import asyncio
@@ -12,6 +12,7 @@ from tests.support.soak import soak_in
 
 
 async def _memory_over_games(games: int) -> None:
+    """Play random games against the computer, and print the memory in use after every 50."""
     async with using(app := app_at()) as user:
         for number in range(1, games + 1):
             await user.press("1")

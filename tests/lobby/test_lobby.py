@@ -5,7 +5,7 @@ import pytest
 
 from gomoku_app.game import Colour, Ending, GomokuError, Outcome, Point, Rule, Rules
 from gomoku_app.lobby import messages
-from gomoku_app.lobby.lobby import ADJOURNMENT, Lobby, LobbyProblem, SavedGame
+from gomoku_app.lobby.lobby import ADJOURNMENT_SECONDS, Lobby, LobbyProblem, SavedGame
 from gomoku_app.lobby.remote import SearchTurns
 from gomoku_app.lobby.views import Activity, Person, Proposal
 from gomoku_app.play.actions import PlayProblem
@@ -143,16 +143,16 @@ def test_a_restored_game_waits_a_day_with_its_clocks_stopped():
     for game in before.kept.values():
         room.restore(game)
     assert room.filed == [None]  # The guest's.
-    room.wait(ADJOURNMENT - 1)
+    room.wait(ADJOURNMENT_SECONDS - 1)
     room.arrive(BEN)
-    room.wait(2 * ADJOURNMENT)
+    room.wait(2 * ADJOURNMENT_SECONDS)
     assert waiting_for(room.table_view(BEN), room.time).startswith("Adjourned until ann is back.")
     room.arrive(ANN)
     room.wait(39)
     assert room.table_view(BEN).state.clock.left(Seat.SECOND, room.time) == 1
     room.depart(ANN)
     room.depart(BEN)
-    room.wait(ADJOURNMENT)
+    room.wait(ADJOURNMENT_SECONDS)
     assert room.filed == [None, None]
 
 

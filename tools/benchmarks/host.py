@@ -8,7 +8,6 @@ Any other flags go to `gomoku serve`.
 
 import argparse
 import asyncio
-import json
 import os
 import random
 import re
@@ -40,6 +39,8 @@ _DROPS = 0.12  # The chance at each move, for those who drop at all.
 
 
 class Client:
+    """A simulated visitor, who notes the stones that it places and the cursor's delays."""
+
     def __init__(self, door: Door, number: int, has_bot: bool) -> None:
         self.name, self.has_bot, self.drops = f"p{number}", has_bot, 0
         self.placed: list[str] = []
@@ -47,10 +48,12 @@ class Client:
         self._door, self._rng, self._is_shaky = door, random.Random(number), number % 3 == 0
 
     async def enter(self) -> Visitor:
+        """Connect to the host."""
         self.visitor = await self._door.enter(self.name)
         return self.visitor
 
     async def play(self, end: float) -> None:
+        """Step the cursor, place stones and start new games, until the monotonic time `end`."""
         while time.monotonic() < end:
             await asyncio.sleep(self._rng.uniform(0.5, 1.5))
             # A finished game loses its cursor a moment before the result is drawn.
@@ -70,6 +73,7 @@ class Client:
                     await self._place()
 
     async def _step(self) -> None:
+        """Move the cursor one point, and note how long the screen takes to show that."""
         before = self.visitor.point
         column, row = ord(before[0]) - ord("A"), int(before[1:]) - 1
         keys = [k for k, (x, y) in _STEPS.items() if 0 <= column + x < 15 and 0 <= row + y < 15]
@@ -82,6 +86,7 @@ class Client:
             self.latencies.append(1000 * (time.monotonic() - start))
 
     async def _place(self) -> None:
+        """Try to play at the cursor, and note the point if it was free."""
         point, visitor = self.visitor.point, self.visitor
         number = visitor.move_number
         visitor.send("\r")
@@ -93,6 +98,7 @@ class Client:
             self.placed.append(point.lower())
 
     async def _drop(self) -> None:
+        """Cut the connection, wait a few seconds, and return to the game."""
         self.drops += 1
         self.visitor.drop()
         await asyncio.sleep(self._rng.uniform(1, 8))
@@ -101,13 +107,16 @@ class Client:
 
 
 def _stored_moves(home: Path, player: Client) -> list[str]:
+    """Return the moves of this visitor that their library and the host's database hold."""
     matches = []
-    stores = {home_of(home, player.name) / "games.db": "", home / "server" / "host.db": player.name}
-    for path, name in stores.items():
+    for path, condition in (
+        (home_of(home, player.name) / "games.db", "true"),
+        (home / "server" / "host.db", ":name IN (first_name, second_name)"),
+    ):
         if path.exists():
             with closing(sqlite3.connect(path)) as database:
-                games = [row[0] for row in database.execute("SELECT match FROM games ORDER BY id")]
-            matches += [m for m in games if not name or [name, None] in json.loads(m)["players"]]
+                query = f"SELECT match FROM games WHERE {condition} ORDER BY id"
+                matches += [row[0] for row in database.execute(query, {"name": player.name})]
     return [
         str(turn.step)
         for state in map(saved.load, matches)
@@ -117,7 +126,7 @@ def _stored_moves(home: Path, player: Client) -> list[str]:
 
 
 def _megabytes(pid: int, kind: str = "VmRSS") -> float:
-    """Resident now (VmRSS), at most so far (VmHWM), or with shared pages divided (Pss)."""
+    """Return a process's memory: now (VmRSS), at its peak (VmHWM), or sharing divided (Pss)."""
     try:
         facts = _proc(f"{pid}/smaps_rollup" if kind == "Pss" else f"{pid}/status")
         return int(re.search(rf"{kind}:\s+(\d+)", facts)[1]) / 1024
@@ -126,11 +135,12 @@ def _megabytes(pid: int, kind: str = "VmRSS") -> float:
 
 
 def _children(pid: int) -> list[int]:
+    """Return the ids of a process's children."""
     return list(map(int, _proc(f"{pid}/task/{pid}/children").split()))
 
 
 def _cpu_seconds(pid: int) -> tuple[float, float, float]:
-    """Of the whole machine, of the host with its visitors, and of this benchmark's clients."""
+    """Return the CPU time of the machine, of the host with its visitors, and of this process."""
     user, nice, system, _idle, _wait, irq, softirq = map(int, _proc("stat").split()[1:8])
     own = sum(
         sum(map(int, _proc(f"{each}/stat").split()[13:17])) for each in [pid, *_children(pid)]
@@ -140,10 +150,12 @@ def _cpu_seconds(pid: int) -> tuple[float, float, float]:
 
 
 def _proc(name: str) -> str:
+    """Return the text of a file under /proc."""
     return Path("/proc", name).read_text()
 
 
 async def _run(home: Path, pid: int, port: int, count: int, seconds: float) -> list[Client]:
+    """Have `count` visitors play for a time, print the figures, and return the visitors."""
     door, paired = Door(port), count // 3 * 2
     players = [Client(door, number, number >= paired) for number in range(count)]
     at_start = _megabytes(pid)

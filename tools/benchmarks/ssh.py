@@ -1,4 +1,4 @@
-"""A game through OpenSSH's server and through `gomoku serve`, with and without 200 ms of delay.
+"""Time a game through OpenSSH's server and `gomoku serve`, with and without 200 ms of delay.
 
 python -m tools.benchmarks.ssh
 """
@@ -25,7 +25,7 @@ _THINKING = 'opponent = "master"\nclock = "30+0"\n'
 
 
 class Proxy:
-    """Carries one connection on loopback, half the delay each way, and counts what comes back."""
+    """Carries one loopback connection, adds half the delay each way, and counts the bytes back."""
 
     def __init__(self, port: int, delay: float) -> None:
         self.received = 0
@@ -35,6 +35,7 @@ class Proxy:
         Thread(target=self._accept, args=[port], daemon=True).start()
 
     def _accept(self, port: int) -> None:
+        """Accept one client, connect it to the port, and start the threads that carry its bytes."""
         with self._listener:
             ends = self._listener.accept()[0], socket.create_connection(("127.0.0.1", port))
         for source, target in (ends, ends[::-1]):
@@ -44,12 +45,14 @@ class Proxy:
             Thread(target=self._give, args=[target, line, target is ends[0]], daemon=True).start()
 
     def _take(self, source: socket.socket, line: queue.Queue) -> None:
+        """Queue what arrives from a socket, each piece with the time at which it is due."""
         with suppress(OSError):
             while data := source.recv(1 << 16):
                 line.put((time.monotonic() + self._delay, data))
         line.put((0, b""))
 
     def _give(self, target: socket.socket, line: queue.Queue, counted: bool) -> None:
+        """Send the queued pieces on when they are due, and count their bytes if `counted`."""
         with suppress(OSError):
             for due, data in iter(line.get, (0, b"")):
                 time.sleep(max(0, due - time.monotonic()))
@@ -60,6 +63,7 @@ class Proxy:
 
 @contextmanager
 def _board(server: str, delay: float, settings: str) -> Iterator[tuple[Terminal, Proxy]]:
+    """Start a server and a delaying proxy, and yield a terminal that shows a new game."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if server == "sshd":
@@ -77,6 +81,7 @@ def _board(server: str, delay: float, settings: str) -> Iterator[tuple[Terminal,
 
 
 def _playing(folder: Path, proxy: Proxy, remote: list[str]) -> Iterator[tuple[Terminal, Proxy]]:
+    """Connect through the proxy, start a game from the menu, and yield the terminal."""
     with Terminal(*remote, command=ssh(folder, proxy.port)) as terminal:
         terminal.see("Exit")
         terminal.send("1")
@@ -86,11 +91,13 @@ def _playing(folder: Path, proxy: Proxy, remote: list[str]) -> Iterator[tuple[Te
 
 
 def _settle(terminal: Terminal, quiet: float = 0.4) -> None:
+    """Read the terminal until nothing has come for `quiet` seconds."""
     while terminal.read(quiet):
         pass
 
 
 def _time(terminal: Terminal, keys: str, shown: Callable[[], bool]) -> float:
+    """Send keys, and return the milliseconds until `shown` holds."""
     start = time.monotonic()
     terminal.send(keys)
     terminal.until(shown)
@@ -98,10 +105,12 @@ def _time(terminal: Terminal, keys: str, shown: Callable[[], bool]) -> float:
 
 
 def _at(terminal: Terminal, point: str) -> Callable[[], bool]:
+    """Return a test of whether the status line names this point as the cursor's."""
     return lambda: "".join(terminal.screen.buffer[22][x].data for x in range(5)).strip() == point
 
 
 def _two_people(terminal: Terminal, proxy: Proxy) -> dict[str, float]:
+    """Measure cursor steps, clicks and the bytes for a move, in a game of two people."""
     steps = [
         _time(terminal, key, _at(terminal, to)) for key, to in [(RIGHT, "I8"), (LEFT, "H8")] * 15
     ]
@@ -132,7 +141,7 @@ def _two_people(terminal: Terminal, proxy: Proxy) -> dict[str, float]:
 
 
 def _thinking(terminal: Terminal, proxy: Proxy) -> dict[str, float]:
-    """With the clock running, from 0.3 s into each search to its end."""
+    """Measure the bytes a second while the computer thinks, from 0.3 s into each search."""
     seconds, received = 0.0, 0
     for number, point in ((1, "h8"), (3, "c3"), (5, "m3")):
         terminal.send(f":{point}\r")

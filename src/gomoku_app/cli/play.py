@@ -42,6 +42,7 @@ gomoku open h8i9j10 --rule renju"""
 
 
 def add_to(commands: Commands) -> None:
+    """Add the commands `play` and `open`."""
     parser = add_command(commands, "play", run, _("go straight to a board"), _EXAMPLES)
     add_board(parser)
     add_bot(parser, default=Level.CLASSIC, may_be_auto=True)
@@ -80,15 +81,17 @@ def add_to(commands: Commands) -> None:
 
 
 def menu(options: argparse.Namespace) -> int:
-    _get_ready()
+    """Run the app from its menu, and return the exit status."""
+    _prepare_start()
     return _launch()
 
 
 def run(options: argparse.Namespace) -> int:
+    """Run the app on the game that the flags describe, or on the unfinished one."""
     state, warnings = (None, []) if options.resume else _first_state(options)
     if options.resume:
         _check_resume(options)
-    _get_ready()
+    _prepare_start()
     from gomoku_app.ui.routes import Continue, Play, Trouble
 
     first = Play(state) if state else Continue()
@@ -96,16 +99,18 @@ def run(options: argparse.Namespace) -> int:
 
 
 def open_source(options: argparse.Namespace) -> int:
+    """Run the app with a file or a list of moves on the analysis board."""
     reading = reading_of(options.source, options)
     if options.source == "-":
         terminal.take_keyboard_back()
-    _get_ready()
+    _prepare_start()
     from gomoku_app.ui.routes import OpenReading
 
     return _launch(OpenReading(reading))
 
 
 def _first_state(options: argparse.Namespace) -> tuple[MatchState, list[GomokuError]]:
+    """Return the game that the flags describe, and any warnings from reading `--moves`."""
     opening = Opening(options.opening)
     if opening.rule.is_renju:
         options.rule = options.rule or Rule.RENJU
@@ -135,6 +140,7 @@ def _first_state(options: argparse.Namespace) -> tuple[MatchState, list[GomokuEr
 
 
 def _named_opening(text: str) -> NamedOpening:
+    """Return the named opening with this code or name, or raise an error for argparse."""
     if not (opening := find_opening(text)):
         words = _('"{text}" is no named opening. They are D1 to D13, and I1 to I13')
         raise argparse.ArgumentTypeError(words.format(text=text))
@@ -142,6 +148,7 @@ def _named_opening(text: str) -> NamedOpening:
 
 
 def _check_resume(options: argparse.Namespace) -> None:
+    """Raise an error if `--resume` has flags that contradict it, or no game to continue."""
     from gomoku_app.config.folders import library_path, unsaved_folder
     from gomoku_app.library.library import Library
     from gomoku_app.library.unsaved import UnsavedFolder
@@ -157,6 +164,7 @@ def _check_resume(options: argparse.Namespace) -> None:
 
 
 def _players(options: argparse.Namespace) -> tuple[Player, Player]:
+    """Return the two players in seat order, from `--as` and `--level`."""
     from gomoku_app.text.play import numbered_player
 
     if options.side == "both":
@@ -165,8 +173,11 @@ def _players(options: argparse.Namespace) -> tuple[Player, Player]:
     return (you, computer) if options.side == "black" else (computer, you)
 
 
-def _get_ready() -> None:
-    """Before the interface is imported, which is most of the start."""
+def _prepare_start() -> None:
+    """Check and measure the terminal, and pause the garbage collector.
+
+    This comes before the interface is imported, which is most of the start-up time.
+    """
     if not terminal.is_present():
         raise UsageError(
             _("The game needs a terminal. Over SSH use ssh -t; in a script, try gomoku show.")
@@ -177,6 +188,7 @@ def _get_ready() -> None:
 
 
 def _launch(*first: Any, seed: int | None = None, seconds: float | None = None) -> int:
+    """Run the app, taking the routes `first` at its start, and return the exit status."""
     from gomoku_app.ui import launch
     from gomoku_app.ui.app import GomokuApp
 

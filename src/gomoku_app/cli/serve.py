@@ -48,6 +48,7 @@ class ServeProblem(Problem):
 
 
 def add_to(commands: Commands) -> None:
+    """Add the command `serve`, with a flag for each of the host's limits."""
     parser = add_command(commands, "serve", run, _("host the game over SSH"), _EXAMPLES)
     parser.add_argument(
         "--host", default="127.0.0.1", help=_with_default(_("the address to listen on"))
@@ -78,6 +79,7 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    """Check that hosting is possible and wanted, then host until a signal stops it."""
     import asyncio
     import logging
     import warnings
@@ -97,6 +99,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 async def _serve(options: argparse.Namespace) -> None:
+    """Start the host, print how to connect, and close the host on SIGTERM, SIGINT or SIGHUP."""
     import asyncio
     import signal
 
@@ -120,6 +123,7 @@ async def _serve(options: argparse.Namespace) -> None:
 
 
 def _announce(fingerprint: str, port: int, options: argparse.Namespace) -> None:
+    """Print how to connect, the host key's fingerprint, and who may come."""
     import socket
 
     address = socket.gethostname() if options.host in ("", "0.0.0.0", "::") else options.host
@@ -139,6 +143,7 @@ def _announce(fingerprint: str, port: int, options: argparse.Namespace) -> None:
 
 
 def _is_loopback(host: str) -> bool:
+    """Return whether only this machine can reach an address."""
     import ipaddress
 
     try:
@@ -148,4 +153,5 @@ def _is_loopback(host: str) -> bool:
 
 
 def _with_default(meaning: str) -> str:
+    """Return a flag's help with its default value after it."""
     return _("{meaning} (default: {value})").format(meaning=meaning, value="%(default)s")

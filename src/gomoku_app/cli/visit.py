@@ -13,12 +13,14 @@ _MOST_MEMORY = 1 << 30  # Far above what play needs: it stops only a runaway.
 
 
 def add_to(commands: Commands) -> None:
+    """Add the unlisted command `visit`."""
     parser = commands.add_parser("visit", examples="gomoku serve")  # With no help, it is unlisted.
     parser.add_argument("link", type=int)
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:
+    """Run the app for one visitor, over the link that the host passed. Return the exit status."""
     gc.disable()  # As for any start of the app.
     import socket
 
@@ -34,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
     except (OSError, ValueError, TypeError, OverflowError) as error:
         raise UsageError(_("This command is only for gomoku serve to run.")) from error
     try:
-        _settle_in()
+        _set_up_process()
     except OSError:  # The visitor has hung up already.
         return 0
     terminal.measure()
@@ -50,7 +52,8 @@ def run(options: argparse.Namespace) -> int:
     return CRASH_WAS_EXPLAINED if status and app.farewell else status
 
 
-def _settle_in() -> None:
+def _set_up_process() -> None:
+    """Take over the pseudo-terminal, and limit this process's memory and core dumps."""
     import fcntl
     import resource
     import termios

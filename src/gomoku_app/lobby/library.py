@@ -1,4 +1,4 @@
-"""A visitor's library: of bounded size, and with no word of where the host keeps it."""
+"""A visitor's library, which has a limited size and never says where the host keeps it."""
 
 import logging
 import sqlite3
@@ -31,12 +31,14 @@ class VisitorLibrary(Library):
         return is_too_large or self.count() >= self._most_games
 
     def _connect(self) -> sqlite3.Connection:
+        """Open the file, and have SQLite refuse to grow it past the limit."""
         database = super()._connect()
         pages = self._megabytes * 1_000_000 // database.execute("PRAGMA page_size").fetchone()[0]
         database.execute(f"PRAGMA max_page_count = {pages}")
         return database
 
     def insert(self, row: Row) -> Slot:
+        """Add a game, or raise GomokuError if the library holds as many as it may."""
         if self.count() >= self._most_games:
             raise self._full()
         return super().insert(row)
@@ -50,13 +52,15 @@ class VisitorLibrary(Library):
             raise self._for_visitor(trouble) from None
 
     def _for_visitor(self, trouble: GomokuError) -> GomokuError:
+        """Return an error that a visitor may see. One that names a path is logged and replaced."""
         if "path" not in trouble.fields:
             return trouble
-        if trouble.problem is LibraryProblem.DISK_FULL:  # As SQLite calls its own limit too.
+        if trouble.problem is LibraryProblem.DISK_FULL:  # SQLite calls our size limit that too.
             return self._full()
         _log.warning("a visitor's library failed: %s", trouble)
         return GomokuError(HostProblem.NO_STORAGE)
 
     def _full(self) -> GomokuError:
+        """Return the error that says what the library's limits are."""
         limits = {"games": self._most_games, "megabytes": self._megabytes}
         return GomokuError(HostProblem.LIBRARY_FULL, **limits)

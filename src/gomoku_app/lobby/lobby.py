@@ -1,4 +1,7 @@
-"""Who is here, what they offer, and the games between them. Like `Match`, it is passive."""
+"""Who is here, what they offer, and the games between them.
+
+Like `Match`, it does nothing by itself: its owner passes on requests and lets it see the time.
+"""
 
 import random
 from collections.abc import Callable
@@ -14,7 +17,7 @@ from gomoku_app.play.score import Score
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Request
 
-ADJOURNMENT = 24 * 60 * 60  # Seconds that an adjourned game is kept with neither player at it.
+ADJOURNMENT_SECONDS = 24 * 60 * 60  # How long an adjourned game is kept with neither player at it.
 
 
 class LobbyProblem(Problem):
@@ -29,6 +32,8 @@ class LobbyProblem(Problem):
 
 @dataclass(eq=False, slots=True)
 class Table:
+    """One game between two people. It lasts while anyone still looks at its result."""
+
     id: int
     people: tuple[Person, Person]  # By seat.
     match: Match
@@ -39,10 +44,12 @@ class Table:
     aborted_by: Seat | None = None
 
     def seat_of(self, person: Person) -> Seat | None:
+        """Return a person's seat, or None if they are not one of the players."""
         return next((seat for seat in Seat if self.people[seat].id == person.id), None)
 
     @property
     def proposal(self) -> Proposal:
+        """The board, opening rule and clock of this game, with no seat chosen."""
         terms = self.match.state.terms
         return Proposal(terms.rules, terms.opening, terms.time_control)
 
@@ -56,18 +63,23 @@ class SavedGame(NamedTuple):
 
 
 class GameStore(Protocol):
+    """Where the lobby keeps its games."""
+
     def save(self, table: Table) -> None:
-        """The game has changed, and goes on."""
+        """Keep the latest state of a game in progress."""
 
     def archive(self, table: Table) -> None:
-        """The game is over, or will never be."""
+        """Give the players a game that is over, or that will never be finished."""
 
     def discard(self, table: Table) -> None:
         """Forget a game that was aborted."""
 
 
 class Lobby:
-    """What a person asks for may raise GomokuError, and then nothing has changed."""
+    """The people, offers and games of a host.
+
+    A request that is refused raises GomokuError, and changes nothing.
+    """
 
     def __init__(
         self, store: GameStore, return_time: float, now: Callable[[], float], rng: random.Random
@@ -75,9 +87,9 @@ class Lobby:
         self.now = now
         self._store, self._return_time, self._rng = store, return_time, rng
         self._people: dict[str, Person] = {}
-        self._offers: dict[str, Listing] = {}  # By the id of the person, as is `_at`.
-        self._at: dict[str, Table] = {}  # Playing, watching, or looking at the result.
-        self._games: dict[int, Table] = {}  # In progress.
+        self._offers: dict[str, Listing] = {}  # By the id of the person who offers.
+        self._table_of: dict[str, Table] = {}  # Where each person plays, watches or sees a result.
+        self._games: dict[int, Table] = {}  # The games in progress.
         self._last_id = 0
 
     def restore(self, game: SavedGame) -> None:
@@ -95,12 +107,14 @@ class Lobby:
             table.match.pause()
 
     def arrive(self, person: Person) -> None:
+        """Let a person in, and seat them at their unfinished game if they have one."""
         self._people[person.id] = person
         own = [table for table in self._games.values() if table.seat_of(person) is not None]
         if own:
             self._sit(person, min(own, key=lambda t: (t.is_adjourned, len(self._absent(t)))))
 
     def depart(self, person: Person) -> None:
+        """Remove a person whose connection has ended. Their game waits, unless they are a guest."""
         del self._people[person.id]
         self.withdraw(person)
         if person.is_guest and (table := self._game_of(person)):
@@ -108,13 +122,16 @@ class Lobby:
         self._sit(person, None)
 
     def offer(self, person: Person, proposal: Proposal) -> None:
+        """List a person's offer of a game, in place of any earlier offer of theirs."""
         self._check_free(person)
         self._offers[person.id] = Listing(self._next_id(), (person.name,), proposal)
 
     def withdraw(self, person: Person) -> None:
+        """Remove a person's offer, if they have one."""
         self._offers.pop(person.id, None)
 
     def accept(self, person: Person, offer_id: int) -> None:
+        """Start the game that someone else has offered."""
         self._check_free(person)
         for owner, offer in self._offers.items():
             if offer.id == offer_id and owner != person.id:
@@ -136,7 +153,7 @@ class Lobby:
 
         Before both players have moved, leaving aborts the game.
         """
-        if (table := self._at.get(person.id)) and table.id == table_id:
+        if (table := self._table_of.get(person.id)) and table.id == table_id:
             table.match.check_time()
             if (seat := table.seat_of(person)) is not None and self._game_of(person):
                 if table.match.state.have_both_moved:
@@ -147,7 +164,7 @@ class Lobby:
 
     def abort(self, person: Person, table_id: int) -> None:
         """End a person's game with no result, provided that one player has yet to move."""
-        table, seat = self._place_of(person, table_id)
+        table, seat = self._table_and_seat(person, table_id)
         table.match.check_time()
         if table.match.state.outcome:
             raise GomokuError(LobbyProblem.GAME_GONE)
@@ -156,14 +173,18 @@ class Lobby:
         self._abort(table, seat)
 
     def act(self, person: Person, table_id: int, action: Action, turn_id: int) -> None:
-        table, seat = self._place_of(person, table_id)
+        """Pass a player's action to the referee of their game. Hints are refused."""
+        table, seat = self._table_and_seat(person, table_id)
         if action is Request.HINT:
             raise GomokuError(LobbyProblem.NO_HINTS)
         table.match.submit(seat, action, turn_id)
 
     def rematch(self, person: Person, table_id: int) -> None:
-        """Once both have asked, they change sides, and the watchers come along."""
-        table, seat = self._place_of(person, table_id)
+        """Note that a player wants another game, and start it once both do.
+
+        The players change sides, and the watchers come along.
+        """
+        table, seat = self._table_and_seat(person, table_id)
         self._check_free(person)
         if self._absent(table):
             raise GomokuError(LobbyProblem.OPPONENT_LEFT)
@@ -171,9 +192,10 @@ class Lobby:
         if len(table.wants_rematch) == len(Seat):
             following = self._begin((table.people[1], table.people[0]), table.proposal)
             following.earlier = table.earlier.counting(table.match.state)
-            self._at |= {who: following for who, at in self._at.items() if at is table}
+            self._table_of |= {who: following for who, at in self._table_of.items() if at is table}
 
     def check_time(self) -> None:
+        """End each game in which a clock, or the time to come back, has run out."""
         for table in list(self._games.values()):
             table.match.check_time()
             if table.deadline is not None and table.deadline <= self.now():
@@ -188,7 +210,7 @@ class Lobby:
         That holds for a watcher, for a player who waits for the opponent's move or answer, and
         for both players while a clock runs, since the clock limits their thinking.
         """
-        table = self._at.get(person.id)
+        table = self._table_of.get(person.id)
         if not table or table.id not in self._games or table.is_adjourned:
             return False
         state = table.match.state
@@ -199,6 +221,7 @@ class Lobby:
         )
 
     def view(self) -> LobbyView:
+        """Return the people, offers and games that every visitor is shown."""
         people = tuple((person.name, self._activity(person)) for person in self._people.values())
         games = tuple(
             Listing(
@@ -210,7 +233,8 @@ class Lobby:
         return LobbyView(people, tuple(self._offers.values()), games)
 
     def table_view(self, person: Person) -> TableView | None:
-        if not (table := self._at.get(person.id)):
+        """Return the game that a person plays or watches, or None if they are at no table."""
+        if not (table := self._table_of.get(person.id)):
             return None
         return TableView(
             table.id,
@@ -225,6 +249,7 @@ class Lobby:
         )
 
     def _begin(self, people: tuple[Person, Person], proposal: Proposal) -> Table:
+        """Start a game between two people, seat them, and save it."""
         state = MatchState.begin(proposal.terms(people[0].name, people[1].name))
         table = Table(self._next_id(), people, Match(state, self.now))
         for person in people:
@@ -234,6 +259,7 @@ class Lobby:
         return table
 
     def _open(self, table: Table) -> None:
+        """List a game as in progress, save it on each change, and close it when it ends."""
         self._games[table.id] = table
         table.match.subscribe(
             lambda state: self._close(table) if state.outcome else self._store.save(table)
@@ -241,6 +267,7 @@ class Lobby:
         self._check_attendance(table)
 
     def _close(self, table: Table) -> None:
+        """Take a game off the list, and have it archived."""
         del self._games[table.id]
         table.deadline, table.is_adjourned = None, False
         self._store.archive(table)
@@ -253,22 +280,26 @@ class Lobby:
             self._abort(table, seat)
 
     def _abort(self, table: Table, seat: Seat) -> None:
+        """Take a game off the list with no result, and have it discarded."""
         table.match.pause()
         del self._games[table.id]
         table.aborted_by, table.deadline, table.is_adjourned = seat, None, False
         self._store.discard(table)
 
     def _sit(self, person: Person, table: Table | None) -> None:
-        """Move to another table, or with None to none."""
-        left = self._at.pop(person.id, None)
+        """Move a person to a table, or away from theirs for None, and check attendance at both."""
+        left = self._table_of.pop(person.id, None)
         if table:
-            self._at[person.id] = table
+            self._table_of[person.id] = table
         for each in (left, table):
             if each and each.id in self._games and each.seat_of(person) is not None:
                 self._check_attendance(each)
 
     def _check_attendance(self, table: Table) -> None:
-        """One player's absence does not stop the clocks. That of both adjourns the game."""
+        """Run or adjourn a game, and set its deadline, according to which players are there.
+
+        One player's absence does not stop the clocks. The absence of both adjourns the game.
+        """
         absent = self._absent(table)
         if not absent:
             table.deadline, table.is_adjourned = None, False
@@ -278,24 +309,29 @@ class Lobby:
         elif len(absent) == 1:
             table.deadline = None if table.is_adjourned else self.now() + self._return_time
         else:
-            table.deadline, table.is_adjourned = self.now() + ADJOURNMENT, True
+            table.deadline, table.is_adjourned = self.now() + ADJOURNMENT_SECONDS, True
             table.match.pause()
 
     def _absent(self, table: Table) -> tuple[Seat, ...]:
-        return tuple(seat for seat in Seat if self._at.get(table.people[seat].id) is not table)
+        """Return the seats whose players are not at the table."""
+        return tuple(
+            seat for seat in Seat if self._table_of.get(table.people[seat].id) is not table
+        )
 
     def _game_of(self, person: Person) -> Table | None:
-        """The one that they are playing. An adjourned game leaves them free."""
+        """Return the game that a person is playing, if any. An adjourned game does not count."""
         playing = (table for table in self._games.values() if not table.is_adjourned)
         return next((table for table in playing if table.seat_of(person) is not None), None)
 
     def _activity(self, person: Person) -> Activity:
-        if not (table := self._at.get(person.id)) or table.id not in self._games:
+        """Return whether a person is playing, watching or doing neither."""
+        if not (table := self._table_of.get(person.id)) or table.id not in self._games:
             return Activity.NOTHING
         return Activity.WATCHING if table.seat_of(person) is None else Activity.PLAYING
 
-    def _place_of(self, person: Person, table_id: int) -> tuple[Table, Seat]:
-        table = self._at.get(person.id)
+    def _table_and_seat(self, person: Person, table_id: int) -> tuple[Table, Seat]:
+        """Return a player's table and seat, or raise GomokuError if they do not play there."""
+        table = self._table_of.get(person.id)
         if not table or table.id != table_id or (seat := table.seat_of(person)) is None:
             raise GomokuError(LobbyProblem.NOT_PLAYING)
         if table.aborted_by is not None:
@@ -303,6 +339,7 @@ class Lobby:
         return table, seat
 
     def _check_free(self, person: Person) -> None:
+        """Raise GomokuError if a person is playing a game."""
         if self._game_of(person):
             raise GomokuError(LobbyProblem.STILL_PLAYING)
 

@@ -1,4 +1,4 @@
-"""The lobby as values: what its visitors propose, and what they are shown."""
+"""The lobby's values: what its visitors propose, and what they are shown."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -20,6 +20,8 @@ class Person(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
+    """The game that a visitor offers: its board, opening rule and clock, and who starts."""
+
     rules: Rules
     opening: Opening = Opening.FREE
     time_control: TimeControl | None = None
@@ -29,6 +31,7 @@ class Proposal:
         self.opening.check(self.rules)
 
     def terms(self, first: str, second: str) -> Terms:
+        """Return the terms of this game between two named people."""
         start, players = Position.empty(self.rules), (Player(first), Player(second))
         return Terms(start, players, self.opening, self.time_control, undo_needs_consent=True)
 
@@ -40,7 +43,7 @@ class Activity(StrEnum):
 
 
 class Listing(NamedTuple):
-    """An offer, with one name, or a game, with two."""
+    """An entry of the lobby: an offer, which has one name, or a game, which has two."""
 
     id: int
     names: tuple[str, ...]
@@ -49,18 +52,22 @@ class Listing(NamedTuple):
 
 
 class LobbyView(NamedTuple):
+    """What every visitor is shown of the lobby."""
+
     people: tuple[tuple[str, Activity], ...] = ()
     offers: tuple[Listing, ...] = ()
     games: tuple[Listing, ...] = ()
 
 
 class TableView(NamedTuple):
+    """What one visitor is shown of the game that they play or watch."""
+
     id: int
     state: MatchState
     seat: Seat | None  # None for a watcher.
-    earlier: Score
+    earlier: Score  # The results of the same players' games before this one.
     absent: tuple[Seat, ...]
-    deadline: float | None  # For the absent to come back.
+    deadline: float | None  # The time by which an absent player must be back.
     wants_rematch: tuple[Seat, ...]
     is_adjourned: bool = False  # Then the clocks stand, nobody forfeits, and leaving is no loss.
     aborted_by: Seat | None = None

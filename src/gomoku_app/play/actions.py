@@ -23,7 +23,10 @@ class PlayProblem(Problem):
 
 
 def act(state: MatchState, seat: Seat, action: Action, now: float) -> MatchState:
-    """The state after `action`, or GomokuError. Starting the right clock is left to `Match`."""
+    """Return the state after a seat's action, or raise GomokuError if it is refused.
+
+    Starting the right clock is left to `Match`.
+    """
     if action is Request.UNDO and not state.terms.undo_needs_consent:
         return _undo(state, seat)
     if state.outcome:
@@ -46,10 +49,12 @@ def act(state: MatchState, seat: Seat, action: Action, now: float) -> MatchState
 
 
 def lose(state: MatchState, seat: Seat, ending: Ending) -> MatchState:
+    """Return the state in which this seat has lost, by resignation, time or forfeit."""
     return replace(state, ended=Outcome(ending, state.turn.colour_of(seat.other)), offer=None)
 
 
 def _step(state: MatchState, seat: Seat, step: Step, now: float) -> MatchState:
+    """Take the seat's move or choice, and add the increment to its clock if its turn ends."""
     if seat is not state.to_act:
         raise GomokuError(PlayProblem.NOT_YOUR_TURN)
     turn = state.turn.take(step)
@@ -58,19 +63,25 @@ def _step(state: MatchState, seat: Seat, step: Step, now: float) -> MatchState:
         turn = replace(turn, times=with_increment(state.clock.read(now), seat, earned))
     # A draw offer outlasts the offerer's own move. The opponent's move declines it.
     offer = state.offer if state.offer == Offer(seat, Request.DRAW) else None
-    return replace(_at(state, (*state.turns, turn)), offer=offer, undone=())
+    return replace(_with_turns(state, (*state.turns, turn)), offer=offer, undone=())
 
 
 def _undo(state: MatchState, seat: Seat) -> MatchState:
-    """Go back to just before the seat's last step. An ending off the board is taken back alone."""
+    """Go back to just before the seat's last step.
+
+    If the game ended off the board, as by resignation, only that ending is taken back.
+    """
     aided = replace(state, aids=state.aids | {Request.UNDO})
     if state.ended:
-        return _at(aided, state.turns)
+        return _with_turns(aided, state.turns)
     keep = _turns_kept_by_undo(state, seat)
-    return replace(_at(aided, state.turns[:keep]), undone=(*state.undone, state.turns[keep:]))
+    return replace(
+        _with_turns(aided, state.turns[:keep]), undone=(*state.undone, state.turns[keep:])
+    )
 
 
 def _turns_kept_by_undo(state: MatchState, seat: Seat) -> int:
+    """Return how many turns remain if the seat's last step is undone. Raise if it has none."""
     for count in range(len(state.turns) - 1, len(state.terms.given), -1):
         if state.turns[count - 1].seat is seat:
             return count
@@ -78,9 +89,10 @@ def _turns_kept_by_undo(state: MatchState, seat: Seat) -> int:
 
 
 def _redo(state: MatchState) -> MatchState:
+    """Play again the steps that the last undo took back."""
     if not state.undone or state.terms.undo_needs_consent:
         raise GomokuError(PlayProblem.NOTHING_TO_REDO)
-    return replace(_at(state, state.turns + state.undone[-1]), undone=state.undone[:-1])
+    return replace(_with_turns(state, state.turns + state.undone[-1]), undone=state.undone[:-1])
 
 
 def _offer(state: MatchState, offer: Offer) -> MatchState:
@@ -96,6 +108,7 @@ def _offer(state: MatchState, offer: Offer) -> MatchState:
 
 
 def _answer(state: MatchState, seat: Seat, accepted: bool) -> MatchState:
+    """Accept or decline the opponent's offer of a draw, or their request for a take-back."""
     if state.offer is None or state.offer.seat is seat:
         raise GomokuError(PlayProblem.NOTHING_OFFERED)
     if not accepted:
@@ -105,6 +118,7 @@ def _answer(state: MatchState, seat: Seat, accepted: bool) -> MatchState:
     return replace(state, offer=None, ended=Outcome(Ending.AGREEMENT))
 
 
-def _at(state: MatchState, turns: tuple[Turn, ...]) -> MatchState:
+def _with_turns(state: MatchState, turns: tuple[Turn, ...]) -> MatchState:
+    """Return the state at the last of these turns, with its clock times and no offer or ending."""
     times = turns[-1].times
     return replace(state, turns=turns, clock=times and Clock(times), ended=None, offer=None)

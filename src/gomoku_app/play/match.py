@@ -17,8 +17,10 @@ _turn_ids = itertools.count(1)
 
 
 class Match:
+    """Holds a game's state, applies actions to it, and tells listeners of each change."""
+
     def __init__(self, state: MatchState, now: Callable[[], float] = time.monotonic) -> None:
-        """The clocks wait for `resume`."""
+        """Start with the clocks stopped. They run once `resume` is called."""
         self.state = replace(state, turn_id=next(_turn_ids))
         self.now = now
         self._paused = True
@@ -30,30 +32,38 @@ class Match:
         return lambda: self._listeners.remove(listener)
 
     def submit(self, seat: Seat, action: Action, turn_id: int) -> None:
-        """Raises GomokuError for a refusal. A step counts only in the turn it was meant for."""
+        """Apply a seat's action, or raise GomokuError if it is refused.
+
+        A move or a choice counts only in the turn that it was meant for.
+        """
         self.check_time()
         if turn_id != self.state.turn_id and not isinstance(action, Request):
             raise GomokuError(PlayProblem.TOO_LATE)
         self._publish(act(self.state, seat, action, self.now()))
 
     def forfeit(self, seat: Seat) -> None:
+        """End the game as a loss for this seat, unless it is over already."""
         if not self.state.outcome:
             self._publish(lose(self.state, seat, Ending.FORFEIT))
 
     def check_time(self) -> None:
+        """End the game if the player to act has run out of time."""
         clock, seat = self.state.clock, self.state.to_act
         if clock and seat is not None and not clock.left(seat, self.now()):
             self._publish(lose(self.state, seat, Ending.TIME))
 
     def pause(self) -> None:
+        """Stop the clocks."""
         self._paused = True
         self._publish(self.state)
 
     def resume(self) -> None:
+        """Let the clock of the player to act run."""
         self._paused = False
         self._publish(self.state)
 
     def _publish(self, state: MatchState) -> None:
+        """Make this the current state, run the right clock, and tell listeners of any change."""
         if state.turns is not self.state.turns or state.ended != self.state.ended:
             state = replace(state, turn_id=next(_turn_ids))
         if state.clock:

@@ -20,12 +20,14 @@ PROPERTY = "OPENING"
 
 
 class RecordedOpening(NamedTuple):
+    """The opening rule of a recorded game, and the turns that were played under it."""
+
     opening: Opening = Opening.FREE
     turns: Sequence[Turn] = ()
 
     @property
     def length(self) -> int:
-        """The stones that were placed under the rule."""
+        """The number of stones that were placed under the rule."""
         ruled = [turn for before, turn in pairwise(self.turns) if before.is_opening]
         return ruled[-1].position.stones.placed if ruled else 0
 
@@ -36,7 +38,10 @@ class RecordedOpening(NamedTuple):
 
     @property
     def swaps(self) -> frozenset[int]:
-        """After so many stones, a player could choose a colour. Offers upset that balance."""
+        """The numbers of stones after which a player could swap, so that the game should be even.
+
+        It is empty if several fifth stones were offered, since those shift the balance.
+        """
         if any(turn.count > 1 for turn in self.turns):
             return frozenset()
         swaps = [t.position.stones.placed for t in self.turns if Choice.BLACK in t.choices]
@@ -44,12 +49,16 @@ class RecordedOpening(NamedTuple):
 
 
 def note_opening(record: Record, state: MatchState) -> None:
+    """Write the match's opening rule and its steps into the record, if it has such a rule."""
     if steps := [str(turn.step) for before, turn in pairwise(state.turns) if before.phase]:
         record.root.properties[PROPERTY] = [str(state.terms.opening), *steps]
 
 
 def opening_of(record: Record) -> RecordedOpening:
-    """A free one if the record names none, or has been edited so that its moves are others."""
+    """Return the opening rule and steps that a record holds.
+
+    The opening counts as free if the record names none, or if its moves have been edited since.
+    """
     name, *steps = record.root.properties.get(PROPERTY) or [Opening.FREE]
     with suppress(GomokuError, ValueError):
         terms = Terms(record.start, (Player(), Player()), Opening(name))

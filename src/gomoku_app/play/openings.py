@@ -22,6 +22,8 @@ class OpeningProblem(Problem):
 
 @dataclass(frozen=True)
 class OpeningRule:
+    """An opening rule's phases, and the words that describe it."""
+
     title: str
     summary: str
     first: Phase | None = None
@@ -49,10 +51,11 @@ class Opening(StrEnum):
 
     @property
     def may_be_given(self) -> bool:
-        """Whether a named opening can stand for its first three steps."""
+        """Whether a game under this rule can start from one of the 26 named openings."""
         return self in (Opening.FREE, Opening.SOOSYRV_8, Opening.YAMAGUCHI, Opening.RIF)
 
     def check(self, rules: Rules, start: Position | None = None) -> None:
+        """Raise GomokuError if this opening rule does not suit the game or its start position."""
         if not (first := self.rule.first):
             return
         title = self.rule.title
@@ -67,7 +70,10 @@ class Opening(StrEnum):
 
 
 def _in_order(*phases: Phase) -> Phase:
-    """Each leads to the next, by any of its choices that leads nowhere else."""
+    """Link phases so that each leads to the next, and return the first.
+
+    A choice that already leads to a phase of its own keeps it.
+    """
     first, *rest = phases
     if not rest:
         return first
@@ -76,20 +82,24 @@ def _in_order(*phases: Phase) -> Phase:
 
 
 def _swap(actor: Seat | Colour, prompt: str, other: dict[Choice, Phase] | None = None) -> Phase:
+    """Return a phase in which a player takes a colour, or makes one of the `other` choices."""
     sides: dict[Choice, Phase | None] = {Choice.BLACK: None, Choice.WHITE: None}
     return Phase(actor, Task.CHOOSE, prompt, choices=sides | (other or {}))
 
 
 def _in_zone(actor: Colour, side: int, prompt: str) -> Phase:
+    """Return a phase in which one stone is placed within the central square of this side."""
     return Phase(actor, Task.PLACE, prompt, zone=Zone(side))
 
 
 def _announce(actor: Colour) -> Phase:
+    """Return a phase in which a player says how many fifth stones Black must offer."""
     prompt = N_("How many fifth stones must Black offer? More helps White.")
     return Phase(actor, Task.CHOOSE, prompt, choices=dict.fromkeys(COUNTS))
 
 
 def _pro(side: int) -> Phase:
+    """Return the phases of a Pro rule, whose third stone goes outside a central square."""
     prompt = N_("Place stone 3 outside the marked {side}x{side} square.")
     third = Phase(_BLACK, Task.PLACE, prompt, zone=Zone(side, outside=True))
     return _in_order(_CENTRE, Phase(_WHITE, Task.PLAY, ""), third)

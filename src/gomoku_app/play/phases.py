@@ -27,7 +27,7 @@ class Choice(StrEnum):
 
     @property
     def offers(self) -> int:
-        """How many fifth stones it has Black offer, or 0."""
+        """The number of fifth stones that Black must offer after this choice, or else 0."""
         return int(self.partition("offer_")[2] or 0)
 
 
@@ -35,11 +35,13 @@ COUNTS = tuple(choice for choice in Choice if 0 < choice.offers <= 8)
 
 
 class Task(Enum):
-    PLACE = auto()  # Stones, of whichever colour comes next.
+    """The kinds of thing that an opening rule can ask of a player."""
+
+    PLACE = auto()  # Place stones, of whichever colour comes next.
     CHOOSE = auto()
-    OFFER = auto()  # Points for the fifth stone,
-    KEEP = auto()  # and one of them to stay.
-    PLAY = auto()  # An ordinary move, except that it may not be a pass.
+    OFFER = auto()  # Offer points for the fifth stone.
+    KEEP = auto()  # Pick the offered point that stays.
+    PLAY = auto()  # Make an ordinary move, which may not be a pass.
 
 
 class Zone(NamedTuple):
@@ -49,18 +51,19 @@ class Zone(NamedTuple):
     outside: bool = False
 
     def allows(self, point: Point, rules: Rules) -> bool:
+        """Return whether a point lies in this zone."""
         return (point.distance(rules.centre) > self.side // 2) == self.outside
 
 
 @dataclass(frozen=True, eq=False)
 class Phase:
-    """One player's task. Where a phase leads to None, ordinary play follows."""
+    """One player's task under an opening rule. After the last phase, ordinary play follows."""
 
     actor: Seat | Colour  # A colour stands for whoever has it by then.
     task: Task
     prompt: str
     then: "Phase | None" = None
-    until: int = 0  # The stones on the board that end it, if it places several.
+    until: int = 0  # If it places several stones, it ends with this many on the board.
     zone: Zone | None = None
-    offers: int = 0  # Their number, where no player chooses it.
+    offers: int = 0  # The number of fifth stones, where no player chooses it.
     choices: Mapping[Choice, "Phase | None"] = field(default_factory=dict)

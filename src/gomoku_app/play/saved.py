@@ -23,8 +23,9 @@ class SavedProblem(Problem):
 
 
 def dump(state: MatchState, now: float) -> str:
+    """Return a match as JSON, with its clocks as they stand at `now`."""
     terms, rules = state.terms, state.rules
-    facts = {
+    fields = {
         "rules": [rules.width, rules.height, rules.connect, rules.rule],
         "setup": {colour: list(map(str, terms.start.stones.of(colour))) for colour in Colour},
         "first": terms.start.to_move,
@@ -44,11 +45,14 @@ def dump(state: MatchState, now: float) -> str:
         "off_strength": state.is_off_strength,
         "token": state.token,
     }
-    return json.dumps(facts, separators=(",", ":"))
+    return json.dumps(fields, separators=(",", ":"))
 
 
 def load(text: str) -> MatchState:
-    """With the clocks stopped. The steps are refereed again, so damage cannot pass for a game."""
+    """Return the match in this JSON with its clocks stopped, or raise GomokuError.
+
+    The steps are refereed again, so that damage cannot pass for a game.
+    """
     try:
         return _state(json.loads(text))
     except (ValueError, LookupError, TypeError, AttributeError) as error:
@@ -56,42 +60,45 @@ def load(text: str) -> MatchState:
 
 
 def parse_step(text: str, rules: Rules) -> Step:
+    """Return the move or opening choice that a word such as "h8" or "white" stands for."""
     return Choice(text) if text in list(Choice) else parse_move(text, rules)
 
 
-def _state(facts: Any) -> MatchState:
-    terms = _terms(facts)
-    state = MatchState.begin(terms, (parse_step(step, terms.rules) for step in facts["steps"]))
+def _state(fields: Any) -> MatchState:
+    """Build a match from the parsed JSON that `dump` wrote."""
+    terms = _terms(fields)
+    state = MatchState.begin(terms, (parse_step(step, terms.rules) for step in fields["steps"]))
     if terms.time_control:
-        timed = zip(state.turns, facts["times"], strict=True)
+        timed = zip(state.turns, fields["times"], strict=True)
         turns = tuple(replace(turn, times=_times(times)) for turn, times in timed)
-        state = replace(state, turns=turns, clock=Clock(_times(facts["clock"])))
-    if ended := facts["ended"]:
+        state = replace(state, turns=turns, clock=Clock(_times(fields["clock"])))
+    if ended := fields["ended"]:
         state = replace(state, ended=Outcome(Ending(ended[0]), ended[1] and Colour(ended[1])))
-    if offer := facts["offer"]:
+    if offer := fields["offer"]:
         state = replace(state, offer=Offer(Seat(offer[0]), Request(offer[1])))
     return replace(
         state,
-        aids=frozenset(map(Request, facts["aids"])),
-        is_off_strength=bool(facts.get("off_strength")),
-        token=str(facts.get("token", state.token)),
+        aids=frozenset(map(Request, fields["aids"])),
+        is_off_strength=bool(fields.get("off_strength")),
+        token=str(fields.get("token", state.token)),
     )
 
 
-def _terms(facts: Any) -> Terms:
-    width, height, connect, rule = facts["rules"]
+def _terms(fields: Any) -> Terms:
+    """Build a match's terms from the parsed JSON. Older releases lack the last three keys."""
+    width, height, connect, rule = fields["rules"]
     rules = Rules(width, height, connect, Rule(rule))
-    black, white = (parse_points(" ".join(facts["setup"][colour]), rules) for colour in Colour)
-    first, second = (Player(name, bot) for name, bot in facts["players"])
+    black, white = (parse_points(" ".join(fields["setup"][colour]), rules) for colour in Colour)
+    first, second = (Player(name, bot) for name, bot in fields["players"])
     return Terms(
-        Position.set_up(rules, black, white, Colour(facts["first"])),
+        Position.set_up(rules, black, white, Colour(fields["first"])),
         (first, second),
-        Opening(facts["opening"]),
-        facts["time_control"] and TimeControl.parse(facts["time_control"]),
-        facts["undo_needs_consent"],
-        facts.get("practice", False),
-        facts.get("auto", False),
-        parse_points(facts.get("given", ""), rules),
+        Opening(fields["opening"]),
+        fields["time_control"] and TimeControl.parse(fields["time_control"]),
+        fields["undo_needs_consent"],
+        fields.get("practice", False),
+        fields.get("auto", False),
+        parse_points(fields.get("given", ""), rules),
     )
 
 
@@ -100,4 +107,5 @@ def _times(pair: Any) -> Times:
 
 
 def _rounded(times: Times | None) -> list[float]:
+    """Return the times rounded to milliseconds, or an empty list for None."""
     return [round(seconds, 3) for seconds in times or ()]

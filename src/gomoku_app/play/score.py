@@ -11,10 +11,11 @@ class Score:
     winners: tuple[Player | None, ...] = ()  # None for a draw.
 
     def counting(self, state: MatchState) -> "Score":
+        """Return the score with this game's result added, if the game has ended."""
         return Score((*self.winners, state.winner)) if state.outcome else self
 
     def wins(self, player: Player) -> int:
-        """The computer is one player, whatever levels it has played at."""
+        """Return how many games a player has won. The computer is one player at all its levels."""
         alike = (w for w in self.winners if w and w.name == player.name)
         return sum(bool(winner.bot) == bool(player.bot) for winner in alike)
 

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 
 class Seat(IntEnum):
-    """The first seat has black, unless the opening rule decides otherwise."""
+    """A place at the board. The first has Black, unless the opening rule decides otherwise."""
 
     FIRST = 0
     SECOND = 1

@@ -30,6 +30,8 @@ Action: TypeAlias = Step | Request
 
 
 class Offer(NamedTuple):
+    """A draw offer or a request for a take-back, which waits for the other seat's answer."""
+
     seat: Seat
     request: Request  # A draw or an undo.
 
@@ -37,19 +39,20 @@ class Offer(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class MatchState:
     terms: Terms
-    turns: tuple[Turn, ...]  # From the start to now.
+    turns: tuple[Turn, ...]  # Every turn from the start to now.
     clock: Clock | None = None
     ended: Outcome | None = None  # An ending that the board does not show.
     offer: Offer | None = None
     undone: tuple[tuple[Turn, ...], ...] = ()  # What each undo took back, the latest last.
-    aids: frozenset[Request] = frozenset()  # Whether undo or hints were used.
-    turn_id: int = 0
+    aids: frozenset[Request] = frozenset()  # The help that was used: undo, hints or both.
+    turn_id: int = 0  # It changes with each turn, so that a late move can be refused.
     is_off_strength: bool = False  # Whether a level played above or below its measured strength.
     # Every saved copy of a game has the same token, so that its result is counted once.
     token: str = field(default_factory=lambda: os.urandom(8).hex(), compare=False)
 
     @classmethod
     def begin(cls, terms: Terms, steps: Iterable[Step] = ()) -> "MatchState":
+        """Return a new match after these steps, or raise GomokuError if one is illegal."""
         turns = [Turn.first(terms)]
         for step in steps:
             turns.append(turns[-1].take(step))
@@ -70,10 +73,12 @@ class MatchState:
 
     @property
     def outcome(self) -> Outcome | None:
+        """How the game ended, on the board or off it, or None while it goes on."""
         return self.ended or self.position.outcome
 
     @property
     def to_act(self) -> Seat | None:
+        """The seat whose turn it is, or None once the game is over."""
         return None if self.outcome else self.turn.seat
 
     @property
@@ -83,10 +88,12 @@ class MatchState:
 
     @property
     def moves(self) -> list[Move]:
+        """The stones and passes so far, without the choices and offers of an opening rule."""
         return [turn.move for turn in self.turns if turn.move is not None]
 
     @property
     def winner(self) -> Player | None:
+        """The player who has won, or None for a draw or an unfinished game."""
         if self.outcome is None or self.outcome.winner is None:
             return None
         return self.terms.players[self.turn.seat_of(self.outcome.winner)]

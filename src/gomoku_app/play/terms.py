@@ -25,11 +25,14 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class TimeControl:
+    """The minutes that each player has, and the seconds that each move adds."""
+
     minutes: float
     increment: float = 0  # Seconds.
 
     @classmethod
     def parse(cls, text: str) -> "TimeControl":
+        """Read a clock such as "5+3" or "10", or raise GomokuError."""
         found = _CLOCK.fullmatch(text.strip())
         if not found or not float(found[1]):
             raise GomokuError(TermsProblem.BAD_CLOCK, text=text)
@@ -58,8 +61,10 @@ class Terms:
         return self.start.rules
 
     def against(self, bot: str) -> "Terms":
+        """Return the terms with the computer playing at another level."""
         first, second = (replace(each, bot=bot) if each.bot else each for each in self.players)
         return replace(self, players=(first, second))
 
     def swapped(self) -> "Terms":
+        """Return the terms with the players in each other's seats."""
         return replace(self, players=(self.players[1], self.players[0]))

@@ -29,28 +29,33 @@ class TurnProblem(Problem):
 
 @dataclass(frozen=True, slots=True)
 class Turn:
+    """One moment of a match: the position, the opening rule's phase, and the step that led here."""
+
     position: Position
     phase: Phase | None = None  # None once the opening is over.
-    black: Seat = Seat.FIRST  # Provisional until then.
-    step: Step | None = None  # What led here,
-    move: Move | None = None  # if it was a move on the board.
-    count: int = 0  # The fifth stones to be offered, once that is known.
-    offers: tuple[Point, ...] = ()  # Until one is kept.
+    black: Seat = Seat.FIRST  # It may change until the opening is over.
+    step: Step | None = None  # The step that led here.
+    move: Move | None = None  # The same step, if it was a move on the board.
+    count: int = 0  # How many fifth stones must be offered, once that is known.
+    offers: tuple[Point, ...] = ()  # The fifth stones on offer, until one is kept.
     times: Times | None = None  # The clocks as the turn began, for undo to put back.
 
     @classmethod
     def first(cls, terms: Terms) -> "Turn":
+        """Return the turn with which a match on these terms begins."""
         seconds = terms.time_control.minutes * 60 if terms.time_control else None
         times = (seconds, seconds) if seconds else None
         return cls(terms.start, terms.opening.rule.first, times=times)
 
     @property
     def seat(self) -> Seat:
+        """The seat that must act now."""
         actor = self.phase.actor if self.phase else self.position.to_move
         return actor if isinstance(actor, Seat) else self.seat_of(actor)
 
     @property
     def task(self) -> Task:
+        """What the seat must do now, such as place a stone or choose a side."""
         return self.phase.task if self.phase else Task.PLAY
 
     @property
@@ -60,11 +65,12 @@ class Turn:
 
     @property
     def has_colours(self) -> bool:
-        """Under some rules nobody has one until a side is chosen."""
+        """Whether the players have colours yet. Under some rules they get them by a choice."""
         return not (self.phase and isinstance(self.phase.actor, Seat))
 
     @property
     def choices(self) -> tuple[Choice, ...]:
+        """What the seat may choose from now. It is empty unless a choice is due."""
         return tuple(self.phase.choices) if self.phase else ()
 
     def seat_of(self, colour: Colour) -> Seat:
@@ -74,6 +80,7 @@ class Turn:
         return Colour.BLACK if seat is self.black else Colour.WHITE
 
     def take(self, step: Step) -> "Turn":
+        """Return the turn after a move or a choice, or raise GomokuError if it is not allowed."""
         if isinstance(step, Choice):
             return self._choose(step)
         if self.choices:
@@ -87,19 +94,24 @@ class Turn:
         self._check(self.phase, step)
         position = self.position.play(step)
         turn = replace(self, position=position, step=step, move=step, offers=())
-        return turn if position.stones.placed < self.phase.until else turn._at(self.phase.then)
+        return (
+            turn if position.stones.placed < self.phase.until else turn._in_phase(self.phase.then)
+        )
 
-    def _at(self, phase: Phase | None) -> "Turn":
+    def _in_phase(self, phase: Phase | None) -> "Turn":
+        """Return this turn moved on to another phase, or to ordinary play for None."""
         return replace(self, phase=phase, count=(phase and phase.offers) or self.count)
 
     def _choose(self, choice: Choice) -> "Turn":
+        """Return the turn after the choice of a colour, or of a number of fifth stones."""
         if not self.phase or choice not in self.choices:
             raise GomokuError(TurnProblem.NOTHING_TO_CHOOSE)
         black = {Choice.BLACK: self.seat, Choice.WHITE: self.seat.other}.get(choice, self.black)
         turn = replace(self, black=black, step=choice, move=None, count=choice.offers or self.count)
-        return turn._at(self.phase.choices[choice])
+        return turn._in_phase(self.phase.choices[choice])
 
     def _offer(self, phase: Phase, point: Point) -> "Turn":
+        """Return the turn after another fifth stone is offered. It may not mirror an offer."""
         self.position.play(point)
         if point in self.offers:
             raise GomokuError(TurnProblem.OFFERED, point=point)
@@ -109,9 +121,12 @@ class Turn:
         if len(turn.offers) < self.count:
             return turn
         # A single offer leaves White nothing to decide.
-        return turn._at(phase.then) if self.count > 1 else turn._at(phase.then).take(point)
+        return (
+            turn._in_phase(phase.then) if self.count > 1 else turn._in_phase(phase.then).take(point)
+        )
 
     def _check(self, phase: Phase, point: Point) -> None:
+        """Raise GomokuError for a point outside the phase's zone, or kept but not offered."""
         rules, zone = self.position.rules, phase.zone
         if phase.task is Task.KEEP and point not in self.offers:
             raise GomokuError(TurnProblem.NOT_OFFERED, point=point)

@@ -30,12 +30,12 @@ _FROM_VISITOR = {
 _FROM_HOST = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH", "HOME", "TZ")
 # Left to itself, glibc keeps a freed hash table for each thread that has searched.
 _MALLOC_SETTINGS = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "262144"}
-_POLL = 0.02  # Seconds.
+_POLL_SECONDS = 0.02
 _COMMAND = (sys.executable, "-P", "-m", "gomoku_app", "visit")
 
 
 class WindowSize(NamedTuple):
-    """In the order of `struct winsize`. The pixels are 0 where they are unknown."""
+    """A terminal's size, in the order of `struct winsize`. Unknown pixels are 0."""
 
     rows: int
     columns: int
@@ -44,6 +44,10 @@ class WindowSize(NamedTuple):
 
 
 def environment(asked: Mapping[bytes, bytes], home: Path) -> dict[str, str]:
+    """Return the environment for a visitor's process.
+
+    Of the variables that the visitor's client sent, only a few well-formed ones are passed on.
+    """
     given = {name: asked.get(name.encode(), b"").decode("latin-1") for name in _FROM_VISITOR}
     checked = {
         name: text for name, text in given.items() if re.fullmatch(_FROM_VISITOR[name], text)
@@ -53,8 +57,10 @@ def environment(asked: Mapping[bytes, bytes], home: Path) -> dict[str, str]:
 
 
 class Child:
+    """The process that runs the app for one visitor."""
+
     def __init__(self, output: Callable[[bytes], None]) -> None:
-        """`output` gets what the app draws."""
+        """`output` is called with everything that the app writes to its terminal."""
         self._output = output
         self._loop = asyncio.get_running_loop()
         self._terminal: int | None = None
@@ -63,7 +69,10 @@ class Child:
         self._typed = bytearray()
 
     async def start(self, env: dict[str, str], size: WindowSize) -> asyncio.StreamReader:
-        """Returns the lines that the process says. `close` must follow, even if this fails."""
+        """Start the process, and return the stream of its messages.
+
+        `close` must be called afterwards, even if this fails.
+        """
         self._terminal, far_terminal = os.openpty()
         try:
             os.set_blocking(self._terminal, False)
@@ -89,25 +98,28 @@ class Child:
 
     @property
     def backlog(self) -> int:
-        """Bytes that the process has been slow to take."""
+        """The bytes of keys and messages that the process has not read yet."""
         return len(self._typed) + (
             self._link.transport.get_write_buffer_size() if self._link else 0
         )
 
     def type(self, data: bytes) -> None:
+        """Pass the visitor's keys to the process's terminal."""
         self._typed += data
         self._write()
 
     def send(self, message: ToVisitor) -> None:
+        """Send a message to the process, unless its link has closed."""
         if self._link and not self._link.is_closing():
             self._link.write(encode(message))
 
     def resize(self, size: WindowSize) -> None:
+        """Set the size of the process's terminal."""
         if self._terminal is not None:
             fcntl.ioctl(self._terminal, termios.TIOCSWINSZ, struct.pack("4H", *size))
 
     def hang_up(self) -> None:
-        """As when a terminal's window is closed: the app saves and exits."""
+        """Close the process's terminal, which makes the app save and exit."""
         if self._terminal is not None:
             self._loop.remove_reader(self._terminal)
             self._loop.remove_writer(self._terminal)
@@ -115,13 +127,16 @@ class Child:
             self._terminal = None
 
     async def close(self, patience: float) -> int | None:
-        """The exit status. A process that has not left within `patience` seconds is killed."""
-        # Polled, since asyncio would keep a thread waiting for each process all along.
+        """Wait for the process to end, release its terminal, and return its exit status.
+
+        A process that has not ended within `patience` seconds is killed.
+        """
+        # It is polled, since asyncio would keep a thread waiting for each process all along.
         deadline = self._loop.time() + patience
         while self._process and self._process.poll() is None:
             if self._loop.time() > deadline:
                 self._process.kill()
-            await asyncio.sleep(_POLL)
+            await asyncio.sleep(_POLL_SECONDS)
         while self._read():
             pass
         self.hang_up()
@@ -130,13 +145,14 @@ class Child:
         return self._process.returncode if self._process else None
 
     def _read(self) -> bool:
+        """Pass on what the app has drawn. Return whether there was anything."""
         if self._terminal is None:
             return False
         try:
             data = os.read(self._terminal, 1 << 16)
         except BlockingIOError:
             return False
-        except OSError:  # How Linux says that the other end is closed.
+        except OSError:  # This is how Linux says that the other end is closed.
             data = b""
         if data:
             self._output(data)
@@ -145,6 +161,7 @@ class Child:
         return bool(data)
 
     def _write(self) -> None:
+        """Write as many waiting keys as the terminal takes, and try again later with the rest."""
         if self._terminal is None:
             return
         try:
@@ -160,7 +177,10 @@ class Child:
 
 
 def _make_raw(terminal: int) -> None:
-    """Keys typed while the app starts must wait for it, and not stop or signal it."""
+    """Turn off a terminal's echo, signals and line editing.
+
+    Keys that are typed while the app starts must wait for it, and not stop or signal it.
+    """
     modes = termios.tcgetattr(terminal)
     modes[0] &= ~(termios.IXON | termios.ICRNL)
     modes[3] &= ~(termios.ECHO | termios.ISIG | termios.ICANON)

@@ -17,14 +17,14 @@ from gomoku_app.server.keys import AuthorizedKeys, id_of
 from gomoku_app.server.limits import HostLimits, TokenBucket
 from gomoku_app.text import explain
 
-_LINGER = 2  # Seconds for a client to read the last words and hang up by itself.
+_LINGER_SECONDS = 2  # A client has this long to read the last words and hang up by itself.
 
 
 class LoginProblem(Problem):
     SLOW_LOGIN = N_("Sorry, logging in took too long. Please try again.")
 
 
-class Listener(Protocol):
+class ConnectionHost(Protocol):
     """What a connection needs of the host."""
 
     limits: HostLimits
@@ -32,13 +32,17 @@ class Listener(Protocol):
     connections: set["Connection"]
 
     def register(self, connection: "Connection") -> None:
-        """Raises GomokuError when too many are connected, logged in or not."""
+        """Count a new connection, or raise GomokuError if there are too many already."""
 
-    def session_for(self, connection: "Connection") -> asyncssh.SSHServerSession[bytes]: ...
+    def session_for(self, connection: "Connection") -> asyncssh.SSHServerSession[bytes]:
+        """Return the session in which a connection's visit will run."""
 
 
 def options_for(key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
-    """Forwarding of ports and sockets is refused by `SSHServer` itself, unless overridden."""
+    """Return the SSH options of a host with this key, which allow only a terminal.
+
+    asyncssh's `SSHServer` itself refuses to forward ports and sockets.
+    """
     return asyncssh.SSHServerConnectionOptions(
         server_factory=_Login,
         server_host_keys=[key],
@@ -66,7 +70,7 @@ class Connection(asyncssh.SSHServerConnection):
     sees every packet, and not just the keys that are pressed.
     """
 
-    def __init__(self, host: Listener, options: asyncssh.SSHServerConnectionOptions) -> None:
+    def __init__(self, host: ConnectionHost, options: asyncssh.SSHServerConnectionOptions) -> None:
         super().__init__(asyncio.get_running_loop(), options)
         self.host = host
         self.address = ""
@@ -78,17 +82,19 @@ class Connection(asyncssh.SSHServerConnection):
 
     @property
     def network(self) -> str:
-        """What the limit for an address counts by. One home has a whole /64 of IPv6."""
+        """The address under which this connection is counted. For IPv6 it is the whole /64."""
         if ":" not in self.address:
             return self.address
         return str(ipaddress.ip_network((self.address.partition("%")[0], 64), strict=False))
 
     @property
     def unsent(self) -> int:
-        return self._wire.get_write_buffer_size()
+        """The bytes that wait to be sent to the client."""
+        return self._raw_transport.get_write_buffer_size()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._wire = cast(asyncio.Transport, transport)
+        """Register with the host, and start the time limit for logging in."""
+        self._raw_transport = cast(asyncio.Transport, transport)
         self.address = (transport.get_extra_info("peername") or [""])[0]
         super().connection_made(transport)
         try:
@@ -100,10 +106,11 @@ class Connection(asyncssh.SSHServerConnection):
             self._set_timer(self.host.limits.login_time, partial(self.turn_away, slow))
 
     def data_received(self, data: bytes, datatype: int | None = None) -> None:
+        """Pass a packet on to asyncssh, or stop reading if the client sends too much."""
         if self._input.allows(len(data)):
             super().data_received(data, datatype)
             return
-        self._wire.pause_reading()
+        self._raw_transport.pause_reading()
         self.on_flood(GomokuError(HostProblem.FLOOD, kilobytes=self.host.limits.burst // 1000))
 
     def connection_lost(self, exc: Exception | None = None) -> None:
@@ -112,24 +119,30 @@ class Connection(asyncssh.SSHServerConnection):
         super().connection_lost(exc)
 
     def stop_timer(self) -> None:
+        """Cancel the pending time limit, such as the one for logging in."""
         if self._timer:
             self._timer.cancel()
             self._timer = None
 
     def turn_away(self, refusal: GomokuError) -> None:
+        """Disconnect the client, and tell it why."""
         self.disconnect(asyncssh.DISC_BY_APPLICATION, explain(refusal))
 
     def close_soon(self) -> None:
+        """Drop the connection in a moment, unless the client hangs up first."""
         self.stop_timer()
         if self in self.host.connections:
-            self._set_timer(_LINGER, self.abort)
+            self._set_timer(_LINGER_SECONDS, self.abort)
 
     def _set_timer(self, seconds: float, then: Callable[[], None]) -> None:
         self._timer = asyncio.get_running_loop().call_later(seconds, then)
 
 
 class _Login(asyncssh.SSHServer):
-    """Clients try their keys first. Without one, a guest passes a challenge of no questions."""
+    """Decides who may log in.
+
+    Clients try their keys first. A guest, who has none, passes a challenge with no questions.
+    """
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = cast(Connection, conn)
@@ -140,7 +153,10 @@ class _Login(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """asyncssh checks the signature next, so the key named last before success is proved."""
+        """Note a key as the client's, and return whether it may log in.
+
+        asyncssh checks the signature next, so the last key named before success is a proved one.
+        """
         self._connection.key_id = id_of(key)
         return not self._keys or self._keys.admits(key, self._connection.address)
 
@@ -148,6 +164,7 @@ class _Login(asyncssh.SSHServer):
         return not self._keys
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """Let a client in as a guest, unless the host admits only listed keys."""
         self._connection.key_id = None  # Any key named so far was not proved.
         return not self._keys
 
@@ -155,6 +172,7 @@ class _Login(asyncssh.SSHServer):
         self._connection.is_listed = self._keys is not None
 
     def session_requested(self) -> asyncssh.SSHServerSession[bytes] | bool:
+        """Return the connection's one session, or False if it has had it."""
         if self._has_session:
             return False
         self._has_session = True

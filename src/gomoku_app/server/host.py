@@ -1,4 +1,4 @@
-"""The server: it lets visitors in while there is room, keeps time, and closes in good order."""
+"""The SSH server. It lets visitors in while there is room, keeps time, and shuts down cleanly."""
 
 import asyncio
 import ctypes
@@ -21,15 +21,16 @@ from gomoku_app.server.limits import HostLimits
 from gomoku_app.server.store import Store
 from gomoku_app.server.visit import Visit
 
-_TICK = 0.2  # Seconds.
-# Beyond twice a limit. Up to there they may log in, so that a refusal shows on their terminal.
+_TICK_SECONDS = 0.2
+# Clients may log in up to twice a limit and this many more, so that their terminal shows why
+# they are refused.
 _SPARE_CONNECTIONS = 4
 _TICKS_FOR_LAST_WORDS = 10
 
 
 class ServerProblem(Problem):
     CANNOT_LISTEN = N_("Cannot listen on {host}, port {port}: {cause}.")
-    # To a visitor, before there is a process that speaks their language.
+    # These two are sent before there is a process that speaks the visitor's language.
     FULL = N_("Sorry, this host is full. Please try again later.")
     ADDRESS_FULL = N_(
         "Sorry, this host takes no more visitors from your address. Please try again later."
@@ -40,7 +41,10 @@ class Host:
     def __init__(
         self, folder: Path, limits: HostLimits, authorized_keys: AuthorizedKeys | None
     ) -> None:
-        """Without `authorized_keys`, any key gets in, and so does a guest without one."""
+        """Open the host's folder, and take up its saved games.
+
+        Without `authorized_keys`, any key gets in, and so does a guest without one.
+        """
         self.limits, self.authorized_keys = limits, authorized_keys
         self.connections: set[Connection] = set()
         self.store = Store(folder, limits, lambda *notice: self.dispatcher.notify(*notice))
@@ -53,7 +57,7 @@ class Host:
         self._is_closing = False
 
     async def listen(self, address: str, port: int) -> int:
-        """Returns the port, which for 0 the system chooses."""
+        """Start to accept connections, and return the port. For port 0 the system chooses one."""
         loop, options = asyncio.get_running_loop(), options_for(self.key)
         try:
             self._server = await loop.create_server(
@@ -64,10 +68,11 @@ class Host:
             cause = os.strerror(number) if number > 0 else cause_of(error)
             fields = {"host": address, "port": port, "cause": cause}
             raise GomokuError(ServerProblem.CANNOT_LISTEN, **fields) from error
-        self._timer = loop.call_later(_TICK, self._tick)
+        self._timer = loop.call_later(_TICK_SECONDS, self._tick)
         return int(self._server.sockets[0].getsockname()[1])
 
     async def close(self) -> None:
+        """Adjourn every game, say goodbye to every visitor, and wait until all is saved."""
         self._is_closing = True
         self._server.close()
         self._timer.cancel()
@@ -80,11 +85,12 @@ class Host:
         await self.store.close()
         for _ in range(_TICKS_FOR_LAST_WORDS):
             if self.connections:
-                await asyncio.sleep(_TICK)
+                await asyncio.sleep(_TICK_SECONDS)
         for connection in list(self.connections):
             connection.abort()
 
     def register(self, connection: Connection) -> None:
+        """Count a new connection, or raise GomokuError if there are too many, logged in or not."""
         limits = (self.limits.max_visitors, self.limits.max_per_address)
         _check_room(
             connection, self.connections, *(2 * most + _SPARE_CONNECTIONS for most in limits)
@@ -95,9 +101,10 @@ class Host:
         return Visit(connection, self.store, self.dispatcher, self._admit)
 
     def _admit(self, visit: Visit) -> None:
-        """Raises GomokuError when there is no room. A key that is here already takes over.
+        """Start a visit, or raise GomokuError if there is no room.
 
-        That is how someone returns whose dead link the host has not noticed yet.
+        A key that is here already takes over from its earlier visit. That is how someone returns
+        before the host has noticed that their link is dead.
         """
         if self._is_closing:
             raise GomokuError(HostProblem.SHUTDOWN)
@@ -111,6 +118,7 @@ class Host:
         self._visits[visit] = asyncio.create_task(self._run(visit, leaving))
 
     async def _run(self, visit: Visit, leaving: list[asyncio.Task[None]]) -> None:
+        """Run a visit, once the visits that it replaces have ended."""
         try:
             await asyncio.gather(*leaving, return_exceptions=True)
             await visit.run()
@@ -120,14 +128,18 @@ class Host:
                 asyncio.get_running_loop().call_later(1, _give_memory_back)
 
     def _tick(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(_TICK, self._tick)
+        """Check the games' clocks and the visitors' limits, and schedule the next check."""
+        self._timer = asyncio.get_running_loop().call_later(_TICK_SECONDS, self._tick)
         self.dispatcher.check_time()
         for visit in self._visits:
             visit.check_limits()
 
 
 def _give_memory_back() -> None:
-    """An idle host makes too few objects to start a collection, and glibc keeps what is freed."""
+    """Return unused memory to the system.
+
+    An idle host makes too few objects to start a collection, and glibc keeps what is freed.
+    """
     gc.collect()
     if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
         trim(0)

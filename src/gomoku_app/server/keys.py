@@ -34,7 +34,7 @@ class KeyProblem(Problem):
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
-    """Made the first time, in a folder that is already private."""
+    """Return the host's private key, which is generated the first time."""
     try:
         if not path.exists():
             key = asyncssh.generate_private_key("ssh-ed25519")
@@ -46,7 +46,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
 
 
 def id_of(key: asyncssh.SSHKey) -> str:
-    """The key's SHA-256 fingerprint, in a form that can name a folder."""
+    """Return a key's SHA-256 fingerprint in hexadecimal, so that it can name a folder."""
     return hashlib.sha256(key.public_data).hexdigest()
 
 
@@ -59,6 +59,7 @@ class AuthorizedKeys:
             raise GomokuError(KeyProblem.NO_KEYS, path=path)
 
     def admits(self, key: asyncssh.SSHKey, address: str) -> bool:
+        """Return whether the file lists this key, for this address, with options that we honour."""
         try:
             entries = self._read()
         except GomokuError as trouble:
@@ -73,6 +74,7 @@ class AuthorizedKeys:
         return False
 
     def _read(self) -> dict[int, asyncssh.SSHAuthorizedKeys]:
+        """Return the file's entries by line number, or raise GomokuError if it cannot be read."""
         try:
             return _entries(self._path, self._path.read_text("utf-8-sig", "replace"))
         except OSError as error:
@@ -81,7 +83,10 @@ class AuthorizedKeys:
 
 @lru_cache(maxsize=1)  # So that a bad line is logged once for each version of the file.
 def _entries(path: Path, text: str) -> dict[int, asyncssh.SSHAuthorizedKeys]:
-    """By line number. Given the whole file, asyncssh would refuse it for one bad option."""
+    """Parse an authorized_keys file into entries by line number, and log each bad line.
+
+    Given the whole file, asyncssh would refuse it for one bad option.
+    """
     entries = {}
     for number, line in enumerate(text.splitlines(), 1):
         if line.strip()[:1] not in ("", "#"):

@@ -1,11 +1,11 @@
-"""How much a host gives. Each field is a flag of `gomoku serve`."""
+"""A host's limits. Each field of `HostLimits` is a flag of `gomoku serve`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from gomoku_app.ai.bot import cores
 
-BURST = 10  # Seconds' worth of input that may come at once, as a paste does.
+BURST_SECONDS = 10  # So many seconds' worth of input may come at once, as a paste does.
 MOST_UNSENT = 4_000_000  # Bytes. Whoever is further behind than this has stopped reading.
 
 
@@ -28,19 +28,20 @@ class HostLimits:
 
     @property
     def burst(self) -> int:
-        """In bytes."""
-        return self.input_rate * 1000 * BURST
+        """The most bytes of input that a visitor may send at once."""
+        return self.input_rate * 1000 * BURST_SECONDS
 
 
 class TokenBucket:
-    """It starts full."""
+    """A rate limiter. It starts full, and refills completely in `BURST_SECONDS`."""
 
     def __init__(self, size: float, now: Callable[[], float]) -> None:
         self._size, self._now = size, now
         self._left, self._since = size, now()
 
     def allows(self, amount: int) -> bool:
+        """Take an amount from the bucket, and return whether there was enough."""
         now = self._now()
-        earned = (now - self._since) * self._size / BURST
+        earned = (now - self._since) * self._size / BURST_SECONDS
         self._left, self._since = min(self._size, self._left + earned) - amount, now
         return self._left >= 0

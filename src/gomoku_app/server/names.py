@@ -1,4 +1,4 @@
-"""Visitors' names: short, plain, and never to be taken for each other."""
+"""Visitors' names, which are short, plain, and cannot be mistaken for each other."""
 
 import unicodedata
 
@@ -11,15 +11,15 @@ _NOBODY = "visitor"
 
 
 def tidy(asked: str) -> str:
-    """Letters and digits of any left-to-right script, and a little punctuation."""
+    """Return the name that was asked for, cut to `WIDTH` columns and to its plain characters."""
     kept = "".join(filter(_is_plain, unicodedata.normalize("NFKC", asked)))
     return _cut(kept.strip(_PUNCTUATION), WIDTH) or _NOBODY
 
 
 def likeness(name: str) -> str | None:
-    """The same for names that look the same. None for one that must always carry a tag.
+    """Return a form that all lookalikes of a name share, or None if nobody may own the name.
 
-    That is any name outside ASCII, since most scripts have letters that pass for Latin ones.
+    Nobody may own a name outside ASCII, since most scripts have letters that pass for Latin ones.
     """
     if not name.isascii():
         return None
@@ -30,14 +30,17 @@ def likeness(name: str) -> str | None:
 
 
 def tagged(name: str, tag: str) -> str:
+    """Return the name with a tag after it, shortened so that both fit in `WIDTH` columns."""
     return _cut(name, WIDTH - len(tag)) + tag
 
 
 def _is_plain(character: str) -> bool:
+    """Return whether a character is a visible left-to-right letter, a digit, or one of -_."""
     # Right-to-left letters would move the tag. The Hangul fillers are letters that do not show.
     is_letter = character.isalnum() and unicodedata.bidirectional(character) in ("L", "EN")
     return character in _PUNCTUATION or (is_letter and not "\u1100" <= character <= "\u11ff")
 
 
 def _cut(name: str, columns: int) -> str:
+    """Return the start of a name that fits in so many columns."""
     return set_cell_size(name[:columns], columns).rstrip()

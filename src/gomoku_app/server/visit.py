@@ -1,4 +1,4 @@
-"""A visit, from the request for a terminal to the last words on it."""
+"""One visit, from the client's request for a terminal to the last words on it."""
 
 import asyncio
 import logging
@@ -24,7 +24,7 @@ from gomoku_app.text import explain
 _log = logging.getLogger(__name__)
 _PATIENCE = 4  # Seconds for a process to save and go.
 _USUAL_COLUMNS, _USUAL_ROWS = 80, 24
-# For a process that died with the terminal in its hands: every mode that the app turns on.
+# This turns off every terminal mode that the app turns on, in case its process dies.
 _RESTORE = b"\x1b[<u\x1b[?1000;1003;1004;1006;1015;1016;2004;2026;2048l\x1b[?1049l\x1b[?7;25h\x1b[m"
 
 
@@ -34,6 +34,8 @@ class VisitProblem(Problem):
 
 
 class Visit(asyncssh.SSHServerSession[bytes]):
+    """The SSH session of one visitor. It connects their terminal to their process."""
+
     def __init__(
         self,
         connection: Connection,
@@ -41,7 +43,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         dispatcher: Dispatcher,
         admit: Callable[["Visit"], None],
     ) -> None:
-        """`admit` has `run` called, or raises GomokuError."""
+        """`admit` arranges for `run` to be called, or raises GomokuError if there is no room."""
         self.connection, self._limits = connection, connection.host.limits
         self._store, self._dispatcher, self._admit = store, dispatcher, admit
         self._has_begun = False
@@ -59,10 +61,11 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Only so that there is a way to say why not."""
+        """Accept a command only so that `session_started` can say why it will not be run."""
         return True
 
     def session_started(self) -> None:
+        """Begin the visit, or tell the client why it is turned away."""
         try:
             if self._channel.get_command() is not None:
                 raise GomokuError(VisitProblem.ONLY_THE_GAME)
@@ -104,12 +107,13 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self.end(GomokuError(HostProblem.CRASHED))
 
     def end(self, reason: GomokuError | None) -> None:
-        """None when there is nobody left to tell."""
+        """Have the visit end. The visitor is told the reason, which is None if they have gone."""
         if not self._ending.is_set():
             self._reason = reason
             self._ending.set()
 
     async def run(self) -> None:
+        """Serve the visitor until the visit ends, then clean up."""
         try:
             if not self._ending.is_set():
                 await self._serve()
@@ -120,6 +124,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             await self._finish()
 
     async def _serve(self) -> None:
+        """Start the visitor's process, connect it to the lobby, and wait until the visit ends."""
         limits = self._limits
         asked_name = self.connection.get_extra_info("username")
         person = self._person = self._store.admit(self.connection.key_id, asked_name)
@@ -150,6 +155,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         listening.cancel()
 
     async def _listen(self, person: Person, lines: asyncio.StreamReader) -> None:
+        """Pass the process's messages to the dispatcher, until the process closes its link."""
         try:
             while (line := await lines.readline()).endswith(b"\n"):
                 self._dispatcher.receive(person, decode(line, ToHost))
@@ -157,6 +163,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             pass
 
     async def _finish(self) -> None:
+        """Leave the lobby, end the process, restore the terminal and close the session."""
         if self._person:
             self._dispatcher.disconnect(self._person)
         if self._channel.is_closing():
@@ -172,10 +179,12 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             _log.info("%s left%s", self._person.name, f": {self._reason}" if self._reason else "")
 
     def _exit(self, status: int) -> None:
+        """Send the client its exit status, and close the connection soon after."""
         self._channel.exit(status)
         self.connection.close_soon()
 
     def _write(self, data: bytes) -> None:
+        """Send output to the visitor, and drop the connection if they have stopped reading."""
         if self._channel.is_closing():
             return
         self._channel.write(data)
@@ -184,12 +193,14 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self.connection.abort()
 
     def _size(self) -> WindowSize:
+        """Return the size of the visitor's window, within the host's limits."""
         columns, rows, width, height = self._channel.get_terminal_size()
         columns, width = _bounded(columns, width, _USUAL_COLUMNS, self._limits.max_columns)
         rows, height = _bounded(rows, height, _USUAL_ROWS, self._limits.max_rows)
         return WindowSize(rows, columns, width, height)
 
     def _warn_of_large_window(self) -> None:
+        """Tell the visitor, once, if their window is larger than the host draws."""
         columns, rows, *_pixels = self._channel.get_terminal_size()
         most = {"columns": self._limits.max_columns, "rows": self._limits.max_rows}
         too_large = columns > most["columns"] or rows > most["rows"]
@@ -199,11 +210,15 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
 
 def _bounded(cells: int, pixels: int, usual: int, most: int) -> tuple[int, int]:
-    """One side of a window. Its pixels shrink with its cells, so that a cell keeps its size."""
+    """Return one side of a window in cells and in pixels, with at most `most` cells.
+
+    The pixels shrink with the cells, so that a cell keeps its size. 0 cells means `usual`.
+    """
     shown = min(cells or usual, most)
     pixels = cells and pixels * shown // cells
     return shown, pixels if pixels <= 0xFFFF else 0
 
 
 def _sentence(trouble: GomokuError) -> bytes:
+    """Return an error as a line of text for a raw terminal."""
     return f"{explain(trouble)}\r\n".encode()

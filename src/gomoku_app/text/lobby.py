@@ -11,10 +11,12 @@ _ACTIVITIES = {Activity.PLAYING: N_("playing"), Activity.WATCHING: N_("watching"
 
 
 def activity_name(activity: Activity) -> str:
+    """Return "playing" or "watching", or "" for a visitor who does neither."""
     return _(_ACTIVITIES[activity]) if activity in _ACTIVITIES else ""
 
 
 def terms_line(proposal: Proposal) -> str:
+    """Return a game's board, rule, opening rule and clock on one line."""
     parts = [
         *game_title(proposal.rules),
         opening_name(proposal.opening),
@@ -24,13 +26,14 @@ def terms_line(proposal: Proposal) -> str:
 
 
 def game_note(game: Listing, you: str) -> str:
-    """What to say of a game in the lobby's list, besides its terms; often nothing."""
+    """Return the lobby's note on an adjourned game, or "" for any other."""
     if not game.is_adjourned:
         return ""
     return _("Your adjourned game. Open it to play on.") if you in game.names else _("Adjourned")
 
 
 def who_starts(proposal: Proposal, yours: bool) -> str:
+    """Say who would start an offered game. `yours` tells whether the reader made the offer."""
     if proposal.seat is None:
         return _("Chance decides who starts.")
     you_start = (proposal.seat is Seat.FIRST) == yours
@@ -38,7 +41,7 @@ def who_starts(proposal: Proposal, yours: bool) -> str:
 
 
 def waiting_for(view: TableView, now: float) -> str:
-    """For whom the game waits, where the board does not show it; otherwise empty."""
+    """Say whom a game waits for, or return "" if the board shows that itself."""
     state = view.state
     if len(view.absent) > 1 and view.is_adjourned:
         return _("Both players are away. The game waits for them.")
@@ -71,14 +74,15 @@ def full_library_notice(welcome: Welcome) -> str:
 
 
 def guest_notice() -> str:
+    """Tell a guest why they are one, and that nothing of theirs is kept."""
     return _(
         "You came without an SSH key, or the host has no room for another, so you are a guest:"
         " your games and settings go when you do."
     )
 
 
-def lobby_in_full(welcome: Welcome) -> list[str]:
-    """Paragraphs for the help."""
+def lobby_help(welcome: Welcome) -> list[str]:
+    """Return the paragraphs of the lobby's help, with this host's limits."""
     offers = _(
         "Offer a game, accept an offer, or watch. Your offer stands while you do something else"
         " here, and the game opens when someone accepts it."

@@ -31,12 +31,12 @@ _BUSY_WITH = {
 
 
 def opening_name(opening: Opening) -> str:
-    """Empty where there is no opening rule."""
+    """Return an opening rule's name, or "" for the free opening."""
     return _(opening.rule.title) if opening.rule.first else ""
 
 
 def task_of(turn: Turn) -> str:
-    """What an opening rule asks of the player to act."""
+    """Tell the player to act what the opening rule asks of them."""
     assert turn.phase
     number, side = turn.position.stones.placed + 1, turn.phase.zone and turn.phase.zone.side
     offers = {"offer": len(turn.offers) + 1, "offers": _(", ").join(map(move_name, turn.offers))}
@@ -44,7 +44,7 @@ def task_of(turn: Turn) -> str:
 
 
 def busy_with(state: MatchState) -> str:
-    """The same, for those who wait."""
+    """Tell those who wait what the player to act is doing under the opening rule."""
     turn = state.turn
     sentence = _(_BUSY_WITH[turn.task])
     if turn.choices and Choice.BLACK not in turn.choices:
@@ -53,23 +53,26 @@ def busy_with(state: MatchState) -> str:
 
 
 def player_name(player: Player) -> str:
+    """Return a player's own name, or else "Computer" or "You"."""
     if player.name:
         return plain(player.name)
     return _("Computer") if player.bot else _("You")
 
 
 def bot_name(bot: str) -> str:
+    """Return the name to show for a level, for Auto, or for an added engine."""
     if bot in BY_ID:
         return level_name(BY_ID[bot])
     return _("Auto") if bot == AUTO else plain(bot)
 
 
 def numbered_player(number: int) -> Player:
+    """Return a player called "Player 1" or "Player 2", for two people at one keyboard."""
     return Player(_("Player {number}").format(number=number))
 
 
 def next_game(settings: Settings) -> str:
-    """What Play would start."""
+    """Describe in one line the game that Play would start with these settings."""
     if settings.opponent == PERSON:
         sentence = _("{game} for two people")
     elif settings.opponent == BOTS:
@@ -92,7 +95,10 @@ def next_game(settings: Settings) -> str:
 
 
 def result_title(state: MatchState, you: Player | None) -> str:
-    """`you` is the one person at this keyboard, if there is just one."""
+    """Return a finished game's headline, such as "You win".
+
+    `you` is the one person at this keyboard, if there is just one.
+    """
     assert state.outcome
     if you and state.winner == you:
         return _("You win")
@@ -102,10 +108,12 @@ def result_title(state: MatchState, you: Player | None) -> str:
 
 
 def move_count(count: int) -> str:
+    """Return "1 move", "2 moves" and so on."""
     return ngettext("{count} move", "{count} moves", count).format(count=count)
 
 
 def score_lines(score: Score, players: tuple[Player, Player]) -> list[tuple[str, int]]:
+    """Return the rows of a running score: each player's name and wins, and then the draws."""
     # People first, and then by name, so that the lines keep their order when sides are swapped.
     ordered = sorted(players, key=lambda player: (player.bot is not None, player.name))
     wins = [(player_name(player), score.wins(player)) for player in ordered]
@@ -113,5 +121,6 @@ def score_lines(score: Score, players: tuple[Player, Player]) -> list[tuple[str,
 
 
 def clock_face(seconds: float) -> str:
+    """Return a time as minutes and seconds, such as "4:07", rounded up."""
     minutes, rest = divmod(math.ceil(seconds), 60)
     return f"{minutes}:{rest:02}"

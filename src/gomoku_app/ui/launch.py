@@ -10,11 +10,14 @@ from types import FrameType
 
 from gomoku_app.ui.terminal.app import TerminalApp
 
-_START_UP = 1.5  # Seconds.
+_START_UP_SECONDS = 1.5
 
 
 def run(app: TerminalApp) -> int:
+    """Run the app until it ends or a signal arrives, and return the exit status."""
+
     def end(number: int, _frame: FrameType | None) -> None:
+        """Save and exit on a signal."""
         if not os.isatty(1):  # The terminal is gone, and Textual would wait to write to it.
             app.shut_down()
             os._exit(128 + number)
@@ -26,7 +29,7 @@ def run(app: TerminalApp) -> int:
     for name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), end)
-    collector = Timer(_START_UP, _collect_garbage_again)
+    collector = Timer(_START_UP_SECONDS, _collect_garbage_again)
     collector.daemon = True
     collector.start()
     app.run()
@@ -37,5 +40,6 @@ def run(app: TerminalApp) -> int:
 
 
 def _collect_garbage_again() -> None:
+    """Turn the garbage collector back on, after a start-up that ran without it."""
     gc.freeze()  # What start-up made is here to stay, and need not be looked at again.
     gc.enable()

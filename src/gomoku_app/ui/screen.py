@@ -28,9 +28,10 @@ BACK = Binding("escape,q", "back", N_("Back"), tooltip=N_("Go back. Nothing is l
 
 
 class BaseScreen(TerminalScreen[Result]):
-    """A binding's description goes in the key bar, and its tooltip in the help and the palette.
+    """The base of every screen and dialog.
 
-    Both are marked with `N_`, and translated where they are shown.
+    A binding's description goes in the key bar, and its tooltip in the help and the palette. Both
+    are marked with `N_`, and translated where they are shown.
     """
 
     DEFAULT_CSS = "BaseScreen { overflow: hidden hidden; }"
@@ -47,14 +48,15 @@ class BaseScreen(TerminalScreen[Result]):
             self.add_class(max(each for each in breakpoints if each[0] <= length)[1], update=False)
 
     def about(self) -> list[str]:
-        """The paragraphs that open this screen's help."""
+        """Return the paragraphs that open this screen's help."""
         return []
 
     def go(self, route: Message) -> None:
+        """Post a Message to the app, usually a route to another screen."""
         self.app.post_message(route)
 
     def ask(self, dialog: "BaseScreen[Answer]", then: Callable[[Answer], object]) -> None:
-        """`then` is given the answer, unless the dialog is closed without one."""
+        """Open a dialog, and call `then` with its answer, unless it is closed without one."""
 
         def closed(answer: Answer | None) -> None:
             if answer is not None:
@@ -64,17 +66,22 @@ class BaseScreen(TerminalScreen[Result]):
         self.app.push_screen(dialog, closed)
 
     def confirm(self, dialog: "BaseScreen[bool]", then: Callable[[], object]) -> None:
+        """Open a yes-or-no dialog, and call `then` if the answer is yes."""
         self.ask(dialog, lambda is_sure: is_sure and then())
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
+        """Catch a GomokuError that the block raises, and show it to the player."""
         try:
             yield
         except GomokuError as error:
             self.go(Trouble(error))
 
     async def on_event(self, event: events.Event) -> None:
-        """Textual stops composing a screen that is closed while it opens, yet goes on to use it."""
+        """Handle an event, unless the screen was closed while it was opening.
+
+        Textual stops composing such a screen, yet goes on to use it.
+        """
         if isinstance(event, events.Mount):
             self._is_half_composed = not self.display or self.app.return_code is not None
         if not self._is_half_composed or isinstance(event, events.Callback | events.Unmount):
@@ -86,7 +93,10 @@ class BaseScreen(TerminalScreen[Result]):
 
 
 class FullScreen(BaseScreen[None]):
-    """Its work runs from `resume` to `suspend`: under a dialog, but not under another screen."""
+    """The base of every screen that is not a dialog.
+
+    Its work runs from `resume` to `suspend`: under a dialog, but not under another screen.
+    """
 
     BINDINGS = [HELP, BACK]
     IS_MENU: ClassVar = False  # The one screen that stays under a game.
@@ -103,10 +113,10 @@ class FullScreen(BaseScreen[None]):
         """Stop any timers and engines. The screen stops its jobs by itself."""
 
     def keep_edits(self) -> None:
-        """The screen or the app is closing with no chance to ask."""
+        """Save unsaved work. The screen or the app is closing, with no chance to ask."""
 
     def leave(self) -> None:
-        """The screen is closing, and the app goes on."""
+        """Save or end what the player was doing. The screen is closing, and the app goes on."""
         self.keep_edits()
 
     def set_resumed(self, is_resumed: bool) -> None:
@@ -122,6 +132,7 @@ class FullScreen(BaseScreen[None]):
             self.suspend()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Start the screen's work, if no other full screen covers it."""
         if not self.stack_updates:
             event.refresh_styles = False  # They are fresh, and doing them again slows the start.
         if [screen for screen in self.app.screen_stack if not screen.is_modal][-1:] == [self]:

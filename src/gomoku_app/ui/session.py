@@ -19,22 +19,26 @@ if TYPE_CHECKING:
 
 
 class Session(ABC):
+    """What the game screen needs of a referee."""
+
     @dataclass
     class Changed(Message):
+        """The game has a new state. `saving` is done once that state is stored."""
+
         session: "Session"
         state: MatchState
         saving: Future[None] | None = None
 
     @dataclass
     class Refused(Message):
-        """The answer of a referee that is too far away to raise it."""
+        """A host has refused an action, after `submit` had returned."""
 
         error: GomokuError
 
     state: MatchState
-    seats: list[Seat]  # Those played at this keyboard.
-    earlier: Score
-    listener: MessagePump | None = None  # Is sent the Messages above.
+    seats: list[Seat]  # The seats that are played at this keyboard.
+    earlier: Score  # The results of the session's games before this one.
+    listener: MessagePump | None = None  # It is sent the Messages above.
 
     # What is possible once the game has ended.
     can_play_again = False
@@ -45,32 +49,35 @@ class Session(ABC):
 
     @abstractmethod
     def submit(self, seat: Seat, action: Action, turn_id: int) -> None:
-        """Raises GomokuError for a refusal."""
+        """Apply a seat's action to the turn with this id, or raise GomokuError if it is refused."""
 
     @abstractmethod
     def rematch(self, swap: bool, level: str | None = None) -> None:
-        """`level` takes the place of the computer's."""
+        """Start or ask for another game, with sides swapped or against another level if given."""
 
     async def rating_change(self) -> "RatingChange | None":
-        """By the game that has just ended."""
+        """Return how the game that has just ended changed the player's rating, if it did."""
         return None
 
     @abstractmethod
-    def run_clocks(self, running: bool) -> None: ...
+    def run_clocks(self, running: bool) -> None:
+        """Start or stop the game's clocks."""
 
     @abstractmethod
     def tick(self) -> None:
-        """Called several times a second while time matters."""
+        """Let the referee check the clocks. It is called five times a second if `needs_ticks`."""
 
     @abstractmethod
-    def leave(self) -> None: ...
+    def leave(self) -> None:
+        """Tell the referee that the player has closed the game's screen."""
 
     @abstractmethod
-    def way_back(self) -> Message: ...
+    def way_back(self) -> Message:
+        """Return the route to the screen that follows this game."""
 
     @abstractmethod
     def waiting_for(self) -> str:
-        """What holds the game up, where the board does not show it; otherwise empty."""
+        """Return a sentence on what holds the game up, or "" if the board shows that itself."""
 
     @property
     def saved_as(self) -> int | None:
@@ -98,6 +105,7 @@ class Session(ABC):
 
     @property
     def leaving_resigns(self) -> bool:
+        """Whether closing the game's screen would end the game."""
         return False
 
     @property
@@ -107,10 +115,11 @@ class Session(ABC):
 
     @property
     def own_seat(self) -> Seat:
-        """Whom the keyboard speaks for: of two people, the one whose turn it is."""
+        """The seat that the keyboard plays. With two people, it is the one whose turn it is."""
         seat = self.state.turn.seat
         return seat if seat in self.seats else self.seats[0]
 
     def post(self, message: Message) -> None:
+        """Send a Message to the listener, if there is one."""
         if self.listener:
             self.listener.post_message(message)

@@ -10,12 +10,14 @@ from gomoku_app.ui.widgets.lists import ChoiceList, keyed
 
 
 class ConfirmScreen(Dialog[bool]):
+    """A dialog that asks a question, and closes with True for yes or False for no."""
+
     ABOUT_THE_BOARD = True
     DEFAULT_CLASSES = "-over"
     BINDINGS = [Binding("y", "answer(True)", show=False), Binding("n", "answer(False)", show=False)]
 
     def __init__(self, question: str, yes: str, no: str, harmless: bool = False) -> None:
-        """A stray Enter gives the `harmless` answer."""
+        """`yes` and `no` label the answers. Enter gives no, unless yes is `harmless`."""
         super().__init__()
         self._question = question
         self._answers = ChoiceList(keyed("y", yes), keyed("n", no))

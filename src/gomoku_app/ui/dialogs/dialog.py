@@ -16,7 +16,7 @@ from gomoku_app.ui.widgets.key_bar import KeyBar
 
 
 class Dialog(BaseScreen[Result], ModalScreen[Result]):
-    """Esc, or a click outside the box, closes it with no answer."""
+    """The base of every dialog. Esc, or a click outside the box, closes it with no answer."""
 
     ABOUT_THE_BOARD: ClassVar = False  # Then it takes the place of the panel beside a board.
     BINDINGS = [replace(BACK, tooltip="")]
@@ -63,6 +63,7 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
         self.add_class("-beside")
 
     def compose_box(self) -> ComposeResult:
+        """Yield the widgets that go inside the dialog's box."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
@@ -86,6 +87,7 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
             bar.width, bar.height, bar.offset = keys.width, keys.height, (keys.x, 0)
 
     def close(self, result: Result | None = None) -> None:
+        """Close the dialog with this answer, unless it is covered or closed already."""
         if self.is_active:
             self.dismiss(result)
 

@@ -1,4 +1,4 @@
-"""What a screen is for, and its keys."""
+"""The help dialog: what a screen is for, and its keys."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ from gomoku_app.ui.widgets.shortcuts import Shortcut
 
 
 class HelpScreen(Dialog[Shortcut]):
-    """Choosing a key's line does what the key does."""
+    """A dialog that lists a screen's keys. Choosing a key's line does what the key does."""
 
     BINDINGS = [Binding("question_mark,f1", "back", show=False)]
     DEFAULT_CSS = """
@@ -43,6 +43,7 @@ class HelpScreen(Dialog[Shortcut]):
         yield keys
 
     def key_enter(self) -> None:
+        """Close the help if no line is highlighted."""
         if self.query_one(ChoiceList).highlighted is None:
             self.close()
 

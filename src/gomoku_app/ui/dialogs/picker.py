@@ -1,4 +1,4 @@
-"""All the values of one choice, each with its line of explanation."""
+"""A dialog that lists all the values of one choice, each with a line of explanation."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -12,6 +12,8 @@ from gomoku_app.ui.widgets.lists import ChoiceList, in_columns
 
 
 class Item(NamedTuple):
+    """One value that can be picked, with its name and a note that explains it."""
+
     value: Any
     name: str
     note: str = ""

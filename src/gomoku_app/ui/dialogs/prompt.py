@@ -27,7 +27,7 @@ class PromptScreen(Dialog[str]):
         check: Callable[[str], object] = str.strip,
         may_be_empty: bool = False,
     ) -> None:
-        """The box stays open, with the text in it, while `check` raises GomokuError."""
+        """Ask `question`. The box stays open, with the text in it, while `check` refuses that."""
         super().__init__(title)
         self._question, self._check, self._may_be_empty = question, check, may_be_empty
         self._input = Input(text, compact=True, max_length=4000)
@@ -39,6 +39,7 @@ class PromptScreen(Dialog[str]):
         yield self._trouble
 
     def action_submit(self) -> None:
+        """Close with the typed text, or show the GomokuError that `check` raises for it."""
         text = self._input.value.strip()
         try:
             if text:

@@ -1,4 +1,4 @@
-"""Who is here, their offers, and the games to watch."""
+"""The lobby's screen: who is here, their offers, and the games to watch."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -41,6 +41,7 @@ _SEATS = {Starter.YOU: Seat.FIRST, Starter.COMPUTER: Seat.SECOND, Starter.ALTERN
 
 
 def _starters(settings: Settings) -> list[Item]:
+    """Return the choices of who starts an offered game."""
     return [
         Item(Starter.ALTERNATE, _("By chance"), _("A rematch changes sides")),
         Item(Starter.YOU, _("You"), _("Moving first is an advantage")),
@@ -53,7 +54,9 @@ _OFFER_FIELDS = {name: FIELDS[name] for name in ("game", "rule", "opening", "clo
 }
 
 
-class Line(NamedTuple):
+class LobbyRow(NamedTuple):
+    """One row of the lobby's list, and what choosing it does."""
+
     id: int  # 0 for the first, which is the visitor's own offer or the way to make one.
     title: str
     terms: str
@@ -91,11 +94,11 @@ class LobbyScreen(FullScreen):
         terms: Settings
 
     def __init__(self, services: Services, welcome: Welcome, view: LobbyView, terms: Settings):
-        """`terms` are the first guess for an offer."""
+        """`terms` are the choices that the card for a new offer starts with."""
         super().__init__(services)
         self.set_reactive(LobbyScreen.view, view)
         self._welcome, self._terms = welcome, terms
-        self._list, self._lines = ChoiceList(), list[Line]()
+        self._list, self._rows = ChoiceList(), list[LobbyRow]()
         self._people, self._note = Caption(id="people"), Caption(id="note")
 
     def compose(self) -> ComposeResult:
@@ -107,14 +110,15 @@ class LobbyScreen(FullScreen):
         self.watch_view()
 
     def about(self) -> list[str]:
-        return words.lobby_in_full(self._welcome)
+        return words.lobby_help(self._welcome)
 
     def watch_view(self) -> None:
-        # The choice follows its line. If that has gone, Enter must not accept another's offer.
-        chosen = self._lines[self._list.highlighted or 0].id if self._lines else 0
-        self._lines = list(self._make_lines())
-        ids = [line.id for line in self._lines]
-        self._list.set_options(part for line in self._lines for part in (line.option(), None))
+        """Show the lobby's latest offers, games and people."""
+        # The choice follows its row. If that has gone, Enter must not accept another's offer.
+        chosen = self._rows[self._list.highlighted or 0].id if self._rows else 0
+        self._rows = list(self._make_rows())
+        ids = [row.id for row in self._rows]
+        self._list.set_options(part for row in self._rows for part in (row.option(), None))
         self._list.highlighted = ids.index(chosen) if chosen in ids else 0
         count = len(self.view.people)
         here = ngettext("{count} person here", "{count} people here", count).format(count=count)
@@ -123,45 +127,50 @@ class LobbyScreen(FullScreen):
         self._people.text = Content("\n").join([Content.styled(f"{here}\n", "bold"), *names])
 
     def on_option_list_option_highlighted(self) -> None:
-        self._note.text = self._lines[self._list.highlighted or 0].note
+        self._note.text = self._rows[self._list.highlighted or 0].note
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        for line in self._lines:
-            if str(line.id) == event.option_id:
-                line.run()
+        for row in self._rows:
+            if str(row.id) == event.option_id:
+                row.run()
 
     def _request(self, request: ToHost) -> None:
+        """Have the app send a request to the host."""
         self.go(self.Asked(request))
 
-    def _make_lines(self) -> Iterator[Line]:
+    def _make_rows(self) -> Iterator[LobbyRow]:
+        """Yield the list's rows: the visitor's own offer, the others' offers, then the games."""
         own = next((each for each in self.view.offers if each.names == (self._welcome.name,)), None)
-        yield self._own_line(own)
+        yield self._own_row(own)
         for offer in self.view.offers:
             if offer is not own:
                 title = _("Play {name}").format(name=offer.names[0])
                 accept = partial(self._request, AcceptOffer(offer.id))
                 note = words.who_starts(offer.proposal, yours=False)
-                yield Line(offer.id, title, words.terms_line(offer.proposal), accept, note)
+                yield LobbyRow(offer.id, title, words.terms_line(offer.proposal), accept, note)
         for game in self.view.games:
             players = versus(*game.names)
             is_own = self._welcome.name in game.names
             title = players if is_own else _("Watch {players}").format(players=players)
             watch = partial(self._request, JoinTable(game.id))
             note = words.game_note(game, self._welcome.name)
-            yield Line(game.id, title, words.terms_line(game.proposal), watch, note)
+            yield LobbyRow(game.id, title, words.terms_line(game.proposal), watch, note)
 
-    def _own_line(self, offer: Listing | None) -> Line:
+    def _own_row(self, offer: Listing | None) -> LobbyRow:
+        """Return the first row, which withdraws the visitor's offer or makes one."""
         if offer:
             note = _("Your offer is waiting. It stands while you do something else here.")
             withdraw = partial(self._request, WithdrawOffer())
             terms = words.terms_line(offer.proposal)
-            return Line(0, _("Withdraw your offer"), terms, withdraw, note)
+            return LobbyRow(0, _("Withdraw your offer"), terms, withdraw, note)
         is_alone = len(self.view.people) < 2
         note = _("Nobody else is here yet. An offer will wait for them.") if is_alone else ""
         terms = _("You choose the board, the rule and the clock")
-        return Line(0, _("Offer a game"), terms, self._offer, note)
+        return LobbyRow(0, _("Offer a game"), terms, self._offer, note)
 
     def _offer(self) -> None:
+        """Ask for the terms of a game, and offer it."""
+
         def send(setup: Setup) -> None:
             terms = self._terms = setup.settings
             self.go(self.Offered(terms))

@@ -19,7 +19,7 @@ from gomoku_app.ui.session import Session
 
 
 class RemoteSession(Session):
-    """Its state changes only when the host says so."""
+    """A game at one of the host's tables. Its state changes only when the host says so."""
 
     def __init__(
         self, view: TableView, send: Callable[[ToHost], None], now: Callable[[], float]
@@ -28,12 +28,13 @@ class RemoteSession(Session):
         self.seats = [] if view.seat is None else [view.seat]
         self.can_play_again, self.has_left = bool(self.seats), False
         self._send, self._now = send, now
-        # The first awaits its answer. Moves that are typed in a burst, such as the stones of an
-        # opening, would otherwise all be meant for one turn.
+        # Only the first of these has been sent. Moves that are typed in a burst, such as the stones
+        # of an opening, would otherwise all be meant for the same turn.
         self._unanswered: deque[Action] = deque()
 
     @property
     def is_playing(self) -> bool:
+        """Whether the visitor is a player in this game, and it still goes on."""
         return bool(self.seats) and not (self.state.outcome or self.has_left)
 
     @property
@@ -56,6 +57,7 @@ class RemoteSession(Session):
         self._send(AbortGame(self.view.id))
 
     def submit(self, seat: Seat, action: Action, turn_id: int) -> None:
+        """Send an action to the host, or queue it until the one before has been answered."""
         if not self._unanswered:
             act(self.state, seat, action, self._now())  # Most refusals need no word from the host.
             self._send(Act(self.view.id, str(action), turn_id))
@@ -65,10 +67,10 @@ class RemoteSession(Session):
         self._send(AskRematch(self.view.id))
 
     def run_clocks(self, running: bool) -> None:
-        """The clocks are the host's."""
+        """Do nothing, since the host runs the clocks."""
 
     def tick(self) -> None:
-        """Only the host's clock can lose a game."""
+        """Do nothing, since only the host's clock can end a game."""
 
     def leave(self) -> None:
         self.has_left = True

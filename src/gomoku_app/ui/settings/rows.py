@@ -75,4 +75,5 @@ def rows_for(services: Services) -> dict[str, Setting]:
 
 
 def _switch(note: str) -> list[Item]:
+    """Return the items Off and On, both with this note."""
     return [Item(False, _("Off"), note), Item(True, _("On"), note)]

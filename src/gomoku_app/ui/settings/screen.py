@@ -1,4 +1,4 @@
-"""Settings, each applied at once and remembered."""
+"""The settings screen. Each change is applied at once, and remembered."""
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
@@ -53,6 +53,7 @@ class SettingsScreen(FullScreen):
         return [kept.format(path=plain(str(files.settings_path())))] if files else []
 
     def watch_settings(self, settings: Settings) -> None:
+        """Show the settings in the rows and on the sample board."""
         for name, setting in rows_for(self.services).items():
             self.query_one(f"#{name}", Chooser).setting = setting
         moves = parse_points(_SAMPLE_MOVES, _SAMPLE_RULES)
@@ -63,6 +64,7 @@ class SettingsScreen(FullScreen):
         self.on_descendant_focus()
 
     def on_descendant_focus(self) -> None:
+        """Show the note on the focused row's value."""
         if isinstance(self.focused, Chooser):
             self._note.text = self.focused.setting.item.note
 

@@ -25,6 +25,8 @@ from gomoku_app.ui.widgets.caption import Caption
 
 
 class Setup(NamedTuple):
+    """What the set-up card closes with."""
+
     settings: Settings
     is_ready: bool  # Whether the player asked to start at once.
 
@@ -48,7 +50,10 @@ class SetupCard(Dialog[Setup]):
         fields: Mapping[str, Field],
         engines: Engines | None,
     ) -> None:
-        """`start` names the button that starts the game. Without `engines`, none can be added."""
+        """Show a row for each of `fields`, and a button labelled `start`.
+
+        Without `engines`, the player cannot add one.
+        """
         super().__init__(title)
         self._start, self._settings, self._fields = start, settings, fields
         self._engines = engines
@@ -66,6 +71,7 @@ class SetupCard(Dialog[Setup]):
         self.watch_choices()
 
     def watch_choices(self) -> None:
+        """Show each row's items and value, and hide the rows that do not apply to this game."""
         settings = with_choices(self._settings, self.choices)
         for name, field in self._fields.items():
             chooser, value = self.query_one(f"#{name}", Chooser), value_of(settings, name)
@@ -85,11 +91,13 @@ class SetupCard(Dialog[Setup]):
         self.on_descendant_focus()
 
     def on_descendant_focus(self) -> None:
+        """Show the note on the focused row's value."""
         self._note.text = (
             self.focused.setting.item.note if isinstance(self.focused, Chooser) else ""
         )
 
     def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
+        """Take a row's new value, or first ask for a custom board, clock or engine."""
         choose = partial(self._choose, event.name)
         match event.value:
             case Question.BOARD:
@@ -116,6 +124,7 @@ class SetupCard(Dialog[Setup]):
             self.query(Button).last().focus()
 
     def action_close(self, is_ready: bool) -> None:
+        """Close with the chosen settings, and with whether to start at once."""
         self.close(Setup(with_choices(self._settings, self.choices), is_ready))
 
     def action_back(self) -> None:

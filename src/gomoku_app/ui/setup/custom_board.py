@@ -1,4 +1,4 @@
-"""A board of the player's own size and line length."""
+"""The dialog for a board of the player's own size and line length."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -50,6 +50,7 @@ class CustomBoardScreen(Dialog[Rules]):
             self.close(rules)
 
     def _chosen(self) -> Rules | None:
+        """Return the rules that the rows describe, or show what is wrong and return None."""
         self._trouble.text = ""
         try:
             return Rules(*(chooser.setting.value for chooser in self.query(Chooser)))

@@ -36,13 +36,14 @@ class Question(Enum):
 
 
 class Field(NamedTuple):
-    """A row with fewer than two items does not apply to the game, and is not shown."""
+    """A row of the card. With fewer than two items it does not apply, and is not shown."""
 
     title: str
     items: Callable[[Settings], list[Item]]
 
 
 def value_of(settings: Settings, name: str) -> Any:
+    """Return the value that the row with this name has under these settings."""
     if name == "game":
         return replace(settings.rules, rule=Rule.FREESTYLE)
     value = getattr(settings, name)
@@ -50,7 +51,10 @@ def value_of(settings: Settings, name: str) -> Any:
 
 
 def with_choices(settings: Settings, choices: dict[str, Any]) -> Settings:
-    """A choice that does not suit the game gives way, and comes back with a game that it suits."""
+    """Return the settings with the card's choices applied.
+
+    A choice that does not suit the game is left out, and comes back with a game that it suits.
+    """
     wanted = {name: value_of(settings, name) for name in FIELDS} | choices
     game = wanted.pop("game")
     settings = replace(
@@ -67,17 +71,19 @@ def with_choices(settings: Settings, choices: dict[str, Any]) -> Settings:
 
 
 def own_item(name: str, value: Any) -> Item:
-    """For a value that a row does not list by itself."""
+    """Return an item for a value that its row does not list, such as a custom clock."""
     if name == "game":
         return Item(value, game_name(value), _("Your own board"))
     return _clock(value) if name == "clock" else Item(value, plain(str(value)))
 
 
 def add_an_engine() -> Item:
+    """Return the item that asks for the command of a new engine."""
     return Item(Question.ENGINE, _("Add an engine..."), _("Any Gomocup engine"), listed_only=True)
 
 
 def _suits(settings: Settings, name: str, value: Any) -> bool:
+    """Return whether a setting may have this value, given the other settings."""
     if name == "rule" and is_tic_tac_toe(settings.rules):
         return value is Rule.FREESTYLE
     with suppress(GomokuError):
@@ -86,6 +92,7 @@ def _suits(settings: Settings, name: str, value: Any) -> bool:
 
 
 def _games(settings: Settings) -> list[Item]:
+    """Return the boards to choose from."""
     return [
         *(Item(rules, game_name(rules), _(note)) for rules, note in _GAMES.items()),
         Item(Question.BOARD, _("Custom..."), _("Any board from 3x3 to 22x22"), listed_only=True),
@@ -93,6 +100,7 @@ def _games(settings: Settings) -> list[Item]:
 
 
 def _bots(settings: Settings) -> list[Item]:
+    """Return the levels, and the added engines if they can play this game."""
     engines = settings.engines if settings.connect == 5 else {}
     return [
         *(Item(level.id, level_title(level), _(level.sees)) for level in LADDER),
@@ -101,6 +109,7 @@ def _bots(settings: Settings) -> list[Item]:
 
 
 def _opponents(settings: Settings) -> list[Item]:
+    """Return everything that can be played against, with another person and watching too."""
     auto = Item(AUTO, _("Auto"), _("The level that suits your rating"))
     return [
         *([] if AUTO in settings.engines else [auto]),
@@ -112,10 +121,12 @@ def _opponents(settings: Settings) -> list[Item]:
 
 
 def _watched_bots(settings: Settings) -> list[Item]:
+    """Return the bots for one side of a game that the player only watches, or else nothing."""
     return _bots(settings) if settings.opponent == BOTS else []
 
 
 def _starters(settings: Settings) -> list[Item]:
+    """Return the choices of who starts against the computer, or nothing for any other game."""
     starters = [
         Item(Starter.YOU, _("You"), _("Moving first is an advantage")),
         Item(Starter.COMPUTER, _("The computer"), _("A harder game for you")),
@@ -125,17 +136,20 @@ def _starters(settings: Settings) -> list[Item]:
 
 
 def _rules(settings: Settings) -> list[Item]:
+    """Return the rules, such as Freestyle and Renju, that suit the board."""
     free = replace(settings, opening=Opening.FREE)  # Renju's own would leave no other rule.
     rules = (rule for rule in Rule if _suits(free, "rule", rule))
     return [Item(rule, rule_name(rule), rule_summary(rule, settings.connect)) for rule in rules]
 
 
 def _openings(settings: Settings) -> list[Item]:
+    """Return the opening rules that suit the game."""
     openings = (opening for opening in Opening if _suits(settings, "opening", opening))
     return [Item(opening, _(opening.rule.title), _(opening.rule.summary)) for opening in openings]
 
 
 def _named_openings(settings: Settings) -> list[Item]:
+    """Return the named openings to start from, or nothing if the game has none."""
     if not settings.may_name_opening:
         return []
     items = [Item("", _("An empty board"), _("Or practise one of the 26 named openings"))]
@@ -146,6 +160,7 @@ def _named_openings(settings: Settings) -> list[Item]:
 
 
 def _clocks(settings: Settings) -> list[Item]:
+    """Return the time controls to choose from."""
     return [
         Item(NO_CLOCK, _("No clock"), _("Take your time")),
         *map(_clock, _CLOCKS),
@@ -154,6 +169,7 @@ def _clocks(settings: Settings) -> list[Item]:
 
 
 def _clock(text: str) -> Item:
+    """Return the item for a time control such as "5+3"."""
     control = TimeControl.parse(text)
     note = _("{minutes} min each for the whole game")
     if control.increment:
@@ -162,7 +178,7 @@ def _clock(text: str) -> Item:
     return Item(text, text, note.format(minutes=minutes, seconds=seconds))
 
 
-# By the name of the setting, but for the first.
+# Each row has the name of its setting, except "game", which sets the size and the line length.
 FIELDS = {
     "game": Field(N_("Game"), _games),
     "opponent": Field(N_("Opponent"), _opponents),
