@@ -132,6 +132,12 @@ def test_clocks_run_for_the_seat_to_act_and_earn_their_increment():
     assert table.state.clock.read(table.time) == (54, 48)
 
 
+def test_several_stones_in_one_turn_earn_one_increment():
+    table = Table(opening=Opening.SWAP2, time_control=TimeControl(1, 2))
+    table.play("h8 i9 j10")
+    assert table.state.clock.read(table.time) == (62, 60)
+
+
 def test_a_move_made_after_the_flag_fell_is_too_late():
     table = Table(time_control=TimeControl(1))
     table.play("h8")
@@ -176,3 +182,4 @@ def test_a_take_back_can_need_consent():
         table.do(FIRST, Request.UNDO)
         table.do(SECOND, answer)
         assert len(table.state.moves) == left
+    assert table.refusal(SECOND, Request.REDO) is PlayProblem.NOTHING_TO_REDO

@@ -1,18 +1,25 @@
 import re
 from contextlib import closing
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from gomoku_app.game import GomokuError, Position, Record, Rules
+from gomoku_app.game import GomokuError, Point, Position, Record, Rules
 from gomoku_app.library.entries import row_for
+from gomoku_app.library.library import Library
 from gomoku_app.lobby.library import VisitorLibrary
+from gomoku_app.lobby.lobby import Lobby
+from gomoku_app.lobby.views import Proposal
+from gomoku_app.play.seat import Seat
+from gomoku_app.play.state import Request
 from gomoku_app.server import names
 from gomoku_app.server.limits import HostLimits, TokenBucket
 from gomoku_app.server.store import Store
 from gomoku_app.text import explain, plain
+from tests.support.hosting import until
 
 
 @pytest.fixture
@@ -43,6 +50,26 @@ async def test_one_key_cannot_take_every_name(store):
 
 async def test_keys_beyond_the_limit_are_guests(store):
     assert [store.admit(key, key).is_guest for key in "abca"] == [False, False, True, False]
+
+
+@pytest.mark.parametrize("is_aborted", [False, True])
+async def test_a_game_that_has_ended_is_not_taken_up_again(store, is_aborted):
+    lobby, people = Lobby(store, 120, lambda: 0, Random(1)), [store.admit(k, k) for k in "ab"]
+    for person in people:
+        lobby.arrive(person)
+    lobby.offer(people[0], Proposal(Rules(), seat=Seat.FIRST))
+    lobby.accept(people[1], lobby.view().offers[0].id)
+    view = lobby.table_view(people[0])
+    lobby.act(people[0], view.id, Point(7, 7), view.state.turn_id)
+    assert len(store.games()) == 1
+    if is_aborted:
+        lobby.abort(people[1], view.id)
+    else:
+        lobby.act(people[1], view.id, Request.RESIGN, 0)
+    await until(lambda: not store.games())
+    for person in people:
+        with closing(Library(store.home_of(person) / "games.db")) as library:
+            assert library.count() == (0 if is_aborted else 1)
 
 
 @given(st.text())

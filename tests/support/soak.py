@@ -107,6 +107,8 @@ async def _soak(app, count, rng, crowd):
                     app.close_down_to_menu()
                     await user.post(_shortcut(rng))
             for event in _events(app, rng):
+                if isinstance(event, events.Key) and left % 5:
+                    event.time -= left  # Most keys are not in a burst, so that they may undo.
                 app.post_message(event)
             # Otherwise the next arrives on its heels, as over a slow link.
             if rng.random() < 0.7 or not left:
