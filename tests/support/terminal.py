@@ -17,7 +17,9 @@ GOMOKU = [sys.executable, "-m", "gomoku_app"]
 
 
 class Terminal:
-    def __init__(self, *arguments, command=GOMOKU, size=(80, 24), before=None, **env):
+    def __init__(
+        self, *arguments, command=GOMOKU, size=(80, 24), before=None, is_controlling=True, **env
+    ):
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
@@ -26,7 +28,8 @@ class Terminal:
         self._modes = termios.tcgetattr(self._child)
 
         def take_terminal():
-            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            if is_controlling:
+                fcntl.ioctl(0, termios.TIOCSCTTY, 0)
             # Under nohup, what a shell starts here would outlive its terminal.
             signal.signal(signal.SIGHUP, signal.SIG_DFL)
             if before:

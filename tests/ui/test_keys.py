@@ -23,6 +23,7 @@ ALIKE = [
     {"go('f')", "progress"},
     {"review", "choose('review')"},
     {"delete", "clear"},
+    {"abort", "resign"},
     {"save", "finish"},
     {"to_end", "solution"},
     {"skip", "mistake(1)", "group(1)", "preview(1)"},

@@ -69,3 +69,10 @@ def test_a_game_from_standard_input_leaves_the_keyboard_working():
         terminal.see("Move 2: I9")
         terminal.send(",")
         terminal.see("Move 1: H8")
+
+
+def test_the_app_ends_with_its_terminal_even_if_no_signal_says_so():
+    with Terminal(is_controlling=False) as terminal:
+        terminal.see("Play")
+        terminal.hang_up()
+        assert terminal.process.wait(15) == 128 + signal.SIGHUP

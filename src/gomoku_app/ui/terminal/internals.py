@@ -4,11 +4,13 @@ Each is wrapped here in a name of our own, so that this is the one module to che
 library is upgraded. `tests/ui/terminal/test_internals.py` checks that each target still exists.
 """
 
+import signal
 import sys
-from codecs import getincrementaldecoder
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from encodings import utf_8
 from typing import Any, Literal, cast
 
 from rich import _wrap
@@ -59,6 +61,21 @@ def forget_drawn_styles() -> None:
     StylesCache.get_inner_outer.cache_clear()
 
 
+class _InputDecoder(utf_8.IncrementalDecoder):
+    """Decodes the terminal's input on Unix, and notices when the terminal has gone."""
+
+    def __init__(self) -> None:
+        super().__init__("replace")  # Else one byte that is not UTF-8 would end the app.
+        self._has_ended = False
+
+    def decode(self, data: Any, final: bool = False) -> str:
+        # Textual would read the end of the input again and again, if no SIGHUP came with it.
+        if not (data or self._has_ended) and sys.platform != "win32":
+            self._has_ended = True
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGHUP)
+        return super().decode(data, final)
+
+
 class InputParser(XTermParser):
     """Textual's parser, which turns the terminal's input into key and mouse events."""
 
@@ -71,10 +88,7 @@ class InputParser(XTermParser):
         else:
             from textual.drivers import linux_driver as driver
 
-            # With Textual's strict decoder, one byte that is not UTF-8 would end the app.
-            driver.getincrementaldecoder = lambda name: (
-                lambda: getincrementaldecoder(name)("replace")
-            )
+            driver.getincrementaldecoder = lambda _name: _InputDecoder
         driver.XTermParser = cls
 
     def stop_waiting(self) -> None:
