@@ -19,7 +19,7 @@ ROUTES = {
     "library": routes.OpenLibrary,
     "puzzles": routes.OpenPuzzles,
     "settings": routes.OpenSettings,
-    "lesson": routes.OpenLesson,
+    "lesson": routes.OpenLessons,
     "analysis": lambda: routes.Analyse(RECORD),
     "review": lambda: routes.ReviewGame(RECORD),
 }
