@@ -14,7 +14,7 @@ from gomoku_app.coach.ideas import Idea
 from gomoku_app.coach.mistakes import MistakeKind, Severity
 from gomoku_app.coach.review import Review, Story
 from gomoku_app.coach.reviewer import complete
-from gomoku_app.coach.takeaway import quick_review, takeaway_of
+from gomoku_app.coach.takeaway import find_takeaway
 from gomoku_app.game import Colour, Ending, Outcome, Position, Record, Rule, Rules
 from gomoku_app.game.symmetry import symmetries
 from gomoku_app.library.library import Library
@@ -117,6 +117,8 @@ def test_turning_a_game_changes_only_its_points():
     ("game", "colour", "number", "idea", "is_mistake"),
     [
         ("h8 e5 i9 f5 h9 h5 o15 g5 d5 i5", Colour.BLACK, 7, Idea.BROKEN_THREE, True),
+        # To the search White is lost from its first move, but what beat it was the open three.
+        ("h8 a1 i8 a3 j8 c12 k8 l8 g8", Colour.WHITE, 6, Idea.OPEN_THREE, True),
         ("h8 g8 i8 g9 j8 f9 k8 a1 a15 l8", Colour.BLACK, 9, Idea.FIVE, True),
         ("h8 e5 i9 f5 h9 h5 o15 g5 d5 i5", Colour.WHITE, 8, Idea.OPEN_FOUR, False),
     ],
@@ -124,9 +126,7 @@ def test_turning_a_game_changes_only_its_points():
 def test_the_takeaway_is_the_costliest_mistake_or_else_the_best_move(
     game, colour, number, idea, is_mistake
 ):
-    found = takeaway_of(
-        quick_review(Review.begin(record_of(game)), colour, 20_000, Event()), colour
-    )
+    _review, found = find_takeaway(Review.begin(record_of(game)), colour, adviser())
     assert (found.move.number, found.idea, found.is_mistake) == (number, idea, is_mistake)
 
 

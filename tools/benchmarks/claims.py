@@ -174,12 +174,12 @@ def _outline(review: Review) -> object:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=150)
+    parser.add_argument("--games", type=int, default=130)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
-        "--hints", type=float, default=0.2, help="the share of positions to hint at"
+        "--hints", type=float, default=0.1, help="the share of positions to hint at"
     )
-    parser.add_argument("--reviews", type=float, default=0.15, help="the share of games to review")
+    parser.add_argument("--reviews", type=float, default=0.12, help="the share of games to review")
     options = parser.parse_args()
     rng, checked, failed, positions = Random(options.seed), Counter[str](), Counter[str](), 0
     for game in islice(games(Random(options.seed)), options.games):

@@ -6,7 +6,7 @@ from threading import Event
 from typing import NamedTuple
 
 from gomoku_app.ai import Limits
-from gomoku_app.ai.analysis import Analyst, Appraisal, Proof, Verdict, is_compiled
+from gomoku_app.ai.analysis import Analyst, Appraisal, Proof, Verdict, Wins, is_compiled
 from gomoku_app.coach.patterns import is_four
 from gomoku_app.coach.plans import Plan
 from gomoku_app.game import Colour, Move, Point, Position
@@ -108,6 +108,14 @@ class Adviser:
         if position.outcome or not (proof := self.win(position, share)).win_in:
             return None
         return Plan(position, proof.line, proof.win_in)
+
+    def win_by_threats(self, position: Position, most_plies: int) -> Plan | None:
+        """Return the mover's shortest win by fours and open threes, if it is within the plies."""
+        if position.outcome:
+            return None
+        limits = self._limits(1)
+        proof = self.analyst.find_win(position, limits, self.stop, Wins.BY_THREATS, most_plies)
+        return Plan(position, proof.line, proof.win_in) if proof.win_in else None
 
     def evaluate(self, position: Position, share: float = 1) -> Evaluation:
         """Return how the position stands. A proved line is played out to the five if possible."""

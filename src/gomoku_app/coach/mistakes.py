@@ -8,7 +8,7 @@ from gomoku_app.coach.adviser import Evaluation
 from gomoku_app.coach.diagnosis import Insight, diagnose, loss_of, win_of
 from gomoku_app.coach.ideas import Idea
 from gomoku_app.coach.plans import Plan
-from gomoku_app.coach.puzzles import Puzzle, PuzzleTask
+from gomoku_app.coach.puzzles import HOLDING_CHANCE, Puzzle, PuzzleTask
 from gomoku_app.game import Colour, Move, Position
 
 PLAIN_TO_SEE = 5  # Plies. To miss or allow a win as short as this is always a blunder.
@@ -58,7 +58,7 @@ class Mistake:
 
     @property
     def kind(self) -> MistakeKind:
-        if self.best.is_won:
+        if self.best.is_won and not self.ignores_a_threat:
             return MistakeKind.MISSED_WIN
         return MistakeKind.ALLOWED_WIN if self.played.is_lost else MistakeKind.INACCURACY
 
@@ -87,8 +87,8 @@ class Mistake:
 
     @property
     def plan(self) -> Plan | None:
-        """The win that was missed, or else the one that was allowed."""
-        return self.missed or self.allowed
+        """The win that the mistake is told by: the one that was missed, or that was allowed."""
+        return self.missed if self.kind is MistakeKind.MISSED_WIN else self.allowed
 
     @cached_property
     def insight(self) -> Insight | None:
@@ -97,6 +97,11 @@ class Mistake:
     @property
     def idea(self) -> Idea | None:
         return self.insight.idea if self.insight else None
+
+    @property
+    def ignores_a_threat(self) -> bool:
+        """Whether it left a four or an open three standing, which outweighs any missed win."""
+        return self.idea in (Idea.FOUR, Idea.OPEN_THREE, Idea.BROKEN_THREE)
 
     def is_repeated_by(self, later: "Mistake") -> bool:
         """Return whether the same side's next move overlooked the same win again."""
@@ -108,7 +113,8 @@ class Mistake:
     def puzzle(self) -> Puzzle:
         """Return the position before the mistake, to be tried again."""
         ideas = (self.idea,) if self.idea else ()
-        if self.missed and len(self.missed.line) == self.missed.plies:
+        if self.missed and not self.ignores_a_threat and len(self.missed.line) == self.missed.plies:
             return Puzzle(self.position, PuzzleTask.WIN, self.missed.line, ideas)
         least = self.best.chance - self.cost / 2
+        least = min(least, HOLDING_CHANCE) if self.allowed else least
         return Puzzle(self.position, PuzzleTask.IMPROVE, (self.better,), ideas, least_chance=least)

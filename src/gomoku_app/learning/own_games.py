@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from gomoku_app.coach.puzzles import Puzzle
+from gomoku_app.coach.puzzles import Puzzle, PuzzleTask
 from gomoku_app.coach.review import Review
-from gomoku_app.coach.takeaway import takeaway_of
+from gomoku_app.coach.takeaway import Takeaway, is_within_sight
 from gomoku_app.game import Colour, Record
 from gomoku_app.library.library import Library
 
@@ -51,12 +51,16 @@ def finished_games(library: Library) -> int:
     )
 
 
-def note_game(library: Library, game_id: int, review: Review, colour: Colour) -> None:
+def note_game(
+    library: Library, game_id: int, review: Review, colour: Colour, takeaway: Takeaway | None
+) -> None:
     """Keep the ideas that the player missed in a game, and its takeaway as a puzzle."""
-    takeaway = takeaway_of(review, colour)
     keep_puzzles(library, [takeaway.puzzle] if takeaway else [])
-    missed = sorted({m.idea for m in review.mistakes if m.colour is colour and m.idea})
-    findings = json.dumps([missed, takeaway and takeaway.puzzle.key])
+    missed = {
+        m.idea for m in review.mistakes if m.colour is colour and m.idea and is_within_sight(m)
+    }
+    missed |= {takeaway.idea} if takeaway and takeaway.is_mistake else set()
+    findings = json.dumps([sorted(missed), takeaway and takeaway.puzzle.key])
     library.note_progress(_FINDINGS, f"{game_id} {len(review.moves)}", findings)
 
 
@@ -68,7 +72,7 @@ def own_puzzle(library: Library, key: str) -> Puzzle | None:
     """Return a puzzle from the player's games. One that is damaged is left in the library."""
     with suppress(ValueError, LookupError, TypeError, AttributeError):
         puzzle = Puzzle.from_facts(json.loads(library.progress_of(_PUZZLES, key) or ""))
-        if puzzle.least_chance is not None or puzzle.plays_out():
+        if puzzle.line and (puzzle.task is not PuzzleTask.WIN or puzzle.plays_out()):
             return puzzle
     return None
 

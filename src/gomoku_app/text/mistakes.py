@@ -29,7 +29,6 @@ _MERITS = {
     Idea.OPEN_TWO: N_("Better was {better}, which blocks {them}'s open two."),
     Idea.TWO_LINES: N_("Better was {better}, which builds two lines."),
 }
-_LEFT_STANDING = (Idea.FOUR, Idea.OPEN_THREE, Idea.BROKEN_THREE)
 
 
 def explanation(mistake: Mistake) -> str:
@@ -76,7 +75,7 @@ def what_went_wrong(mistake: Mistake) -> str:
     """Return what a mistake did, without saying what was better unless that was a win."""
     facts, idea = _facts(mistake), mistake.idea
     fault = _(_FAULTS[idea]).format(**facts) if idea in _FAULTS else ""
-    if idea in _LEFT_STANDING:
+    if mistake.ignores_a_threat:
         return fault
     if plan := mistake.missed:
         had = _("{colour} had {plan}.").format(plan=plan_phrase(plan), **facts)
@@ -95,8 +94,9 @@ def percent(chance: float) -> int:
 
 
 def _what_was_better(mistake: Mistake) -> str:
-    if mistake.missed and mistake.idea not in _LEFT_STANDING:
-        return ""
+    if mistake.missed:
+        wins = _("Better was {better}, which even wins by force.").format(**_facts(mistake))
+        return wins if mistake.ignores_a_threat else ""
     sentence = _MERITS[mistake.idea] if mistake.idea in _MERITS else N_("Better was {better}.")
     return _(sentence).format(**_facts(mistake))
 

@@ -10,7 +10,7 @@ from textual.message import Message
 
 from gomoku_app.coach.adviser import Adviser
 from gomoku_app.coach.review import Review
-from gomoku_app.coach.takeaway import SECONDS_FOR_A_GAME, quick_review
+from gomoku_app.coach.takeaway import SECONDS_FOR_A_GAME, Takeaway, find_takeaway
 from gomoku_app.game import GomokuError
 from gomoku_app.learning.learner import Learner
 from gomoku_app.learning.own_games import OwnGame, note_game
@@ -39,6 +39,7 @@ class LearnerScreen(FullScreen):
     class GameRead(Message):
         game: OwnGame
         review: Review
+        takeaway: Takeaway | None
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -61,7 +62,9 @@ class LearnerScreen(FullScreen):
         if read:
             with self.reporting():
                 await ask(
-                    lambda library: note_game(library, read.game.id, read.review, read.game.colour)
+                    lambda library: note_game(
+                        library, read.game.id, read.review, read.game.colour, read.takeaway
+                    )
                 )
         learner = await read_learner(self.services)
         games = learner.games[: self.GAMES_TO_READ]
@@ -77,9 +80,7 @@ class LearnerScreen(FullScreen):
             return Review.begin(library.record(game.id)[0])
 
         def look(adviser: Adviser) -> Message:
-            return self.GameRead(
-                game, quick_review(review, game.colour, adviser.nodes, adviser.stop)
-            )
+            return self.GameRead(game, *find_takeaway(review, game.colour, adviser))
 
         self._attempted.add(game.id)
         with suppress(GomokuError):

@@ -115,11 +115,11 @@ class AfterGame(Widget):
         """Note what the game taught, so that Today and Progress need not look through it again."""
         from gomoku_app.learning.own_games import note_game
 
-        game_id, yours = self._session.saved_as, self._yours
+        game_id, yours, takeaway = self._session.saved_as, self._yours, self._takeaway
         if game_id and yours:
             with suppress(GomokuError):  # Saving the game has said what is wrong.
                 await self._services.storage.ask(
-                    lambda games: note_game(games, game_id, review, yours)
+                    lambda games: note_game(games, game_id, review, yours, takeaway)
                 )
 
     def _go_on(self, choice: Next) -> None:
@@ -153,11 +153,10 @@ class AfterGame(Widget):
 def _look_through(state: MatchState, colour: Colour, adviser: "Adviser") -> Message:
     """Review one side's moves quickly, and pick the takeaway."""
     from gomoku_app.coach.review import Review
-    from gomoku_app.coach.takeaway import quick_review, takeaway_of
+    from gomoku_app.coach.takeaway import find_takeaway
 
-    review = quick_review(Review.begin(record_of(state)), colour, adviser.nodes, adviser.stop)
     return AfterGame.Reviewed(
-        state, review, None if adviser.stop.is_set() else takeaway_of(review, colour)
+        state, *find_takeaway(Review.begin(record_of(state)), colour, adviser)
     )
 
 
