@@ -267,3 +267,15 @@ def test_the_guard_speaks_only_when_another_move_would_do():
     assert asked.refutation(three, point("a1")).plies == 3
     assert asked.refutation(played("h8 g8 i8 g9 j8 f9 k8"), point("l8")) is None
     assert asked.refutation(played("h8 a1 i8 a3 j8 a5 k8"), point("o15")) is None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_takeaway_never_calls_the_move_played_better_than_itself(seed):
+    position, game = Position.empty(Rules()), []
+    bots = {Colour.BLACK: make_bot(10, seed), Colour.WHITE: make_bot(8, seed)}
+    while not position.outcome and len(game) < 30:
+        game.append(bots[position.to_move].decide(position, Limits(), Event()).move)
+        position = position.play(game[-1])
+    review = Review.begin(Record.of_moves(Position.empty(Rules()), game))
+    _review, found = find_takeaway(review, Colour.WHITE, adviser(10_000))
+    assert not (found and found.is_mistake and found.move.move in found.puzzle.line)

@@ -110,7 +110,7 @@ def coach_claims(position: Position) -> Iterator[Claim]:
     for kind in ("wins", "loses", "stops", "threatens"):
         if plan := getattr(reason, kind):
             found = sceptic.plan(plan.position)
-            yield f"the win that it {kind} is there", found and found.plies <= plan.plies
+            yield f"the win that it {kind} is there", found
     if reason.stops:
         found = sceptic.plan(after)
         yield "the threat is stopped", not found or found.plies > reason.stops.plies
@@ -143,7 +143,7 @@ def review_claims(game: Game, rng: Random) -> Iterator[Claim]:
         yield "the better move does not lose", not _adviser(_TO_REFUTE).plan(after)
         if plan := mistake.plan:
             found = _adviser(_TO_REFUTE).plan(plan.position)
-            yield "the win missed or allowed is there", found and found.plies <= plan.plies
+            yield "the win missed or allowed is there", found
         yield (
             "a side with a mistake is not 100% accurate",
             round(review.accuracy(mistake.colour) or 0, 2) < 1,

@@ -9,7 +9,7 @@ from gomoku_app.coach.diagnosis import idea_of_win, win_of
 from gomoku_app.coach.ideas import Idea
 from gomoku_app.coach.mistakes import Mistake, Severity
 from gomoku_app.coach.patterns import is_forced, is_four
-from gomoku_app.coach.plans import Plan, passed
+from gomoku_app.coach.plans import passed
 from gomoku_app.coach.puzzles import Puzzle, PuzzleTask
 from gomoku_app.coach.review import GoodMove, Review
 from gomoku_app.coach.reviewer import complete, weigh
@@ -29,7 +29,7 @@ _MOST_DEFENCES = 12
 
 
 class Takeaway(NamedTuple):
-    """A move of the player's with its idea, and its position as a puzzle."""
+    """A move with its idea, and its position as a puzzle."""
 
     move: Mistake | GoodMove
     idea: Idea
@@ -45,7 +45,8 @@ def find_takeaway(
 ) -> tuple[Review, Takeaway | None]:
     """Review one side's moves roughly, and return that review with the takeaway.
 
-    That is the side's costliest mistake, or else its best move. It always has an idea.
+    That is the side's costliest mistake, or else its best move, or else the win that beat it. It
+    always has an idea.
     """
     review = _quick_review(review, colour, adviser.nodes, adviser.stop)
     if adviser.stop.is_set():
@@ -58,7 +59,7 @@ def find_takeaway(
         return review, found
     if mistake and mistake.idea:
         return review, Takeaway(mistake, mistake.idea, mistake.puzzle())
-    return review, _best_move(review, colour)
+    return review, _best_move(review, colour) or _best_move(review, colour.other)
 
 
 def _quick_review(review: Review, colour: Colour, nodes: int, stop: Event) -> Review:
@@ -76,7 +77,7 @@ def _quick_review(review: Review, colour: Colour, nodes: int, stop: Event) -> Re
 
 
 def _best_move(review: Review, colour: Colour) -> Takeaway | None:
-    """Return the move that began the side's last win, or the first from which that was short."""
+    """Return the first move from which the side's last win was short, or its last good move."""
     starts = [good.number for good in review.winning_moves if good.position.to_move is colour]
     for number in (n for n in review.turns_of(colour) if starts and n >= starts[-1]):
         position = review.positions[number - 1]
@@ -88,6 +89,9 @@ def _best_move(review: Review, colour: Colour) -> Takeaway | None:
         ):
             puzzle = Puzzle(position, PuzzleTask.WIN, plan.line, (idea,))
             return Takeaway(GoodMove(number, position, plan.line[0], idea, plan), idea, puzzle)
+    for good in reversed(review.good_moves.values()):
+        if good.position.to_move is colour and good.avoided and good.idea:
+            return Takeaway(good, good.idea, good.avoided.puzzle())
     return None
 
 
@@ -101,7 +105,11 @@ def _last_defence(review: Review, colour: Colour, adviser: Adviser) -> Takeaway 
         position, move = review.positions[number - 1], review.moves[number - 1]
         threat = adviser.win_by_threats(passed(position), _WITHIN_SIGHT)
         allowed = threat and adviser.win_by_threats(position.play(move), _WITHIN_SIGHT)
-        if threat and allowed and (holds := _stopping(position, threat, adviser)):
+        if (
+            threat
+            and allowed
+            and (holds := _stopping(position, max(threat.plies, allowed.plies), adviser))
+        ):
             played = Evaluation(1, allowed.line, allowed.plies).before(move)
             mistake = Mistake(number, position, played, Evaluation(0, holds[:1]))
             if mistake.idea:
@@ -112,10 +120,10 @@ def _last_defence(review: Review, colour: Colour, adviser: Adviser) -> Takeaway 
     return None
 
 
-def _stopping(position: Position, threat: Plan, adviser: Adviser) -> tuple[Move, ...]:
-    """Return the moves, other than fours, after which the opponent has no win nearly as short."""
-    longest = threat.plies + _CLEARLY_LONGER
-    moves = [move for move, plies in adviser.losses(position).items() if not 0 < plies <= longest]
+def _stopping(position: Position, plies: int, adviser: Adviser) -> tuple[Move, ...]:
+    """Return the moves, other than fours, that leave the opponent no win of about so many plies."""
+    longest = plies + _CLEARLY_LONGER
+    moves = [move for move, loss in adviser.losses(position).items() if not 0 < loss <= longest]
     quiet = [move for move in moves if not is_four(position, move) or is_forced(position, move)]
     return tuple(
         m for m in quiet[:_MOST_DEFENCES] if not adviser.win_by_threats(position.play(m), longest)

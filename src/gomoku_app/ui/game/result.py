@@ -104,11 +104,13 @@ class ResultScreen(Dialog[Next]):
 
     def show_takeaway(self, takeaway: "Takeaway") -> None:
         """Show what the game has to teach. It takes the place of the running score."""
-        lead = (
-            _("At move {number} you missed:")
-            if takeaway.is_mistake
-            else _("At move {number} you found:")
-        )
+        turn = self._state.turn
+        if takeaway.is_mistake:
+            lead = _("At move {number} you missed:")
+        elif self._state.terms.players[turn.seat_of(takeaway.puzzle.position.to_move)] == self._you:
+            lead = _("At move {number} you found:")
+        else:
+            lead = _("Move {number} beat you, by:")
         self._takeaway.text = Content.assemble(
             lead.format(number=takeaway.move.number),
             (f"\n{takeaway.idea.label}\n", "bold $primary"),
