@@ -29,6 +29,7 @@ def rating_of(puzzle: Puzzle) -> int:
 
 
 def _win_rating(puzzle: Puzzle) -> int:
+    """Return a win's rating, by its length, its slow moves and the threats that distract."""
     assert puzzle.plan
     position, moves, longest = puzzle.position, own_moves(len(puzzle.line)), max(_WIN_BY_MOVES)
     rating = _WIN_BY_MOVES[min(moves, longest)] + _FOR_EACH_MOVE_MORE * max(0, moves - longest)

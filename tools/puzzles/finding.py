@@ -76,6 +76,7 @@ class Finder:
         return Puzzle(position, PuzzleTask.WIN, line, tuple(i for i in ideas if i and ideas[i]))
 
     def _puzzle(self, position: Position, wanted: set[Idea]) -> Puzzle | None:
+        """Return the win, defence or marking puzzle that a position makes, if any."""
         if Idea.FOULS in wanted and 0 < len(position.forbidden()) <= _MOST_TO_MARK:
             return Puzzle(position, PuzzleTask.MARK, ideas=(Idea.FOULS,), target=Target.FOUL)
         best = self.analyst.best_moves(position, _GLANCE, _NEVER)[0]
@@ -88,6 +89,7 @@ class Finder:
         return _marking(position, wanted)
 
     def _win(self, position: Position, wanted: set[Idea]) -> Puzzle | None:
+        """Return the position's shortest win as a puzzle, if it is wanted and takes finding."""
         proof = self.analyst.find_win(position, _GLANCE, _NEVER, Wins.BY_THREATS, _LONGEST)
         if wanted & _QUIET_IDEAS and (proof.win_in or _NO_WIN) > 7:
             quiet = self.analyst.find_win(position, Limits(nodes=8_000), _NEVER)

@@ -39,6 +39,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _facts(learner: "Learner", first_move: int) -> dict[str, object]:
+    """Return the learner's standing as the object that `--json` prints."""
     rating, puzzles = learner.history.rating, learner.puzzle_rating
     ideas = {
         idea: {
@@ -64,6 +65,7 @@ def _facts(learner: "Learner", first_move: int) -> dict[str, object]:
 
 
 def _page(learner: "Learner") -> str:
+    """Return the learner's standing as lines of text."""
     from gomoku_app.learning.standing import standing_lines
 
     lines = [

@@ -89,6 +89,7 @@ def _progress(text: str) -> None:
 
 
 def _facts(review: "Review") -> dict[str, object]:
+    """Return a review as the object that `--json` prints."""
     chances = (review.blacks_chance(number) for number in range(len(review.positions)))
     return {
         "mistakes": list(map(_mistake_facts, review.mistakes)),
@@ -101,6 +102,7 @@ def _facts(review: "Review") -> dict[str, object]:
 
 
 def _mistake_facts(mistake: "Mistake") -> dict[str, object]:
+    """Return a mistake as the object that `--json` prints."""
     from gomoku_app.text.mistakes import explanation
     from gomoku_app.text.review import shown_line
 
@@ -120,6 +122,7 @@ def _mistake_facts(mistake: "Mistake") -> dict[str, object]:
 
 
 def _page(review: "Review") -> str:
+    """Return a review as text: each notable move with its note, and then a summary."""
     from gomoku_app.text import review as words
     from gomoku_app.text.mistakes import explanation, praise
 

@@ -167,6 +167,7 @@ def _idea_of_quiet_start(position: Position, move: Move) -> Idea:
 
 
 def _missed_win(position: Position, move: Point, plan: Plan) -> Insight | None:
+    """Return the idea of a missed win, or of the wrong threat that was played instead."""
     idea, made = idea_of_win(plan), pattern_of(position, move)
     if plan.steps and made >= Pattern.OPEN_THREE and not is_forced(position, move):
         chain = {step.point for step in [*plan.steps, *filter(None, [plan.finish])]}

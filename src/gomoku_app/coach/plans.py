@@ -50,6 +50,7 @@ class Plan:
 
     @property
     def means(self) -> Means:
+        """The slowest kind of move that the winner chooses before the finish."""
         chosen = [made.pattern for made, is_block in self._made[: self._finish_at] if not is_block]
         if any(pattern < Pattern.OPEN_THREE for pattern in chosen):
             return Means.QUIET

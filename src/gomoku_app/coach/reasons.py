@@ -89,11 +89,12 @@ class Reasoning:
 
     @property
     def closes(self) -> list[frozenset[Point]]:
-        """Those of the opponent's possible lines that the move spoils."""
+        """The opponent's possible lines that the move spoils."""
         return [line for line in self.their_lines if self.move in line]
 
     @cached_property
     def motive(self) -> Motive:
+        """The most important kind of reason that applies to the move."""
         made, stopped = self.purpose.makes, self.purpose.stops
         is_block = stopped and stopped.pattern is Pattern.FIVE
         motives = {

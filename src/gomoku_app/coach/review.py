@@ -156,6 +156,7 @@ class Review:
 
     @property
     def story(self) -> Story | None:
+        """How the game came to be lost, or None if it was not or the review is unfinished."""
         if not (loser := self.loser) or not self.is_complete:
             return None
         is_off_the_board = self.outcome and self.outcome.ending is not Ending.LINE

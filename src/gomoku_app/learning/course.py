@@ -70,6 +70,7 @@ class WorkedExample:
         return list(map(self._slide, self.steps))
 
     def _slide(self, step: dict[str, str]) -> Slide:
+        """Return a step of the lesson's file as a slide, in the player's language."""
         line, stones, key, good, bad, danger = (
             parse_points(step.get(name, ""), self.position.rules)
             for name in ("line", "stones", "key", "good", "bad", "danger")

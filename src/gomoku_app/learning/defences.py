@@ -25,6 +25,8 @@ _LONGEST_DELAYED = 9  # Plies of a win that a four may only put off.
 
 @dataclass(frozen=True)
 class FindMove:
+    """The exercise for a puzzle whose task is to defend, or to improve on a mistake."""
+
     puzzle: Puzzle
 
     @property
@@ -77,6 +79,7 @@ class FindMove:
         return self.position.to_move, self.position.to_move.other
 
     def _solved(self, move: Move) -> Judgement:
+        """Return the judgement of a right move, which says what it stops or makes."""
         threat, purpose = self.puzzle.plan, purpose_of(self.position, move)
         if threat and not threat.is_plain:
             words, stones = _("That stops {plan}.").format(plan=plan_phrase(threat)), threat.stones
@@ -86,6 +89,7 @@ class FindMove:
         return Judgement(Ruling.SOLVED, [slide])
 
     def _search(self, move: Move, adviser: Adviser) -> Judgement:
+        """Judge a move that is not among the known answers, by searching it."""
         position, puzzle = self.position, self.puzzle
         played = adviser.after(position, move)
         if plan := loss_of(position, played):

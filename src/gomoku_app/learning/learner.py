@@ -72,6 +72,8 @@ class Strength(NamedTuple):
 
 @dataclass(frozen=True)
 class Learner:
+    """All that is known about a player's learning, as it stands on one day."""
+
     today: date
     rule: Rule = Rule.FREESTYLE  # The one that they play.
     experience: Experience | None = None  # None until they have been asked.
@@ -84,6 +86,7 @@ class Learner:
 
     @classmethod
     def read(cls, library: Library, today: str, rule: Rule) -> "Learner":
+        """Return the player's standing on a day, from all that the library holds about them."""
         answer = library.progress_of(_LEARNER, "experience")
         return cls(
             date.fromisoformat(today),
@@ -146,7 +149,7 @@ class Learner:
 
     @cached_property
     def strengths(self) -> dict[Idea, Strength]:
-        """Each idea's strength, from its latest exercises and the games in which it was missed."""
+        """The strength of each idea, from its latest exercises and the games that missed it."""
         events: dict[str, list[tuple[str, str]]] = {idea: [] for idea in Idea}
         for game in reversed(self.games):
             for idea in game.missed:

@@ -33,6 +33,8 @@ _TASKS = {
 
 @dataclass(frozen=True)
 class MarkPoints:
+    """The exercise of marking every point of a target, of which some may be found already."""
+
     position: Position
     target: Target
     found: frozenset[Point] = frozenset()

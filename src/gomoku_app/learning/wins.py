@@ -23,6 +23,8 @@ from gomoku_app.text.prose import joined
 
 @dataclass(frozen=True)
 class FindWin:
+    """The exercise of playing a plan's win, or any other, through to the five."""
+
     plan: Plan
     last: Move | None = None  # The defender's move that led here.
     news: str = ""  # What happened before this position.
@@ -89,6 +91,7 @@ class FindWin:
         return Judgement(Ruling.RIGHT, [rest.prompt()], rest)
 
     def _search(self, move: Move, adviser: Adviser) -> Judgement:
+        """Judge a move that is not the known one, by whether it is proved to win or to lose."""
         after = self.position.play(move)
         proof = adviser.loss(after, 0.5)
         is_proved = proof.verdict is Verdict.WIN and proof.line

@@ -102,6 +102,7 @@ def _what_was_better(mistake: Mistake) -> str:
 
 
 def _repeats(mistake: Mistake) -> str:
+    """Return a sentence on the later moves with the same oversight, if there are any."""
     count = len(mistake.repeats)
     sentence = ngettext(
         "The same was overlooked at move {moves}.",
@@ -112,6 +113,7 @@ def _repeats(mistake: Mistake) -> str:
 
 
 def _facts(mistake: Mistake) -> dict[str, str]:
+    """Return the names that a sentence about the mistake may use."""
     rules = mistake.position.rules
     return {
         "colour": colour_name(mistake.colour, rules),

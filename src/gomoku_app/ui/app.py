@@ -106,6 +106,7 @@ class GomokuApp(TerminalApp):
         self.shut_down()
 
     def shut_down(self) -> None:
+        """Stop every screen's work and save what is left. A second call does nothing."""
         if self._is_shut_down:
             return
         self._is_shut_down = True
@@ -196,6 +197,7 @@ class GomokuApp(TerminalApp):
         self._games.forget(event.id)
 
     def on_set_up_game(self) -> None:
+        """Open the set-up card, remember its choices, and start the game if that is asked."""
         from gomoku_app.ui.setup.card import SetupCard
         from gomoku_app.ui.setup.fields import FIELDS
 
@@ -218,6 +220,7 @@ class GomokuApp(TerminalApp):
         self.open(AnalysisScreen(self.services, record, route.slot, route.ply))
 
     def on_open_reading(self, route: routes.OpenReading) -> None:
+        """Open a file's game, or a list to pick from, and show the first of its warnings."""
         from gomoku_app.ui.opening_games import game_picker
 
         records, warnings = route.reading.records, route.reading.warnings
@@ -315,6 +318,7 @@ class GomokuApp(TerminalApp):
         self._close_screens(keeping=int(bool(screens and screens[0].IS_MENU)))
 
     def show_game(self, session: "Session") -> None:
+        """Close down to the menu, and show a session on the one game screen."""
         from gomoku_app.ui.game.screen import GameScreen
 
         self.close_down_to_menu()
@@ -348,6 +352,7 @@ class GomokuApp(TerminalApp):
 
     @work(group=HOLDS_INPUT)
     async def _open_paste(self, text: str) -> None:
+        """Open the game or import the files that pasted text names."""
         from gomoku_app.ui.opening_games import route_for_paste
 
         try:

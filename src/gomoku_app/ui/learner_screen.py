@@ -58,6 +58,7 @@ class LearnerScreen(FullScreen):
 
     @work(group=HOLDS_INPUT)
     async def _load(self, read: GameRead | None = None) -> None:
+        """Note a game that has just been read, start on the next, and show the learner."""
         ask = self.services.storage.ask
         if read:
             with self.reporting():

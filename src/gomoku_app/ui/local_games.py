@@ -44,6 +44,7 @@ class LocalGames:
         self._start(route.state or self._game_from_settings())
 
     def play_on(self, route: routes.PlayOn) -> None:
+        """Start an unrated game from some moves, with the player on the side that they had."""
         from gomoku_app.ui.game.local_session import players_from
 
         first = route.start.to_move
@@ -76,6 +77,7 @@ class LocalGames:
             self._latest = None
 
     def _game_from_settings(self) -> MatchState:
+        """Return a new game with the remembered board, opponent, opening and clock."""
         from gomoku_app.ui.game.local_session import new_game, players_from
 
         settings = self._services.settings
@@ -88,6 +90,7 @@ class LocalGames:
     def _start(
         self, state: MatchState, *saved_as: Any, way_back: Callable[[], Message] | None = None
     ) -> None:
+        """Show a game in a new session. Against Auto, its level is picked first."""
         from gomoku_app.ui.game.local_session import LocalSession
 
         if AUTO in levels_in(state, self._services):
@@ -103,6 +106,7 @@ class LocalGames:
     async def _start_at_suited_level(
         self, state: MatchState, way_back: Callable[[], Message] | None
     ) -> None:
+        """Start a game against the level that the player's rating suggests."""
         from gomoku_app.library.results import first_move_in
         from gomoku_app.ui.game.local_session import history_of
 
@@ -111,6 +115,7 @@ class LocalGames:
         self._start(replace(state, terms=terms), way_back=way_back)
 
     async def _resume_saved(self, entry: "Entry | None") -> None:
+        """Load an unfinished game from the library and show it, or say why that fails."""
         from gomoku_app.library.working_copy import unfinished_game
 
         try:

@@ -24,6 +24,7 @@ def route_for_paste(text: str, files: Files | None) -> Message:
 
 
 def game_picker(reading: Reading) -> PickerScreen:
+    """Return a dialog that lists a file's games, for the player to pick one."""
     records = enumerate(reading.records[:_MOST_LISTED], 1)
     title = _("Which game?")
     if len(reading.records) > _MOST_LISTED:

@@ -103,6 +103,7 @@ class AfterGame(Widget):
 
     @work(group=HOLDS_INPUT)
     async def _show_rating(self) -> None:
+        """Read what the game did to the rating, and show that on the result screen."""
         from gomoku_app.ui.game.rating_news import rating_news
 
         news = rating_news(self._session.state, await self._session.rating_change())
@@ -123,6 +124,7 @@ class AfterGame(Widget):
                 )
 
     def _go_on(self, choice: Next) -> None:
+        """Do what the player chose on the result screen."""
         session = self._session
         self._advice.drop()
         if choice is Next.UNDO:

@@ -18,6 +18,7 @@ from gomoku_app.ui.session import Session
 
 
 def whose_turn(state: MatchState, session: Session) -> str:
+    """Return a few words on who is to act, or the result if the game is over."""
     if state.to_act is None:
         return result_title(state, session.you)
     player = state.terms.players[state.to_act]
@@ -85,6 +86,7 @@ def note(state: MatchState, session: Session, reasons: Mapping[Position, Explana
 
 
 def _last_move(state: MatchState, session: Session, reasons: Mapping[Position, Explanation]) -> str:
+    """Return a sentence on the latest move, with the computer's reason if it gave one."""
     turn = state.turn
     if turn.move is None:
         return ""
@@ -102,6 +104,7 @@ def _last_move(state: MatchState, session: Session, reasons: Mapping[Position, E
 
 
 def _offer(state: MatchState, session: Session) -> str:
+    """Return a sentence on the standing offer of a draw, or request to take a move back."""
     assert state.offer
     is_draw = state.offer.request is Request.DRAW
     player = state.terms.players[state.offer.seat]

@@ -111,6 +111,7 @@ class Computer:
         return self._services.settings.ponder and not self._services.quota
 
     def _limits(self, state: MatchState, seat: Seat) -> Limits:
+        """Return the limits for a seat's next search. A game clock sets its time."""
         limits, clock, control = self._services.limits, state.clock, state.terms.time_control
         if not (clock and control):
             level = BY_ID.get(state.terms.players[seat].bot or "")
@@ -123,6 +124,7 @@ class Computer:
         return replace(limits, seconds=min(seconds, limits.seconds or _LONGEST_THOUGHT))
 
     def _decide(self, state: MatchState, seat: Seat, limits: Limits, job: Job) -> Message:
+        """Return the seat's answer to an offer, its opening steps, or its move."""
         if state.offer:
             from gomoku_app.ai.draws import accepts_draw
 
@@ -188,6 +190,7 @@ class Computer:
         return small_analyst(self._rng) if seat in self._engines else self._level(state, seat)
 
     def _level(self, state: MatchState, seat: Seat) -> LevelBot:
+        """Return the bot that plays a seat, which is made when it is first needed."""
         if seat not in self._levels:
             if (name := state.terms.players[seat].bot or "") not in BY_ID:
                 raise GomokuError(SettingsProblem.NO_SUCH_BOT, name=name)

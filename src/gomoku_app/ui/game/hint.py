@@ -43,6 +43,7 @@ def warning_against(move: Move, position: Position, adviser: Adviser) -> Remark 
 
 
 def _line_steps(plan: Plan, reason: Reasoning) -> list[Remark]:
+    """Return the steps of a hint that show a plan on the board, two plies at a time."""
     if plan is reason.wins:
         lead = ""
     elif plan is reason.stops:

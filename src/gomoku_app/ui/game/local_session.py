@@ -62,6 +62,7 @@ class LocalSession(Session):
         return history.change_by(self.state.token)
 
     def rematch(self, swap: bool, level: str | None = None) -> None:
+        """Start another game, with sides swapped or against another level if that is asked."""
         terms = self.state.terms
         alternates = self._services.settings.starts is Starter.ALTERNATE and self.you
         terms = terms.swapped() if swap or alternates else terms
@@ -91,6 +92,7 @@ class LocalSession(Session):
         return ""
 
     def _begin(self, state: MatchState, date: str = "", slot: Slot | None = None) -> None:
+        """Start refereeing a game. One with a `slot` is in the library already."""
         self._match = Match(state, self._services.now)
         self._match.subscribe(self._changed)
         self.state = self._match.state

@@ -27,6 +27,7 @@ class Card(NamedTuple):
 
 
 def card_of(state: MatchState, seat: Seat, now: float, palette: Palette) -> Card:
+    """Return what a player's card shows: their stone, name, level and clock."""
     player, colour = state.terms.players[seat], state.turn.colour_of(seat)
     details = [bot_name(player.bot)] if player.bot and not player.name else []
     if not state.turn.has_colours:
@@ -100,6 +101,7 @@ class MoveList(Widget):
         self.lines_back -= 1
 
     def _move(self, index: int) -> Content:
+        """Return a move with its number for the list, or nothing past the last one."""
         if index == len(self.moves):
             return Content()
         name = Content(move_name(self.moves[index])).truncate(6, pad=True)

@@ -124,6 +124,7 @@ class GameScreen(PlacingScreen):
         self.warn(event.error)
 
     def on_computer_decided(self, event: Computer.Decided) -> None:
+        """Submit the computer's actions, unless the game has moved on since it was asked."""
         if event.state.turn_id != self.session.state.turn_id:
             return
         if event.explanation:
@@ -134,6 +135,7 @@ class GameScreen(PlacingScreen):
             self._submit(action, event.seat, self.session.state.turn_id)
 
     def on_computer_failed(self, event: Computer.Failed) -> None:
+        """Stop the clocks, and say why the computer could not move."""
         self.session.listener = None  # So that stopping the clock does not wipe the message.
         self.session.run_clocks(False)
         self.session.listener = self
@@ -152,6 +154,7 @@ class GameScreen(PlacingScreen):
         self.action_undo()
 
     def on_coach_checked(self, event: Coach.Checked) -> None:
+        """Play a move that the guard has looked at, or first ask if it found a danger."""
         if event.position != self.state.position:
             return
         play = partial(self._submit, event.move, None, self.state.turn_id)
@@ -164,6 +167,7 @@ class GameScreen(PlacingScreen):
     # From the state to the widgets.
 
     def watch_state(self, before: MatchState, state: MatchState) -> None:
+        """Bring every widget up to date with the game, and set the computer thinking."""
         session = self.session
         if state.terms is not before.terms:
             self._computer.close()
@@ -194,6 +198,7 @@ class GameScreen(PlacingScreen):
         self._show_players()
 
     def _show_board(self) -> None:
+        """Draw the position with the coach's and the opening's marks, and set the status line."""
         state, moves, may_place = self.state, self.state.moves, self._possible["place"]
         placing = state.position.to_move if may_place else None
         reason = self._reasons.get(state.position) if self.session.you else None
@@ -250,6 +255,7 @@ class GameScreen(PlacingScreen):
         self.run_worker(release)  # type: ignore[arg-type]
 
     def _tick(self) -> None:
+        """Update the clocks, and ring once when a player here runs low on time."""
         self.session.tick()
         self._show_players()
         now = self.services.now()
@@ -279,6 +285,7 @@ class GameScreen(PlacingScreen):
     # From the player to the session.
 
     def place(self, move: Move) -> None:
+        """Play the player's move, or first have the guard look at it if that is on."""
         state = self.state
         if not self.session.seats or self.coach.leave_line():
             return
@@ -329,6 +336,7 @@ class GameScreen(PlacingScreen):
         self.confirm(ConfirmScreen(question, _("Abort"), _("Keep playing")), self.session.abort)
 
     def action_hurry(self) -> None:
+        """Make the computer move now, or try again if it failed."""
         seat = bot_to_act(self.state)
         if self._question and seat is not None and searches(self.state.terms.players[seat].bot):
             question = _("If you hurry the computer, this game is not rated. Hurry it?")
@@ -339,6 +347,8 @@ class GameScreen(PlacingScreen):
             self.resume()
 
     def action_hint(self) -> None:
+        """Show the next step of a hint, asking first if that changes the kind of game."""
+
         def allow() -> None:
             if self._possible["hint"]:
                 self.aids |= {"hints"}
@@ -373,6 +383,7 @@ class GameScreen(PlacingScreen):
         self.copy_moves(self.state.terms.start, self.state.moves)
 
     def action_back(self) -> None:
+        """Leave a hint's line, or else the game. Ask first if leaving would end the game."""
         if self.coach.leave_line():
             return
         leave = partial(self.go, self.session.way_back())

@@ -120,6 +120,7 @@ class ExerciseScreen(PlacingScreen):
         return True
 
     def watch_attempt(self, before: Attempt | None, attempt: Attempt | None) -> None:
+        """Show the attempt, and log it if it has just been failed or solved."""
         self._show_heading()
         self._show_attempt(attempt)
         self.say("")
@@ -132,6 +133,7 @@ class ExerciseScreen(PlacingScreen):
             self._log(Grade.HELPED if attempt.has_failed else Grade.SOLVED)
 
     def place(self, move: Move) -> None:
+        """Have the learner's move judged, or take a refuted move back."""
         if self._stage is Stage.REFUTED:
             self.action_retry()
         elif self.attempt and self._stage is Stage.ASKING:
@@ -185,6 +187,7 @@ class ExerciseScreen(PlacingScreen):
         return self.attempt.stage if self.attempt else None
 
     def _begin(self) -> None:
+        """Start the present exercise, or the search that works out its task."""
         exercise, position = self.item.exercise, self.item.position
         self._advice.drop()
         self._learner_before, self.attempt = self._learner, None
@@ -199,6 +202,7 @@ class ExerciseScreen(PlacingScreen):
         )
 
     def _next_item(self) -> None:
+        """Go on to the next exercise. After the last, note any lesson as done and close."""
         if self._index + 1 < len(self._set.items):
             self._index += 1
             self._begin()
@@ -221,6 +225,7 @@ class ExerciseScreen(PlacingScreen):
         self.heading.text = titled(self._set.name, count, rule, rating)
 
     def _show_attempt(self, attempt: Attempt | None) -> None:
+        """Draw the attempt's slide on the board, with its goal and its words beside it."""
         position = self.item.position
         if not attempt:
             self.board.picture, self.board.show_cursor = picture_of(Slide(position)), False
@@ -247,6 +252,7 @@ class ExerciseScreen(PlacingScreen):
         self.status.summary = " ".join(Content.assemble(part).plain for part in parts[:2])
 
     def _log(self, grade: Grade) -> None:
+        """Add a try at the present exercise to the log, if the set's tries are logged."""
         item = self.item
         if item.source:
             tried = Try(

@@ -80,6 +80,7 @@ class PuzzlesScreen(ListingScreen):
     def _set_row(
         self, name: str, about: str, keys: Sequence[str], source: Source, learner: Learner
     ) -> ListRow:
+        """Return the row that opens the first few of these puzzles."""
         first = shipped().get(keys[0]) if keys else None
         return ListRow(
             name,
@@ -90,6 +91,7 @@ class PuzzlesScreen(ListingScreen):
         )
 
     def _idea_row(self, idea: Idea, learner: Learner) -> ListRow | None:
+        """Return the row that opens puzzles on an idea, or None if it has none."""
         if not (listed := [each for each in shipped().values() if idea in each.ideas]):
             return None
         solved = sum(each.key in learner.solved for each in listed)
@@ -105,6 +107,7 @@ class PuzzlesScreen(ListingScreen):
     async def _open_set(
         self, name: str, keys: Sequence[str], source: Source, learner: Learner
     ) -> None:
+        """Set up the puzzles with these keys, and open them."""
         rng = self.services.rng
         with self.reporting():
             items = await self.services.storage.ask(
@@ -115,6 +118,7 @@ class PuzzlesScreen(ListingScreen):
 
     @work(group=HOLDS_INPUT)
     async def _open_file(self, name: str) -> None:
+        """Read the file that the player named, and open its positions as a set."""
         from gomoku_app.records import read_file
 
         assert self.services.files

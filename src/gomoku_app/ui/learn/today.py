@@ -56,6 +56,7 @@ class TodayScreen(ListingScreen):
                 self._show_day(day, learner)
 
     def _ask_experience(self) -> None:
+        """Show the first day's one question, with its answers as the rows."""
         rows = [
             ListRow(
                 _(name),
@@ -72,6 +73,7 @@ class TodayScreen(ListingScreen):
         )
 
     def _show_day(self, day: Day, learner: Learner) -> None:
+        """List the day's activities. Once all are done, add what improved and what comes next."""
         rows = [self._row(activity, day, learner) for activity in day.activities]
         left = [index for index, row in enumerate(rows) if not row.is_done]
         if left:
@@ -87,6 +89,7 @@ class TodayScreen(ListingScreen):
         self.show_rows(rows, len(rows) - 1, summary=summary)
 
     def _row(self, activity: Activity, day: Day, learner: Learner) -> ListRow:
+        """Return the row that starts an activity, ticked if it is done."""
         level = planning.level_for(learner, 1 if self.services.settings.you_start else -1)
         is_done = day.is_done(activity, learner)
         name, note, about = words.describe(activity, is_done, level)

@@ -107,6 +107,7 @@ class MenuScreen(FullScreen):
         self.refresh_bindings()
 
     def watch_notes(self) -> None:
+        """List the page's lines, each with its number and its note."""
         is_first, keys = self.page == _FIRST, self._pages[self.page]
         notes = self.notes | {"play": next_game(self.services.settings)}
         lines = [
@@ -124,6 +125,7 @@ class MenuScreen(FullScreen):
         )
 
     async def action_choose(self, number: int) -> None:
+        """Open the page's line with this number. 0 exits, or goes back from a later page."""
         if number:
             self.action_open(self._pages[self.page][number - 1])
         elif self.page == _FIRST:
@@ -166,6 +168,7 @@ class MenuScreen(FullScreen):
             self.notes = self.notes | {"today": note}
 
     def _note_on_today(self, library: "Library") -> str:
+        """Return what is due and the streak, for the line of Today."""
         from gomoku_app.learning.tries import has_tries
 
         if not has_tries(library):  # Someone who only plays is spared loading the course.

@@ -48,6 +48,6 @@ class RatingChart(Widget):
 
 
 def _spread(values: Sequence[float], count: int) -> list[float]:
-    """So many values, evenly along the lines that join those given."""
+    """Return `count` values, evenly spaced along the lines that join those given."""
     places = (index * (len(values) - 1) / (count - 1) for index in range(count))
     return [values[floor(p)] + (values[ceil(p)] - values[floor(p)]) * (p % 1) for p in places]

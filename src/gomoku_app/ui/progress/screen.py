@@ -136,6 +136,7 @@ class ProgressScreen(LearnerScreen):
             self.go(TakeLesson(self._strengths[self._ideas.highlighted][0]))
 
     def _describe(self) -> None:
+        """Say more about the highlighted idea or level, in the lines below the lists."""
         if self._levels.has_focus:
             level = _FROM_THE_TOP[self._levels.highlighted or 0]
             self._about.text = _("{level}: {sees}").format(
@@ -163,6 +164,7 @@ def _level_line(level: Opponent, history: History) -> Content:
 
 
 def _idea_line(idea: Idea, strength: Strength) -> Content:
+    """Return an idea's name with a bar for its strength, if it has come up."""
     if strength.share is None:
         return _columns((idea.label, 27))
     filled = round(_BAR * strength.share)

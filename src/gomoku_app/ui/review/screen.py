@@ -168,6 +168,7 @@ class ReviewScreen(BoardScreen):
             self._keep(review)
 
     def watch_cursor(self) -> None:
+        """Show the cursor's place on the board, in the notes, on the curve and in the list."""
         cursor, review, rules = self.cursor, self.cursor.review, self.cursor.record.rules
         title, slide, idea = cursor.page()
         self.board.picture = picture_of(slide)
@@ -273,6 +274,7 @@ class ReviewScreen(BoardScreen):
             super().action_back()
 
     def _progress(self) -> str:
+        """Return how far the review has come, or its summary once it is complete."""
         review = self.cursor.review
         if self.is_searching:
             return _("Reviewing the game: {percent}%").format(percent=round(100 * review.done))
@@ -285,6 +287,7 @@ class ReviewScreen(BoardScreen):
 
     @work(group=HOLDS_INPUT)
     async def _recall(self) -> None:
+        """Load the stored review of this game, or else start searching."""
         review = self.cursor.review
         if not review.is_complete:
             with suppress(GomokuError):  # A review needs no library.
@@ -294,6 +297,8 @@ class ReviewScreen(BoardScreen):
 
     @work
     async def _keep(self, review: Review) -> None:
+        """Store the finished review, and keep the player's missed wins as puzzles."""
+
         def keep(library: Library) -> int:
             if is_compiled():  # An interpreted search sees too little for its review to be kept.
                 stored_reviews.keep(library, review)
