@@ -277,7 +277,7 @@ async def test_a_traceback_goes_to_the_host_alone(hosting, child_runs, capfd):
         "GomokuApp.on_play = lambda self: 1 / 0; raise SystemExit(main(['visit', sys.argv[1]]))"
     )
     visitor = await (await hosting()).enter("alice")
-    await visitor.see("8  Lobby")
+    await visitor.see("3  Lobby")
     visitor.send("1")
     assert (await visitor.last_words()).count("unexpected error") == 1
     assert b"ZeroDivision" not in visitor.output
@@ -292,10 +292,10 @@ async def test_no_files_engines_paths_or_suspending(hosting, home, tmp_path):
     visitor = await (await hosting()).enter("alice")
     await visitor.press("\x1a\x10", "Start a new game")  # Ctrl+Z, and the command palette.
     assert "Screenshot" not in visitor.text
-    await visitor.press("\x1b", "8  Lobby")
+    await visitor.press("\x1b", "3  Lobby")
     await visitor.press("1", "Your turn")
     await visitor.press(":c3\r", "cannot keep your games")
-    await visitor.press("q", "8  Lobby")
+    await visitor.press("q", "3  Lobby")
     await visitor.press("61", "No games yet")
     await visitor.press(f"\x1b[200~{tmp_path}/game.txt\x1b[201~", "Enter OK")
     await visitor.press("\rie?", "Your rating, and the levels")

@@ -80,7 +80,7 @@ async def test_a_key_finds_its_own_things_again_and_a_guest_leaves_none(hosting,
     with_settings(home, "alice", SMALL)
     door = await hosting()
     alice, guest = await door.enter("alice"), await door.enter("alice", key=None)
-    await alice.see("8  Lobby")
+    await alice.see("3  Lobby")
     await alice.press("1", "Your turn")
     await alice.press(":c3\r", "Move 3")
 
@@ -91,7 +91,7 @@ async def test_a_key_finds_its_own_things_again_and_a_guest_leaves_none(hosting,
 
     await guest.see("Gomoku 15x15")
     await guest.press("61", "No games yet")
-    await guest.press("q", "8  Lobby")
+    await guest.press("q", "3  Lobby")
     await guest.press("3", "You are alice~1")
     assert list((home / "server" / "guests").iterdir())
     guest.send(QUIT)

@@ -151,12 +151,12 @@ class Visitor(asyncssh.SSHClientSession):
         await self.see("Enter Place")
 
     async def to_lobby(self):
-        await self.see("8  Lobby")
+        await self.see("3  Lobby")
         await self.press("3", " here")
 
     async def to_computer(self):
         """From the menu to the unfinished game, or else to a new one."""
-        await self.see("8  Lobby")
+        await self.see("3  Lobby")
         self.send("2")
         await until(lambda: "Enter Place" in self.text or "There is no unfinished" in self.text)
         if "Enter Place" not in self.text:

@@ -66,14 +66,14 @@ async def test_a_double_click_opens_one_dialog(hint, dialog):
     ("keys", "moves"),
     [
         ("q2:b2\r", "a1 b2"),
-        ("q5q7q2b2\r", "a1 b2"),
+        ("q5q6q2b2\r", "a1 b2"),
         ("?q:b2\r?q:c3\r", "a1 b2 c3"),
         ("xn:b2\r", "a1 b2"),
         (":b2\r?qq2c3\r", "a1 b2 c3"),
         (":2,2\r", "a1 b2"),
         ("uu", ""),
         ("q\r:c3\r", "c3"),
-        ("q3\rb2\r", "a1 b2"),
+        ("q61\rb2\r", "a1 b2"),
     ],
 )
 async def test_keys_typed_ahead_reach_the_next_screen_in_order(keys, moves):

@@ -117,7 +117,7 @@ class VisitApp(GomokuApp):
         new = [offer.names[0] for offer in lobby.offers if offer.names[0] not in self._announced]
         if new and isinstance(self.screen, MenuScreen):
             self._announced.update(new)
-            news = _("{name} offers a game. Press 8 for the lobby.")
+            news = _("{name} offers a game in the lobby.")
             self.notify(news.format(name=new[-1]), markup=False)
 
     def tell(self, trouble: GomokuError) -> None:
