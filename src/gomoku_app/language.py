@@ -12,13 +12,17 @@ _language = "en"
 
 
 def language_for(locales: Iterable[str]) -> str | None:
-    """The first of `locales`, such as zh, zh-cn or en_GB.UTF-8, that there is a language for."""
+    """Return our language for the first of the locales that has one, or None.
+
+    A locale may be written as zh, zh-cn or en_GB.UTF-8.
+    """
     codes = {code[:2]: code for code in LANGUAGES}
     names = (locale.lower().replace("-", "_").split(".")[0].split("_")[0] for locale in locales)
     return next((codes[name] for name in names if name in codes), None)
 
 
 def speak(language: str) -> None:
+    """Translate all messages into this language from now on."""
     global _catalogue, _language
     _language = language
     _catalogue = gettext.translation("gomoku", CATALOGUES, [language], fallback=language == "en")
@@ -30,13 +34,15 @@ def spoken() -> str:
 
 
 def _(message: str) -> str:
+    """Return a message in the present language."""
     return message and _catalogue.gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
+    """Return the form of a message that suits `count`, in the present language."""
     return _catalogue.ngettext(singular, plural, count)
 
 
 def N_(message: str) -> str:  # noqa: N802 (gettext's own name)
-    """Mark a message in a table. Whoever takes it out passes it through `_`."""
+    """Mark a message for the catalogue without translating it. Whoever shows it calls `_`."""
     return message

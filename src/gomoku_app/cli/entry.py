@@ -25,6 +25,7 @@ gomoku analyze h8i9j10 --json        the computer's move for it"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the `gomoku` command, and return its exit status."""
     streams.replace_closed()
     streams.use_utf8()
     try:
@@ -36,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if not streams.is_write_error(error):
             raise
         streams.silence(sys.stdout)
-        if is_closed_pipe(error):  # As in `gomoku show | head`.
+        if is_closed_pipe(error):  # This happens in `gomoku show | head`.
             return 141
         message = _("The output cannot be written ({cause}).").format(cause=error.strerror)
         streams.note(f"gomoku: {message}")
@@ -46,6 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str]) -> int:
+    """Parse the arguments, run the command that they name, and return its exit status."""
     _apply_preferences(arguments)
     try:
         options = _parser(arguments).parse_args(arguments)
@@ -55,7 +57,10 @@ def _run(arguments: Sequence[str]) -> int:
 
 
 def _apply_preferences(arguments: Sequence[str]) -> None:
-    """Before the arguments are read in full, so that help and errors are in the right language."""
+    """Apply the language and the characters that the flags and the settings ask for.
+
+    This comes before the full parse, so that help and errors are in the right language.
+    """
     parser = Parser(prog="gomoku", add_help=False, examples="")
     _add_preferences(parser)
     parser.add_argument("command", nargs=argparse.REMAINDER)
@@ -71,6 +76,7 @@ def _apply_preferences(arguments: Sequence[str]) -> None:
 
 
 def _add_preferences(parser: Parser) -> None:
+    """Add the flags that go before any command: --ascii, --graphics and --lang."""
     parser.add_argument("--ascii", action="store_true", help=_("write nothing but ASCII"))
     parser.add_argument(
         "--graphics",
@@ -87,6 +93,7 @@ def _add_preferences(parser: Parser) -> None:
 
 
 def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    """Build the argument parser, with only as many commands as these arguments may need."""
     parser = Parser(
         prog="gomoku", description=_("Five in a row, in your terminal"), examples=_EXAMPLES
     )

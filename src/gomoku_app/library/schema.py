@@ -1,4 +1,4 @@
-"""The tables of the library, as each version added them."""
+"""The library's tables, as a list of migrations. `migrations.py` says how to add one."""
 
 from gomoku_app.library.migrations import Migration
 from gomoku_app.library.old_progress import convert_progress
