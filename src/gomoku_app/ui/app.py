@@ -49,7 +49,7 @@ class GomokuApp(TerminalApp):
         Binding(
             "ctrl+p",
             "command_palette",
-            show=False,
+            N_("Commands"),
             priority=True,
             system=True,
             tooltip=N_("Search for a command by its name"),
