@@ -18,6 +18,9 @@ def clipped_text(user):
     """
     found = _CUT_SHORT.findall(user.text)
     for widget, (region, clip) in user.screen._compositor.visible_widgets.items():
+        scrolls = any(each.allow_vertical_scroll for each in widget.ancestors[:-2])
+        if isinstance(widget, OptionList) and not (scrolls or clip.contains_region(region)):
+            found.append(f"{type(widget).__name__}: the end of the list")
         if widget.is_container or isinstance(widget, OptionList) or not region.width:
             continue
         content = widget.render()
@@ -27,7 +30,6 @@ def clipped_text(user):
         is_wide = max(line.rstrip().cell_length for line in content.split()) > room.width
         lines = content.get_height(widget.styles.get_rules(), room.width)
         visible = room.intersection(clip)
-        scrolls = any(each.allow_vertical_scroll for each in widget.ancestors[:-2])
         if (
             (is_wide and widget.styles.text_wrap == "nowrap")
             or lines > (room if scrolls else visible).height

@@ -1,9 +1,13 @@
 """The board, the diagram and the title in an app."""
 
+from dataclasses import replace
+
 import pytest
 
 from gomoku_app.game import Rules
 from gomoku_app.ui.board.diagram import Diagram
+from gomoku_app.ui.board.drawing.look import Mark, Picture
+from gomoku_app.ui.board.legend import entries_for
 from gomoku_app.ui.board.title import Title
 from tests.support.board_app import BoardApp, picture, point
 from tests.support.driving import User
@@ -91,3 +95,24 @@ async def test_the_title_leaves_room_for_the_menu():
         await User(pilot).until(lambda: app.main.shown.size.height == 14)
         await pilot.resize_terminal(60, 24)
         await User(pilot).see("G O M O K U")
+
+
+async def test_a_diagram_with_little_room_shows_round_stones_if_they_all_fit():
+    app = BoardApp(Diagram)
+    async with app.run_test(size=(20, 10)) as pilot:
+        app.main.shown.show(picture("c3 d4 e5 c6").position)
+        await pilot.pause()
+        assert text(app).count("●") == 4
+
+
+def test_the_legend_names_just_the_marks_that_are_on_the_board():
+    def names(shown, **own):
+        return [name for _look, name in entries_for(shown, own.get("words", {}))]
+
+    game = picture("h8 i9")
+    line = Picture.of_line(game.position, [point("j8")])
+    marked = replace(line, lit=frozenset([point("h8")]), marks={point("a1"): Mark.KEY})
+    assert names(picture()) == []
+    assert names(game) == ["last move"]
+    assert names(marked) == ["not played", "stones to look at", "key point"]
+    assert names(marked, words={Mark.KEY: "crossing"})[-1] == "crossing"

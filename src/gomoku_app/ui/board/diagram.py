@@ -58,7 +58,7 @@ class StillBoard(Widget):
 class Diagram(StillBoard):
     """A position in the largest cells that fit.
 
-    If none fit, it shows the part around the stones.
+    With too little room it shows the part that has the stones, or failing that, a speck for each.
     """
 
     _scene: Scene | None = None
@@ -80,11 +80,12 @@ class Diagram(StillBoard):
         cells = cells_for(rules, palette)
         specks = Cell(1, 1 if palette.lettered else 0.5, cells[0].squares)
         board = Size(rules.width, rules.height)
-        view = View.fitting(board, [specks, *cells], room, rulers=False)
-        if view.is_whole:
-            return view
         stones = [point for point in rules.points() if position[point]] or [rules.centre]
-        return view.around(Point(*((min(s) + max(s)) // 2 for s in zip(*stones, strict=True))))
+        middle = Point(*((min(each) + max(each)) // 2 for each in zip(*stones, strict=True)))
+        view = View.fitting(board, cells, room, rulers=False).around(middle)
+        if all(stone in view for stone in stones):
+            return view
+        return View.fitting(board, [specks], room, rulers=False).around(middle)
 
     def look(self, point: Point) -> Look:
         assert self._scene

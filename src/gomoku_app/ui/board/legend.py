@@ -83,7 +83,8 @@ def entries_for(picture: Picture, names: Mapping[Mark, str]) -> Iterator[tuple[L
         first = min(picture.shown, key=lambda point: picture.labels.get(point, "").zfill(3))
         look = Look(position[first], shown=True, label=picture.labels.get(first, ""))
         yield look, _("not played")
-    if stones := [stone for p in picture.lit if (stone := position[p])]:
+    lit = picture.lit.difference(*picture.winning_lines)
+    if stones := [stone for point in lit if (stone := position[point])]:
         yield Look(min(stones), lit=True), _("stones to look at")
     for mark, name in _NAMES.items():
         if points := [point for point in marks if marks[point] is mark]:

@@ -1,6 +1,7 @@
 """What stands around a board."""
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
@@ -72,7 +73,8 @@ class CursorName(Widget):
         lines = []
         for y in crop.line_range:
             text = ("" if y else self.text).center(self.outer_size.width)
-            line = Strip([Segment(text[crop.x : crop.right], self.rich_style)])
+            style = self.rich_style + Style(reverse=bool(text.strip()) or None)
+            line = Strip([Segment(text[crop.x : crop.right], style)])
             for line_filter in self.get_line_filters():
                 line = line.apply_filter(line_filter, self.styles.background)
             lines.append(line)
@@ -82,7 +84,7 @@ class CursorName(Widget):
 class Status(Caption):
     """The line under a board. It shows the first of its four texts that is not empty."""
 
-    DEFAULT_CSS = "Status { height: auto; background: $surface; }"
+    DEFAULT_CSS = "Status { height: auto; padding-left: 1; background: $surface; }"
 
     entry = var(Content())  # The point that is being typed.
     message = var(Content())

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from gomoku_app.ui.widgets.shortcuts import Shortcut, shortcuts_of
 
 _GAP = 2
-_ON_THE_RIGHT = ("command_palette", "app.help", "back")  # These stay when there is no room for all.
+_ON_THE_RIGHT = ("app.help", "back")  # These stay, and the help lists what finds no room.
 
 
 class KeyBar(Widget):
