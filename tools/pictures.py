@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from rich.terminal_theme import MONOKAI
 from textual.app import App
 
-WIDTH, HEIGHT = 10, 20  # Of a character.
+WIDTH, HEIGHT = 10, 20  # The size of a character, in pixels.
 
 Box = tuple[float, float, float, float]  # Left, top, right, bottom, as parts of a character.
 
@@ -29,6 +29,7 @@ _UNDERLINE: Box = (0, 0.94, 1, 1)
 
 
 def _boxes(glyph: str) -> list[Box]:
+    """Return the rectangles that make up a block or line character, or none for any other."""
     if glyph in _BLOCKS:
         return [_BLOCKS[glyph]]
     name = unicodedata.name(glyph, "")
@@ -46,12 +47,14 @@ def _boxes(glyph: str) -> list[Box]:
 
 
 def _outline(column: int, row: int, box: Box) -> str:
+    """Return the SVG path of a rectangle within one character of the screen."""
     left, top, right, bottom = box
     x, y = (column + left) * WIDTH, (row + top) * HEIGHT
     return f"M{x:g} {y:g}h{(right - left) * WIDTH:g}V{(row + bottom) * HEIGHT:g}H{x:g}z"
 
 
 def picture_of(app: App[None]) -> str:
+    """Return the app's screen as SVG."""
     grounds: dict[str, list[str]] = {}
     shapes: dict[str, list[str]] = {}
     lines: dict[str, list[str]] = {}

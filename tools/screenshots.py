@@ -1,6 +1,7 @@
-"""Make screenshots/ anew from the real app: `make screenshots`.
+"""Redraw screenshots/ from the real app: `make screenshots`.
 
-pixels.png is left alone: it is a capture of a real kitty window, 96x35.
+The PNG files are left alone. They are captures of real terminals: pixels.png of kitty, and
+characters.png of a terminal built on VTE.
 """
 
 import asyncio
@@ -12,12 +13,13 @@ from tests.support.scenes import ANALYSIS, SCENES, Scene
 from tools.pictures import picture_of
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
-_SHOWN = """menu set-up game game-19x19 tic-tac-toe result renju swap2 library
-opening-offers explorer hint review progress puzzles puzzle lesson lobby settings"""
+_SHOWN = """menu set-up game game-19x19 tic-tac-toe result renju swap2 library opening-offers
+explorer hint-line review progress today puzzles puzzle lesson-four-three lobby settings"""
 _LARGE = {"game", "result", "analysis", "review"}
 
 
 def take(scene: Scene, size: tuple[int, int], locale: str = "C.UTF-8") -> str:
+    """Return the SVG of a scene in a window of this size, with a new home folder."""
     os.environ.pop("NO_COLOR", None)
     os.environ.pop("LANGUAGE", None)
     with tempfile.TemporaryDirectory() as home:

@@ -11,7 +11,10 @@ _KEYS = {"\x1b[C": (1, 0), "\x1b[A": (0, 1), "\x1b[D": (-1, 0), "\x1b[B": (0, -1
 
 
 def walk(terminal: PixelTerminal, column: int, row: int) -> tuple[list[float], list[int]]:
-    """Three times round a square of eight points, from its lower left corner."""
+    """Step the cursor three times round a square of eight points, from its lower left corner.
+
+    Return the milliseconds and the bytes of each step.
+    """
     times, sizes = [], []
     for key in [key for key in _KEYS for _ in range(2)] * 3:
         column, row = column + _KEYS[key][0], row + _KEYS[key][1]
@@ -27,6 +30,7 @@ def walk(terminal: PixelTerminal, column: int, row: int) -> tuple[list[float], l
 
 
 def measure(graphics: str | None, size: tuple[int, int]) -> str:
+    """Return the table's figures for one kind of graphics in one size of window."""
     game = ("play", "--as", "both", "--moves", MOVES)
     with (
         tempfile.TemporaryDirectory() as home,

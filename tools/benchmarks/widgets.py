@@ -42,7 +42,7 @@ class Bare(App[None]):
 
 
 async def cost(widget: Widget, change: Callable[[Bare], object], times: int) -> float:
-    """Milliseconds of processor time for a change to be drawn, less those of a pause alone."""
+    """Return the processor's milliseconds for drawing a change, less those of a pause alone."""
 
     async def timed(work: Callable[[Bare], object]) -> float:
         began = time.process_time()

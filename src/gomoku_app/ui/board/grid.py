@@ -82,12 +82,14 @@ class Board(Widget, can_focus=True):
         return [self._canvas.line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
     def move_cursor(self, right: int, up: int) -> None:
+        """Move the cursor by some points, stopping at the edges."""
         self.cursor = Point(
             clamp(self.cursor.column + right, 0, self.rules.width - 1),
             clamp(self.cursor.row + up, 0, self.rules.height - 1),
         )
 
     def watch_picture(self, old: Picture, new: Picture) -> None:
+        """Show a new picture: resize the board if need be, scroll to the last move and animate it."""
         if old.position.rules != self.rules:
             self._change_board()
         elif isinstance(new.last, Point) and new.last != old.last and self._is_hidden(new.last):
@@ -206,6 +208,7 @@ class Board(Widget, can_focus=True):
             self._animation = self.set_interval(_FRAME_SECONDS, self._next_frame)
 
     def _next_frame(self) -> None:
+        """Advance the animation of a move by one frame, and stop its timer at the end."""
         if self._landing:
             self._landing -= 1
         elif self._undrawn:

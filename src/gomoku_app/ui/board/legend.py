@@ -53,6 +53,7 @@ class Legend(Widget):
         self.refresh()
 
     def _update(self) -> None:
+        """List the marks of the board's picture again, and redraw if they have changed."""
         entries = list(entries_for(self._board.picture, self.names))
         if entries != self._entries:
             self._entries = entries

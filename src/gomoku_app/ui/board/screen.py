@@ -223,6 +223,7 @@ class PlacingScreen(BoardScreen):
             self.warn(error)
 
     def on_board_clicked(self, event: Board.Clicked) -> None:
+        """Play the clicked point, or with `confirm_clicks` first move the cursor there."""
         self.drop_typed()
         if self.services.settings.confirm_clicks and event.point != self._clicked:
             self._clicked = self.board.cursor = event.point

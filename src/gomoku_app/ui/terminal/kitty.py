@@ -26,6 +26,7 @@ class Kitty:
         return "".join(self._show(*part) for part in parts)
 
     def _show(self, number: int, paint: Callable[[], Layers], width: int, cells: range) -> str:
+        """Return the placeholders for some cells of an image, after its upload if it is new."""
         image_id = _FIRST_ID + number
         upload = "" if image_id in self._sent else _upload(image_id, paint(), width)
         self._sent.add(image_id)

@@ -134,6 +134,7 @@ class ReplyParser(InputParser):
     _held, _held_until = "", 0.0
 
     def feed(self, data: str) -> Iterable[Message]:
+        """Yield the replies and events in some input, holding back what may begin a reply."""
         if not data:  # The end of the input.
             yield from super().feed(data)
             return

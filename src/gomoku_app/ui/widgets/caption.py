@@ -20,6 +20,7 @@ class Caption(Widget):
         return Content.assemble(self.text)
 
     def watch_text(self, before: Content | str, _text: object) -> None:
+        """Redraw if the text has changed, with a new layout only if its height has too."""
         old, new = Content.assemble(before), self.render()
         if not new.is_same(old):
             # A layout places every point of a board again, so it is asked for only when needed.

@@ -43,6 +43,7 @@ class KeyBar(Widget):
         return Content("\n").join(lines)
 
     def on_click(self, event: events.Click) -> None:
+        """Run the command whose key or name was clicked."""
         for (x, y), shortcut, hint in self._places():
             if y == event.y and -1 <= event.x - self.gutter.left - x <= hint.cell_length:
                 self.app.call_later(shortcut.run)

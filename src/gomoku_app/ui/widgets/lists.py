@@ -45,6 +45,7 @@ class ChoiceList(OptionList, inherit_css=False):
         self.highlighted = highlighted
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
+        """Highlight the line under the mouse."""
         index = event.style.meta.get("option")
         is_one_page = not self.max_scroll_y  # Or pointing at a line could scroll it away.
         if (
@@ -77,6 +78,7 @@ class ActionList(ChoiceList):
             self.app.call_later(shortcut.run)
 
     def _read_bindings(self, _screen: object) -> None:
+        """List the actions that are possible now, and hide the list if there are none."""
         if not self.is_attached:
             return
         possible = shortcuts_of(self.screen)

@@ -16,6 +16,8 @@ from gomoku_app.ui.terminal.images import Layers
 
 
 class _Piece(NamedTuple):
+    """The arguments for painting one piece. Equal pieces share one image."""
+
     looks: tuple[tuple[int, Look], ...]  # Each with the pixel at which its cell begins.
     span: range
     cell: Cell
