@@ -8,6 +8,7 @@ import sys
 import pytest
 from PIL import Image, ImageChops
 
+from tests.support.board_app import BoardApp, picture
 from tests.support.pixels import ANSWERS, TEXT, PixelTerminal, decode
 
 APP = [sys.executable, "-m", "tests.support.board_app"]
@@ -140,6 +141,11 @@ def test_ctrl_l_repaints_everything(graphics):
         before = terminal.picture()
         repainted = decode(terminal.press("\x0c", "At h8"), (90, 28), (10, 20))[0]
     assert same(before, repainted)
+
+
+def test_a_frame_that_repeats_the_last_is_sent_once():
+    app = BoardApp(picture())
+    assert [app.rewrite_frame(frame) for frame in "aaba"] == ["a", "", "b", "a"]
 
 
 def test_ctrl_l_repaints_characters_each_time():

@@ -89,7 +89,7 @@ class Board(Widget, can_focus=True):
         )
 
     def watch_picture(self, old: Picture, new: Picture) -> None:
-        """Show a new picture: resize the board if need be, scroll to the last move and animate it."""
+        """Show a new picture, scrolling to its last move and animating that."""
         if old.position.rules != self.rules:
             self._change_board()
         elif isinstance(new.last, Point) and new.last != old.last and self._is_hidden(new.last):
