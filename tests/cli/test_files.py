@@ -64,9 +64,9 @@ def test_typed_games_are_not_taken_for_files(capsys, typed):
         ("show .", ".: It cannot be read"),
         (
             "convert h8 out.doc",
-            "out.doc: The name must end in one of .sgf, .psq, .txt, .svg",
+            "out.doc: The name must end in one of .sgf, .psq, .lib, .txt, .svg",
         ),
-        ("convert h8 out.lib", "out.lib: That format is only read."),
+        ("convert h8 out.rif", "out.rif: That format is only read."),
         ("convert h8 nowhere/out.sgf", "nowhere/out.sgf: It cannot be written"),
         ("convert h8 games.sgf", "games.sgf already exists. Add --force"),
     ],

@@ -147,7 +147,7 @@ def test_losses_of_one_format():
 
 def test_what_cannot_be_written_at_all():
     assert "Write it as .sgf" in refusal(write, read("(;AW[hh])").records, "psq")
-    assert "only read" in refusal(write, read("h8").records, "renlib")
+    assert "only read" in refusal(write, read("h8").records, "playok")
     assert "nothing" in refusal(write, [Record(Position.empty(Rules()))], "movelist")
 
 

@@ -2,15 +2,13 @@
 
 import argparse
 import os
-import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from glob import glob
 from pathlib import Path
-from threading import Event
 
 from gomoku_app.cli import streams
+from gomoku_app.cli.long_work import progress_bar, stop_on_interrupt
 from gomoku_app.cli.options import Commands, add_command, add_force, name_ending_in
 from gomoku_app.cli.sources import add_reading, choices_from, print_warnings, reading_of
 from gomoku_app.config.folders import library_path, unsaved_folder
@@ -56,9 +54,13 @@ def run_import(options: argparse.Namespace) -> int:
     choices = Choices(**choices_from(options))
     sources = [
         Path(source) if os.path.lexists(source) else reading_of(source or "?", options)
-        for source in _expanded(options.sources)
+        for source in expanded(options.sources)
     ]
-    with closing(Library(library_path())) as library, _bar() as show, _stop_on_interrupt() as stop:
+    with (
+        closing(Library(library_path())) as library,
+        progress_bar(_("Importing")) as show,
+        stop_on_interrupt() as stop,
+    ):
         report = import_sources(
             library, sources, me=options.me, report=show, stop=stop, choices=choices
         )
@@ -72,7 +74,7 @@ def run_import(options: argparse.Namespace) -> int:
     return 0 if report.added or report.duplicates or report.has_standing else 1
 
 
-def _expanded(names: list[str]) -> list[str]:
+def expanded(names: list[str]) -> list[str]:
     """Expand patterns such as *.sgf on Windows, whose shells leave that to the program."""
     if sys.platform != "win32":
         return names
@@ -100,36 +102,3 @@ def run_export(options: argparse.Namespace) -> int:
     if trouble or not (data or unreadable):
         raise trouble or GomokuError(ExportProblem.EMPTY)
     return 1 if unreadable else 0
-
-
-@contextmanager
-def _stop_on_interrupt() -> Iterator[Event]:
-    """Give an event that the first Ctrl+C sets, so that an import can stop between two games.
-
-    A second Ctrl+C interrupts at once.
-    """
-    stop, before = Event(), signal.getsignal(signal.SIGINT)
-
-    def interrupt(*_: object) -> None:
-        stop.set()
-        signal.signal(signal.SIGINT, before)
-
-    signal.signal(signal.SIGINT, interrupt)
-    try:
-        yield stop
-    finally:
-        signal.signal(signal.SIGINT, before)
-
-
-@contextmanager
-def _bar() -> Iterator[Callable[[float], None]]:
-    """Show a progress bar if standard error is a terminal, and give the function that moves it."""
-    if not sys.stderr.isatty():
-        yield lambda share: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), refresh_per_second=4, transient=True) as bar:
-        task = bar.add_task(_("Importing"), total=1)
-        yield lambda share: bar.update(task, completed=share)

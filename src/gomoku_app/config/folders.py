@@ -15,6 +15,10 @@ def library_path() -> Path:
     return _folder(platformdirs.user_data_path) / "games.db"
 
 
+def books_path() -> Path:
+    return library_path().with_name("books.db")
+
+
 def unsaved_folder() -> Path:
     """Return the folder in which games and notes wait until the library has them."""
     return library_path().with_name("unsaved")

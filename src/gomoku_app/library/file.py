@@ -70,7 +70,7 @@ def open_file(path: Path, patience: float = 3) -> sqlite3.Connection:
             if pending(database, MIGRATIONS):
                 check_whole(database, path)  # Writing could destroy what a damaged file still has.
                 migrate(database, MIGRATIONS)
-            _use_log(database)
+            use_log(database)
         except BaseException:
             database.close()
             raise
@@ -126,7 +126,7 @@ def _check_is_library(database: sqlite3.Connection, path: Path) -> None:
         raise GomokuError(LibraryProblem.DAMAGED, path=path)
 
 
-def _use_log(database: sqlite3.Connection) -> None:
+def use_log(database: sqlite3.Connection) -> None:
     """Switch to a write-ahead log, with which readers and the writer never wait for each other."""
     try:
         database.execute("PRAGMA journal_mode = WAL")

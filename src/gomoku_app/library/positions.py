@@ -4,9 +4,10 @@ Libraries hold these numbers, so the way they are made must not change without a
 """
 
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from hashlib import blake2b
+from itertools import product
 from typing import NamedTuple
 
 from gomoku_app.game import PASS, Colour, Move, Point, Position, Record, Rules
@@ -26,7 +27,8 @@ class Keys(NamedTuple):
     @classmethod
     def of(cls, position: Position) -> "Keys":
         """Return the keys of a position."""
-        return cls(position.rules, _unpacker(position.rules)(_packed(position)))
+        zobrist = _zobrist(position.rules)
+        return cls(position.rules, zobrist.unpack(zobrist.packed(position)))
 
     @property
     def key(self) -> int:
@@ -54,61 +56,60 @@ def main_line_keys(record: Record) -> Iterator[tuple[Keys, Move | None]]:
 
     The last position has None. The line stops early at a setup or a move out of turn.
     """
-    rules, colour, packed = record.rules, record.start.to_move, _packed(record.start)
-    unpack, stones, side = _unpacker(rules), _stone_keys(rules), _in_all(rules, "side")
+    rules, colour, zobrist = record.rules, record.start.to_move, _zobrist(record.rules)
+    packed = zobrist.packed(record.start)
     for node in record.root.main_line():
         if node.setup or node.colour not in (None, colour):
             break
         if node.move:
-            yield Keys(rules, unpack(packed)), node.move
-            packed ^= side ^ stones[colour][node.move]
+            yield Keys(rules, zobrist.unpack(packed)), node.move
+            packed ^= zobrist.moves[colour][node.move]
             colour = colour.other
-    yield Keys(rules, unpack(packed)), None
+    yield Keys(rules, zobrist.unpack(packed)), None
 
 
-def _packed(position: Position) -> int:
-    """Return a position's Zobrist keys for all orientations, side by side in one integer.
+class Zobrist:
+    """A board's Zobrist keys. Those of all its orientations stand side by side in one integer.
 
-    A move then changes all of them with one XOR.
-    """
-    rules = position.rules
-    packed = _in_all(rules, "board")
-    if position.to_move is Colour.WHITE:
-        packed ^= _in_all(rules, "side")
-    for colour in Colour if position.stones.placed else ():
-        for stone in position.stones.of(colour):
-            packed ^= _stone_keys(rules)[colour][stone]
-    return packed
-
-
-@cache
-def _unpacker(rules: Rules) -> Callable[[int], tuple[int, ...]]:
-    """Return a function that splits a packed integer into one key for each orientation."""
-    layout = struct.Struct(f"<{len(symmetries(rules))}Q")
-    return lambda packed: layout.unpack(packed.to_bytes(layout.size, "little"))
-
-
-@cache
-def _stone_keys(rules: Rules) -> dict[Colour, dict[Move, int]]:
-    """Return the packed Zobrist keys of each colour's stone on each point."""
-    return {
-        colour: {PASS: 0} | {point: _in_all(rules, colour, point) for point in rules.points()}
-        for colour in Colour
-    }
-
-
-@cache
-def _in_all(rules: Rules, thing: str, point: Point | None = None) -> int:
-    """Return the packed Zobrist keys of one feature: the board, the side to move, or a stone.
-
-    The rule is left out, so that games under different rules share their positions.
+    A move then changes all of them with one XOR. The rule is left out, so that games under
+    different rules share their positions.
     """
 
-    def key(turn: Transform) -> int:
-        name = f"{rules.width} {rules.height} {rules.connect} {thing} {point and turn(point)}"
-        return int.from_bytes(blake2b(name.encode(), digest_size=_KEY_BYTES).digest()) >> 1
+    def __init__(self, rules: Rules, key_bytes: int) -> None:
+        self._rules, self._key_bytes = rules, key_bytes
+        self._layout = struct.Struct(f"<{len(symmetries(rules))}Q")
+        self._board, self._side = self._in_all("board"), self._in_all("side")
+        # Each move's value adds its stone and passes the turn.
+        self.moves: dict[Colour, dict[Move, int]] = {c: {PASS: self._side} for c in Colour}
+        for colour, point in product(Colour, rules.points()):
+            self.moves[colour][point] = self._side ^ self._in_all(colour, point)
 
-    return sum(key(turn) << 64 * place for place, turn in enumerate(symmetries(rules)))
+    def packed(self, position: Position) -> int:
+        """Return a position's keys for all orientations, in one integer."""
+        packed = self._board ^ (self._side if position.to_move is Colour.WHITE else 0)
+        for colour in Colour if position.stones.placed else ():
+            for stone in position.stones.of(colour):
+                packed ^= self.moves[colour][stone] ^ self._side
+        return packed
+
+    def unpack(self, packed: int) -> tuple[int, ...]:
+        """Split a packed integer into one key for each orientation."""
+        return self._layout.unpack(packed.to_bytes(self._layout.size, "little"))
+
+    def _in_all(self, thing: str, point: Point | None = None) -> int:
+        """Return the packed keys of one feature: the board, the side to move, or a stone."""
+        rules = self._rules
+
+        def key(turn: Transform) -> int:
+            name = f"{rules.width} {rules.height} {rules.connect} {thing} {point and turn(point)}"
+            return int.from_bytes(blake2b(name.encode(), digest_size=self._key_bytes).digest()) >> 1
+
+        return sum(key(turn) << 64 * place for place, turn in enumerate(symmetries(rules)))
+
+
+@cache
+def _zobrist(rules: Rules) -> Zobrist:
+    return Zobrist(rules, _KEY_BYTES)
 
 
 @cache

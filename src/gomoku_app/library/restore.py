@@ -28,7 +28,7 @@ from gomoku_app.library.backup import (
 from gomoku_app.library.locks import take_lock
 
 # These are moved aside even if the backup lacks them. Files that are not ours stay where they are.
-_OUR_NAMES = {"games.db", "unsaved", "server", SETTINGS}
+_OUR_NAMES = {"games.db", "books.db", "unsaved", "server", SETTINGS}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 
 
@@ -105,13 +105,18 @@ def _existing(home: Home, names: set[str]) -> list[str]:
 
 
 def _is_in_use(folder: Path) -> bool:
-    """Tell whether an app has the library open, or an app or a host holds one of its locks."""
+    """Tell whether an app has a database open, or an app or a host holds one of its locks."""
     for path in folder.glob("*/*.lock"):
         with suppress(sqlite3.Error):
             if not (lock := take_lock(path)):
                 return True
             lock.close()
-    uri = f"{(folder / 'games.db').resolve().as_uri()}?mode=rw"
+    return any(_is_open(folder / name) for name in ("games.db", "books.db"))
+
+
+def _is_open(path: Path) -> bool:
+    """Tell whether another program has this database open."""
+    uri = f"{path.resolve().as_uri()}?mode=rw"
     try:
         with closing(sqlite3.connect(uri, 0, isolation_level=None, uri=True)) as database:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")

@@ -24,7 +24,7 @@ class FileFormat:
     sign: Callable[[Reader], bool] | re.Pattern[str] | None
     read: Callable[[Reader], Iterator[Record]]
     suffix: str = ""
-    write: Callable[[list[Record]], tuple[str, list[GomokuError]]] | None = None
+    write: Callable[[list[Record]], tuple[str | bytes, list[GomokuError]]] | None = None
     name: Format | None = None  # The public `write` knows the format by this name.
     most_bytes: int = 5_000_000  # A move can take as little as two bytes.
 
@@ -34,7 +34,7 @@ FORMATS = (
     FileFormat(sgf.SIGN, sgf.read, ".sgf", sgf.write, Format.SGF, MOST_BYTES),
     FileFormat(psq.SIGN, psq.read, ".psq", psq.write, Format.PSQ),
     FileFormat(playok.SIGN, playok.read, name=Format.PLAYOK, most_bytes=32_000_000),
-    FileFormat(renlib.is_renlib, renlib.read, ".lib", name=Format.RENLIB),
+    FileFormat(renlib.is_renlib, renlib.read, ".lib", renlib.write, Format.RENLIB),
     FileFormat(rif.SIGN, rif.read, ".rif", most_bytes=MOST_BYTES),
     FileFormat(sav.SIGN, sav.read, ".sav"),
     FileFormat(pos.is_pos, pos.read, ".pos"),
@@ -81,8 +81,8 @@ def write(records: list[Record], row: FileFormat) -> Writing:
         raise GomokuError(FormatProblem.READ_ONLY_FORMAT, suffixes=_written())
     if not records:
         raise GomokuError(FormatProblem.NO_GAMES)
-    text, warnings = row.write(records)
-    return Writing(text.encode(errors="replace"), warnings)
+    data, warnings = row.write(records)
+    return Writing(data if isinstance(data, bytes) else data.encode(errors="replace"), warnings)
 
 
 def _by_sign(head: str) -> FileFormat | None:

@@ -41,5 +41,5 @@ def export(screen: FullScreen, record: Record, at: Node | None = None) -> None:
     def start(name: str, force: bool = False) -> None:
         screen.app.run_worker(write(name, force), group=HOLDS_INPUT)
 
-    question = _("Name the file. End it in .sgf, .psq or .txt, or for a diagram in .svg or .png")
+    question = _("Name the file. End it in .sgf, .lib, .psq or .txt, or for a diagram .svg or .png")
     screen.ask(PromptScreen(_("Export"), question, "game.sgf"), start)

@@ -1,4 +1,4 @@
-"""RenLib's .lib: a tree on 15x15, depth first, with a point and flags for each node."""
+"""Reads a RenLib book as one record."""
 
 import re
 from collections.abc import Iterator
@@ -8,16 +8,24 @@ from gomoku_app.game import PASS, Colour, GomokuError, Move, Node, Position, Rec
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
 from gomoku_app.records.encoding import encoding_of
+from gomoku_app.records.formats.renlib.layout import (
+    BOARD_TEXT,
+    COMMENT,
+    HEADER,
+    LEAF,
+    MAGIC,
+    MARK,
+    MORE_FLAGS,
+    NO_MOVE,
+    OLD_COMMENT,
+    SIBLING,
+    SIDE,
+    START,
+    code_of,
+)
 from gomoku_app.records.formats.sgf.values import move_text
 from gomoku_app.records.reader import Reader, ReadProblem, not_a_move
 
-_MAGIC = b"\xffRenLib\xff"
-_HEADER = 20
-_SIDE = 15
-_SIBLING, _LEAF, _OLD_COMMENT, _MARK, _COMMENT, _START, _NO_MOVE, _MORE_FLAGS = (
-    1 << bit for bit in reversed(range(8))
-)
-_BOARD_TEXT = 1  # This bit is in the second of the extra flag bytes.
 _ASCII = bytes(range(128))
 _HIGH_BYTE = re.compile(b"[\x80-\xff]")
 _LINE_END = re.compile(b"\x08|\r\n?")  # A backspace ends a comment's title.
@@ -34,13 +42,13 @@ def is_renlib(reader: Reader) -> bool:
     The oldest have no header, but they start at h8 and their flags are not text.
     """
     flags = reader.data[1:20_000:2]
-    headerless = reader.data[:1] == b"\x78" and 0 in flags and any(flag & _LEAF for flag in flags)
-    return reader.data.startswith(_MAGIC) or headerless
+    headerless = reader.data[:1] == b"\x78" and 0 in flags and any(flag & LEAF for flag in flags)
+    return reader.data.startswith(MAGIC) or headerless
 
 
 def read(reader: Reader) -> Iterator[Record]:
     """Yield a RenLib book as one Renju record, with its variations, comments and labels."""
-    record = Record(Position.empty(reader.board((_SIDE, _SIDE))))
+    record = Record(Position.empty(reader.board((SIDE, SIDE))))
     tree = _Tree(reader.data, record)
     tree.parse(reader)
     texts = [text for _, text in tree.comments] + [text for *_, text in tree.labels]
@@ -59,11 +67,9 @@ class _Tree:
 
     def __init__(self, data: bytes, record: Record) -> None:
         self._data, self._record = data, record
-        self._at = _HEADER if data.startswith(_MAGIC) else 0
+        self._at = HEADER if data.startswith(MAGIC) else 0
         self._moves: dict[int, Move] = {0: PASS} | {
-            (_SIDE - 1 - point.row) << 4 | point.column + 1: point
-            for point in record.rules.points()
-            if max(point) < _SIDE
+            code_of(point): point for point in record.rules.points() if max(point) < SIDE
         }
         self.comments: list[tuple[Node, bytes]] = []
         self.labels: list[tuple[Node, str, str, bytes]] = []  # Each has a property and a prefix.
@@ -76,17 +82,17 @@ class _Tree:
         is_one_line = True
         while self._at + 1 < len(data):
             code, flags = data[self._at], data[self._at + 1]
-            if flags & _SIBLING:
+            if flags & SIBLING:
                 forks.append((parent, colour))
                 is_one_line = False
-            if flags & _NO_MOVE or (self._at == first and not code):
+            if flags & NO_MOVE or (self._at == first and not code):
                 node = parent  # It only carries a label or a comment.
             else:
                 node, colour = parent.add(self._move(code), colour), colour.other
             self._at += 2
-            if flags & ~(_SIBLING | _LEAF):
+            if flags & ~(SIBLING | LEAF):
                 self._read_notes(node, parent, self._moves.get(code, PASS), flags)
-            if not flags & _LEAF:
+            if not flags & LEAF:
                 parent = node
             elif forks:
                 parent, colour = forks.pop()
@@ -108,20 +114,20 @@ class _Tree:
     def _read_notes(self, node: Node, before: Node, move: Move, flags: int) -> None:
         """Read the comment, label and marks that a node's flags announce."""
         more, point = 0, move_text(move, self._record.rules.height)
-        if flags & _MORE_FLAGS:
+        if flags & MORE_FLAGS:
             more = int.from_bytes(self._data[self._at : self._at + 2], "big")
             self._at += 2
-        if flags & _OLD_COMMENT:
+        if flags & OLD_COMMENT:
             self.comments.append((node, self._old_string()))
-        elif flags & _COMMENT:
+        elif flags & COMMENT:
             self.comments.append((node, self._string()))
-        if more & _BOARD_TEXT:
+        if more & BOARD_TEXT:
             # A label names a point that is yet to be played, so it belongs to the position before.
             place = (before, "LB", f"{point}:") if point else (node, "N", "")
             self.labels.append((*place, self._string()))
-        if flags & _MARK and point:
+        if flags & MARK and point:
             node.properties.setdefault("MA", []).append(point)
-        if flags & _START:
+        if flags & START:
             node.properties["HO"] = ["1"]
 
     def _string(self) -> bytes:

@@ -1,0 +1,1 @@
+"""Opening books: sets of positions with their moves, notes and engine results."""

@@ -1,0 +1,76 @@
+"""Words for opening books."""
+
+from typing import TYPE_CHECKING
+
+from gomoku_app.ai.bot import own_moves
+from gomoku_app.game import Position, Rules
+from gomoku_app.language import _, ngettext
+from gomoku_app.text.game import colour_name, rule_name
+from gomoku_app.text.prose import joined
+from gomoku_app.text.safety import plain
+
+if TYPE_CHECKING:
+    from gomoku_app.books.growing import Growth
+    from gomoku_app.books.importing import MergeReport
+    from gomoku_app.books.page import PageMove
+    from gomoku_app.books.results import Value
+
+
+def about_book(rules: Rules, positions: int) -> str:
+    """Return a book's rule, board and size, as in "Renju 15x15 · 1,200 positions"."""
+    size = ngettext("{count} position", "{count} positions", positions)
+    board = f"{rule_name(rules.rule)} {rules.width}x{rules.height}"
+    return f"{board} · {size.format(count=f'{positions:,}')}"
+
+
+def value_name(value: "Value | None") -> str:
+    """Return a move's value for its player, such as "61%" or "wins in 5", or "" if it has none."""
+    if not (value and value.win_in):
+        return f"{value.chance:.0%}" if value else ""
+    words = _("wins in {moves}") if value.win_in > 0 else _("loses in {moves}")
+    return words.format(moves=own_moves(value.win_in))
+
+
+def verdict_on(position: Position, value: "Value | None") -> str:
+    """Return a sentence on a position's value for the side to move, or "" if it has none."""
+    if not value:
+        return ""
+    colour = colour_name(position.to_move, position.rules)
+    return _("Engine, for {colour}: {value}.").format(colour=colour, value=value_name(value))
+
+
+def about_move(move: "PageMove") -> str:
+    """Return a move's value, whether it is the player's own or a transposition, and its comment."""
+    parts = [
+        value_name(move.value),
+        _("yours") if move.listed.is_mine else "",
+        _("transposes") if move.listed.is_transposition else "",
+        plain(move.comment[:200].partition("\n")[0]),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def merge_summary(report: "MergeReport") -> str:
+    """Return the sentences that say what a merge added to a book."""
+    name = plain(report.name)
+    if not (report.moves or report.notes):
+        return _('"{name}" had all of that already.').format(name=name)
+    moves = ngettext(
+        'Added {count} move to "{name}".', 'Added {count} moves to "{name}".', report.moves
+    )
+    notes = ngettext(
+        "{count} position has new notes.", "{count} positions have new notes.", report.notes
+    )
+    return joined(
+        moves.format(count=f"{report.moves:,}", name=name),
+        notes.format(count=f"{report.notes:,}") if report.notes else "",
+    )
+
+
+def growth_summary(growth: "Growth", position: Position) -> str:
+    """Return the sentences that say how far a book has grown from a position."""
+    done = _("Positions searched: {searched}. Moves added: {added}.")
+    return joined(
+        done.format(searched=growth.searched, added=growth.added),
+        verdict_on(position, growth.value),
+    )
