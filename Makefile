@@ -6,13 +6,25 @@ TYPES := $(filter-out %/constants.pxd,$(wildcard src/gomoku_app/ai/search/*.pxd)
 BUILD := pyproject.toml setup.py src/gomoku_app/ai/search/constants.py $(TYPES) $(TYPES:.pxd=.py) \
 	$(wildcard src/gomoku_app/ai/search/*.h)
 
-.PHONY: play serve test check wheel catalogues screenshots snapshots puzzles weights
+# What `make quick` runs: the tests that need no screen, long search or other process, and a few
+# that play through the interface.
+QUICK := $(addprefix tests/,game play records library lobby config brain cli ai/chain \
+	ai/test_timing.py ai/test_openings.py coach/test_rating.py coach/test_practice.py \
+	server/test_store.py server/test_released_folder.py test_public_api.py test_text.py \
+	test_translations.py ui/menu ui/test_keys.py ui/board/test_drawing.py \
+	ui/game/test_typed_points.py)
+
+.PHONY: play serve quick test check wheel catalogues screenshots snapshots puzzles weights
 
 play: .venv/play
 	@$(BIN)/gomoku
 
 serve: .venv/serve
 	@$(BIN)/gomoku serve
+
+quick: .venv/dev
+	$(BIN)/ruff check --quiet .
+	$(BIN)/pytest --quiet -n 2 --dist worksteal $(QUICK)
 
 # More workers than two cores need, since many tests wait for a terminal.
 test: .venv/dev

@@ -82,7 +82,14 @@ class User:
     @property
     def prose(self):
         """The text of each box and panel, and then of the window, with no line breaks."""
-        strips, lines = self.screen._compositor.render_strips(), []
+        return self._prose_of(self.screen._compositor.render_strips())
+
+    def _shows(self, text):
+        strips = self.screen._compositor.render_strips()
+        return text in "\n".join(strip.text for strip in strips) or text in self._prose_of(strips)
+
+    def _prose_of(self, strips):
+        lines = []
         for box in self.screen.query("#box, Panel, Status"):
             x, y, width, height = box.content_region
             lines += [strip.crop(x, x + width).text for strip in strips[y : y + height]]
@@ -163,7 +170,7 @@ class User:
 
     async def see(self, *texts):
         for text in texts:
-            await self.until(lambda text=text: text in self.text or text in self.prose)
+            await self.until(lambda text=text: self._shows(text))
 
     async def told(self, text):
         await self.until(lambda: any(text in notice for notice in self.notices))
@@ -204,9 +211,13 @@ class User:
 
     async def _poll(self, condition):
         deadline = time.monotonic() + float(os.environ.get("PATIENCE", 30))
-        while not condition():
+        while True:
+            start = time.thread_time()
+            if condition():
+                return
             assert time.monotonic() < deadline and not self.app._exception, self.text
-            await asyncio.sleep(POLL_SECONDS)
+            # A condition that draws the whole window must leave the app time to work.
+            await asyncio.sleep(max(POLL_SECONDS, 3 * (time.thread_time() - start)))
 
     async def _unless_ended(self, event):
         while not event.is_set() and self.app.return_code is None:

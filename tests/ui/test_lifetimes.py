@@ -87,10 +87,9 @@ async def test_every_screen_is_freed_once_it_is_closed(monkeypatch, settings_fil
     app = Club().app("ann")
     app.services.most = app_at().services.most
     async with using(app) as user:
-        for keys in ["1 enter x y", *TOURS, "?"]:
-            for key in keys.split():
-                await user.press(key)
-                await user.rest()
+        for keys in ["1 enter", "2 x y", *TOURS, "?"]:
+            await user.press(keys)
+            await user.rest()
             while not isinstance(user.screen, MenuScreen):
                 await user.press("escape")
         await user.rest()
