@@ -6,13 +6,13 @@ TYPES := $(filter-out %/constants.pxd,$(wildcard src/gomoku_app/ai/search/*.pxd)
 BUILD := pyproject.toml setup.py src/gomoku_app/ai/search/constants.py $(TYPES) $(TYPES:.pxd=.py) \
 	$(wildcard src/gomoku_app/ai/search/*.h)
 
-# What `make quick` runs: the tests that need no screen, long search or other process, and a few
-# that play through the interface.
-QUICK := $(addprefix tests/,game play records library lobby config brain cli ai/chain \
-	ai/test_timing.py ai/test_openings.py coach/test_rating.py coach/test_practice.py \
-	server/test_store.py server/test_released_folder.py test_public_api.py test_text.py \
-	test_translations.py ui/menu ui/test_keys.py ui/board/test_drawing.py \
-	ui/game/test_typed_points.py)
+# What `make quick` runs: the tests that need no long search or other process, and a few that
+# play through the interface.
+QUICK := $(addprefix tests/,game play records library lobby config brain/test_protocol.py \
+	cli/test_commands.py cli/test_files.py ai/chain ai/test_timing.py coach/test_rating.py \
+	learning/test_learner.py server/test_store.py server/test_released_folder.py \
+	test_public_api.py test_text.py test_translations.py ui/menu ui/test_keys.py \
+	ui/board/test_drawing.py)
 
 .PHONY: play serve quick test check wheel catalogues screenshots snapshots puzzles weights
 
