@@ -62,7 +62,7 @@ def test_after_ten_games_auto_is_within_a_level_nine_times_in_ten(first_opponent
 
 
 def test_the_next_level_is_offered_after_wins_and_an_easier_one_after_losses():
-    assert history(CLASSIC, 1, 1).change_by("1").next_level is LADDER[9]
+    assert history(CLASSIC, 1, 1).change_by("1").next_level is LADDER[10]
     assert history(CLASSIC, 1, 0).change_by("1").next_level is None
     assert history(CLASSIC, 0, 0).change_by("1").next_level.number < CLASSIC.number
     assert history(CLASSIC, 1, 1).change_by("0") is None

@@ -30,7 +30,8 @@ def check(puzzle):
     position, asked = puzzle.position, adviser(10_000)
     if puzzle.task is PuzzleTask.WIN:
         assert puzzle.plays_out()
-        assert adviser(200_000).win(position).win_in == len(puzzle.line)
+        proved = adviser(200_000).after(position, puzzle.line[0])
+        assert proved.is_won and proved.win_in <= len(puzzle.line)
         if len(puzzle.line) <= 5 and position.rules.rule not in (Rule.CARO, Rule.CARO_EXACT):
             assert Sceptic().loses(position.play(puzzle.line[0]), len(puzzle.line) - 1)
     elif puzzle.task is PuzzleTask.DEFEND:
@@ -42,7 +43,8 @@ def check(puzzle):
     attempt = Attempt.begin(exercise_of(puzzle))
     assert all(slide.words for slide in attempt.given_up().slides)
     while attempt.stage is Stage.ASKING:
-        attempt = attempt.judged(attempt.exercise.judge(*attempt.exercise.hints()[-1].good))
+        answer = attempt.exercise.judge(*attempt.exercise.hints()[-1].good)
+        attempt = attempt.judged(answer(asked) if callable(answer) else answer)
     assert attempt.stage is Stage.SOLVED
 
 

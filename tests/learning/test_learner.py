@@ -99,9 +99,9 @@ def test_puzzles_are_turned_at_random():
 
 def test_a_beginners_first_day_asks_only_what_it_teaches():
     plan = today.new_day(Learner(day(0), experience=Experience.NEW), Random(1))
-    first, second, puzzles, game = plan.activities
-    assert (first.idea, second.idea, game.kind) == (Idea.FIVE, Idea.FOUR, ActivityKind.GAME)
-    assert {shipped()[key].ideas[0] for key in puzzles.keys} == {"five", "four"}
+    *lessons, puzzles, game = plan.activities
+    assert (lessons[0].idea, game.kind) == (Idea.FIVE, ActivityKind.GAME)
+    assert {shipped()[key].ideas[0] for key in puzzles.keys} == {each.idea for each in lessons}
 
 
 def test_a_later_day_has_repeats_the_last_game_and_the_weakest_idea(tmp_path):
@@ -124,7 +124,21 @@ def test_a_later_day_has_repeats_the_last_game_and_the_weakest_idea(tmp_path):
 @pytest.mark.parametrize(("score", "level"), [(1, 8), (0, 4)])
 def test_until_it_is_placed_the_days_level_moves_by_two_at_most(score, level):
     history = History.of([Result("", "", "level 6", score, 1)])
-    assert today.level_for(Learner(day(0), history=history), 1).number == level
+    learner = Learner(day(0), experience=Experience.CASUAL, history=history)
+    assert today.level_for(learner, 1).number == level
+
+
+def test_the_days_level_is_the_one_that_the_result_offered():
+    history = History.of([Result("won", "", "level 2", 1, 1)])
+    offered = history.change_by("won").next_level
+    assert today.level_for(Learner(day(0), history=history), 1) is offered
+
+
+def test_short_lessons_share_a_day_and_a_long_one_has_its_own():
+    learner = Learner(day(0), experience=Experience.NEW)
+    assert today.lessons_for_a_day(learner) == [Idea.FIVE, Idea.FOUR, Idea.OPEN_FOUR]
+    learner = Learner(day(0), experience=Experience.CASUAL)
+    assert today.lessons_for_a_day(learner) == [Idea.FOUR_THREE]
 
 
 def test_the_optional_part_is_only_for_renju():

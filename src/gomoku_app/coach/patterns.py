@@ -143,6 +143,8 @@ def purpose_of(position: Position, move: Move) -> Purpose:
     stops = None if made.pattern is Pattern.FIVE else _stopped(position, move)
     if stops and stops.pattern is Pattern.OPEN_THREE and made.pattern >= Pattern.FOUR:
         stops = None
+    if stops and stops.pattern < Pattern.FIVE and made.pattern >= Pattern.TRAP:
+        stops = None  # The move wins, so that threat would never have been carried out.
     # Beside a block, a two is not worth a sentence.
     least = Pattern.OPEN_THREE if stops and stops.pattern > Pattern.OPEN_THREE else Pattern.OPEN_TWO
     return Purpose(move, made if made.pattern >= least else None, stops)

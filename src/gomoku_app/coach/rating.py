@@ -24,6 +24,7 @@ _PLACED_DEVIATION = 220
 _PROVISIONAL_DEVIATION = 150
 _PLACEMENT_GAMES = 10
 LEAST_RESULTS = 5
+LARGEST_STEP = 2  # Levels, from one offer to the next.
 
 
 class Rating(NamedTuple):
@@ -147,15 +148,20 @@ class History:
     def scores_against(self, level: Opponent) -> list[float]:
         return [result.score for result in self.results if result.bot == level.id]
 
+    def suited_level(self, first_move: int) -> Opponent:
+        """Return the level to offer next. Until the rating is placed, it rises by small steps."""
+        suited = self.rating.auto_level(first_move)
+        if self.rating.is_placed or not self.results:
+            return suited
+        last = BY_ID[self.results[-1].bot].number
+        return LADDER[min(suited.number, last + LARGEST_STEP) - 1]
+
     def change_by(self, token: str) -> RatingChange | None:
         """Return what the game with this token changed, if it is the latest rated one."""
         if not self.results or (result := self.results[-1]).key != token:
             return None
-        played, suited = BY_ID[result.bot].number, self.rating.level.number
-        next_level = None
-        if result.score == 1 and suited > played:
-            next_level = LADDER[played]
-        elif suited < played and not any(self.scores_against(LADDER[played - 1])[-2:]):
-            next_level = self.rating.level
+        played, suited = BY_ID[result.bot], self.suited_level(result.first_move)
+        is_outgrown = result.score == 1 and suited.number > played.number
+        is_too_hard = suited.number < played.number and not any(self.scores_against(played)[-2:])
         before = self.ratings[-2] if self.ratings[1:] else NEWCOMER.rating
-        return RatingChange(before, self.rating, next_level)
+        return RatingChange(before, self.rating, suited if is_outgrown or is_too_hard else None)

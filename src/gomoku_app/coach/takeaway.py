@@ -22,6 +22,7 @@ _CHECKING_SHARE = 0.25  # Of the game's nodes, for the one move that is picked.
 _MOST_CHECKED = 3
 _SHORTEST_GAME = 20  # Moves. A shorter game is not searched harder for it.
 _WITHIN_SIGHT = 7  # Plies. The longer a win is than this, the less a learner can be told from it.
+_PLAINLY_MISSED = 5  # Plies.
 _LONGEST_PRAISED = 11  # Plies.
 _CLEARLY_LONGER = 4  # Plies.
 _TURNS_LOOKED_BACK = 8
@@ -52,7 +53,7 @@ def find_takeaway(
     if adviser.stop.is_set():
         return review, None
     mistake = _costliest(review, colour)
-    is_unexplained = review.loser is colour and not (mistake and is_within_sight(mistake))
+    is_unexplained = review.loser is colour and not (mistake and _explains_a_loss(mistake))
     if is_unexplained and (
         found := _last_defence(review, colour, adviser.with_effort(_CHECKING_SHARE))
     ):
@@ -151,6 +152,13 @@ def _costliest(review: Review, colour: Colour) -> Mistake | None:
 def is_within_sight(mistake: Mistake) -> bool:
     """Return whether a mistake missed or allowed a win that is short enough to see at a glance."""
     return _sight(mistake) == 1
+
+
+def _explains_a_loss(mistake: Mistake) -> bool:
+    """Return whether a loser would see at once why this mistake cost them the game."""
+    if mistake.missed and mistake.missed.plies <= _PLAINLY_MISSED:
+        return True
+    return bool(mistake.allowed and mistake.allowed.plies <= _WITHIN_SIGHT)
 
 
 def _sight(mistake: Mistake) -> float:

@@ -24,6 +24,11 @@ class Target(StrEnum):
     THEIR_LINK = auto()
     FOUL = auto()
 
+    @property
+    def is_double(self) -> bool:
+        """Whether its points make two threats at once."""
+        return self in (Target.DOUBLE_THREAT, Target.THEIR_DOUBLE_THREAT)
+
     def points(self, position: Position) -> frozenset[Point]:
         """Return every empty point of this kind."""
         return frozenset(p for p in position.stones.of(None) if self.fits(position, p))

@@ -11,8 +11,9 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
+from gomoku_app.ai.bot import own_moves
 from gomoku_app.coach.ideas import Idea
-from gomoku_app.coach.puzzles import Puzzle, position_from
+from gomoku_app.coach.puzzles import Puzzle, PuzzleTask, position_from
 from gomoku_app.coach.slide import Slide
 from gomoku_app.game import GomokuError, Move, Position
 from gomoku_app.game.notation import parse_points
@@ -104,6 +105,14 @@ class Lesson:
     @property
     def example(self) -> WorkedExample:
         return WorkedExample(position_from(self.facts["example"]), self.facts["example"]["steps"])
+
+    @property
+    def moves(self) -> int:
+        """About how many moves the learner has to find, as a measure of the lesson's length."""
+        return sum(
+            own_moves(len(each["line"].split())) if each["task"] == PuzzleTask.WIN else 1
+            for each in self.facts["exercises"]
+        )
 
     @property
     def puzzles(self) -> list[Puzzle]:

@@ -6,13 +6,15 @@ from functools import partial
 from gomoku_app.coach.adviser import Adviser
 from gomoku_app.coach.diagnosis import loss_of
 from gomoku_app.coach.hints import area_round
+from gomoku_app.coach.ideas import Idea
 from gomoku_app.coach.patterns import is_four, purpose_of
 from gomoku_app.coach.plans import passed
 from gomoku_app.coach.puzzles import HOLDING_CHANCE, Puzzle, PuzzleTask
 from gomoku_app.coach.slide import Slide
+from gomoku_app.coach.targets import Target
 from gomoku_app.game import Colour, Move, Position
 from gomoku_app.game.position import play_all
-from gomoku_app.language import _
+from gomoku_app.language import N_, _
 from gomoku_app.learning.exercise import Judgement, Ruling, Search
 from gomoku_app.learning.feedback import refutation, right_move
 from gomoku_app.text.coach import does
@@ -21,6 +23,13 @@ from gomoku_app.text.plans import line_slides, plan_phrase, threat_sentence
 from gomoku_app.text.prose import joined
 
 _LONGEST_DELAYED = 9  # Plies of a win that a four may only put off.
+_ANY_DEFENCE = N_("{colour} to play. Find {them}'s threat, and stop it.")
+_WITH_A_THREAT = N_("{colour} to play. Meet {them}'s threat with a threat of your own.")
+_DEFENCES: dict[Idea | None, str] = {
+    Idea.WRONG_END: N_("{colour} to play. Block {them}'s three with care: not every block holds."),
+    Idea.INITIATIVE: _WITH_A_THREAT,
+    Idea.COUNTER_FOUR: _WITH_A_THREAT,
+}
 
 
 @dataclass(frozen=True)
@@ -39,13 +48,15 @@ class FindMove:
 
     def prompt(self) -> Slide:
         if self.puzzle.task is PuzzleTask.DEFEND:
-            task = _("{colour} to play. Find {them}'s threat, and stop it.")
+            task = _(_DEFENCES.get(self.puzzle.idea, _ANY_DEFENCE))
         else:
-            task = _("{colour} to play. One move is enough.")
+            task = _("{colour} to play. Build your own lines, or spoil {them}'s.")
         colour, them = (colour_name(c, self.position.rules) for c in self._sides)
         return Slide(self.position, task.format(colour=colour, them=them))
 
     def judge(self, move: Move) -> Judgement | Search:
+        if move in self.puzzle.line and self.puzzle.idea is Idea.WRONG_END:
+            return partial(self._right_end, move)
         if self.position.play(move).outcome or move in self.puzzle.line:
             return self._solved(move)
         return partial(self._search, move)
@@ -66,7 +77,7 @@ class FindMove:
     def solution(self) -> list[Slide]:
         answer, threat = right_move(self.position, self.puzzle.line[0]), self.puzzle.plan
         if len(self.puzzle.line) > 1:
-            words = joined(answer.words, _("Each marked point holds."))
+            words = joined(answer.words, _("Any of the marked points stops the threat."))
             answer = replace(answer, words=words, good=frozenset(self.puzzle.line))
         if not threat or threat.is_plain:
             return [answer]
@@ -87,6 +98,16 @@ class FindMove:
             words, stones = does(purpose, self.position.rules), purpose.stones
         slide = Slide(self.position.play(move), words, last=move, stones=stones)
         return Judgement(Ruling.SOLVED, [slide])
+
+    def _right_end(self, move: Move, adviser: Adviser) -> Judgement:
+        """Return the judgement of a right block, which goes on to show how another would lose."""
+        solved, position = self._solved(move), self.position
+        for other in sorted(Target.BLOCK.points(position) - set(self.puzzle.line)):
+            if plan := adviser.plan(position.play(other)):
+                lead = _("That is the right side. Next, see what the block at {move} would allow.")
+                first = replace(solved.slides[0], words=lead.format(move=move_name(other)))
+                return solved._replace(slides=[first, *refutation(position, other, plan).slides])
+        return solved
 
     def _search(self, move: Move, adviser: Adviser) -> Judgement:
         """Judge a move that is not among the known answers, by searching it."""

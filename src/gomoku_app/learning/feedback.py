@@ -1,6 +1,6 @@
 """Slides that several kinds of exercise share."""
 
-from gomoku_app.coach.patterns import purpose_of
+from gomoku_app.coach.patterns import is_forced, is_four, purpose_of
 from gomoku_app.coach.plans import Plan
 from gomoku_app.coach.slide import Slide
 from gomoku_app.game import Move, Position
@@ -23,6 +23,8 @@ def right_move(position: Position, move: Move) -> Slide:
 def refutation(position: Position, move: Move, plan: Plan) -> Judgement:
     """Return the judgement of a move that allows `plan`, which can then be stepped through."""
     danger = frozenset(plan.line[:1])
-    first = Slide(position, loses(move, plan), (move,), stones=plan.stones, danger=danger)
+    is_blocked = is_four(position, move) and is_forced(plan.position, plan.line[0])
+    words = joined(_("That four is simply blocked.") if is_blocked else "", loses(move, plan))
+    first = Slide(position, words, (move,), stones=plan.stones, danger=danger)
     steps = line_slides(position, (move, *plan.line))[1::2]
     return Judgement(Ruling.WRONG, [first, *steps])

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from gomoku_app.coach.patterns import Pattern
 from gomoku_app.coach.plans import passed
 from gomoku_app.coach.slide import Slide
 from gomoku_app.coach.targets import Target
@@ -57,7 +58,8 @@ class MarkPoints:
             raise GomokuError(MoveProblem.OCCUPIED, point=move)
         if move not in self._answers:
             wrong = self._showing(move, _("Not {move}.").format(move=move_name(move)))
-            return Judgement(Ruling.WRONG, [replace(wrong, bad=frozenset([move]))])
+            words = f"{wrong.words}\n\n{self.prompt().words}"
+            return Judgement(Ruling.WRONG, [replace(wrong, words=words, bad=frozenset([move]))])
         rest = replace(self, found=self.found | {move})
         if not (left := len(self._answers - rest.found)):
             return Judgement(Ruling.SOLVED, [rest._showing(move, "")])
@@ -97,5 +99,7 @@ class MarkPoints:
         else:
             who = _("Imagine a stone of {colour}'s there.").format(colour=colour_name(made.colour))
             result = makes(made, position.rules) or _("It makes no open line.")
+            if self.target.is_double and made.pattern in (Pattern.OPEN_THREE, Pattern.FOUR):
+                result = joined(result, _("That is only one threat."))
             detail = joined(who if made.colour is not position.to_move else "", result)
         return replace(self.prompt(), words=joined(lead, detail), stones=made.stones)

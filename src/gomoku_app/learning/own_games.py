@@ -12,6 +12,7 @@ from gomoku_app.game import Colour, Record
 from gomoku_app.library.library import Library
 
 LATEST_GAMES = 30
+_PLAIN_WIN = 3  # Plies. Nobody wants to be asked again for so short a win that they found.
 _PUZZLES, _FINDINGS = "own-puzzles", "motifs-2"
 _LATEST = f"""
     SELECT id, date, moves, you FROM games
@@ -55,6 +56,8 @@ def note_game(
     library: Library, game_id: int, review: Review, colour: Colour, takeaway: Takeaway | None
 ) -> None:
     """Keep the ideas that the player missed in a game, and its takeaway as a puzzle."""
+    if takeaway and not takeaway.is_mistake and len(takeaway.puzzle.line) <= _PLAIN_WIN:
+        takeaway = None
     keep_puzzles(library, [takeaway.puzzle] if takeaway else [])
     missed = {
         m.idea for m in review.mistakes if m.colour is colour and m.idea and is_within_sight(m)

@@ -122,6 +122,8 @@ def items_of(
         if key in shipped():
             items.append(shipped_item(key, source, rng))
         elif puzzle := own_puzzle(library, key):
+            if source is Source.REPEAT:  # Turned, so that the point cannot be played from memory.
+                puzzle = puzzle.turned(rng.choice(symmetries(puzzle.position.rules)))
             items.append(own_item(puzzle, source, learner))
     return items
 

@@ -16,7 +16,7 @@ def standing_lines(learner: Learner) -> list[tuple[str, str]]:
     done = sum(idea in learner.lessons for idea in course())
     return [
         (_("Rating"), f"{rating_with_margin(rating)} · {games}"),
-        *([(_("Match"), level_title(rating.level))] if rating.is_placed else []),
+        *([(_("Suits you"), level_title(rating.level))] if rating.is_placed else []),
         (_("Puzzles"), f"{in_brief(puzzles)} · {solved}" if puzzles.is_placed else solved),
         (_("Lessons"), _("{done} of {total} done").format(done=done, total=len(course()))),
     ]

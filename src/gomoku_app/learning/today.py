@@ -4,11 +4,13 @@ import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
+from itertools import accumulate, takewhile
 from random import Random
 from typing import NamedTuple
 
 from gomoku_app.ai.levels import BY_ID, LADDER, Opponent
 from gomoku_app.coach.ideas import Idea
+from gomoku_app.coach.rating import LARGEST_STEP
 from gomoku_app.learning import sets
 from gomoku_app.learning.course import Part, course
 from gomoku_app.learning.learner import STARTS, Learner
@@ -19,8 +21,7 @@ from gomoku_app.library.library import Library
 _TOPIC = "today"
 MOST_REPEATS = 3
 _PUZZLES = 4
-_SHAPES_A_DAY = 2  # Those lessons take a minute or two each.
-_LARGEST_STEP = 2  # Levels up or down from one day's game to the next, until the rating is placed.
+_MOVES_A_DAY = 20  # To be found in a day's lessons, if it has more than one.
 
 
 class ActivityKind(StrEnum):
@@ -59,7 +60,7 @@ class Day:
 
     def keys_left(self, activity: Activity, learner: Learner) -> list[str]:
         """Return the keys of the activity's puzzles that have not been tried today."""
-        tried = {each.key for each in learner.tries[self.tries :]}
+        tried = {t.key for t in learner.tries[self.tries :] if t.source is not Source.LESSON}
         return [key for key in activity.keys if key not in tried]
 
     def is_done(self, activity: Activity, learner: Learner) -> bool:
@@ -97,9 +98,13 @@ def stored_day(library: Library, learner: Learner) -> Day | None:
 
 def day_for(library: Library, learner: Learner, rng: Random) -> Day:
     """Return the plan for the learner's day, which is made and kept when it is first asked for."""
-    if not (day := stored_day(library, learner)):
-        day = new_day(learner, rng)
-        library.note_progress(_TOPIC, str(learner.today), json.dumps(asdict(day)))
+    return stored_day(library, learner) or plan_again(library, learner, rng)
+
+
+def plan_again(library: Library, learner: Learner, rng: Random) -> Day:
+    """Make a fresh plan for the learner's day, keep it in place of any other, and return it."""
+    day = new_day(learner, rng)
+    library.note_progress(_TOPIC, str(learner.today), json.dumps(asdict(day)))
     return day
 
 
@@ -121,31 +126,31 @@ def new_day(learner: Learner, rng: Random) -> Day:
 
 
 def lessons_for_a_day(learner: Learner) -> list[Idea]:
-    """Return the next lesson, or the next two while they are the short ones on shapes."""
-    first = learner.lessons_left[:_SHAPES_A_DAY]
-    return first if all(course()[idea].part is Part.SHAPES for idea in first) else first[:1]
+    """Return the next lesson, and while those on the shapes are short, the next ones too."""
+    lessons = [course()[idea] for idea in learner.lessons_left]
+    shapes = list(takewhile(lambda lesson: lesson.part is Part.SHAPES, lessons))
+    count = sum(total <= _MOVES_A_DAY for total in accumulate(each.moves for each in shapes))
+    return learner.lessons_left[: max(1, count)]
 
 
 def level_for(learner: Learner, first_move: int) -> Opponent:
-    """Return the level for the day's game. It moves gently until the rating has been placed."""
-    history = learner.history
+    """Return the level for the day's game. A loss does not drop an unplaced player far."""
+    history, start = learner.history, STARTS[learner.experience].level
     if not history.results:
-        return LADDER[STARTS[learner.experience].level - 1]
-    suited = history.rating.auto_level(first_move)
+        return LADDER[start - 1]
+    suited, last = history.suited_level(first_move), history.results[-1]
     if history.rating.is_placed:
         return suited
-    last = BY_ID[history.results[-1].bot].number
-    lowest = last if history.results[-1].score == 1 else last - _LARGEST_STEP
-    return LADDER[min(max(suited.number, lowest), last + _LARGEST_STEP) - 1]
+    lowest = BY_ID[last.bot].number
+    if last.score < 1:
+        lowest = min(lowest, start) - LARGEST_STEP
+    return LADDER[max(suited.number, lowest) - 1]
 
 
 def _from_last_game(learner: Learner) -> tuple[str, ...]:
-    """Return the key of the last game's takeaway, unless it has been tried on a later day."""
-    for game in learner.games[:1]:
-        days = [str(tried.day) for tried in learner.tries if tried.key == game.takeaway]
-        if game.takeaway and all(day == game.date != str(learner.today) for day in days):
-            return (game.takeaway,)
-    return ()
+    """Return the key of the last game's takeaway, unless it has been tried already."""
+    tried = {each.key for each in learner.tries}
+    return tuple(g.takeaway for g in learner.games[:1] if g.takeaway and g.takeaway not in tried)
 
 
 def _puzzles(learner: Learner, rng: Random, lessons: list[Idea], count: int) -> Activity:

@@ -51,7 +51,7 @@ def describe(activity: Activity, is_done: bool, level: Opponent) -> tuple[str, s
         case ActivityKind.REPEAT:
             return _("Repeat"), count, _("You missed these before. See whether they have stuck.")
         case ActivityKind.LAST_GAME:
-            return _("Your last game"), _("1 position"), _("The moment that it turned on.")
+            return _("Your last game"), _("1 position"), _("Play its key moment again.")
         case ActivityKind.LESSON if idea:
             return _("Lesson"), idea.label, idea.sentence
         case ActivityKind.PRACTICE if idea:
@@ -63,14 +63,17 @@ def describe(activity: Activity, is_done: bool, level: Opponent) -> tuple[str, s
                 "" if is_done else level_title(level),
                 _("Play another, if you like.") if is_done else about,
             )
-    return _("Mixed set"), count, _("A few puzzles near your rating, on what you have learnt.")
+    about = _("Puzzles on what you have learnt. Your first tries, without a hint, set your rating.")
+    return _("Mixed set"), count, about
 
 
 def gains(day: Day, learner: Learner) -> list[str]:
     """Return a short line for each thing that improved since the day began."""
-    lessons = [a.idea.label for a in day.activities if a.kind is ActivityKind.LESSON and a.idea]
+    practised = {t.idea for t in learner.tries[day.tries :] if t.grade is Grade.SOLVED}
+    ideas = (a.idea for a in day.activities if a.kind is ActivityKind.LESSON)
+    lessons = [idea.label for idea in ideas if idea and idea in practised]
     lines = [_("Learnt: {lessons}.").format(lessons=_(", ").join(lessons))] if lessons else []
-    tries = [t for t in learner.tries[day.tries :] if t.grade in (Grade.SOLVED, Grade.FAILED)]
+    tries = [t for t in learner.tries[day.tries :] if t.grade is not Grade.HELPED]
     solved = [t for t in tries if t.grade is Grade.SOLVED]
     if solved:
         lines.append(

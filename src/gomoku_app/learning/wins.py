@@ -20,6 +20,8 @@ from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.text.plans import line_slides
 from gomoku_app.text.prose import joined
 
+_SHORT = 5  # Plies. A learner who misses so short a win would be lost in a longer one.
+
 
 @dataclass(frozen=True)
 class FindWin:
@@ -98,11 +100,15 @@ class FindWin:
         reply = Evaluation.of(proof) if is_proved else adviser.evaluate(after)
         if reply.is_won:
             return refutation(self.position, move, Plan(after, reply.line, reply.win_in or 0))
-        defended = after.play(reply.line[0])
+        defended, plies = after.play(reply.line[0]), 1 - (reply.win_in or 0)
+        if reply.is_lost and self.plan.plies <= _SHORT and plies > self.plan.plies:
+            words = _("That wins too, but it takes {count} moves. Find the quicker way.")
+            slide = Slide(self.position, words.format(count=own_moves(plies)), (move,))
+            return Judgement(Ruling.UNCLEAR, [slide])
         if reply.is_lost:
             # The main search proves a win without always giving all of its line.
             rest = reply.line[1:] or adviser.evaluate(defended).line
-            return self._going_on(move, reply.line[0], rest, -1 - (reply.win_in or 0))
+            return self._going_on(move, reply.line[0], rest, plies - 2)
         is_over = defended.outcome or adviser.win(defended, 0.5).verdict is Verdict.NONE
         if is_over and reply.chance >= HOPELESS:
             ruling, words = Ruling.WRONG, _("{them} answers at {reply}, and your threats run out.")

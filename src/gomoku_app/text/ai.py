@@ -66,7 +66,7 @@ _TELL_OF_A_FOUR = {
     Reason.MAKE_FOUR,
     Reason.MAKE_FOUR_TWO,
 }
-_BLOCKS = {reason for reason in Reason if reason.startswith(("block_", "spoil_"))}
+_TELL_OF_A_THREE = {Reason.MAKE_OPEN_THREE, Reason.MAKE_DOUBLE_THREE}
 
 
 def reason_phrase(reason: Reason, rules: Rules) -> str:
@@ -84,10 +84,10 @@ def move_phrase(decision: Decision, position: Position) -> str:
     if not isinstance(move, Point) or decision.reason in _TELL_OF_A_FOUR:
         return phrase
     shape = max(prospect_at(position.stones, move, position.to_move).shapes)
+    is_named = position.rules.connect == 5
     if shape >= Shape.FOUR:
-        is_named = position.rules.connect == 5
         both = _("{does}, and makes a four") if is_named else _("{does}, and threatens to win")
-    elif shape is Shape.OPEN_THREE and decision.reason in _BLOCKS and position.rules.connect == 5:
+    elif shape is Shape.OPEN_THREE and is_named and decision.reason not in _TELL_OF_A_THREE:
         both = _("{does}, and makes an open three")
     else:
         return phrase

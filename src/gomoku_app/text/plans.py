@@ -38,7 +38,7 @@ def kind_of(plan: Plan) -> str:
         return _(_KINDS_AT_ONCE.get(plan.finish.pattern, N_("a forced win")))
     if plan.starts_quietly:
         return _("a win by a quiet move")
-    return _("a win by fours") if plan.means is Means.FOURS else _("a win by threats")
+    return _("a win by fours") if plan.means is Means.FOURS else _("a win by threes and fours")
 
 
 def plan_phrase(plan: Plan) -> str:

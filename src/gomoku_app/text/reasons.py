@@ -96,6 +96,8 @@ def why_in_brief(reason: Reasoning) -> str:
                 phrase = _("blocks {them}'s win, and threatens to win too")
         case Motive.ONLY_DEFENCE:
             phrase = _("is the only defence against {danger}")
+            if has_shape:
+                phrase = _("is the only defence against {danger}, and makes {shape}")
         case Motive.DEFENCE_WITH_THREAT if has_shape:
             phrase = _("defends with {shape}, and so keeps the initiative")
         case Motive.DEFENCE_WITH_THREAT:

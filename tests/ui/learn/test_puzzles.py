@@ -59,17 +59,20 @@ async def test_by_mouse_a_wrong_move_is_answered_on_the_board_and_tried_again(ap
         await user.click_points("g5")
         await user.see("White answers at C5.")
         await user.click_points("h5")
-        await user.see("Solved, with help.")
+        await user.see("Solved.")
         assert await user.library(grades) == [Grade.FAILED, Grade.HELPED]
 
 
-async def test_a_slower_win_is_accepted_and_counted_in_one_way(home):
+async def test_a_slower_way_to_a_short_win_is_no_failure_and_is_taken_back(home):
     position = played("d5 a1 e5 c9 f5 i1 a2 d11 a3 i9 a4 g11", SMALL)
     async with using(listing(home, replace(OPEN_THREE, position=position))) as user:
         await user.click("From your games")
         await user.at(ExerciseScreen)
         await user.play("a6")
-        await user.see("That still wins, but more slowly.", "Win in 2", "wins in 2 moves.")
+        await user.see("That wins too, but it takes 3 moves.", "Win in 2")
+        await user.play("g5")
+        await user.see("Right.", "wins in 1 move.")
+        assert await user.library(grades) == []
 
 
 async def test_seeing_the_solution_fails_a_puzzle_and_skipping_does_not():
@@ -83,9 +86,9 @@ async def test_seeing_the_solution_fails_a_puzzle_and_skipping_does_not():
 async def test_a_lesson_is_stepped_through_solved_and_ticked():
     async with using(app_at(routes.OpenLessons())) as user:
         await user.click("The open three")
-        await user.see("Example 1/3", "That is an open three.")
+        await user.see("Example · 1/3", "That is an open three.")
         await user.press("right right left")
-        await user.see("Example 2/3")
+        await user.see("Example · 2/3")
         await solve_set(user)
         await user.see("✓ The open three", "1 of 29 done")
 

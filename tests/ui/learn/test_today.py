@@ -31,7 +31,7 @@ async def test_a_whole_day_ends_with_what_improved_and_the_next_brings_back_what
         await user.press("x y escape")
         await user.at(TodayScreen)
         await user.see(
-            "Done for today", "Solved 3 of 4", "Lesson: Win by threats.", "1 puzzle comes"
+            "Done for today", "Solved 3 of 10", "Lesson: Win by threats.", "1 puzzle comes"
         )
         await user.press("escape")
         await user.see("Done for today")
@@ -40,3 +40,13 @@ async def test_a_whole_day_ends_with_what_improved_and_the_next_brings_back_what
         await user.press("4 enter")
         await solve_set(user)
         await user.see("✓ Repeat", "2 days in a row")
+
+
+async def test_a_player_who_finds_it_too_easy_can_start_further_on():
+    async with using(app_on(0)) as user:
+        await user.press("4")
+        await user.click("I am new to it")
+        await user.see("Five in a row", "Level 2")
+        await user.click("Too easy or hard?")
+        await user.click("I play now and then")
+        await user.see("The four-three", "Level 6")

@@ -83,7 +83,7 @@ def entries_for(picture: Picture, names: Mapping[Mark, str]) -> Iterator[tuple[L
     if picture.shown:
         first = min(picture.shown, key=lambda point: picture.labels.get(point, "").zfill(3))
         look = Look(position[first], shown=True, label=picture.labels.get(first, ""))
-        yield look, _("not played")
+        yield look, _("what could follow")
     lit = picture.lit.difference(*picture.winning_lines)
     if stones := [stone for point in lit if (stone := position[point])]:
         yield Look(min(stones), lit=True), _("stones to look at")

@@ -9,7 +9,7 @@ from gomoku_app.coach.rating import RatingChange
 from gomoku_app.library.results import Unrated, first_move_in, why_unrated
 from gomoku_app.play.state import MatchState
 from gomoku_app.text import _
-from gomoku_app.text.levels import level_name, level_title
+from gomoku_app.text.levels import level_title
 from gomoku_app.text.rating import rating_change
 from gomoku_app.ui.game.result import Next
 
@@ -48,5 +48,5 @@ def rating_news(state: MatchState, change: RatingChange | None) -> RatingNews:
 
 def _offering(text: Content, level: Opponent, offer: Next) -> RatingNews:
     note = _("Ready for {level}") if offer is Next.HARDER else _("Try {level}")
-    text = Content.assemble(text, "\n", (note.format(level=level_name(level)), "$primary"))
+    text = Content.assemble(text, "\n", (note.format(level=level_title(level)), "$primary"))
     return RatingNews(text, offer, level.id)

@@ -92,8 +92,8 @@ class ExerciseScreen(PlacingScreen):
 
     def about(self) -> list[str]:
         advice = _(
-            "A win is counted in your own moves, with the one that makes five. Any move that still"
-            " wins, or holds, is accepted. Numbered stones are only shown, and are not played."
+            "A win is counted in your own moves, with the one that makes five. Any move that"
+            " wins as quickly, or holds, is accepted. Numbered stones show what could follow."
         )
         return [advice, rules_in_full(self.item.position.rules)[-1]]
 
@@ -132,11 +132,23 @@ class ExerciseScreen(PlacingScreen):
         if attempt.stage is Stage.SOLVED and before.stage is not Stage.SOLVED:
             self._log(Grade.HELPED if attempt.has_failed else Grade.SOLVED)
 
-    def place(self, move: Move) -> None:
-        """Have the learner's move judged, or take a refuted move back."""
-        if self._stage is Stage.REFUTED:
+    def watch_typed(self, typed: str) -> None:
+        """Take a refuted move back as soon as the learner starts to type another."""
+        if self._stage is Stage.REFUTED and any(map(str.isdigit, typed)):
             self.action_retry()
-        elif self.attempt and self._stage is Stage.ASKING:
+        super().watch_typed(typed)
+
+    def place(self, move: Move) -> None:
+        """Have the learner's move judged. A refuted move is taken back first.
+
+        A click on a board that shows other stones only takes them back.
+        """
+        if self.attempt and self._stage is Stage.REFUTED:
+            has_other_stones = bool(self.attempt.slide.line)
+            self.action_retry()
+            if has_other_stones:
+                return
+        if self.attempt and self._stage is Stage.ASKING:
             answer = self.attempt.exercise.judge(move)
             if isinstance(answer, Judgement):
                 self.attempt = self.attempt.judged(answer)
@@ -239,11 +251,11 @@ class ExerciseScreen(PlacingScreen):
         stone = Content.from_rich_text(
             stone_mark(position.to_move, position.rules, palette_of(self))
         )
-        steps = f" {attempt.index + 1}/{len(attempt.slides)}" if len(attempt.slides) > 1 else ""
+        steps = f" · {attempt.index + 1}/{len(attempt.slides)}" if len(attempt.slides) > 1 else ""
         self._title.text = Content.assemble(stone, " ", attempt.exercise.goal, (steps, "$quiet"))
         parts: list[Content | str] = [Content.styled(slide.words, _STYLES.get(attempt.stage, ""))]
-        if attempt.stage is Stage.SOLVED:
-            praise = _("Solved, with help.") if attempt.has_failed else _("Solved!")
+        if attempt.stage is Stage.SOLVED and not attempt.index:
+            praise = _("Solved.") if attempt.has_failed else _("Solved!")
             parts.insert(0, Content.styled(praise, "bold $success"))
         # A lesson has said all that already.
         if attempt.is_finished and (idea := self.item.idea) and not self._set.lesson:

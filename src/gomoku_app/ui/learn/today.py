@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from textual import work
+from textual.binding import Binding
 from textual.content import Content
+from textual.reactive import reactive
 
 from gomoku_app.game import Position
 from gomoku_app.learning import today as planning
@@ -13,6 +15,7 @@ from gomoku_app.learning.collection import shipped
 from gomoku_app.learning.course import course
 from gomoku_app.learning.learner import STARTS, Experience, Learner, note_experience
 from gomoku_app.learning.today import Activity, ActivityKind, Day
+from gomoku_app.library.library import Library
 from gomoku_app.text import N_, _
 from gomoku_app.ui.jobs import HOLDS_INPUT
 from gomoku_app.ui.learn.exercise import ExerciseScreen
@@ -32,6 +35,11 @@ _EXPERIENCES = {
 
 class TodayScreen(ListingScreen):
     GAMES_TO_READ = 1
+    BINDINGS = [
+        Binding("e", "ask", N_("Too easy or hard?"), tooltip=N_("Choose again where you start"))
+    ]
+
+    _has_plan = reactive(False, bindings=True)
 
     def about(self) -> list[str]:
         return [
@@ -41,10 +49,13 @@ class TodayScreen(ListingScreen):
             )
         ]
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "ask" or self._has_plan
+
     async def show(self, learner: Learner, unread: int) -> None:
         self.heading.text = titled(_("Today"), words.streak(learner.streak))
         if not learner.experience:
-            self._ask_experience()
+            self.action_ask()
         elif unread:
             self.show_rows([], lead=_("Looking at your last game..."))
         else:
@@ -55,8 +66,9 @@ class TodayScreen(ListingScreen):
                 )
                 self._show_day(day, learner)
 
-    def _ask_experience(self) -> None:
+    def action_ask(self) -> None:
         """Show the first day's one question, with its answers as the rows."""
+        self._has_plan = False
         rows = [
             ListRow(
                 _(name),
@@ -74,6 +86,7 @@ class TodayScreen(ListingScreen):
 
     def _show_day(self, day: Day, learner: Learner) -> None:
         """List the day's activities. Once all are done, add what improved and what comes next."""
+        self._has_plan = True
         rows = [self._row(activity, day, learner) for activity in day.activities]
         left = [index for index, row in enumerate(rows) if not row.is_done]
         if left:
@@ -102,8 +115,17 @@ class TodayScreen(ListingScreen):
 
     @work(group=HOLDS_INPUT)
     async def _answer(self, experience: Experience) -> None:
+        """Keep the answer. If the day has been planned already, plan it again from there."""
+        services = self.services
+        today, rule = services.today(), services.settings.rules.rule
+
+        def start(library: Library) -> None:
+            note_experience(library, experience)
+            if planning.stored_day(library, learner := Learner.read(library, today, rule)):
+                planning.plan_again(library, learner, services.rng)
+
         with self.reporting():
-            await self.services.storage.ask(lambda library: note_experience(library, experience))
+            await services.storage.ask(start)
             self.resume()
 
     @work(group=HOLDS_INPUT)

@@ -1,6 +1,7 @@
-"""The rating, game by game."""
+"""The rating, game by game, from the game that placed it."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 from math import ceil, floor
 
 from textual.content import Content
@@ -21,7 +22,9 @@ class RatingChart(Widget):
     history = reactive(History(), init=False)
 
     def render(self) -> Content:
-        values = [rating.value for rating in self.history.ratings]
+        games = zip(self.history.results, self.history.ratings, strict=True)
+        placed = list(dropwhile(lambda game: not game[1].is_placed, games))
+        values = [rating.value for _result, rating in placed]
         width, height = self.size.width - _AXIS, self.size.height - 1
         if len(values) < 2 or width < 2 or height < 2:
             return Content()
@@ -42,7 +45,7 @@ class RatingChart(Widget):
             )
             for y, row in enumerate(cells)
         ]
-        first, last = (plain(self.history.results[end].date) for end in (0, -1))
+        first, last = (plain(placed[end][0].date) for end in (0, -1))
         dates = " " * _AXIS + first + (last.rjust(width - len(first)) if last != first else "")
         return Content("\n").join([*lines, Content.styled(dates, "$quiet")])
 

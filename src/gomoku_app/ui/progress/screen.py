@@ -97,7 +97,7 @@ class ProgressScreen(LearnerScreen):
         self._heading.text = titled(_("Progress"), streak(learner.streak), reading)
         lines = standing_lines(learner)
         self._standing.text = Content("\n").join(
-            _columns((name, 9)).stylize("$quiet") + text for name, text in lines
+            _columns((name, 10)).stylize("$quiet") + text for name, text in lines
         )
         self._chart.history = history
         weak = learner.weak_ideas

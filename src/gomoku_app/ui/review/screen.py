@@ -116,6 +116,7 @@ class ReviewScreen(BoardScreen):
         opening = opening_title(named_opening(record.start, record.moves()), record.rules)
         about = players, *game_title(record.rules), opening_name(opening_of(record).opening)
         self.heading.text = titled(_("Review"), *about, opening)
+        self.is_searching = not self.cursor.review.is_complete
         self.watch_cursor()
         self._recall()
 
