@@ -1,3 +1,3 @@
 """Five in a row, in a terminal."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
