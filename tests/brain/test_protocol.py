@@ -14,8 +14,9 @@ from gomoku_app.ai.search.searcher import IS_COMPILED
 from gomoku_app.brain.answers import Brain
 from gomoku_app.brain.info import Info
 from gomoku_app.brain.reader import read_commands
-from gomoku_app.coach.puzzles import shipped
+from gomoku_app.coach.ideas import Idea
 from gomoku_app.game import Rules
+from gomoku_app.learning.course import course
 from tests.support.boards import played, point
 
 _MAIN = "import sys; from gomoku_app.brain.command import main; sys.exit(main())"
@@ -180,7 +181,7 @@ def test_a_clock_without_limit_leaves_the_time_to_the_level():
 
 @pytest.mark.skipif(not IS_COMPILED, reason="an interpreted search gets too few nodes")
 def test_with_no_time_for_a_turn_it_still_finds_a_win_that_takes_a_search():
-    position = next(puzzle for puzzle in shipped() if puzzle.moves == 4).position
+    position = course()[Idea.WIN_BY_FOURS].puzzles[-1].position
     settings = Info()
     settings.note("timeout_turn", "0")
     limits = settings.limits(position, gone=0)

@@ -30,8 +30,9 @@ def check(puzzle):
     position, asked = puzzle.position, adviser(10_000)
     if puzzle.task is PuzzleTask.WIN:
         assert puzzle.plays_out()
-        proved = adviser(200_000).after(position, puzzle.line[0])
-        assert proved.is_won and proved.win_in <= len(puzzle.line)
+        # The prover gives the shortest win by threats, and the main search finds the quiet ones.
+        deep, plies = adviser(200_000), len(puzzle.line)
+        assert 0 < deep.win(position).win_in <= plies or 0 < deep.best(position)[0].win_in <= plies
         if len(puzzle.line) <= 5 and position.rules.rule not in (Rule.CARO, Rule.CARO_EXACT):
             assert Sceptic().loses(position.play(puzzle.line[0]), len(puzzle.line) - 1)
     elif puzzle.task is PuzzleTask.DEFEND:

@@ -18,16 +18,16 @@ from tests.support.scenes import SCENES
 ALIKE = [
     {"undo", "step(-1)", "choose('undo')"},
     {"redo", "step(1)"},
-    {"hint", "find_win"},
-    {"go('s')", "set_up"},
-    {"go('f')", "progress"},
+    {"hint", "find_win", "try_again", "choose('try_again')"},
     {"review", "choose('review')"},
     {"delete", "clear"},
-    {"abort", "resign"},
+    {"abort", "resign", "skip"},
     {"save", "finish"},
     {"to_end", "solution"},
-    {"skip", "mistake(1)", "group(1)", "preview(1)"},
-    {"previous", "mistake(-1)", "group(-1)", "preview(-1)"},
+    {"mistake(1)", "preview(1)"},
+    {"mistake(-1)", "preview(-1)"},
+    # The one key with two meanings: set up, and on the screens that teach, show me.
+    {"open('set-up')", "set_up", "solution", "lesson", "choose('lesson')"},
     {"threats", "threat"},
     {"app.help", "back"},  # The key that opens the help also closes it.
 ]

@@ -102,9 +102,8 @@ class FindWin:
             return refutation(self.position, move, Plan(after, reply.line, reply.win_in or 0))
         defended, plies = after.play(reply.line[0]), 1 - (reply.win_in or 0)
         if reply.is_lost and self.plan.plies <= _SHORT and plies > self.plan.plies:
-            words = _("That wins too, but it takes {count} moves. Find the quicker way.")
-            slide = Slide(self.position, words.format(count=own_moves(plies)), (move,))
-            return Judgement(Ruling.UNCLEAR, [slide])
+            words = _("That wins too, but more slowly. Find the quicker way.")
+            return Judgement(Ruling.UNCLEAR, [Slide(self.position, words, (move,))])
         if reply.is_lost:
             # The main search proves a win without always giving all of its line.
             rest = reply.line[1:] or adviser.evaluate(defended).line

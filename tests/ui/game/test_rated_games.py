@@ -22,7 +22,7 @@ async def test_a_first_win_counts_shows_no_number_and_offers_the_next_level():
     async with using(app_with(ABOUT_TO_WIN, Rules(), YOU_FIRST)) as user:
         await user.see("· Rated")
         await user.play("l8")
-        await user.see("1 rated game so far", "Ready for Club (level 11)")
+        await user.see("1 rated game so far", "Ready for Level 11 · Club")
         await user.click("Next level")
         await user.at(GameScreen)
         assert opponent(user) == user.app.services.settings.opponent == "club"

@@ -8,7 +8,6 @@ from gomoku_app.learning.own_games import keep_puzzles
 from gomoku_app.learning.tries import Grade, tries_in
 from gomoku_app.library.library import Library
 from gomoku_app.ui import routes
-from gomoku_app.ui.board.drawing.look import Mark
 from gomoku_app.ui.learn.exercise import ExerciseScreen
 from tests.support.boards import played, point
 from tests.support.driving import SMALL, app_at, using
@@ -48,7 +47,7 @@ async def test_by_mouse_a_wrong_move_is_answered_on_the_board_and_tried_again(ap
         await user.at(ExerciseScreen)
         await user.click_points("a1")
         await user.see("A1 leaves White an open four at E9.")
-        assert user.screen.board.picture.marks == {point("e9"): Mark.BAD}
+        assert list(user.screen.board.picture.threats) == [point("e9")]
         await user.click("Show more")
         assert user.screen.board.picture.labels[point("e9")] == "2"
         await user.click("Enter  Try again")
@@ -69,7 +68,7 @@ async def test_a_slower_way_to_a_short_win_is_no_failure_and_is_taken_back(home)
         await user.click("From your games")
         await user.at(ExerciseScreen)
         await user.play("a6")
-        await user.see("That wins too, but it takes 3 moves.", "Win in 2")
+        await user.see("That wins too, but more slowly.", "Win in 2")
         await user.play("g5")
         await user.see("Right.", "wins in 1 move.")
         assert await user.library(grades) == []

@@ -47,15 +47,27 @@ class ResultScreen(Dialog[Next]):
     ABOUT_THE_BOARD = True
     AUTO_FOCUS = ""
     BINDINGS = [
-        Binding("1", "choose('again')", N_("Play again"), tooltip=N_("Play another game")),
+        Binding("1", "choose('again')", N_("Play again"), False, tooltip=N_("Play another game")),
         Binding("2", "choose('swap')", N_("Swap sides"), False, tooltip=N_("Play the other side")),
-        Binding("3", "choose('harder')", N_("Next level"), tooltip=N_("Play the next level up")),
-        Binding("3", "choose('easier')", N_("Easier level"), tooltip=N_("Play an easier level")),
         Binding(
-            "t", "choose('try_again')", N_("Try that move"), tooltip=N_("Try that position again")
+            "3", "choose('harder')", N_("Next level"), False, tooltip=N_("Play the next level up")
         ),
-        Binding("s", "choose('lesson')", N_("Its lesson"), tooltip=N_("Take this idea's lesson")),
-        Binding("v", "choose('review')", N_("Review"), tooltip=N_("Find the game's mistakes")),
+        Binding(
+            "3", "choose('easier')", N_("Easier level"), False, tooltip=N_("Play an easier level")
+        ),
+        Binding(
+            "t",
+            "choose('try_again')",
+            N_("Try that move"),
+            False,
+            tooltip=N_("Try that position again"),
+        ),
+        Binding(
+            "s", "choose('lesson')", N_("Its lesson"), False, tooltip=N_("Take this idea's lesson")
+        ),
+        Binding(
+            "v", "choose('review')", N_("Review"), False, tooltip=N_("Find the game's mistakes")
+        ),
         Binding("u", "choose('undo')", N_("Undo"), False, tooltip=N_("Take back your last move")),
         HELP,
     ]

@@ -371,6 +371,7 @@ class GameScreen(PlacingScreen):
         self._unrating(question, partial(self._switch, "threats", on, _("Threats are hidden.")))
 
     def action_guard(self) -> None:
+        """Turn the guard against losing moves on or off. In a rated game, ask first."""
         on = _("The guard is on. It warns you before a move that loses by force.")
         question = _("With the guard on, this game is not rated. Turn it on?")
         self._unrating(question, partial(self._switch, "guard", on, _("The guard is off.")))

@@ -47,7 +47,7 @@ class ExerciseScreen(PlacingScreen):
         Binding("right,l", "show_more", N_("Show more"), tooltip=N_("Show the next step")),
         Binding("right,l", "step(1)", show=False),
         Binding("left,h", "step(-1)", N_("Step back"), False, tooltip=N_("Show the step before")),
-        Binding("s", "solution", N_("Solution"), tooltip=N_("Show the solution")),
+        Binding("s,end", "solution", N_("Solution"), tooltip=N_("Show the solution")),
         Binding("x", "skip", N_("Skip"), tooltip=N_("Skip to the next one")),
         replace(ANALYSE, show=False),
     ]

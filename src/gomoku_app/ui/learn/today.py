@@ -36,7 +36,7 @@ _EXPERIENCES = {
 class TodayScreen(ListingScreen):
     GAMES_TO_READ = 1
     BINDINGS = [
-        Binding("e", "ask", N_("Too easy or hard?"), tooltip=N_("Choose again where you start"))
+        Binding("s", "set_up", N_("Too easy or hard?"), tooltip=N_("Choose again where you start"))
     ]
 
     _has_plan = reactive(False, bindings=True)
@@ -50,12 +50,12 @@ class TodayScreen(ListingScreen):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "ask" or self._has_plan
+        return action != "set_up" or self._has_plan
 
     async def show(self, learner: Learner, unread: int) -> None:
         self.heading.text = titled(_("Today"), words.streak(learner.streak))
         if not learner.experience:
-            self.action_ask()
+            self.action_set_up()
         elif unread:
             self.show_rows([], lead=_("Looking at your last game..."))
         else:
@@ -66,7 +66,7 @@ class TodayScreen(ListingScreen):
                 )
                 self._show_day(day, learner)
 
-    def action_ask(self) -> None:
+    def action_set_up(self) -> None:
         """Show the first day's one question, with its answers as the rows."""
         self._has_plan = False
         rows = [

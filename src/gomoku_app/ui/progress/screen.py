@@ -60,7 +60,7 @@ class ProgressScreen(LearnerScreen):
             color: $foreground;
             background: $panel;
         }
-        #about { height: 2; padding: 0 1; color: $quiet; }
+        #about { height: 2; padding: 0 1; color: $quiet; text-align: center; }
         &.-high #top { height: 10; margin-bottom: 1; }
         &.-narrow RatingChart, &.-narrow #levels { display: none; }
         &.-narrow #standing, &.-narrow #ideas { width: 1fr; }
