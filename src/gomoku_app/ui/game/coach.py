@@ -130,6 +130,7 @@ class Coach(Caption):
         self._show_hint()
 
     def on_coach_checked(self, event: Checked) -> None:
+        """End the guard's check of a move, and keep the danger if it found one."""
         self.checking, self.remark = None, event.danger
 
     def on_coach_found_threats(self, event: FoundThreats) -> None:
