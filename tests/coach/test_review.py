@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from gomoku_app.ai import Limits, make_bot
 from gomoku_app.ai.analysis import is_compiled
 from gomoku_app.coach import stored_reviews
-from gomoku_app.coach.adviser import Evaluation, turned_moves
+from gomoku_app.coach.adviser import Adviser, Evaluation, turned_moves
 from gomoku_app.coach.ideas import Idea
-from gomoku_app.coach.mistakes import MistakeKind, Severity
+from gomoku_app.coach.mistakes import Mistake, MistakeKind, Severity
 from gomoku_app.coach.review import Review, Story
 from gomoku_app.coach.reviewer import complete
 from gomoku_app.coach.takeaway import find_takeaway
@@ -279,3 +279,22 @@ def test_a_takeaway_never_calls_the_move_played_better_than_itself(seed):
     review = Review.begin(Record.of_moves(Position.empty(Rules()), game))
     _review, found = find_takeaway(review, Colour.WHITE, adviser(10_000))
     assert not (found and found.is_mistake and found.move.move in found.puzzle.line)
+
+
+def test_a_better_move_is_searched_longer_than_it_took_to_find_the_mistake(monkeypatch):
+    shares, after = [], Adviser.after
+
+    def noting(self, position, move, share=1):
+        if position.stones.placed == 3 and move.distance(point("h8")) < 4:
+            shares.append(share)
+        return after(self, position, move, share)
+
+    monkeypatch.setattr(Adviser, "after", noting)
+    assert [m.number for m in reviewed(record_of("h8 i9 j10 a1")).mistakes][:1] == [4]
+    assert max(shares) >= 4
+
+
+@pytest.mark.parametrize(("plies", "severity"), [(5, Severity.BLUNDER), (7, Severity.MISTAKE)])
+def test_to_allow_a_short_win_is_a_blunder_however_little_there_was_to_lose(plies, severity):
+    lost, holding = Evaluation(0, moves("a1"), -plies - 1), Evaluation(0.1, moves("g8"))
+    assert Mistake(4, played("h8 i9 i8"), lost, holding).severity is severity
