@@ -37,6 +37,7 @@ _IDEA_OF_FINISH = {
 _FAR = 3  # A stone at this distance from all the others is out of the game.
 _NEAR_THE_EDGE = 2
 _EARLY = 8  # Stones.
+_CENTRE_HAS_ROOM = 24  # Stones. With more, the play itself may be at the edge.
 _LONGEST_SEEN = 13  # Plies. Nobody loses to a longer win by overlooking it, but by a weak position.
 _TO_FIND_FOURS = Limits(nodes=20_000)
 
@@ -233,7 +234,8 @@ def _is_out_of_play(position: Position, move: Point, better: Point) -> bool:
         return min(*point, rules.width - 1 - point.column, rules.height - 1 - point.row)
 
     is_far = stones and min(map(move.distance, stones)) >= _FAR > min(map(better.distance, stones))
-    return bool(is_far) or room(move) <= min(_NEAR_THE_EDGE, room(better) - 2)
+    is_at_the_edge = room(move) <= min(_NEAR_THE_EDGE, room(better) - 2)
+    return bool(is_far) or (is_at_the_edge and len(stones) <= _CENTRE_HAS_ROOM)
 
 
 def _link_at(board: Stones, point: Point, colour: Colour) -> Formation | None:

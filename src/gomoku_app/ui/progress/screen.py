@@ -55,7 +55,7 @@ class ProgressScreen(LearnerScreen):
         #standing { height: auto; padding: 1 1 0 1; }
         RatingChart, #levels { width: 36; }
         .columns { padding: 0 1; color: $quiet; }
-        ChoiceList { max-height: 1fr; }
+        ChoiceList { height: 1fr; }
         ChoiceList:blur > .option-list--option-highlighted {
             color: $foreground;
             background: $panel;
