@@ -23,7 +23,7 @@ _MOST_CHECKED = 3
 _SHORTEST_GAME = 20  # Moves. A shorter game is not searched harder for it.
 _WITHIN_SIGHT = 7  # Plies. The longer a win is than this, the less a learner can be told from it.
 _PLAINLY_MISSED = 5  # Plies.
-_LONGEST_PRAISED = 11  # Plies.
+_LONGEST_TOLD = 11  # Plies.
 _CLEARLY_LONGER = 4  # Plies.
 _TURNS_LOOKED_BACK = 8
 _MOST_DEFENCES = 12
@@ -58,6 +58,9 @@ def find_takeaway(
         found := _last_defence(review, colour, adviser.with_effort(_CHECKING_SHARE))
     ):
         return review, found
+    is_too_long = mistake and mistake.plan and mistake.plan.plies > _LONGEST_TOLD
+    if is_too_long and (found := _best_move(review, colour.other)):
+        return review, found
     if mistake and mistake.idea:
         return review, Takeaway(mistake, mistake.idea, mistake.puzzle())
     return review, _best_move(review, colour) or _best_move(review, colour.other)
@@ -83,11 +86,7 @@ def _best_move(review: Review, colour: Colour) -> Takeaway | None:
     for number in (n for n in review.turns_of(colour) if starts and n >= starts[-1]):
         position = review.positions[number - 1]
         plan = win_of(position, review.played(number))
-        if (
-            plan
-            and len(plan.line) == plan.plies <= _LONGEST_PRAISED
-            and (idea := idea_of_win(plan))
-        ):
+        if plan and len(plan.line) == plan.plies <= _LONGEST_TOLD and (idea := idea_of_win(plan)):
             puzzle = Puzzle(position, PuzzleTask.WIN, plan.line, (idea,))
             return Takeaway(GoodMove(number, position, plan.line[0], idea, plan), idea, puzzle)
     for good in reversed(review.good_moves.values()):
