@@ -4,14 +4,18 @@ import pytest
 
 from gomoku_app.ai import Limits, make_bot
 from gomoku_app.ai.analysis import is_compiled
+from gomoku_app.books.built_in import theory_at
 from gomoku_app.coach.adviser import Evaluation
 from gomoku_app.coach.hints import area_round
 from gomoku_app.coach.patterns import Pattern, formation_at
 from gomoku_app.coach.plans import passed
 from gomoku_app.coach.reasons import Reasoning, reason_for
 from gomoku_app.game import Colour, Position, Rule, Rules
+from gomoku_app.game.named_openings import NAMED_OPENINGS
+from gomoku_app.game.position import play_all
 from gomoku_app.text import reasons as words
 from gomoku_app.text.plans import plan_phrase
+from gomoku_app.text.reasons import why
 from tests.support.boards import moves, played, point
 from tests.support.judging import Sceptic, adviser
 
@@ -121,3 +125,15 @@ def test_the_area_holds_the_move_but_seldom_in_its_middle():
     assert all(each in position.rules for area in areas.values() for each in area)
     assert sum(sorted(area)[12] == move for move, area in areas.items()) < len(areas) / 8
     assert not area_round(point("b2"), Position.empty(Rules(3, 3, 3)))
+
+
+@pytest.mark.parametrize("rule", [Rule.FREESTYLE, Rule.RENJU])
+def test_a_move_in_a_named_opening_gets_its_name_and_the_books_replies(rule):
+    rules = Rules(rule=rule)
+    for opening in NAMED_OPENINGS.values():
+        position = play_all(Position.empty(rules), opening.stones(rules))
+        best = theory_at(position).analysis.candidates[0]
+        words = why(Reasoning(position, best.line[0]))
+        assert f"This is the {opening.name} opening" in words
+        assert f"{str(best.line[0]).upper()} ({best.chance:.0%})" in words
+        assert "nothing yet" not in words

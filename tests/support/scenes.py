@@ -30,6 +30,7 @@ from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.game.result import ResultScreen
 from gomoku_app.ui.review.cursor import ReviewCursor
 from gomoku_app.ui.review.screen import ReviewScreen
+from tests.support import books
 from tests.support.club import Club
 from tests.support.driving import YOU_FIRST, User, app_at, state_of
 
@@ -151,6 +152,13 @@ def _study():
     return app_at(routes.Analyse(read(sgf).records[0], ply=4), nodes=100_000)
 
 
+def _with_book(route):
+    books.make_book("h8 h9 i9 g7 j8", name="Kagetsu")
+    app = app_at(route())
+    app.services.rng.seed(1)
+    return app
+
+
 def reviewed():
     record = Record.of_moves(Position.empty(_FULL_SIZE), parse_points(_WON, _FULL_SIZE))
     evaluations = tuple(
@@ -235,6 +243,11 @@ SCENES = {
     "lesson": Scene("enter", _at(routes.OpenLessons)),
     "lesson-four-three": Scene("enter", _at(lambda: routes.TakeLesson(Idea.FOUR_THREE))),
     "lesson-marking": Scene("x t t enter", _at(lambda: routes.TakeLesson(Idea.OPEN_THREE))),
+    "books": Scene("", partial(_with_book, routes.OpenBooks)),
+    "book": Scene(
+        "", partial(_with_book, lambda: routes.OpenBook("Kagetsu", books.line("h8 h9 i9")))
+    ),
+    "drill": Scene("t h 8 enter", partial(_with_book, routes.OpenBooks)),
     "settings": Scene("6 3"),
     "lobby": Scene("3 down", _busy_club),
     "lobby-offer": Scene("3 enter down right", _busy_club),

@@ -7,7 +7,9 @@ from pathlib import Path
 from threading import Event
 
 import gomoku_app.ui
+from gomoku_app.ui import routes
 from gomoku_app.ui.jobs import JobRunner
+from gomoku_app.ui.machine import Files
 from gomoku_app.ui.menu.screen import MenuScreen
 from gomoku_app.ui.screen import BaseScreen, FullScreen
 from tests.support.club import Club
@@ -92,6 +94,11 @@ async def test_every_screen_is_freed_once_it_is_closed(monkeypatch, settings_fil
             await user.rest()
             while not isinstance(user.screen, MenuScreen):
                 await user.press("escape")
+        app.services.files = Files()  # A visitor has no books.
+        await user.post(routes.OpenBooks())
+        for key in ("enter", "escape", "escape"):
+            await user.rest()
+            await user.press(key)
         await user.rest()
         gc.collect()
         alive = [kind.__name__ for kind, screen in made[:-1] if screen()]

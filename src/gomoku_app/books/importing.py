@@ -105,6 +105,7 @@ class _Merger:
         self._batch: list[tuple[int, int, int, int]] = []
 
     def add(self, record: Record) -> None:
+        """Add all of a record's variations to the book, and merge its notes with those there."""
         book, rules = self.book, record.rules
         book.add_start(record.start)
         stack = [(record.root, Frame.of(record.start))]

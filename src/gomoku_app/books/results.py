@@ -119,7 +119,11 @@ def back_up(book: Book, key: int, search: str | None = None) -> None:
 
 
 def _best(values: dict[int, Value], search: str | None) -> Value | None:
-    """Return a position's value, given those of its moves and its own search."""
+    """Return a position's value, which is that of its best move, or None if too little is known.
+
+    `values` are its moves' values. `search` is the JSON of the engine's search of the position
+    itself, if it has had one.
+    """
     best = max(values.values(), key=lambda value: value.order, default=None)
     if not best or (best.win_in or 0) > 0:
         return best

@@ -93,7 +93,7 @@ class Shelf:
 
     def find(self, name: str) -> Book | None:
         """Return the book with this name, in any case, or None."""
-        return next(iter(self._select("WHERE name = ?", _checked(name))), None)
+        return next(iter(self._select("WHERE name = ?", checked_name(name))), None)
 
     def book(self, name: str) -> Book:
         """Return the book with this name, or raise GomokuError."""
@@ -107,7 +107,7 @@ class Shelf:
             raise GomokuError(ShelfProblem.NAME_TAKEN, name=name)
         self._database.execute(
             "INSERT INTO books (name, width, height, connect, rule) VALUES (?, ?, ?, ?, ?)",
-            (_checked(name), rules.width, rules.height, rules.connect, rules.rule),
+            (checked_name(name), rules.width, rules.height, rules.connect, rules.rule),
         )
         return self.book(name)
 
@@ -116,7 +116,7 @@ class Shelf:
         if other and other.id != book.id:
             raise GomokuError(ShelfProblem.NAME_TAKEN, name=new_name)
         query = "UPDATE books SET name = ? WHERE id = ?"
-        self._database.execute(query, (_checked(new_name), book.id))
+        self._database.execute(query, (checked_name(new_name), book.id))
 
     def delete(self, name: str) -> None:
         book = self.book(name)
@@ -161,7 +161,7 @@ def open_shelf(path: Path, *, create: bool = False, patience: float = 3) -> Iter
         raise GomokuError(ShelfProblem.CANNOT_USE, path=path, cause=cause_of(error)) from error
 
 
-def _checked(name: str) -> str:
+def checked_name(name: str) -> str:
     """Return a book's name with single spaces, or raise GomokuError if it cannot be one."""
     name = " ".join(name.split())
     if not (0 < len(name) <= _LONGEST_NAME and name.isprintable()):

@@ -126,17 +126,12 @@ def _first_state(options: argparse.Namespace) -> tuple[MatchState, list[GomokuEr
     start, moves = playable(record.start, record.root.main_line())
     given: tuple[Point, ...] = ()
     if options.named:
-        if (
-            options.moves is not None
-            or not opening.may_be_given
-            or not has_named_openings(start.rules)
-        ):
-            words = _("--from does not go with this board, these moves or this opening rule.")
-            raise UsageError(words)
-        given = options.named.stones(start.rules)
-    is_practice = bool(moves or given)
-    terms = Terms(start, _players(options), opening, control, is_practice=is_practice, given=given)
-    return begin_with_moves(terms, moves or given), warnings
+        if options.moves is not None or not has_named_openings(start.rules):
+            raise UsageError(_("--from does not go with this board or these moves."))
+        moves = list(stones := options.named.stones(start.rules))
+        given = stones if opening.may_be_given else ()
+    terms = Terms(start, _players(options), opening, control, is_practice=bool(moves), given=given)
+    return begin_with_moves(terms, moves), warnings
 
 
 def _named_opening(text: str) -> NamedOpening:

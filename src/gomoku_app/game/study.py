@@ -109,6 +109,12 @@ class Study:
             self.back()
             self.modified = True
 
+    def set_children(self, children: Iterable[Node]) -> None:
+        """Replace the moves that follow the present node, as a book does when it is read."""
+        self.node.children = list(children)
+        if self._left_by.get(self.node) not in self.node.children:
+            self._left_by.pop(self.node, None)
+
     def write_comment(self, comment: str) -> None:
         if comment != self.node.comment:
             self.node.comment = comment

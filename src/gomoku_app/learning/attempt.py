@@ -55,7 +55,7 @@ class Attempt:
 
     def judged(self, judgement: Judgement) -> "Attempt":
         """Return the attempt after the answer to a move."""
-        ruling, slides, rest = judgement
+        ruling, slides, rest, _goes_on = judgement
         if rest:
             return replace(self._at(Stage.ASKING, slides), exercise=rest, hints=0)
         if ruling is Ruling.SOLVED:

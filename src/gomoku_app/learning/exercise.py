@@ -22,6 +22,7 @@ class Judgement(NamedTuple):
     ruling: Ruling
     slides: Sequence[Slide]
     rest: "Exercise | None" = None  # Given when the ruling is RIGHT.
+    goes_on: bool = False  # It is solved, and the next exercise follows without a pause.
 
 
 Search: TypeAlias = Callable[[Adviser], Judgement]

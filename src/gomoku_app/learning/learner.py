@@ -117,7 +117,8 @@ class Learner:
     def solved(self) -> set[str]:
         """The keys of the puzzles that have been solved, with or without help."""
         tries = (t for t in self.tries if t.source is not Source.LESSON or t.key in shipped())
-        return {t.key for t in tries if t.grade in (Grade.SOLVED, Grade.HELPED)}
+        solved = (t for t in tries if t.grade in (Grade.SOLVED, Grade.HELPED))
+        return {t.key for t in solved if t.source is not Source.DRILL}
 
     def due_by(self, day: date) -> list[str]:
         """Return the keys of the puzzles to repeat by that day, the longest overdue first."""
@@ -174,7 +175,7 @@ class Learner:
 
     @cached_property
     def _due_days(self) -> dict[str, date]:
-        days = due_days(self.tries)
+        days = due_days(tried for tried in self.tries if tried.source is not Source.DRILL)
         return {key: day for key, day in days.items() if key in self.own_keys or key in shipped()}
 
     @property

@@ -10,11 +10,15 @@ _DAY = timedelta(1)
 
 
 def due_days(tries: Iterable[Try]) -> dict[str, date]:
-    """Return the day on which each exercise that was failed is due again, by its key."""
+    """Return the day on which each exercise is due again, by its key.
+
+    A puzzle comes back only if it was failed, and a position of the repertoire always does.
+    """
     histories: dict[str, list[Try]] = {}
     for tried in tries:
         is_failure = tried.grade is Grade.FAILED and tried.source is not Source.LESSON
-        if is_failure or (tried.grade is Grade.SOLVED and tried.key in histories):
+        is_kept = tried.key in histories or tried.source is Source.DRILL
+        if is_failure or (tried.grade is Grade.SOLVED and is_kept):
             histories.setdefault(tried.key, []).append(tried)
     days = {key: _due_day(history) for key, history in histories.items()}
     return {key: day for key, day in days.items() if day}
@@ -52,4 +56,5 @@ def _due_day(history: list[Try]) -> date | None:
             card, _log = scheduler.review_card(
                 card, Rating.Again if is_failure else Rating.Good, noon
             )
-    return card.due.date() if card.due.date() - day <= _LEARNT else None
+    is_learnt = card.due.date() - day > _LEARNT and history[0].source is not Source.DRILL
+    return None if is_learnt else card.due.date()

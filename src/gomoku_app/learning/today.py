@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum, auto
 from itertools import accumulate, takewhile
 from random import Random
@@ -11,7 +11,8 @@ from typing import NamedTuple
 from gomoku_app.ai.levels import BY_ID, LADDER, Opponent
 from gomoku_app.coach.ideas import Idea
 from gomoku_app.coach.rating import LARGEST_STEP
-from gomoku_app.learning import sets
+from gomoku_app.game import GomokuError
+from gomoku_app.learning import drill, sets
 from gomoku_app.learning.course import Part, course
 from gomoku_app.learning.learner import STARTS, Learner
 from gomoku_app.learning.sets import ExerciseSet
@@ -33,6 +34,7 @@ class ActivityKind(StrEnum):
     PRACTICE = auto()
     MIXED = auto()
     GAME = auto()
+    DRILL = auto()
 
 
 _SOURCES = {
@@ -80,6 +82,8 @@ class Day:
         if activity.kind is ActivityKind.LESSON and activity.idea:
             return sets.lesson_set(activity.idea)
         keys = self.keys_left(activity, learner) or activity.keys
+        if activity.kind is ActivityKind.DRILL:
+            return drill.drill_set(name, drill.read_cards(), keys, rng)
         items = sets.items_of(keys, _SOURCES[activity.kind], library, learner, rng)
         return ExerciseSet(name, [item._replace(idea=activity.idea or item.idea) for item in items])
 
@@ -98,12 +102,16 @@ def stored_day(library: Library, learner: Learner) -> Day | None:
 
 def day_for(library: Library, learner: Learner, rng: Random) -> Day:
     """Return the plan for the learner's day, which is made and kept when it is first asked for."""
-    return stored_day(library, learner) or plan_again(library, learner, rng)
+    if not (stored := stored_day(library, learner)):
+        return plan_again(library, learner, rng)
+    if (day := _with_drill(stored, learner)) != stored:
+        library.note_progress(_TOPIC, str(learner.today), json.dumps(asdict(day)))
+    return day
 
 
 def plan_again(library: Library, learner: Learner, rng: Random) -> Day:
     """Make a fresh plan for the learner's day, keep it in place of any other, and return it."""
-    day = new_day(learner, rng)
+    day = _with_drill(new_day(learner, rng), learner)
     library.note_progress(_TOPIC, str(learner.today), json.dumps(asdict(day)))
     return day
 
@@ -145,6 +153,24 @@ def level_for(learner: Learner, first_move: int) -> Opponent:
     if last.score < 1:
         lowest = min(lowest, start) - LARGEST_STEP
     return LADDER[max(suited.number, lowest) - 1]
+
+
+def _with_drill(day: Day, learner: Learner) -> Day:
+    """Return the plan with a drill before its game, if any of a repertoire is due.
+
+    The books may have changed since the plan was made, so this adds or trims the drill.
+    """
+    try:
+        cards = drill.read_cards()
+    except GomokuError:  # The list of books says what is wrong with them.
+        return day
+    others = [each for each in day.activities if each.kind is not ActivityKind.DRILL]
+    planned = (key for each in day.activities if each not in others for key in each.keys)
+    keys = [key for key in planned if key in cards] or drill.most_due(
+        cards, learner.tries, learner.today
+    )
+    drills = [Activity(ActivityKind.DRILL, tuple(keys))] if keys else []
+    return replace(day, activities=[*others[:-1], *drills, *others[-1:]])
 
 
 def _from_last_game(learner: Learner) -> tuple[str, ...]:

@@ -56,6 +56,9 @@ def describe(activity: Activity, is_done: bool, level: Opponent) -> tuple[str, s
             return _("Lesson"), idea.label, idea.sentence
         case ActivityKind.PRACTICE if idea:
             return _("Practice"), idea.label, joined(_("This has cost you most."), idea.sentence)
+        case ActivityKind.DRILL:
+            count = ngettext("{count} position", "{count} positions", size).format(count=size)
+            return _("Your repertoire"), count, _("Play your own opening moves from memory.")
         case ActivityKind.GAME:
             about = _("{level}: {sees}").format(level=level_title(level), sees=_(level.sees))
             return (

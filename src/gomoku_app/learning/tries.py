@@ -28,6 +28,7 @@ class Source(StrEnum):
     LESSON = auto()
     OWN_GAME = auto()
     REPEAT = auto()
+    DRILL = auto()  # A position of the player's repertoire.
 
 
 class Try(NamedTuple):

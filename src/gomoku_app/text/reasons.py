@@ -7,6 +7,7 @@ from gomoku_app.coach.reasons import Motive, Reasoning
 from gomoku_app.game import Move, Point
 from gomoku_app.language import N_, _
 from gomoku_app.text import coach
+from gomoku_app.text.books import theory_sentences
 from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.text.plans import (
     kind_of,
@@ -54,6 +55,7 @@ def why(reason: Reasoning) -> str:
     """Return the reason for a move, in whole sentences that name it."""
     rules, move = reason.position.rules, move_name(reason.move)
     threat = threat_sentence(reason.stops) if reason.stops else ""
+    theory = "" if reason.plan else theory_sentences(reason.position, reason.move)
     match reason.motive:
         case Motive.WIN if reason.wins:
             return _win(reason.wins)
@@ -73,6 +75,10 @@ def why(reason: Reasoning) -> str:
             sentence = _("{them} has no room for a line any more, so {move} risks nothing.")
         case Motive.SHAPE if reason.idea is Idea.TWO_LINES:
             sentence = _("{move} makes two open twos at once.")
+        case Motive.SHAPE | Motive.NOTHING if theory:
+            lead = _("The search chooses {move}.").format(move=move)
+            is_shape = reason.motive is Motive.SHAPE
+            return joined(lead, coach.does(reason.purpose, rules) if is_shape else "", theory)
         case Motive.SHAPE:
             lead = _("{move} threatens nothing yet.").format(move=move)
             return joined(lead, coach.does(reason.purpose, rules))
@@ -81,7 +87,7 @@ def why(reason: Reasoning) -> str:
         case _:
             sentence = _("{move} {does}.")
     main = sentence.format(does=why_in_brief(reason), **_facts(reason))
-    return joined(threat, main)
+    return joined(threat, main, theory)
 
 
 def why_in_brief(reason: Reasoning) -> str:

@@ -255,6 +255,29 @@ class GomokuApp(TerminalApp):
         self.close_down_to_menu()
         self.open(LibraryScreen(self.services, route.importing))
 
+    def on_open_books(self) -> None:
+        from gomoku_app.ui.books.screen import BooksScreen
+
+        self.open(BooksScreen(self.services))
+
+    @work(group=HOLDS_INPUT)
+    async def on_open_book(self, route: routes.OpenBook) -> None:
+        from gomoku_app.ui.analysis.book_screen import book_screen
+
+        try:
+            self.open(await book_screen(self.services, route))
+        except GomokuError as trouble:
+            self._cannot_continue(trouble)
+
+    @work(group=HOLDS_INPUT)
+    async def on_drill(self, route: routes.Drill) -> None:
+        from gomoku_app.ui.learn.opening import drill_screen
+
+        try:
+            self.open(await drill_screen(self.services, route.book))
+        except GomokuError as trouble:
+            self.tell(trouble)
+
     def on_open_progress(self) -> None:
         from gomoku_app.ui.progress.screen import ProgressScreen
 

@@ -13,6 +13,8 @@ from textual.message import Message
 
 from gomoku_app.ai.levels import AUTO
 from gomoku_app.game import Colour, GomokuError, Position, Rules
+from gomoku_app.play.given_moves import begin_with_moves
+from gomoku_app.play.openings import Opening
 from gomoku_app.play.state import MatchState
 from gomoku_app.play.terms import Terms
 from gomoku_app.ui import routes
@@ -50,8 +52,8 @@ class LocalGames:
         first = route.start.to_move
         yours = route.yours or (first.other if len(route.moves) % 2 else first)
         players = players_from(self._services.settings, you_first=yours is Colour.BLACK)
-        terms = Terms(route.start, players, is_practice=True)
-        self._start(MatchState.begin(terms, route.moves), way_back=route.way_back)
+        terms = Terms(route.start, players, route.opening or Opening.FREE, is_practice=True)
+        self._start(begin_with_moves(terms, route.moves), way_back=route.way_back)
 
     def play_level(self, route: routes.PlayLevel) -> None:
         """Start a game on the usual board, under the rule in the settings."""

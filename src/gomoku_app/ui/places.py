@@ -28,11 +28,13 @@ PLACES = {
     "progress": Place(routes.OpenProgress, N_("Progress"), N_("Your rating, and what to practise")),
     "library": Place(routes.OpenLibrary, N_("Library"), N_("Your past games")),
     "analysis": Place(routes.Analyse, N_("Analysis"), N_("Try out moves with the engine")),
+    "books": Place(routes.OpenBooks, N_("Books"), N_("Study openings, and drill your own")),
     "settings": Place(routes.OpenSettings, N_("Settings"), N_("Theme, language and more")),
     "lobby": Place(routes.OpenLobby, N_("Lobby"), N_("Play or watch other visitors")),
 }
 
 
 def places_for(services: Services) -> dict[str, Place]:
-    """Return the places that this player has. Only a host's visitor has a lobby."""
-    return {key: place for key, place in PLACES.items() if key != "lobby" or services.has_lobby}
+    """Return the places that this player has. A host's visitor has a lobby, and no books."""
+    lacking = {"lobby": not services.has_lobby, "books": not services.files}
+    return {key: place for key, place in PLACES.items() if not lacking.get(key)}

@@ -11,9 +11,11 @@ from textual.screen import Screen
 from gomoku_app.game import Colour, Move, Position, Record
 
 if TYPE_CHECKING:
+    from gomoku_app.books.book import BookLine
     from gomoku_app.coach.ideas import Idea
     from gomoku_app.coach.puzzles import Puzzle
     from gomoku_app.library.entries import Entry, Slot
+    from gomoku_app.play.openings import Opening
     from gomoku_app.play.state import MatchState
     from gomoku_app.records import Reading
 
@@ -49,6 +51,7 @@ class PlayOn(Message):
     moves: Sequence[Move]
     yours: Colour | None = None  # None for the side that is to move.
     way_back: Callable[[], Message] | None = None  # Makes the route that leaving the game takes.
+    opening: "Opening | None" = None  # The opening rule, under which nobody has swapped so far.
 
 
 @dataclass
@@ -92,6 +95,25 @@ class ReviewGame(Message):
 @dataclass
 class OpenLibrary(Message):
     importing: Sequence[Path] = ()
+
+
+class OpenBooks(Message):
+    pass
+
+
+@dataclass
+class OpenBook(Message):
+    """Open a book on the analysis board."""
+
+    name: str
+    line: "BookLine | None" = None  # None for the empty board.
+
+
+@dataclass
+class Drill(Message):
+    """Practise the repertoire of a book."""
+
+    book: str
 
 
 class OpenProgress(Message):

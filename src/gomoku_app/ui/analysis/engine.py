@@ -14,6 +14,7 @@ from textual.widgets import OptionList
 from gomoku_app.ai import Limits
 from gomoku_app.ai.analyser import Analyser, Analysis, OwnAnalyser
 from gomoku_app.ai.analysis import DEFAULT_MEMORY_MB, Analyst
+from gomoku_app.books.results import Search
 from gomoku_app.game import Colour, Move, Point, Position
 from gomoku_app.text import _, explain
 from gomoku_app.ui.analysis import words
@@ -45,8 +46,17 @@ class EnginePane(Pane):
 
         opinion: Opinion
 
+    @dataclass
+    class Searched(Message):
+        """Our own search has gone deeper, or has ended, so its result is worth keeping."""
+
+        position: Position
+        search: Search
+
     def __init__(self, services: Services) -> None:
         super().__init__()
+        self.known: Search | None = None  # A book has this search of the next position.
+        self.is_resting_on_known = False
         self._services, self._jobs = services, JobRunner(self, services)
         self._engines: dict[str, Analyser] = {}  # The keys are their commands.
         self._is_answering = False
@@ -118,8 +128,16 @@ class EnginePane(Pane):
         self._jobs.drop()
         self._is_answering, self.previewed = False, None
         self.opinion = Opinion(sentence="" if self.is_on else _("The engine is off."))
+        self.is_resting_on_known = False
         if self.position and self.is_on and not self.position.outcome:
-            self._jobs.start(partial(self._analyse, self._analyser(), self.position))
+            analyser = self._analyser()
+            known = self.known if isinstance(analyser, OwnAnalyser) else None
+            self.is_resting_on_known = bool(known and (known.is_complete or known.is_proof))
+            if known:
+                note = _("From the book. % searches again.") if self.is_resting_on_known else ""
+                self.opinion = Opinion(known.analysis, note)
+            if not self.is_resting_on_known:
+                self._jobs.start(partial(self._analyse, analyser, self.position, known))
         else:
             self._bar.blacks_chance = None
         if not self.position:
@@ -127,6 +145,11 @@ class EnginePane(Pane):
                 engine.close()
 
     watch_position = watch_is_on = restart
+
+    def search_again(self) -> None:
+        """Analyse the position although a book has a search of it."""
+        self.known = None
+        self.restart()
 
     def watch_opinion(self) -> None:
         """Show the engine's sentence, list of moves and evaluation."""
@@ -182,21 +205,32 @@ class EnginePane(Pane):
         limits = self._services.limits
         return replace(limits, seconds=min(filter(None, [seconds, limits.seconds]), default=None))
 
-    def _analyse(self, analyser: Analyser, position: Position, job: Job) -> Message:
-        """Search for the best moves in a worker thread, and post them as they improve."""
-        settings, latest, quiet_until = self._services.settings, Analysis(), 0.0
+    def _analyse(
+        self, analyser: Analyser, position: Position, known: Search | None, job: Job
+    ) -> Message:
+        """Search in a worker thread, and post the best moves as they improve on `known`."""
+        settings, quiet_until = self._services.settings, 0.0
+        latest = known.analysis if known else Analysis()
+
+        def keep(is_complete: bool) -> None:
+            if latest.candidates and isinstance(analyser, OwnAnalyser):
+                self.post_message(self.Searched(position, Search(latest, is_complete)))
 
         def report(analysis: Analysis) -> None:
             """Keep the latest analysis, and post it unless one was posted a moment ago."""
             nonlocal latest, quiet_until
+            if known and Search(analysis).order < known.order:
+                return
             latest = analysis
-            if time.monotonic() >= quiet_until:
+            if time.monotonic() >= quiet_until and not job.stop.is_set():
+                keep(is_complete=False)
                 quiet_until = time.monotonic() + _SECONDS_BETWEEN_NEWS
                 job.send(self.Found(Opinion(analysis)))
 
         limits = self._within(None if settings.endless_analysis else USUAL_SECONDS)
         with job.searching():
             analyser.analyse(position, settings.best_moves, limits, job.stop, report)
+        keep(is_complete=not job.stop.is_set())
         return self.Found(Opinion(latest))
 
     def _answer(

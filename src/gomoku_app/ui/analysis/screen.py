@@ -1,6 +1,6 @@
 """The analysis board, which steps through a record beside the engine, the tree or the explorer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from textual import work
@@ -76,14 +76,14 @@ class AnalysisScreen(PlacingScreen):
         self._tree, self._comment = TreePane(), Prose(is_short=True)
         self._panes: dict[str, Pane] = {
             "engine": self.engine,
-            "tree": self._tree,
+            "tree": self._middle_pane()[1],
             "games": self.explorer,
         }
         self._where, self._turn = Caption(classes="title"), Caption()
 
     def compose_panel(self) -> ComposeResult:
         yield from (self._where, self._turn, StepButtons())
-        titles = _("Engine"), _("Tree"), _("Games")
+        titles = _("Engine"), self._middle_pane()[0], _("Games")
         with TabbedContent(initial=self.pane):
             for title, (name, pane) in zip(titles, self._panes.items(), strict=True):
                 yield TabPane(title, pane, id=name)
@@ -133,7 +133,7 @@ class AnalysisScreen(PlacingScreen):
                 return bool(study.node.parent) or None
             case "add_line":
                 return bool(self.engine.line)
-            case "export":
+            case "export" | "add_to_book":
                 return bool(self.services.files)
             case "pass":
                 return study.record.rules.allows_passing
@@ -145,13 +145,11 @@ class AnalysisScreen(PlacingScreen):
         opening = opening_title(named_opening(record.start, study.moves), record.rules)
         edited = _("not saved") if self._is_edited else ""
         about = *game_title(record.rules), edited, named_players(record), opening
-        self.heading.text = titled(_("Analysis"), *about)
+        self.heading.text = titled(self._title(), *about)
         self._where.text, self._turn.text = words.where(study), words.whose_turn(study)
         self._comment.caption.text = comment = words.comment(study)
         self._comment.display = bool(comment)
-        self._tree.variations.study = study
-        self.engine.position = study.position if self.pane == "engine" else None
-        self.explorer.position = study.position if self.pane == "games" else None
+        self._show_in_panes()
         self.on_pane_changed()
 
     def watch_pane(self, pane: str) -> None:
@@ -167,12 +165,10 @@ class AnalysisScreen(PlacingScreen):
         rules = position.rules
         labels, marks = markup.short_labels(study.node, rules), markup.marks_of(study.node, rules)
         picture = Picture(position, study.node.move, position.to_move, labels, marks)
-        if len(study.node.children) > 1:
-            picture = with_letters(picture, study)
+        picture = self._lettered(picture)
         if self.services.settings.move_numbers:
             picture = picture.numbered(study.moves)
-        best = _("most played") if pane is self.explorer else _("best move")
-        self.legend.names = {Mark.GOOD: best}
+        self.legend.names = self._mark_names()
         self.board.picture = pane.marked(picture)
         self.status.summary = f"{words.where(study)} · {words.whose_turn(study)}\n{pane.summary}"
         self.refresh_bindings()
@@ -238,6 +234,9 @@ class AnalysisScreen(PlacingScreen):
 
     def action_engine(self) -> None:
         """Show the engine's pane and start the engine, or toggle it if the pane is in view."""
+        if self.pane == "engine" and self.engine.is_resting_on_known:
+            self.engine.search_again()
+            return
         self.engine.is_on = not self.engine.is_on or self.pane != "engine"
         self.pane = "engine"
 
@@ -321,6 +320,11 @@ class AnalysisScreen(PlacingScreen):
     def action_export(self) -> None:
         export(self, self.study.record, self.study.node)
 
+    def action_add_to_book(self) -> None:
+        from gomoku_app.ui.book_files import add_games
+
+        add_games(self, lambda _library: [self.study.record])
+
     def action_save(self) -> None:
         self._save_and_say()
 
@@ -336,6 +340,27 @@ class AnalysisScreen(PlacingScreen):
         """Put away the engine's line or answer if one is shown, and otherwise leave."""
         if not self.engine.dismiss():
             self._ask_to_save(Back())
+
+    def _middle_pane(self) -> tuple[str, Pane]:
+        """Return the title and the pane that stand between the engine and the games."""
+        return _("Tree"), self._tree
+
+    def _title(self) -> str:
+        return _("Analysis")
+
+    def _mark_names(self) -> Mapping[Mark, str]:
+        """Return the legend's words for the marks of the pane that is shown."""
+        return {Mark.GOOD: _("most played") if self.pane == "games" else _("best move")}
+
+    def _lettered(self, picture: Picture) -> Picture:
+        """Return the picture with a letter on each next move, if there are several."""
+        return with_letters(picture, self.study) if len(self.study.node.children) > 1 else picture
+
+    def _show_in_panes(self) -> None:
+        """Give the tree the study, and the present position to the pane that is shown."""
+        self._tree.variations.study, position = self.study, self.study.position
+        self.engine.position = position if self.pane == "engine" else None
+        self.explorer.position = position if self.pane == "games" else None
 
     def _ask_engine(
         self, question: Callable[[questions.Asked], questions.Opinion], wait: str

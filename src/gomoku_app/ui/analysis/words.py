@@ -74,6 +74,7 @@ def effort(analysis: Analysis) -> str:
     parts = [plain(analysis.claimed_by)]
     if analysis.depth:
         parts.append(_("Depth {depth}").format(depth=analysis.depth))
+    if analysis.depth and analysis.nodes:
         parts.append(_("{count} nodes").format(count=in_brief(analysis.nodes)))
     return " · ".join(filter(None, parts))
 

@@ -152,6 +152,9 @@ class ExerciseScreen(PlacingScreen):
             answer = self.attempt.exercise.judge(move)
             if isinstance(answer, Judgement):
                 self.attempt = self.attempt.judged(answer)
+                if answer.goes_on:
+                    self._next_item()
+                    self.say(answer.slides[0].words, "$success")
             else:
                 self.attempt = self.attempt.checking(move)
                 self._advice.ask(_SECONDS_FOR_A_MOVE, lambda adviser: self.Judged(answer(adviser)))

@@ -1,7 +1,10 @@
 """Makes the exercise screen that another feature's route asks for."""
 
-from gomoku_app.learning import sets
-from gomoku_app.learning.tries import Source
+from datetime import date
+
+from gomoku_app.game import GomokuError
+from gomoku_app.learning import drill, sets
+from gomoku_app.learning.tries import Source, tries_in
 from gomoku_app.text import _
 from gomoku_app.ui.learn.exercise import ExerciseScreen
 from gomoku_app.ui.learner_screen import read_learner
@@ -26,3 +29,13 @@ async def exercise_screen(
         for puzzle in route.puzzles
     ]
     return ExerciseScreen(services, sets.ExerciseSet(_("Try again"), items))
+
+
+async def drill_screen(services: Services, book: str) -> ExerciseScreen:
+    """Return the screen that drills a book's repertoire, or raise GomokuError if it has none."""
+    tries = await services.storage.ask(tries_in)
+    cards = await services.storage.ask(lambda _library: drill.read_cards(book))
+    if not cards:
+        raise GomokuError(drill.DrillProblem.NO_REPERTOIRE)
+    keys = drill.drill_keys(cards, tries, date.fromisoformat(services.today()))
+    return ExerciseScreen(services, drill.drill_set(_("Drill"), cards, keys, services.rng))

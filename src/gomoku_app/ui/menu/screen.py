@@ -37,11 +37,11 @@ _FIRST = "first"
 _PAGES = {
     _FIRST: ["play", "continue", "set-up", "today", "learn", "more"],
     "learn": ["lessons", "puzzles", "progress"],
-    "more": ["library", "analysis", "settings"],
+    "more": ["library", "analysis", "settings", "books"],
 }
 _VISITORS_PAGES = _PAGES | {
     _FIRST: ["play", "continue", "lobby", "today", "learn", "more"],
-    "more": [*_PAGES["more"], "set-up"],
+    "more": ["library", "analysis", "settings", "set-up"],
 }
 _WORDS = {key: place[1:] for key, place in PLACES.items()} | {
     "learn": (N_("Learn"), N_("Lessons, puzzles and your progress")),

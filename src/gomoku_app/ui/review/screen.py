@@ -13,17 +13,22 @@ from textual.reactive import var
 from textual.widgets import OptionList
 
 from gomoku_app.ai.analysis import is_compiled
+from gomoku_app.books.book import BookLine
+from gomoku_app.books.repertoire import Departure, departure_of
+from gomoku_app.books.shelf import Shelf
 from gomoku_app.coach import stored_reviews
 from gomoku_app.coach.mistakes import Severity
 from gomoku_app.coach.review import Review
 from gomoku_app.coach.reviewer import SECONDS_A_MOVE, further
 from gomoku_app.game import Colour, GomokuError, Point
 from gomoku_app.game.named_openings import named_opening
+from gomoku_app.game.study import playable
 from gomoku_app.learning.own_games import keep_puzzles, was_played_here
 from gomoku_app.library.library import Library
 from gomoku_app.play.opening_record import opening_of
 from gomoku_app.text import N_, _
 from gomoku_app.text import review as words
+from gomoku_app.text.books import departure_sentence
 from gomoku_app.text.game import colour_name, game_title, opening_title
 from gomoku_app.text.library import named_players
 from gomoku_app.text.play import opening_name
@@ -33,10 +38,11 @@ from gomoku_app.ui.board.export_dialog import EXPORT, export
 from gomoku_app.ui.board.grid import Board
 from gomoku_app.ui.board.parts import Prose, StepButtons
 from gomoku_app.ui.board.screen import ANALYSE, PLAY_ON, STEPS, BoardScreen
+from gomoku_app.ui.book_files import with_shelf
 from gomoku_app.ui.jobs import HOLDS_INPUT
 from gomoku_app.ui.review.cursor import ReviewCursor
 from gomoku_app.ui.review.graph import Curve, Graph
-from gomoku_app.ui.routes import Analyse, PlayOn, ReviewGame, TakeLesson, TryAgain
+from gomoku_app.ui.routes import Analyse, OpenBook, PlayOn, ReviewGame, TakeLesson, TryAgain
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.slides import picture_of
 from gomoku_app.ui.widgets.caption import Caption, titled
@@ -73,6 +79,12 @@ class ReviewScreen(BoardScreen):
             "t,1", "try_again", N_("Try again"), tooltip=N_("Find a better move for each mistake")
         ),
         Binding("s", "lesson", N_("Lesson"), tooltip=N_("Take this idea's lesson")),
+        Binding(
+            "plus",
+            "add_line",
+            N_("Add to book"),
+            tooltip=N_("Add the new move to your book, and open it"),
+        ),
         PLAY_ON,
         Binding("b", "better", N_("Better move"), tooltip=N_("Show what was better")),
         ANALYSE,
@@ -105,6 +117,7 @@ class ReviewScreen(BoardScreen):
         self._accuracy = Caption(id="accuracy")
         self._listed: dict[int, Content] = {}  # By move number.
         self._new_puzzles = ""
+        self._departure: Departure | None = None
 
     def compose_panel(self) -> ComposeResult:
         yield from (self._title, StepButtons(), self._prose)
@@ -119,6 +132,8 @@ class ReviewScreen(BoardScreen):
         self.is_searching = not self.cursor.review.is_complete
         self.watch_cursor()
         self._recall()
+        if self.services.files:
+            self._look_in_books()
 
     def suspend(self) -> None:
         self.workers.cancel_group(self, HOLDS_INPUT)
@@ -151,6 +166,8 @@ class ReviewScreen(BoardScreen):
                 return cursor.to_play_on() is not None
             case "engine":
                 return not cursor.review.is_complete
+            case "add_line":
+                return bool(self._departure)
             case "export":
                 return bool(self.services.files)
         return True
@@ -176,6 +193,12 @@ class ReviewScreen(BoardScreen):
         if isinstance(latest := (None, *review.moves[: cursor.number], *slide.line)[-1], Point):
             self.board.cursor = latest  # A board that scrolls follows it.
         self._title.text = title
+        if (
+            self._departure
+            and cursor.number == len(self._departure.line.moves)
+            and not cursor.variation
+        ):
+            slide = replace(slide, words=joined(self._left_book, slide.words))
         self._prose.caption.text = Content.assemble(
             (f"{idea.label}\n" if idea else "", "bold"), slide.words
         )
@@ -185,7 +208,9 @@ class ReviewScreen(BoardScreen):
             cursor.number,
             *(_("{colour} ahead").format(colour=colour_name(c, rules)) for c in Colour),
         )
-        if list(self._listed.items()) != list((listed := _notable_moves(cursor)).items()):
+        if list(self._listed.items()) != list(
+            (listed := _notable_moves(cursor, self._departure)).items()
+        ):
             self._listed = listed
             self._mistakes.set_options(listed.values())
         numbers = list(listed)
@@ -265,6 +290,15 @@ class ReviewScreen(BoardScreen):
         notes = words.annotated(cursor.record, cursor.review)
         self.go(Analyse(notes, ply=cursor.depth(cursor.number)))
 
+    @work(group=HOLDS_INPUT)
+    async def action_add_line(self) -> None:
+        """Add the game to the book as far as the move that left it, and open the book there."""
+        assert self._departure
+        name, line = self._departure[:2]
+        with self.reporting():
+            await with_shelf(self.services, lambda s: s.book(name).add_line(line), writes=True)
+            self.go(OpenBook(name, line))
+
     def action_export(self) -> None:
         export(self, words.annotated(self.cursor.record, self.cursor.review))
 
@@ -281,7 +315,25 @@ class ReviewScreen(BoardScreen):
             return _("Reviewing the game: {percent}%").format(percent=round(100 * review.done))
         if not review.is_complete:
             return _("The review was stopped. Press % to go on.")
-        return joined(words.summary(review), self._new_puzzles)
+        return joined(words.summary(review), self._new_puzzles, self._left_book)
+
+    @property
+    def _left_book(self) -> str:
+        """The sentence on where the game left one of the player's books, if it did."""
+        return departure_sentence(self._departure, self.cursor.yours) if self._departure else ""
+
+    @work(group=HOLDS_INPUT)
+    async def _look_in_books(self) -> None:
+        record, yours = self.cursor.record, self.cursor.yours
+        start, moves = playable(record.start, record.root.main_line())
+
+        def look(shelf: Shelf) -> Departure | None:
+            return departure_of(shelf.books(), BookLine(start, tuple(moves)), yours)
+
+        if start == record.start:  # Otherwise the moves' numbers would not be the review's.
+            with self.reporting():
+                self._departure = await with_shelf(self.services, look)
+                self.watch_cursor()
 
     def _is_yours(self, colour: Colour) -> bool:
         return self.cursor.yours in (None, colour)
@@ -314,13 +366,15 @@ class ReviewScreen(BoardScreen):
                 self.status.tip = self._progress()
 
 
-def _notable_moves(cursor: ReviewCursor) -> dict[int, Content]:
+def _notable_moves(cursor: ReviewCursor, departure: Departure | None) -> dict[int, Content]:
     """Return a line for each mistake and then each good move, by number, the player's first."""
     review = cursor.review
     marks = {m.number: (words.mark(m), words.kind_name(m)) for m in cursor.mistakes}
     marks |= {
         n: (words.GOOD_MARK, words.praise_name(good)) for n, good in review.good_moves.items()
     }
+    if departure:
+        marks.setdefault(len(departure.line.moves), ("", _("Out of the book")))
     lines = {}
     for number, (mark, name) in marks.items():
         is_theirs = cursor.yours not in (None, review.positions[number - 1].to_move)

@@ -1,0 +1,126 @@
+"""What several features do with books: read them, choose one, merge into it, and export it."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from typing import TypeVar
+
+from gomoku_app.books.exporting import SUFFIXES, export_book
+from gomoku_app.books.importing import MergeReport, merge
+from gomoku_app.books.shelf import Shelf, checked_name, open_shelf
+from gomoku_app.config.folders import books_path
+from gomoku_app.game import GomokuError, Record
+from gomoku_app.library.library import Library
+from gomoku_app.records.formats import FormatProblem
+from gomoku_app.text import _, explain, plain
+from gomoku_app.text.books import merge_summary
+from gomoku_app.ui.dialogs.confirm import ConfirmScreen
+from gomoku_app.ui.dialogs.picker import Item, PickerScreen
+from gomoku_app.ui.dialogs.prompt import PromptScreen
+from gomoku_app.ui.dialogs.waiting import WaitingScreen
+from gomoku_app.ui.jobs import HOLDS_INPUT, Job
+from gomoku_app.ui.screen import FullScreen
+from gomoku_app.ui.services import Services
+
+T = TypeVar("T")
+
+_LOCK_SECONDS = 0.5  # The storage thread also saves games, so it never waits long.
+_MOST_WARNINGS = 20
+
+
+async def with_shelf(services: Services, work: Callable[[Shelf], T], *, writes: bool = False) -> T:
+    """Run `work` with the player's books on the storage thread, as one transaction if it writes."""
+    assert services.files, "A host's visitor has no books."
+
+    def run(_library: Library) -> T:
+        with open_shelf(books_path(), create=writes, patience=_LOCK_SECONDS) as shelf:
+            if not writes:
+                return work(shelf)
+            with shelf.writing():
+                return work(shelf)
+
+    return await services.storage.ask(run)
+
+
+def ask_name(screen: FullScreen, title: str, name: str, then: Callable[[str], object]) -> None:
+    """Ask for a book's name, beginning with `name`."""
+    prompt = PromptScreen(title, _("The book's name:"), name, checked_name)
+    screen.ask(prompt, lambda text: then(checked_name(text)))
+
+
+def merge_into_a_book(
+    screen: FullScreen,
+    add: Callable[[Shelf, str, Job], MergeReport],
+    new_name: str = "",
+    then: Callable[[], object] = lambda: None,
+) -> None:
+    """Ask which book, new or old, and run `add` with its name in a dialog. `then` follows that."""
+
+    def run(name: str) -> None:
+        def work(job: Job) -> str:
+            with open_shelf(books_path(), create=True) as shelf:
+                report = add(shelf, name, job)
+            warnings = map(explain, report.warnings[:_MOST_WARNINGS])
+            return "\n".join([merge_summary(report), *warnings])
+
+        screen.ask(WaitingScreen(screen.services, plain(name), work), lambda _done: then())
+
+    def chosen(name: str | None) -> None:
+        if name:
+            run(name)
+        else:
+            ask_name(screen, _("New book"), new_name, run)
+
+    async def choose() -> None:
+        with screen.reporting():
+            books = await with_shelf(screen.services, Shelf.books)
+            items = [Item(book.name, plain(book.name)) for book in books]
+            if items:
+                picker = PickerScreen(_("Into which book?"), [*items, Item(None, _("New book"))])
+                screen.ask(picker, lambda item: chosen(item.value))
+            else:
+                chosen(None)
+
+    screen.run_worker(choose, group=HOLDS_INPUT)  # type: ignore[arg-type]
+
+
+def add_games(screen: FullScreen, records: Callable[[Library], Iterable[Record]]) -> None:
+    """Ask which book, and merge into it the games that `records` gives."""
+
+    def add(shelf: Shelf, name: str, job: Job) -> MergeReport:
+        with closing(screen.services.storage.open_library(_LOCK_SECONDS)) as library:
+            return merge(shelf, name, records(library), job.stop)
+
+    merge_into_a_book(screen, add)
+
+
+def export(screen: FullScreen, name: str) -> None:
+    """Ask for a file's name, and write a book there."""
+    files = screen.services.files
+    assert files
+
+    def check(text: str) -> None:
+        if not text.lower().strip("'\"").endswith(SUFFIXES):
+            raise GomokuError(FormatProblem.UNKNOWN_EXTENSION, suffixes=", ".join(SUFFIXES))
+
+    def write(path: str, force: bool) -> None:
+        def work(_job: Job) -> str:
+            with open_shelf(books_path()) as shelf:
+                warnings = export_book(shelf.book(name), path, force, None)
+            return "\n".join(
+                [_("Saved as {path}").format(path=plain(path)), *map(explain, warnings)]
+            )
+
+        screen.ask(WaitingScreen(screen.services, _("Export"), work), lambda _done: None)
+
+    def named(text: str) -> None:
+        if os.path.lexists(path := str(files.typed_path(text))):
+            question = _("{path} exists. Replace it?").format(path=plain(path))
+            screen.confirm(
+                ConfirmScreen(question, _("Replace"), _("Cancel")), lambda: write(path, True)
+            )
+        else:
+            write(path, False)
+
+    question = _("Name the file. End it in .lib for RenLib, or in .sgf")
+    screen.ask(PromptScreen(_("Export"), question, f"{name}.lib", check), named)
