@@ -47,4 +47,6 @@ async def clipped_in_any_window(pilot):
         await user.resize(*size)
         if found := clipped_text(user):
             clipped[size] = found
+    user.screen.refresh()  # Reading a dialog's text may have cached it without the screen below.
+    await user.drawn()
     return clipped

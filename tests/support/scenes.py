@@ -220,7 +220,7 @@ SCENES = {
     "hint": Scene("t y t t", _game(_TO_BE_HINTED)),
     "hint-line": Scene("t y t t t t", _game(_TO_BE_HINTED)),
     "threats": Scene("w y", _game("k9 h7 k8 i7 k10 j7")),
-    "guard": Scene("g enter y enter", _game("a1 h7 k9 i7 c12 k7")),
+    "guard": Scene("g enter y e 9 enter", _game("h8 i9 g7 i8 h10 i7")),
     "library": Scene("", _library),
     "progress": Scene("", _progress),
     "filter": Scene("/ c l u b", _library),

@@ -20,8 +20,7 @@ Answer = TypeVar("Answer")
 
 # 70 columns hold a 19x19 board and a panel.
 _WIDTHS = [(0, "-narrow"), (70, "-wide"), (110, "-widest")]
-# From 30 to 33 lines hold large stones on 15x15, but only if nothing is above or below the board.
-_HEIGHTS = [(0, "-low"), (30, "-tight"), (34, "-high")]
+_HEIGHTS = [(0, "-low"), (30, "-medium"), (34, "-high")]
 
 HELP = Binding("question_mark,f1", "app.help", N_("Help"))
 BACK = Binding("escape,q", "back", N_("Back"), tooltip=N_("Go back. Nothing is lost"))

@@ -52,7 +52,7 @@ class AnalysisScreen(PlacingScreen):
         Tab.-active { color: $primary; text-style: bold; }
         Underline > .underline--bar { color: $primary; background: $panel; }
         Panel Pane ActionList { margin: 1 0 0 0; }
-        Panel EnginePane ActionList { height: 1fr; }
+        Panel EnginePane ActionList { height: 1fr; background: $surface; }
         &.-low StepButtons { margin: 0; }
         Panel Prose.-short { max-height: 30%; margin-top: 1; }
     }

@@ -55,7 +55,12 @@ class BoardScreen(FullScreen):
     """A screen with a board, a heading, a side panel, a status line and a key bar."""
 
     AUTO_FOCUS = ""  # Keys go straight to the screen.
-    DEFAULT_CSS = "BoardScreen KeyBar { dock: none; }"
+    DEFAULT_CSS = """
+    BoardScreen {
+        KeyBar { dock: none; }
+        &.-medium Legend, &.-high Legend { padding: 1 0; }
+    }
+    """
 
     def __init__(self, services: Services, position: Position) -> None:
         super().__init__(services)
