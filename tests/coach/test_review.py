@@ -12,6 +12,7 @@ from gomoku_app.coach import stored_reviews
 from gomoku_app.coach.adviser import Adviser, Evaluation, turned_moves
 from gomoku_app.coach.ideas import Idea
 from gomoku_app.coach.mistakes import Mistake, MistakeKind, Severity
+from gomoku_app.coach.plans import Plan
 from gomoku_app.coach.review import Review, Story
 from gomoku_app.coach.reviewer import complete
 from gomoku_app.coach.takeaway import find_takeaway
@@ -23,6 +24,7 @@ from gomoku_app.play.openings import Opening
 from gomoku_app.records import read, write
 from gomoku_app.text import review as words
 from gomoku_app.text.mistakes import explanation, mistake_slide
+from gomoku_app.text.plans import plan_phrase
 from tests.support.boards import any_game, moves, played, point
 from tests.support.driving import state_of
 from tests.support.judging import Sceptic, adviser
@@ -298,3 +300,9 @@ def test_a_better_move_is_searched_longer_than_it_took_to_find_the_mistake(monke
 def test_to_allow_a_short_win_is_a_blunder_however_little_there_was_to_lose(plies, severity):
     lost, holding = Evaluation(0, moves("a1"), -plies - 1), Evaluation(0.1, moves("g8"))
     assert Mistake(4, played("h8 i9 i8"), lost, holding).severity is severity
+
+
+def test_a_win_is_not_said_to_start_with_a_block_that_makes_no_four():
+    position = played("h8 a1 i8 a2 j8 a3 o15 a4")
+    plan = Plan(position, moves("a5 o1 k8 l8 g8"), 5)
+    assert plan_phrase(plan).endswith("after the forced block at A5")

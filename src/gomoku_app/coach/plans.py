@@ -76,6 +76,11 @@ class Plan:
         )
 
     @property
+    def starts_with_a_block(self) -> bool:
+        """Whether its first move has to block a four, and makes no four itself."""
+        return any(block and not made.pattern.has_four for made, block in self._made[:1])
+
+    @property
     def stones(self) -> frozenset[Point]:
         """The stones on the board that a short plan builds on, or that start a long one."""
         is_short = self._finish_at <= _MOST_STEPS_DRAWN

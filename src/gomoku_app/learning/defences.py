@@ -26,6 +26,12 @@ _LONGEST_DELAYED = 9  # Plies of a win that a four may only put off.
 _ANY_DEFENCE = N_("{colour} to play. Find {them}'s threat, and stop it.")
 _WITH_A_THREAT = N_("{colour} to play. Meet {them}'s threat with a threat of your own.")
 _DEFENCES: dict[Idea | None, str] = {
+    Idea.FOUR: _ANY_DEFENCE,
+    Idea.OPEN_THREE: _ANY_DEFENCE,
+    Idea.BROKEN_THREE: _ANY_DEFENCE,
+    Idea.CROSSING: _ANY_DEFENCE,
+    Idea.FOURS_AGAINST: _ANY_DEFENCE,
+    Idea.THREES_AGAINST: _ANY_DEFENCE,
     Idea.WRONG_END: N_("{colour} to play. Block {them}'s three with care: not every block holds."),
     Idea.INITIATIVE: _WITH_A_THREAT,
     Idea.COUNTER_FOUR: _WITH_A_THREAT,
@@ -44,10 +50,10 @@ class FindMove:
 
     @property
     def goal(self) -> str:
-        return _("Defend") if self.puzzle.task is PuzzleTask.DEFEND else _("Find a good move")
+        return _("Defend") if self._is_a_defence else _("Find a good move")
 
     def prompt(self) -> Slide:
-        if self.puzzle.task is PuzzleTask.DEFEND:
+        if self._is_a_defence:
             task = _(_DEFENCES.get(self.puzzle.idea, _ANY_DEFENCE))
         else:
             task = _("{colour} to play. Build your own lines, or spoil {them}'s.")
@@ -84,6 +90,13 @@ class FindMove:
         lead = _("If you ignore the threat:")
         danger = line_slides(threat.position, threat.line, by=2)
         return [answer, *(replace(slide, words=f"{lead}\n{slide.words}") for slide in danger)]
+
+    @property
+    def _is_a_defence(self) -> bool:
+        """Whether there is a threat to meet. The initiative can also be taken without one."""
+        idea = self.puzzle.idea
+        is_defensive = idea in _DEFENCES and idea is not Idea.INITIATIVE
+        return self.puzzle.task is PuzzleTask.DEFEND or is_defensive
 
     @property
     def _sides(self) -> tuple[Colour, Colour]:

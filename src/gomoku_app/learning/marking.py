@@ -101,5 +101,7 @@ class MarkPoints:
             result = makes(made, position.rules) or _("It makes no open line.")
             if self.target.is_double and made.pattern in (Pattern.OPEN_THREE, Pattern.FOUR):
                 result = joined(result, _("That is only one threat."))
+            elif made.pattern <= Pattern.OPEN_TWO and self.target is not Target.TWO_TWOS:
+                result = _("It makes no four, and no three with room to become an open four.")
             detail = joined(who if made.colour is not position.to_move else "", result)
         return replace(self.prompt(), words=joined(lead, detail), stones=made.stones)

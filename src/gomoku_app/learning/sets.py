@@ -1,6 +1,7 @@
 """Short runs of exercises: a lesson, a mixed set, the repeats, or the mistakes of a game."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -70,9 +71,13 @@ def lesson_set(idea: Idea) -> ExerciseSet:
     """Return a lesson: its worked example, and then its exercises."""
     lesson = course()[idea]
     example = SetItem(lesson.example.position, lesson.example, idea=idea)
-    items = (
+    items = [
         SetItem(p.position, exercise_of(p), p.key, Source.LESSON, idea) for p in lesson.puzzles
-    )
+    ]
+    first = items[0].exercise
+    if isinstance(first, FindWin) and first.plan.is_plain and idea_of_win(first.plan) is not idea:
+        news = _("First a warm-up: the way that such a win ends.")
+        items[0] = items[0]._replace(exercise=replace(first, news=news))
     return ExerciseSet(idea.label, [example, *items], idea)
 
 

@@ -21,6 +21,7 @@ from gomoku_app.text.plans import line_slides
 from gomoku_app.text.prose import joined
 
 _SHORT = 5  # Plies. A learner who misses so short a win would be lost in a longer one.
+_LONGEST_SHOWN = 7  # Plies of the defender's own win. A longer one is beside the point.
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ class FindWin:
         proof = adviser.loss(after, 0.5)
         is_proved = proof.verdict is Verdict.WIN and proof.line
         reply = Evaluation.of(proof) if is_proved else adviser.evaluate(after)
-        if reply.is_won:
+        if 0 < (reply.win_in or 0) <= _LONGEST_SHOWN:
             return refutation(self.position, move, Plan(after, reply.line, reply.win_in or 0))
         defended, plies = after.play(reply.line[0]), 1 - (reply.win_in or 0)
         if reply.is_lost and self.plan.plies <= _SHORT and plies > self.plan.plies:
@@ -109,7 +110,9 @@ class FindWin:
             rest = reply.line[1:] or adviser.evaluate(defended).line
             return self._going_on(move, reply.line[0], rest, plies - 2)
         is_over = defended.outcome or adviser.win(defended, 0.5).verdict is Verdict.NONE
-        if is_over and reply.chance >= HOPELESS:
+        if reply.is_won:
+            ruling, words = Ruling.WRONG, _("{them} answers at {reply}, and your chance is gone.")
+        elif is_over and reply.chance >= HOPELESS:
             ruling, words = Ruling.WRONG, _("{them} answers at {reply}, and your threats run out.")
         elif pattern_of(self.position, move) < Pattern.OPEN_THREE and not self.plan.starts_quietly:
             ruling = Ruling.WRONG

@@ -66,6 +66,7 @@ _TELL_OF_A_FOUR = {
     Reason.MAKE_FOUR,
     Reason.MAKE_FOUR_TWO,
 }
+_AIMLESS = {Reason.NEXT_TO_OPPONENT, Reason.NEAR_STONES, Reason.NEAR_CENTRE, Reason.ANYWHERE}
 _TELL_OF_A_THREE = {Reason.MAKE_OPEN_THREE, Reason.MAKE_DOUBLE_THREE}
 
 
@@ -83,8 +84,13 @@ def move_phrase(decision: Decision, position: Position) -> str:
     phrase, move = reason_phrase(decision.reason, position.rules), decision.move
     if not isinstance(move, Point) or decision.reason in _TELL_OF_A_FOUR:
         return phrase
-    shape = max(prospect_at(position.stones, move, position.to_move).shapes)
+    shape, theirs = (
+        max(prospect_at(position.stones, move, colour).shapes)
+        for colour in (position.to_move, position.to_move.other)
+    )
     is_named = position.rules.connect == 5
+    if is_named and theirs is Shape.OPEN_FOUR and decision.reason in _AIMLESS:
+        phrase = _("gets in the way of your three")
     if shape >= Shape.FOUR:
         both = _("{does}, and makes a four") if is_named else _("{does}, and threatens to win")
     elif shape is Shape.OPEN_THREE and is_named and decision.reason not in _TELL_OF_A_THREE:

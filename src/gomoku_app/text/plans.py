@@ -47,9 +47,10 @@ def plan_phrase(plan: Plan) -> str:
         return _blow(plan.finish, plan.position.rules)
     if not plan.line:
         return kind_of(plan)
-    return _("{kind} that starts at {point}").format(
-        kind=kind_of(plan), point=move_name(plan.line[0])
-    )
+    phrase = _("{kind} that starts at {point}")
+    if plan.starts_with_a_block:
+        phrase = _("{kind}, after the forced block at {point}")
+    return phrase.format(kind=kind_of(plan), point=move_name(plan.line[0]))
 
 
 def line_slides(start: Position, line: Sequence[Move], by: int = 1) -> list[Slide]:

@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from gomoku_app.ai import Limits, Reason, make_bot
+from gomoku_app.ai import Decision, Limits, Reason, make_bot
 from gomoku_app.ai.chain import links, quiet
 from gomoku_app.game import PASS, Colour, Point, Position, Rule, Rules
 from gomoku_app.game.points import DIRECTIONS
@@ -154,3 +154,14 @@ def test_a_block_that_is_also_a_four_is_told_as_both():
     position = played("h8 g8 i8 l9 j8 l10 l12 l11 k8")
     decision = make_bot("classic", 1).decide(position, Limits(), Event())
     assert move_phrase(decision, position) == "blocks your four, and makes a four"
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "phrase"),
+    [
+        ("h8 a1 i8 a3 j8", "k8", "gets in the way of your three"),
+        ("a1 h8 a3 i8 a5", "j8", "stays close to the play, and makes an open three"),
+    ],
+)
+def test_a_move_without_an_aim_is_still_told_by_what_it_does(game, move, phrase):
+    assert move_phrase(Decision(point(move), Reason.NEAR_STONES), played(game)) == phrase
