@@ -10,8 +10,10 @@ async def hosting(home):
     """Starts a host in this process, on loopback. Its visitors' processes are real ones."""
     opened = []
 
-    async def start(authorized_keys=None, **limits):
-        host = Host(home / "server", HostLimits(**limits), authorized_keys)
+    async def start(authorized_keys=None, is_open=True, **limits):
+        host = Host(
+            home / "server", HostLimits(**limits), authorized_keys, is_open and not authorized_keys
+        )
         opened.append(Door(await host.listen("127.0.0.1", 0), host))
         return opened[-1]
 

@@ -65,7 +65,7 @@ def test_inside_tmux(log_in, tmp_path):
 
 
 def test_openssh_lands_in_the_game_with_a_key_and_without(tmp_path, home):
-    with serving() as host:
+    with serving("--open") as host:
         with Terminal(command=ssh(tmp_path, host.port, "alice")) as terminal:
             terminal.see("3  Lobby")
             terminal.send("3")

@@ -52,7 +52,7 @@ async def test_a_whole_game_with_a_watcher_and_a_player_who_drops_out(hosting, h
 
 async def test_sigterm_tells_everyone_and_the_game_outlives_that_and_a_kill(home):
     with_settings(home, "alice", SMALL + 'clock = "5+3"')
-    with serving() as first:
+    with serving("--open") as first:
         door = Door(first.port)
         alice, bob = await door.enter("alice"), await door.enter("bob")
         await sit_down(alice, bob)
@@ -62,7 +62,7 @@ async def test_sigterm_tells_everyone_and_the_game_outlives_that_and_a_kill(home
             assert "shutting down" in await visitor.last_words()
         door.drop_all()
         assert await asyncio.to_thread(first.wait) == 0
-    with serving() as second:
+    with serving("--open") as second:
         assert second.said.splitlines()[1] == first.said.splitlines()[1]  # The host key.
         door = Door(second.port)
         bob = await door.enter("bob")
@@ -70,7 +70,7 @@ async def test_sigterm_tells_everyone_and_the_game_outlives_that_and_a_kill(home
         assert re.search(r"alice +5:03", bob.text)
         await bob.press(":d4\r", "1 C3      2 D4")
         second.kill()
-    with serving() as third:
+    with serving("--open") as third:
         door = Door(third.port)
         await (await door.enter("alice")).see("1 C3      2 D4")
         door.drop_all()

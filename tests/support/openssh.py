@@ -43,7 +43,7 @@ def ssh(folder, port, user=None, key=True):
 
 
 @contextmanager
-def sshd(folder):
+def sshd(folder, forwards=False):
     """Yields its port on loopback. It lets in the user who runs it, with the key of `ssh`."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -53,7 +53,8 @@ def sshd(folder):
         f"HostKey {make_key(folder / 'host')}\n"
         f"AuthorizedKeysFile {make_key(folder / 'client')}.pub\n"
         "PidFile none\nStrictModes no\nPermitUserRC no\nAcceptEnv LANG\n"
-        "PasswordAuthentication no\nKbdInteractiveAuthentication no\nDisableForwarding yes\n"
+        "PasswordAuthentication no\nKbdInteractiveAuthentication no\n"
+        f"DisableForwarding {'no' if forwards else 'yes'}\n"
     )
     command = [need("sshd"), "-D", "-f", config, "-E", folder / "sshd.log"]
     if os.getuid() == 0 and Path("/run").is_dir() and not Path("/run/sshd").exists():

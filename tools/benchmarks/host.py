@@ -202,7 +202,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         with serving(
-            "--max-per-address", str(options.visitors), *host_flags, GOMOKU_HOME=name
+            "--open", "--max-per-address", str(options.visitors), *host_flags, GOMOKU_HOME=name
         ) as host:
             players = asyncio.run(
                 _run(home, host.pid, host.port, options.visitors, options.seconds)

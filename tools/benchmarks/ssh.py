@@ -72,7 +72,7 @@ def _board(server: str, delay: float, settings: str) -> Iterator[tuple[Terminal,
             with sshd(folder) as port:
                 yield from _playing(folder, Proxy(port, delay), remote)
         else:
-            with serving(GOMOKU_HOME=name) as host:
+            with serving("--open", GOMOKU_HOME=name) as host:
                 # A first visit makes the folder in which the settings go.
                 with Terminal(command=ssh(folder, host.port)) as terminal:
                     terminal.see("Lobby")

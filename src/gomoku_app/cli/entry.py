@@ -109,6 +109,7 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
             backup,
             bench,
             book,
+            club,
             convert,
             library,
             match,
@@ -130,6 +131,7 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
             match,
             bench,
             serve,
+            club,
         ):
             module.add_to(commands)
     return parser

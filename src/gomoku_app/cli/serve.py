@@ -4,22 +4,27 @@ import argparse
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gomoku_app.cli import visit
 from gomoku_app.cli.options import Commands, add_command, seconds, whole_number
+from gomoku_app.config.folders import library_path
 from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
-from gomoku_app.server.limits import HostLimits
+from gomoku_app.server.limits import USUAL_PORT, HostLimits
 from gomoku_app.text import _, plain
 
+if TYPE_CHECKING:
+    from gomoku_app.server.host import Host
+
 _EXAMPLES = """\
-gomoku serve                                            for this machine alone
-gomoku serve --host 0.0.0.0 --authorized-keys friends   for the keys in that file
+gomoku serve --host 0.0.0.0                             for those whom gomoku club invites
+gomoku serve --host 0.0.0.0 --authorized-keys friends   also for the keys in that file
 gomoku serve --host 0.0.0.0 --open                      for anyone"""
 _LIMITS = {
     "max_visitors": N_("visitors at once"),
-    "max_per_address": N_("visitors at once from one address, unless their keys are listed"),
+    "max_per_address": N_("visitors at once from one address, unless they are members or listed"),
     "max_keys": N_("keys remembered; later ones are guests"),
     "login_time": N_("seconds to log in"),
     "idle_time": N_("seconds without input before a visitor is let go, unless they wait on a game"),
@@ -42,8 +47,8 @@ class ServeProblem(Problem):
     )
     NEEDS_UNIX = N_("Hosting needs pseudo-terminals: use Linux, macOS or WSL.")
     NEEDS_CONSENT = N_(
-        'Other machines could reach "{host}". Say who may come: --authorized-keys FILE for the'
-        " keys in that file, or --open for anyone."
+        'Other machines could reach "{host}". Say who may come: gomoku club invite NAME for a'
+        " member, --authorized-keys FILE for the keys in that file, or --open for anyone."
     )
 
 
@@ -56,13 +61,13 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--port",
         type=whole_number(0, _LARGEST),
-        default=2222,
+        default=USUAL_PORT,
         metavar="N",
         help=_with_default(_("0 picks a free one")),
     )
     who = parser.add_mutually_exclusive_group()
     who.add_argument(
-        "--authorized-keys", type=Path, metavar="FILE", help=_("let in only these public keys")
+        "--authorized-keys", type=Path, metavar="FILE", help=_("let in these public keys too")
     )
     who.add_argument("--open", action="store_true", help=_("let in anyone, with a key or without"))
     limits, usual = parser.add_argument_group(_("limits")), HostLimits()
@@ -82,16 +87,10 @@ def run(options: argparse.Namespace) -> int:
     """Check that hosting is possible and wanted, then host until a signal stops it."""
     import asyncio
     import logging
-    import warnings
-    from importlib.util import find_spec
 
-    if not (_is_loopback(options.host) or options.authorized_keys or options.open):
+    check_can_host()
+    if not (is_loopback(options.host) or options.authorized_keys or options.open or _has_club()):
         raise GomokuError(ServeProblem.NEEDS_CONSENT, host=options.host)
-    if not hasattr(os, "openpty"):
-        raise GomokuError(ServeProblem.NEEDS_UNIX)
-    if not all(map(find_spec, ("asyncssh", "msgspec"))):
-        raise GomokuError(ServeProblem.NEEDS_EXTRA)
-    warnings.filterwarnings("ignore", module="asyncssh")  # Of algorithms that it merely imports.
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("gomoku_app").setLevel(logging.INFO)
     asyncio.run(_serve(options))
@@ -103,7 +102,6 @@ async def _serve(options: argparse.Namespace) -> None:
     import asyncio
     import signal
 
-    from gomoku_app.config.folders import library_path
     from gomoku_app.server.host import Host
     from gomoku_app.server.keys import AuthorizedKeys
 
@@ -113,37 +111,64 @@ async def _serve(options: argparse.Namespace) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     authorized_keys = options.authorized_keys and AuthorizedKeys(options.authorized_keys)
     limits = HostLimits(**{name: getattr(options, name) for name in _LIMITS})
-    host = Host(library_path().absolute().with_name("server"), limits, authorized_keys)
+    host = Host(host_folder(), limits, authorized_keys, options.open)
     port = await host.listen(options.host, options.port)
     try:
-        _announce(host.key.get_fingerprint(), port, options)
+        _announce(host, port, options)
         await stop.wait()
     finally:
         await host.close()
 
 
-def _announce(fingerprint: str, port: int, options: argparse.Namespace) -> None:
+def _announce(host: "Host", port: int, options: argparse.Namespace) -> None:
     """Print how to connect, the host key's fingerprint, and who may come."""
     import socket
 
     address = socket.gethostname() if options.host in ("", "0.0.0.0", "::") else options.host
+    host.store.database.note_address(address, port)
     name = _("NAME")
     command = f"ssh -p {port} {name}@{plain(address)}"
-    if options.authorized_keys:
-        who = _("Only the keys in {path} may come.")
-    elif _is_loopback(options.host):
-        who = _("Only this machine can connect. For friends, see gomoku serve --help.")
+    if options.open:
+        who = _("Anyone who can reach this port may come, also through a tunnel.")
+    elif options.authorized_keys:
+        who = _("Only the club's members and the keys in {path} may come.")
     else:
-        who = _("Anyone who can reach this machine may come.")
+        who = _("Only the club's members may come. To add one: gomoku club invite NAME")
     print(_("To play: {command}").format(command=command))
-    print(_("Host key: {fingerprint}").format(fingerprint=fingerprint))
+    print(_("Host key: {fingerprint}").format(fingerprint=host.key.get_fingerprint()))
     print(who.format(path=plain(str(options.authorized_keys))))
     print(_("Ctrl+C saves all games and stops."))
     sys.stdout.flush()
 
 
-def _is_loopback(host: str) -> bool:
-    """Return whether only this machine can reach an address."""
+def host_folder() -> Path:
+    """Return the folder in which a host keeps everything."""
+    return library_path().absolute().with_name("server")
+
+
+def check_can_host() -> None:
+    """Raise GomokuError if this system or this installation cannot host."""
+    import warnings
+    from importlib.util import find_spec
+
+    if not hasattr(os, "openpty"):
+        raise GomokuError(ServeProblem.NEEDS_UNIX)
+    if not all(map(find_spec, ("asyncssh", "msgspec"))):
+        raise GomokuError(ServeProblem.NEEDS_EXTRA)
+    warnings.filterwarnings("ignore", module="asyncssh")  # Of algorithms that it merely imports.
+
+
+def _has_club() -> bool:
+    """Return whether anyone has been invited to this host, and not removed."""
+    from gomoku_app.server.database import shared_database
+    from gomoku_app.server.members import Members
+
+    with shared_database(host_folder()) as database:
+        return bool(Members(database).all())
+
+
+def is_loopback(host: str) -> bool:
+    """Return whether an address is this machine's own, which others reach only by a tunnel."""
     import ipaddress
 
     try:

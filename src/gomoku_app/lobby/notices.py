@@ -24,5 +24,6 @@ class HostProblem(Problem):
         " You are welcome to connect again."
     )
     REPLACED = N_("You have connected from somewhere else, and go on there.")
+    REVOKED = N_("The organiser has ended your access to this club.")
     SHUTDOWN = N_("The host is shutting down. If you came with a key, your games are saved.")
     CRASHED = N_("Sorry, gomoku stopped on an unexpected error. Please connect again.")

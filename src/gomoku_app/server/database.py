@@ -1,6 +1,7 @@
-"""`host.db`: the keys that the host has seen, who owns each name, and the games in progress."""
+"""`host.db`: its schema, the keys that have visited, their names, and the games in progress."""
 
 import logging
+import socket
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -9,14 +10,15 @@ from pathlib import Path
 from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem, cause_of
 from gomoku_app.language import N_
-from gomoku_app.library.migrations import Migration, NewerSchemaError, migrate
+from gomoku_app.library.migrations import Migration, NewerSchemaError, migrate, pending
 from gomoku_app.lobby.lobby import SavedGame
 from gomoku_app.lobby.views import Person
 from gomoku_app.play import saved
+from gomoku_app.server.limits import USUAL_PORT
 
 _log = logging.getLogger(__name__)
 _NAMES_PER_KEY = 3
-_LOCK_SECONDS = 0.1  # The whole host waits with it, and only a backup can hold the lock.
+_LOCK_SECONDS = 0.1  # The whole host waits with it, and others hold the lock only briefly.
 
 # To change the schema, append an entry. A released entry never changes.
 MIGRATIONS: list[Migration] = [
@@ -54,6 +56,21 @@ MIGRATIONS: list[Migration] = [
         )""",
         "DROP TABLE old_games",
     ],
+    # The club's members.
+    [
+        """CREATE TABLE members (
+            number INTEGER PRIMARY KEY, id TEXT UNIQUE,
+            name TEXT NOT NULL, likeness TEXT NOT NULL UNIQUE,
+            is_organiser INTEGER NOT NULL DEFAULT 0, is_removed INTEGER NOT NULL DEFAULT 0
+        )""",
+        """CREATE TABLE credentials (
+            id TEXT PRIMARY KEY, member INTEGER NOT NULL, is_revoked INTEGER NOT NULL DEFAULT 0
+        )""",
+        """CREATE TABLE invitations (
+            member INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE, expires REAL NOT NULL
+        )""",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value)",
+    ],
 ]
 
 
@@ -75,12 +92,24 @@ class HostDatabase:
             lock = sqlite3.connect(folder / "host.lock", timeout=0, isolation_level=None)
             opened.enter_context(closing(lock)).execute("BEGIN EXCLUSIVE")
             database = sqlite3.connect(folder / "host.db", _LOCK_SECONDS, isolation_level=None)
-            self._database = opened.enter_context(closing(database))
+            self.connection = opened.enter_context(closing(database))
             migrate(database, MIGRATIONS)
             database.execute("PRAGMA journal_mode = WAL")
             database.execute("PRAGMA synchronous = NORMAL")
             database.row_factory = sqlite3.Row
             self.close = opened.pop_all().close
+
+    def outside_changes(self) -> int:
+        """Return a number that changes whenever another process has written to the database."""
+        return int(self._run("PRAGMA data_version").fetchall()[0][0])
+
+    def note_address(self, host: str, port: int) -> None:
+        """Remember where the host listens, for the invitations."""
+        self._run(
+            "REPLACE INTO settings VALUES ('own_host', :host), ('own_port', :port)",
+            host=host,
+            port=port,
+        )
 
     def key_number(self, key_id: str, most_keys: int) -> int | None:
         """Return a key's number. A new key is given one, unless `most_keys` are known already."""
@@ -137,7 +166,35 @@ class HostDatabase:
         return next(iter(self._run(query, **values).fetchall()), None)
 
     def _run(self, query: str, /, **values: object) -> sqlite3.Cursor:
-        return self._database.execute(query, values)
+        return self.connection.execute(query, values)
+
+
+@contextmanager
+def shared_database(folder: Path) -> Iterator[sqlite3.Connection]:
+    """Open `host.db` for a command, beside any host that runs. It is made or migrated first."""
+    with _naming_trouble(folder):
+        if not (folder / "host.db").exists():
+            HostDatabase(folder).close()
+        with closing(sqlite3.connect(folder / "host.db", isolation_level=None)) as database:
+            if pending(database, MIGRATIONS):
+                HostDatabase(folder).close()  # It refuses while an older release hosts.
+            yield database
+
+
+def address_for_members(
+    database: sqlite3.Connection, host: str | None, port: int | None
+) -> tuple[str, int]:
+    """Return the host and port for an invitation, and remember those that are given.
+
+    One that was never given is where the host last listened.
+    """
+    given = [(name, value) for name, value in (("host", host), ("port", port)) if value]
+    database.executemany("REPLACE INTO settings VALUES (?, ?)", given)
+    known = dict(database.execute("SELECT name, value FROM settings").fetchall())
+    return (
+        known.get("host") or known.get("own_host") or socket.gethostname(),
+        known.get("port") or known.get("own_port") or USUAL_PORT,
+    )
 
 
 @contextmanager

@@ -16,8 +16,10 @@ from gomoku_app.lobby.lobby import Lobby
 from gomoku_app.lobby.notices import HostProblem
 from gomoku_app.server.connection import Connection, options_for
 from gomoku_app.server.dispatcher import Dispatcher
+from gomoku_app.server.gate import Gate
 from gomoku_app.server.keys import AuthorizedKeys, host_key
 from gomoku_app.server.limits import HostLimits
+from gomoku_app.server.members import Members
 from gomoku_app.server.store import Store
 from gomoku_app.server.visit import Visit
 
@@ -39,15 +41,21 @@ class ServerProblem(Problem):
 
 class Host:
     def __init__(
-        self, folder: Path, limits: HostLimits, authorized_keys: AuthorizedKeys | None
+        self,
+        folder: Path,
+        limits: HostLimits,
+        authorized_keys: AuthorizedKeys | None = None,
+        is_open: bool = False,
     ) -> None:
         """Open the host's folder, and take up its saved games.
 
-        Without `authorized_keys`, any key gets in, and so does a guest without one.
+        The club's members get in, and so do `authorized_keys`. If it `is_open`, anyone does.
         """
-        self.limits, self.authorized_keys = limits, authorized_keys
+        self.limits = limits
         self.connections: set[Connection] = set()
         self.store = Store(folder, limits, lambda *notice: self.dispatcher.notify(*notice))
+        self.gate = Gate(Members(self.store.database.connection), authorized_keys, is_open)
+        self._seen_changes = self.store.database.outside_changes()
         self.key = host_key(folder / "host_key")
         lobby = Lobby(self.store, limits.return_time, time.monotonic, random.Random())
         for game in self.store.games():
@@ -103,13 +111,15 @@ class Host:
     def _admit(self, visit: Visit) -> None:
         """Start a visit, or raise GomokuError if there is no room.
 
-        A key that is here already takes over from its earlier visit. That is how someone returns
+        Someone who is here already takes over from their earlier visit. That is how they return
         before the host has noticed that their link is dead.
         """
         if self._is_closing:
             raise GomokuError(HostProblem.SHUTDOWN)
-        key = visit.connection.key_id
-        earlier = [other for other in self._visits if key and other.connection.key_id == key]
+        if self.gate.is_void(visit.connection.ticket):
+            raise GomokuError(HostProblem.REVOKED)
+        who = visit.connection.ticket.id
+        earlier = [other for other in self._visits if who and other.connection.ticket.id == who]
         others = [other.connection for other in self._visits if other not in earlier]
         _check_room(visit.connection, others, self.limits.max_visitors, self.limits.max_per_address)
         for other in earlier:
@@ -133,6 +143,15 @@ class Host:
         self.dispatcher.check_time()
         for visit in self._visits:
             visit.check_limits()
+        if (changes := self.store.database.outside_changes()) != self._seen_changes:
+            self._seen_changes = changes
+            self._apply_club_commands()
+
+    def _apply_club_commands(self) -> None:
+        """Drop the visitors whom `gomoku club` has just shut out."""
+        for visit in self._visits:
+            if self.gate.is_void(visit.connection.ticket):
+                visit.end(GomokuError(HostProblem.REVOKED))
 
 
 def _give_memory_back() -> None:
@@ -150,11 +169,12 @@ def _check_room(
 ) -> None:
     """Raise GomokuError if the host, or the new connection's address, has reached its limit.
 
-    An address from which a listed key has logged in has no limit, since a club shares one.
+    An address from which a member or a listed key has logged in has no limit, since a club's
+    room or tunnel gives everyone the same one.
     """
     if len(others) >= most:
         raise GomokuError(ServerProblem.FULL)
     neighbours = [other for other in others if other.network == new.network]
-    is_known = any(each.is_listed for each in (new, *neighbours))
+    is_known = any(each.ticket.is_known for each in (new, *neighbours))
     if len(neighbours) >= most_per_address and not is_known:
         raise GomokuError(ServerProblem.ADDRESS_FULL)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from gomoku_app.ai.bot import cores
 
+USUAL_PORT = 2222
 BURST_SECONDS = 10  # So many seconds' worth of input may come at once, as a paste does.
 MOST_UNSENT = 4_000_000  # Bytes. Whoever is further behind than this has stopped reading.
 

@@ -19,6 +19,7 @@ from gomoku_app.play.seat import Seat
 from gomoku_app.server import names
 from gomoku_app.server.database import HostDatabase
 from gomoku_app.server.limits import HostLimits
+from gomoku_app.server.members import Member
 
 
 class Store:
@@ -27,7 +28,7 @@ class Store:
     ) -> None:
         """`notify` tells a visitor of a game that their library did not take."""
         self._folder, self._limits, self._notify = folder, limits, notify
-        self._database = HostDatabase(folder)
+        self.database = HostDatabase(folder)
         shutil.rmtree(folder / "guests", ignore_errors=True)  # A killed host leaves them behind.
         self._guests_so_far = 0
         # A visitor's library may be locked for a while. With one thread, jobs keep their order.
@@ -37,7 +38,7 @@ class Store:
         """Wait until every finished game is in its libraries, then close the database."""
         await asyncio.get_running_loop().run_in_executor(self._worker, lambda: None)
         self._worker.shutdown()
-        self._database.close()
+        self.database.close()
 
     def admit(self, key_id: str | None, asked_name: str) -> Person:
         """Return who a new visitor is, and make their home folder.
@@ -45,14 +46,21 @@ class Store:
         A name belongs to the first key that uses it. Other keys get their number after it.
         """
         name = names.tidy(asked_name)
-        if key_id and (number := self._database.key_number(key_id, self._limits.max_keys)):
+        if key_id and (number := self.database.key_number(key_id, self._limits.max_keys)):
             likeness = names.likeness(name)
-            is_owner = likeness is not None and self._database.claim_name(likeness, key_id)
+            is_owner = likeness is not None and self.database.claim_name(likeness, key_id)
             person = Person(key_id, name if is_owner else names.tagged(name, f"#{number}"))
         else:
             self._guests_so_far += 1
             name = names.tagged(name, f"~{self._guests_so_far}")
             person = Person(secrets.token_hex(16), name, is_guest=True)
+        self.home_of(person).mkdir(parents=True, exist_ok=True)
+        return person
+
+    def admit_member(self, member: Member) -> Person:
+        """Return a member who has logged in as a person, and make their home folder."""
+        assert member.id
+        person = Person(member.id, member.name)
         self.home_of(person).mkdir(parents=True, exist_ok=True)
         return person
 
@@ -67,16 +75,16 @@ class Store:
 
     def games(self) -> list[SavedGame]:
         """Return the games that are in progress, as they were last saved."""
-        return list(self._database.games())
+        return list(self.database.games())
 
     def save(self, table: Table) -> None:
         """Save a game in progress, so that it outlives the host's process."""
         game = SavedGame(table.id, table.people, table.match.state)
-        self._database.save_game(game, table.match.now())
+        self.database.save_game(game, table.match.now())
 
     def discard(self, table: Table) -> None:
         """Forget a game that was aborted."""
-        self._database.delete_game(table.id)
+        self.database.delete_game(table.id)
 
     def archive(self, table: Table) -> None:
         """Move a game into both players' libraries.
@@ -95,7 +103,7 @@ class Store:
         def finish(job: "asyncio.Future[dict[Person, GomokuError]]") -> None:
             for person, trouble in job.result().items():
                 self._notify(person, trouble)
-            self._database.delete_game(table.id)
+            self.database.delete_game(table.id)
 
         loop = asyncio.get_running_loop()
         loop.run_in_executor(self._worker, self._add_to_libraries, copies).add_done_callback(finish)

@@ -17,6 +17,7 @@ from gomoku_app.lobby.views import Person
 from gomoku_app.server.child import Child, WindowSize, environment
 from gomoku_app.server.connection import Connection
 from gomoku_app.server.dispatcher import Dispatcher
+from gomoku_app.server.gate import split_login
 from gomoku_app.server.limits import MOST_UNSENT
 from gomoku_app.server.store import Store
 from gomoku_app.text import explain
@@ -126,8 +127,13 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     async def _serve(self) -> None:
         """Start the visitor's process, connect it to the lobby, and wait until the visit ends."""
         limits = self._limits
-        asked_name = self.connection.get_extra_info("username")
-        person = self._person = self._store.admit(self.connection.key_id, asked_name)
+        ticket = self.connection.ticket
+        if ticket.member:
+            person = self._store.admit_member(ticket.member)
+        else:
+            asked_name, _code = split_login(self.connection.get_extra_info("username"))
+            person = self._store.admit(ticket.credential, asked_name)
+        self._person = person
         _log.info("%s came from %s (%s)", person.name, self.connection.address, person.id[:12])
         terminal = {b"TERM": (self._channel.get_terminal_type() or "").encode()}
         asked = {**self._channel.get_environment_bytes(), **terminal}
