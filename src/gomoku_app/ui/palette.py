@@ -29,7 +29,7 @@ class Paints(NamedTuple):
     good: str = "#149650"
     bad: str = "#d42020"
     key: str = "#ffe92e"
-    chosen: str = "#0a5fc2"
+    chosen: str = "#8a2bb8"
     black_threat: str = "#f2600c"
     white_threat: str = "#5a55d8"
 
@@ -45,7 +45,8 @@ class Palette:
     """
 
     wood: str = "#d7af5f"
-    line: str = "#af8700"  # The grid is faint, so that the stones are seen first.
+    line: str = "#875f00"
+    faint_line: str = "#af8700"  # The grid among the smallest stones, so that they are seen first.
     ink: str = "#3a3a3a"
     black: str = "#080808"
     white: str = "#ffffff"
@@ -53,17 +54,17 @@ class Palette:
     white_ghost: str = "#ffd7af"
     black_shown: str = "#626262"
     white_shown: str = "#dadada"
-    cursor: str = "#5fafd7"  # The ground behind a character.
+    cursor: str = "#0087ff"  # The ground behind a character.
     cursor_line: str = "#005faf"  # The corners that are drawn on the wood.
     last: str = "#d70000"
     last_ground: str = "#d75f5f"
-    win: str = "#5faf5f"
+    win: str = "#ff0000"
     lit: str = "#87ffff"  # The tile behind a black stone or a point that is picked out.
     lit_dark: str = "#008787"  # The tile behind a white one.
     good: str = "#87d787"
     bad: str = "#d70000"
     key: str = "#ffff5f"
-    chosen: str = "#005faf"
+    chosen: str = "#8700af"
     zone: str = "#ffd787"  # The wood where a hint or an opening rule wants the next stone.
     barred: str = "#af875f"  # The wood where an opening rule forbids it.
     black_threat: str = "#ff875f"

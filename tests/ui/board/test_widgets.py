@@ -114,5 +114,5 @@ def test_the_legend_names_just_the_marks_that_are_on_the_board():
     marked = replace(line, lit=frozenset([point("h8")]), marks={point("a1"): Mark.KEY})
     assert names(picture()) == []
     assert names(game) == ["last move"]
-    assert names(marked) == ["not played", "stones to look at", "key point"]
+    assert names(marked) == ["what could follow", "stones to look at", "key point"]
     assert names(marked, words={Mark.KEY: "crossing"})[-1] == "crossing"

@@ -8,6 +8,7 @@ from textual.reactive import var
 from textual.widget import Widget
 
 from gomoku_app.game import Point
+from gomoku_app.game.rules import is_tic_tac_toe
 from gomoku_app.text import N_, _
 from gomoku_app.text.game import colour_name
 from gomoku_app.ui.board.drawing.look import HERE, Look, Mark, Picture
@@ -78,6 +79,7 @@ def entries_for(picture: Picture, names: Mapping[Mark, str]) -> Iterator[tuple[L
     """Yield a sample look and a name for each kind of mark in a picture."""
     position, last, marks = picture.position, picture.last, picture.all_marks
     is_plain = last not in marks and last not in picture.shown and not picture.winning_lines
+    is_plain = is_plain and not is_tic_tac_toe(position.rules)
     if isinstance(last, Point) and position[last] and is_plain:
         yield Look(position[last], last=HERE), _("last move")
     if picture.shown:
@@ -89,8 +91,10 @@ def entries_for(picture: Picture, names: Mapping[Mark, str]) -> Iterator[tuple[L
         yield Look(min(stones), lit=True), _("stones to look at")
     for mark, name in _NAMES.items():
         if points := [point for point in marks if marks[point] is mark]:
-            label = "" if position[points[0]] else picture.labels.get(points[0], "")
-            yield Look(mark=mark, label=label), names.get(mark) or _(name)
+            point = points[0]
+            label, is_shown = picture.labels.get(point, ""), point in picture.shown
+            look = Look(position[point], shown=is_shown, label=label, mark=mark)
+            yield look, names.get(mark) or _(name)
     for sides in sorted(set(picture.threats.values()), key=lambda each: (len(each), min(each))):
         whose = _("{colour}'s threat").format(colour=colour_name(min(sides), position.rules))
         yield Look(threats=sides), whose if len(sides) == 1 else _("both sides' threat")

@@ -77,7 +77,7 @@ class PlayerCard(Widget):
 class MoveList(Widget):
     """As many of the latest moves as fit. The wheel shows earlier ones."""
 
-    DEFAULT_CSS = "MoveList { height: 1fr; text-wrap: nowrap; }"
+    DEFAULT_CSS = "MoveList { height: 1fr; margin-bottom: 1; text-wrap: nowrap; }"
 
     moves: reactive[Sequence[Move]] = reactive((), init=False)
     lines_back = reactive(0, init=False)

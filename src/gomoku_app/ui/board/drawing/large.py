@@ -74,7 +74,7 @@ def in_square(look: Look, width: int, height: int, palette: Palette) -> Dots:
     (x, y), width, height = middle_of(width, height, True), width - 1, height - 1
     has_corners = look.cursor == HERE and height > 3 and not palette.colourless
     lit = palette.lit_dark if look.stone is Colour.WHITE else palette.lit
-    ground = palette.win if look.won else lit if look.lit else palette.wood_in(look.zone)
+    ground = palette.last_ground if look.won else lit if look.lit else palette.wood_in(look.zone)
     ground = palette.last_ground if look.landing else ground
     ground = palette.cursor if look.cursor == HERE and not has_corners else ground
     dots = dict.fromkeys(product(range(width), range(height)), Dot(" ", ground, ground))

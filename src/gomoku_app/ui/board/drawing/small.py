@@ -37,9 +37,12 @@ def draw(look: Look, right: Look, width: int, is_lettered: bool, palette: Palett
 def gap(look: Look, right: Look, is_lettered: bool, palette: Palette) -> Dot:
     """Return the character between two points: a bracket, the edges of their tiles, or the line."""
     has_line = not (is_lettered or look.margin or look.side > 0)
-    line = Dot("─" if has_line else " ", palette.line, palette.wood_in(look.zone))
+    line = Dot("─" if has_line else " ", _line(look, palette), palette.wood_in(look.zone))
     if palette.stone_glyph is not StoneGlyph.DOT and not is_lettered:
-        has_cursor = right.cursor == HERE and right.stone  # A stone hides most of its own tile.
+        sign = sign_of(right, palette)
+        has_cursor = right.cursor == HERE and (right.stone or sign)  # They hide most of its tile.
+        if sign and right.stone and not right.label:
+            return sign
         if right.last == HERE and not (right.won or right.shown):
             return Dot("▸", palette.last, palette.cursor if has_cursor else line.ground)
         return Dot("▐", palette.cursor, line.ground) if has_cursor else line
@@ -64,6 +67,8 @@ def _wide(look: Look, right: Look, palette: Palette) -> list[Dot]:
     if look.stone:
         return _chip(look, look.stone, 2, palette)
     after = Dot(" ", ground, ground) if _tile(look, palette) else gap(look, right, False, palette)
+    if look.cursor == HERE:
+        after = Dot("]", palette.black, ground, bold=True)
     return [*_narrow(look, 2, False, palette), after][:2]
 
 
@@ -74,18 +79,23 @@ def _wide_stone(
     is_emoji, colour = palette.stone_glyph is StoneGlyph.EMOJI, palette.stone(stone, look.ghost)
     if look.last == HERE and not (look.cursor == HERE or look.won or look.shown or sign):
         ground = palette.lit if look.landing else palette.last_ground
-    after = sign or Dot(" ", colour, ground)
     if look.label:
+        if stone is Colour.WHITE and not _tile(look, palette):
+            ground = palette.white_shown if look.shown else palette.white
+        after = sign or Dot(" ", colour, ground)
         # As in a printed diagram, White's number is in a ring and Black's in a disc. Those above
         # ten are wider, and xterm.js squeezes them.
         numbers = enumerate(_CIRCLED[stone][: 10 if is_emoji else None], 1)
         circled = {str(number): glyph for number, glyph in numbers}.get(look.label)
         return [Dot(circled, palette.black, ground), after] if circled else None
-    if is_emoji and (sign or look.ghost):  # VS Code would turn a white dot grey.
+    if sign and look.cursor != HERE:  # The sign itself is in the gap to the left.
+        ground = sign.ground
+    after = Dot(" ", colour, ground)
+    if is_emoji and look.ghost:  # VS Code would turn a white dot grey.
         return [Dot("●" if stone is Colour.BLACK else "○", palette.black, ground), after]
     if is_emoji:
         return [Dot(_EMOJI[stone], palette.black, ground), Dot("", palette.black, ground)]
-    return [Dot("●" if sign else "⬤", colour, ground), after]
+    return [Dot("⬤", colour, ground), after]
 
 
 def _chip(look: Look, stone: Colour, width: int, palette: Palette) -> list[Dot]:
@@ -102,13 +112,13 @@ def _chip(look: Look, stone: Colour, width: int, palette: Palette) -> list[Dot]:
 def _narrow(look: Look, room: int, is_lettered: bool, palette: Palette) -> list[Dot]:
     """Return what stands on the point: one character, or up to `room` with a label or a sign."""
     ground, sign, stone = _ground(look, palette), sign_of(look, palette), look.stone
-    if sign and look.cursor == HERE:
-        sign = sign._replace(colour=palette.black, ground=ground)
     if look.label and stone and not look.shown:
         return _chip(look, stone, room, palette)
     if look.label:
         colour = palette.stone(stone) if stone else ink_on(ground, palette)
-        bold = stone is not Colour.BLACK  # Thin white figures are lost on the wood.
+        if stone is Colour.WHITE and not _tile(look, palette) and not palette.colourless:
+            colour, ground = palette.black, palette.white_shown  # White is lost on wood.
+        bold = not stone or ground == palette.lit_dark
         dots = [Dot(glyph, colour, ground, bold) for glyph in fitted_label(look, palette, room)]
     elif stone and is_lettered:
         dots = [lettered_stone(look, stone, palette, ground)]
@@ -116,7 +126,9 @@ def _narrow(look: Look, room: int, is_lettered: bool, palette: Palette) -> list[
         dots = [Dot("●", palette.stone(stone, look.ghost), ground)]
     else:
         # A dot on a star point would look like a stone.
-        return [sign or Dot(crossing(look, palette, is_lettered, "╋"), palette.line, ground)]
+        return [
+            sign or Dot(crossing(look, palette, is_lettered, "╋"), _line(look, palette), ground)
+        ]
     return [*dots, sign] if sign and stone and len(dots) < room else dots
 
 
@@ -151,6 +163,12 @@ def _tile(look: Look, palette: Palette) -> str | None:
         return palette.win if look.won else None
     is_in_ink = look.label and palette.stone_glyph is not StoneGlyph.DOT  # A circled number is.
     return palette.lit_dark if look.stone is Colour.WHITE and not is_in_ink else palette.lit
+
+
+def _line(look: Look, palette: Palette) -> str:
+    """Return the colour of the grid at a point."""
+    is_faint = palette.stone_glyph is StoneGlyph.DOT and not palette.lettered
+    return palette.faint_line if is_faint and look.zone is not False else palette.line
 
 
 def _ground(look: Look, palette: Palette) -> str:
