@@ -134,6 +134,16 @@ def test_the_days_level_is_the_one_that_the_result_offered():
     assert today.level_for(Learner(day(0), history=history), 1) is offered
 
 
+def test_a_lesson_that_went_badly_gets_one_day_of_practice_before_the_next():
+    tries = [tried(key, 0, FAILED, Source.LESSON, "four_three") for key in "ab"]
+    lessons = {"four_three": str(day(0))}
+    learner = Learner(day(1), experience=Experience.CASUAL, tries=tries, lessons=lessons)
+    practice, _game = today.new_day(learner, Random(1)).activities
+    assert (practice.kind, practice.idea) == (ActivityKind.PRACTICE, Idea.FOUR_THREE)
+    tries.append(tried(practice.keys[0], 1, FAILED, Source.IDEA, "four_three"))
+    assert today.lessons_for_a_day(replace(learner, today=day(2))) == [Idea.DOUBLE_THREE]
+
+
 def test_short_lessons_share_a_day_and_a_long_one_has_its_own():
     learner = Learner(day(0), experience=Experience.NEW)
     assert today.lessons_for_a_day(learner) == [Idea.FIVE, Idea.FOUR, Idea.OPEN_FOUR]

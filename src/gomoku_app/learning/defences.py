@@ -109,6 +109,9 @@ class FindMove:
             words, stones = _("That stops {plan}.").format(plan=plan_phrase(threat)), threat.stones
         else:
             words, stones = does(purpose, self.position.rules), purpose.stones
+        if not self._is_a_defence and move not in self.puzzle.line:
+            other = _("{move} is good too.").format(move=move_name(self.puzzle.line[0]))
+            words = joined(words, other)
         slide = Slide(self.position.play(move), words, last=move, stones=stones)
         return Judgement(Ruling.SOLVED, [slide])
 

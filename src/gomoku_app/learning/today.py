@@ -13,6 +13,7 @@ from gomoku_app.coach.ideas import Idea
 from gomoku_app.coach.rating import LARGEST_STEP
 from gomoku_app.game import GomokuError
 from gomoku_app.learning import drill, sets
+from gomoku_app.learning.collection import shipped
 from gomoku_app.learning.course import Part, course
 from gomoku_app.learning.learner import STARTS, Learner
 from gomoku_app.learning.sets import ExerciseSet
@@ -22,6 +23,7 @@ from gomoku_app.library.library import Library
 _TOPIC = "today"
 MOST_REPEATS = 3
 _PUZZLES = 4
+_SHAKY_AFTER = 2  # Failures.
 _MOVES_A_DAY = 20  # To be found in a day's lessons, if it has more than one.
 
 
@@ -135,10 +137,27 @@ def new_day(learner: Learner, rng: Random) -> Day:
 
 def lessons_for_a_day(learner: Learner) -> list[Idea]:
     """Return the next lesson, and while those on the shapes are short, the next ones too."""
+    if shaky_lesson(learner):
+        return []
     lessons = [course()[idea] for idea in learner.lessons_left]
     shapes = list(takewhile(lambda lesson: lesson.part is Part.SHAPES, lessons))
     count = sum(total <= _MOVES_A_DAY for total in accumulate(each.moves for each in shapes))
     return learner.lessons_left[: max(1, count)]
+
+
+def shaky_lesson(learner: Learner) -> Idea | None:
+    """Return the latest lesson if it went badly and has not had its day of practice yet."""
+    taken = [idea for idea in reversed(Idea) if idea in learner.lessons]
+    if not (idea := max(taken, key=learner.lessons.__getitem__, default=None)):
+        return None
+    strength = learner.strengths[idea]
+    is_practised = any(
+        t.idea == idea and t.source is Source.IDEA and str(t.day) > learner.lessons[idea]
+        for t in learner.tries
+    )
+    has_puzzles = any(idea in each.ideas for each in shipped().values())
+    is_shaky = strength.failed >= _SHAKY_AFTER and strength.failed > strength.solved
+    return idea if is_shaky and has_puzzles and not is_practised else None
 
 
 def level_for(learner: Learner, first_move: int) -> Opponent:
@@ -180,10 +199,12 @@ def _from_last_game(learner: Learner) -> tuple[str, ...]:
 
 
 def _puzzles(learner: Learner, rng: Random, lessons: list[Idea], count: int) -> Activity:
-    """Return a set on the weakest idea that has been taught, or else a mixed one.
+    """Return a set on a shaky lesson, on the weakest idea that has been taught, or a mixed one.
 
-    The two take turns, since only a mixed set shows whether an idea is seen unprompted.
+    The last two take turns, since only a mixed set shows whether an idea is seen unprompted.
     """
+    if shaky := shaky_lesson(learner):
+        return Activity(ActivityKind.PRACTICE, tuple(sets.idea_keys(learner, rng, shaky)), shaky)
     known = [idea for idea in Idea if idea not in learner.lessons_left or idea in lessons]
     latest = (t.source for t in reversed(learner.tries) if t.source in (Source.IDEA, Source.MIXED))
     if next(latest, None) is not Source.IDEA:

@@ -6,7 +6,14 @@ from datetime import timedelta
 from gomoku_app.ai.levels import BY_ID, Opponent
 from gomoku_app.language import N_, _, ngettext
 from gomoku_app.learning.learner import Learner
-from gomoku_app.learning.today import MOST_REPEATS, Activity, ActivityKind, Day, lessons_for_a_day
+from gomoku_app.learning.today import (
+    MOST_REPEATS,
+    Activity,
+    ActivityKind,
+    Day,
+    lessons_for_a_day,
+    shaky_lesson,
+)
 from gomoku_app.learning.tries import Grade, Source
 from gomoku_app.text.levels import level_name, level_title
 from gomoku_app.text.prose import joined
@@ -24,10 +31,13 @@ def in_the_menu(learner: Learner, day: Day | None) -> str:
     """Return the menu's note on Today, or nothing for a player who has never opened it."""
     if day and day.is_finished(learner):
         what = _("Done for today")
+    elif day:
+        left = sum(not day.is_done(activity, learner) for activity in day.activities)
+        what = _("{count} left today").format(count=left)
     elif due := min(len(learner.due), MOST_REPEATS):
         what = ngettext("{count} to repeat", "{count} to repeat", due).format(count=due)
-    elif learner.experience and learner.next_lesson:
-        what = _("Next: {lesson}").format(lesson=learner.next_lesson.label)
+    elif learner.experience and (idea := shaky_lesson(learner) or learner.next_lesson):
+        what = _("Next: {lesson}").format(lesson=idea.label)
     else:
         what = ""
     return " · ".join(filter(None, [what, streak(learner.streak)]))
@@ -55,7 +65,11 @@ def describe(activity: Activity, is_done: bool, level: Opponent) -> tuple[str, s
         case ActivityKind.LESSON if idea:
             return _("Lesson"), idea.label, idea.sentence
         case ActivityKind.PRACTICE if idea:
-            return _("Practice"), idea.label, joined(_("This has cost you most."), idea.sentence)
+            return (
+                _("Practice"),
+                idea.label,
+                joined(_("This one has been hard for you."), idea.sentence),
+            )
         case ActivityKind.DRILL:
             count = ngettext("{count} position", "{count} positions", size).format(count=size)
             return _("Your repertoire"), count, _("Play your own opening moves from memory.")
@@ -76,7 +90,7 @@ def gains(day: Day, learner: Learner) -> list[str]:
     ideas = (a.idea for a in day.activities if a.kind is ActivityKind.LESSON)
     lessons = [idea.label for idea in ideas if idea and idea in practised]
     lines = [_("Learnt: {lessons}.").format(lessons=_(", ").join(lessons))] if lessons else []
-    tries = [t for t in learner.tries[day.tries :] if t.grade is not Grade.HELPED]
+    tries = [t for t in learner.tries[day.tries :] if t.grade in (Grade.SOLVED, Grade.FAILED)]
     solved = [t for t in tries if t.grade is Grade.SOLVED]
     if solved:
         lines.append(
@@ -84,6 +98,8 @@ def gains(day: Day, learner: Learner) -> list[str]:
                 count=len(solved), total=len(tries)
             )
         )
+    if count := sum(t.grade is Grade.SKIPPED for t in learner.tries[day.tries :]):
+        lines.append(_("Skipped {count}.").format(count=count))
     if count := sum(t.source is Source.REPEAT for t in solved):
         sentence = ngettext(
             "Got {count} right that you had missed.",
@@ -106,9 +122,13 @@ def tomorrow(learner: Learner) -> str:
     due = min(len(learner.due_by(learner.today + timedelta(1))), MOST_REPEATS)
     lessons = _(", ").join(idea.label for idea in lessons_for_a_day(learner))
     repeats = ngettext("{count} puzzle comes back.", "{count} puzzles come back.", due)
+    if shaky := shaky_lesson(learner):
+        main = _("More practice before the next lesson: {idea}.").format(idea=shaky.label)
+    elif lessons:
+        main = _("Lesson: {lessons}.").format(lessons=lessons)
+    else:
+        main = _("New puzzles and a game.")
     return joined(
-        _("Lesson: {lessons}.").format(lessons=lessons)
-        if lessons
-        else _("New puzzles and a game."),
+        main,
         repeats.format(count=due) if due else "",
     )

@@ -104,7 +104,8 @@ class FindWin:
         defended, plies = after.play(reply.line[0]), 1 - (reply.win_in or 0)
         if reply.is_lost and self.plan.plies <= _SHORT and plies > self.plan.plies:
             words = _("That wins too, but more slowly. Find the quicker way.")
-            return Judgement(Ruling.UNCLEAR, [Slide(self.position, words, (move,))])
+            steps = line_slides(self.position, (move, *reply.line), by=2)[1:]
+            return Judgement(Ruling.UNCLEAR, [Slide(self.position, words, (move,)), *steps])
         if reply.is_lost:
             # The main search proves a win without always giving all of its line.
             rest = reply.line[1:] or adviser.evaluate(defended).line

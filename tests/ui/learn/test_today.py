@@ -31,7 +31,11 @@ async def test_a_whole_day_ends_with_what_improved_and_the_next_brings_back_what
         await user.press("x y escape")
         await user.at(TodayScreen)
         await user.see(
-            "Done for today", "Solved 3 of 10", "Lesson: Win by threats.", "1 puzzle comes"
+            "Done for today",
+            "Solved 3 of 4",
+            "Skipped 6.",
+            "Lesson: Win by threats.",
+            "1 puzzle comes",
         )
         await user.press("escape")
         await user.see("Done for today")
@@ -47,6 +51,8 @@ async def test_a_player_who_finds_it_too_easy_can_start_further_on():
         await user.press("4")
         await user.click("I am new to it")
         await user.see("Five in a row", "Level 2")
+        await user.press("s escape")
+        await user.see("Level 2")
         await user.click("Too easy or hard?")
         await user.click("I play now and then")
         await user.see("The four-three", "Level 6")

@@ -40,6 +40,7 @@ class TodayScreen(ListingScreen):
     ]
 
     _has_plan = reactive(False, bindings=True)
+    _has_answered = False
 
     def about(self) -> list[str]:
         return [
@@ -48,6 +49,13 @@ class TodayScreen(ListingScreen):
                 " you have done is kept, and what you have not does not pile up."
             )
         ]
+
+    def action_back(self) -> None:
+        """Go back to the day's plan from the question, or else leave."""
+        if self._has_answered and not self._has_plan:
+            self.resume()
+        else:
+            super().action_back()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "set_up" or self._has_plan
@@ -86,7 +94,7 @@ class TodayScreen(ListingScreen):
 
     def _show_day(self, day: Day, learner: Learner) -> None:
         """List the day's activities. Once all are done, add what improved and what comes next."""
-        self._has_plan = True
+        self._has_plan = self._has_answered = True
         rows = [self._row(activity, day, learner) for activity in day.activities]
         left = [index for index, row in enumerate(rows) if not row.is_done]
         if left:
