@@ -78,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("--generations", type=int, default=1, help="generations to add")
-    add("--batches", type=int, default=320, help="batches of games in a generation")
+    add("--batches", type=int, default=160, help="batches of games in a generation")
     add("--games", type=int, default=100, help="games in a batch")
     add("--nodes", type=int, default=1000, help="nodes for a move in self-play")
     add("--window", type=int, default=6, help="generations whose games are fitted")
