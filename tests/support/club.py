@@ -70,8 +70,8 @@ class Club:
         assert view
         self.ask(name, Act(view.id, action, view.state.turn_id))
 
-    def app(self, name: str, most_games: int = 500) -> VisitApp:
-        welcome = Welcome(name, False, 3, 120, most_games, 20)
+    def app(self, name: str, most_games: int = 500, think_time: float = 3) -> VisitApp:
+        welcome = Welcome(name, False, think_time, 120, most_games, 20)
         link = _Link(self, Person(name, name))
         app = VisitApp(link, welcome, lambda: VisitorLibrary(library_path(), most_games, 20))
         app.services.reply_seconds = 0

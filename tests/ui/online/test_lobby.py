@@ -175,7 +175,7 @@ async def test_a_visitor_is_warned_before_each_game_that_will_not_be_kept(club):
         await user.see("Play again")
         assert await is_warned("1")
         assert await is_warned("escape 1")
-        assert await is_warned("escape 8")
+        assert await is_warned("escape 3")
         club.offer("ben", YOU_START)
         await user.see("Play ben")
         assert await is_warned("down enter")
@@ -229,7 +229,7 @@ async def test_the_computer_waits_for_a_free_search_within_the_hosts_time(
 
     monkeypatch.setattr("gomoku_app.lobby.remote._POLLS_BEFORE_NOTICE", 2)
     club.ask("ben", BeginSearch(0))
-    app = club.app("ann")
+    app = club.app("ann", think_time=1.5)
     app.services.remember(size="9x11", opponent="master")
     async with using(app) as user:
         await user.press("1 enter")
@@ -239,7 +239,7 @@ async def test_the_computer_waits_for_a_free_search_within_the_hosts_time(
         assert not slow_bot.thinking.is_set()
         club.drop("ben")
         await user.until(slow_bot.thinking.is_set)
-        assert slow_bot.limits[0].seconds == 3
+        assert slow_bot.limits[0].seconds == 1.5
         assert not called("cat")
         slow_bot.go.set()
         await user.until(lambda: called("cat"))

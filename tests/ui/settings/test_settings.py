@@ -11,11 +11,11 @@ from tests.support.driving import YOU_FIRST, app_at, app_with, using
 
 
 async def change(user, *names):
-    await user.press("escape 7")
+    await user.press("escape 6 3")
     for name in names:
         user.screen.query_one(f"#{name}").focus()
         await user.press("right")
-    await user.press("escape 2")
+    await user.press("escape escape 2")
     await user.at(GameScreen)
 
 
@@ -23,7 +23,7 @@ async def test_the_look_changes_at_once_and_is_remembered():
     async with using(app := app_with("a1 b1 c1"), size=(120, 40)) as user:
         before = user.game.board.palette.wood
         await change(user, "theme", "stone_size", "stone_size", "move_numbers", "ruler")
-        await user.see("7  8  9")
+        await user.see("6 7 8 9")
         assert user.game.board.picture.labels[point("c1")] == "3"
         assert user.game.board.view.cell.height == 1
         assert user.game.board.palette.wood != before
