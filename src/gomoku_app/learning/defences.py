@@ -83,7 +83,7 @@ class FindMove:
     def solution(self) -> list[Slide]:
         answer, threat = right_move(self.position, self.puzzle.line[0]), self.puzzle.plan
         if len(self.puzzle.line) > 1:
-            words = joined(answer.words, _("Any of the marked points stops the threat."))
+            words = joined(answer.words, _("Any of the marked points keeps you in the game."))
             answer = replace(answer, words=words, good=frozenset(self.puzzle.line))
         if not threat or threat.is_plain:
             return [answer]
@@ -105,7 +105,11 @@ class FindMove:
     def _solved(self, move: Move) -> Judgement:
         """Return the judgement of a right move, which says what it stops or makes."""
         threat, purpose = self.puzzle.plan, purpose_of(self.position, move)
-        if threat and not threat.is_plain:
+        if threat and is_four(self.position, move):
+            them = colour_name(self._sides[1], self.position.rules)
+            words = _("{them} must answer that four, and its stone then helps you to hold.")
+            words, stones = words.format(them=them), purpose.stones
+        elif threat and not threat.is_plain:
             words, stones = _("That stops {plan}.").format(plan=plan_phrase(threat)), threat.stones
         else:
             words, stones = does(purpose, self.position.rules), purpose.stones

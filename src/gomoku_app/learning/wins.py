@@ -26,7 +26,7 @@ _LONGEST_SHOWN = 7  # Plies of the defender's own win. A longer one is beside th
 
 @dataclass(frozen=True)
 class FindWin:
-    """The exercise of playing a plan's win, or any other, through to the five."""
+    """The exercise of playing a plan's win, or any other, until the five cannot be stopped."""
 
     plan: Plan
     last: Move | None = None  # The defender's move that led here.
@@ -84,12 +84,17 @@ class FindWin:
         return line_slides(self.position, self.plan.line, by=2)
 
     def _going_on(self, move: Move, reply: Move, line: tuple[Move, ...], plies: int) -> Judgement:
-        """Return the judgement of a move that wins, with the rest of the win still to find."""
+        """Return the judgement of a move that wins. Unless only the five is left, it goes on."""
         rules, position = self.position.rules, self.position.play(move).play(reply)
         praise = _("Right.") if plies < self.plan.plies else _("That still wins, but more slowly.")
         them = colour_name(self.position.to_move.other, rules)
         answer = _("{them} answers at {reply}.").format(them=them, reply=move_name(reply))
         made = does(purpose_of(self.position, move), rules)
+        if plies == 1:
+            stones = purpose_of(self.position, move).stones
+            words = joined(made, _("{them} cannot stop five now.").format(them=them))
+            won = Slide(self.position.play(move), words, last=move, stones=stones)
+            return Judgement(Ruling.SOLVED, [won])
         rest = FindWin(Plan(position, line, plies), reply, joined(praise, made, answer))
         return Judgement(Ruling.RIGHT, [rest.prompt()], rest)
 

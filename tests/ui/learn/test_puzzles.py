@@ -34,9 +34,7 @@ async def test_another_win_is_accepted_and_remembered(app):
         await user.click("From your games")
         await user.at(ExerciseScreen)
         await user.play("c5")
-        await user.see("wins in 1 move.")
-        await user.play("b5" if user.screen.board.picture.position[point("g5")] else "g5")
-        await user.see("Solved!")
+        await user.see("Solved!", "White cannot stop five now.")
         await user.press("enter")
         await user.see("1 solved")
 
@@ -56,8 +54,6 @@ async def test_by_mouse_a_wrong_move_is_answered_on_the_board_and_tried_again(ap
         await user.click("t Hint")
         await user.see("Play G5.")
         await user.click_points("g5")
-        await user.see("White answers at C5.")
-        await user.click_points("h5")
         await user.see("Solved.")
         assert await user.library(grades) == [Grade.FAILED, Grade.HELPED]
 
@@ -70,8 +66,8 @@ async def test_a_slower_way_to_a_short_win_is_no_failure_and_is_taken_back(home)
         await user.play("a6")
         await user.see("That wins too, but more slowly.", "Win in 2")
         await user.play("g5")
-        await user.see("Right.", "wins in 1 move.")
-        assert await user.library(grades) == []
+        await user.see("Solved!")
+        assert await user.library(grades) == [Grade.SOLVED]
 
 
 async def test_seeing_the_solution_fails_a_puzzle_and_skipping_does_not():
