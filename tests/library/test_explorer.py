@@ -14,9 +14,10 @@ from gomoku_app.library import indexing
 from gomoku_app.library.entries import row_for
 from gomoku_app.library.explorer import Played, games_at, moves_played, ply_of, selection
 from gomoku_app.library.library import Library
+from gomoku_app.library.listing import ids_of
 from gomoku_app.library.positions import Keys
 from gomoku_app.records import read
-from gomoku_app.text.filter import matching
+from gomoku_app.text.filter import GameFilter
 from tests.support.boards import played, point
 
 
@@ -114,6 +115,10 @@ def test_a_version_1_library_is_indexed_and_its_openings_are_named(tmp_path):
             assert entry.opening == row_for(record)["opening"]
 
 
+def matching(library, words):
+    return ids_of(library, GameFilter(library).condition(words))
+
+
 def test_stored_keys_do_not_change():
     assert Keys.of(played("h8 h9 i9")).key == 34511175209434
 
@@ -135,7 +140,7 @@ def test_stored_keys_do_not_change():
 def test_the_filter(library, words, ids):
     first = "Black: heron\nWhite: otter\nDate: 2019-05-01\nRule: renju\nh8 h9 i9"
     library.add(map(row, [first, "Black: wren\nWhite: heron\nDate: 2024-03-01\nh8 h9 h6", "a1"]))
-    assert [entry.id for entry in matching(library.entries(), words)] == ids
+    assert matching(library, words) == ids
 
 
 @pytest.mark.parametrize(
@@ -154,4 +159,14 @@ def test_the_filter(library, words, ids):
 def test_a_whole_name_finds_that_player_alone(library, words, names):
     players = ["Ann", "Anna", "Joanne", "Ann Lee", "Ann Leeson", "Ann (1419)"]
     library.add(row(f"Black: {name}\nWhite: Jo\nh8") for name in reversed(players))
-    assert [entry.black for entry in matching(library.entries(), words)] == names
+    assert [library.record(game)[0].black for game in matching(library, words)] == names
+
+
+@pytest.mark.parametrize(
+    ("words", "ids"),
+    [("open", [2, 1]), ("event:Club Open", [1]), ("event:ЧЕМП", [3]), ("' OR 1 --%", [])],
+)
+def test_events_are_found(library, words, ids):
+    events = ["Club Open", "Club Open 2024", "Чемпионат"]
+    library.add(row(f"(;EV[{event}];B[hh])") for event in events)
+    assert matching(library, words) == ids

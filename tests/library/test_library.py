@@ -13,6 +13,9 @@ from gomoku_app.library.autosave import Autosave
 from gomoku_app.library.entries import row_for
 from gomoku_app.library.file import LibraryProblem
 from gomoku_app.library.library import Library
+from gomoku_app.library.listing import Condition, ids_of
+from gomoku_app.library.schema import MIGRATIONS
+from gomoku_app.library.migrations import migrate
 from gomoku_app.library.unsaved import UnsavedFolder
 from gomoku_app.library.working_copy import WorkingCopy, record_to_study
 from gomoku_app.play import saved
@@ -170,8 +173,20 @@ def test_a_copy_of_the_file_alone_has_the_games_while_it_is_open(path, tmp_path)
 def test_moves_sort_as_numbers(path):
     with closing(Library(path)) as library:
         library.add([row("h8 i9"), row("a1 a2 a3 a4 a5 a6 a7 a8 a9 a10"), row("h8")])
-        ordered = COLUMNS["moves"].sort(library.entries(), descending=True)
-    assert [entry.moves for entry in ordered] == [10, 2, 1]
+        assert ids_of(library, Condition(), COLUMNS["moves"].order, descending=True) == [2, 1, 3]
+
+
+def test_the_events_of_an_older_library_are_filled_in(path):
+    with closing(sqlite3.connect(path, isolation_level=None)) as old:
+        migrate(old, MIGRATIONS[:4])
+        for sgf in (r"(;EV[The [A\] Cup]RO[3];B[hh])", r"(;C[EV[no\]];B[hh])"):
+            values = {k: v for k, v in row(sgf).items() if k not in ("event", "round")}
+            names, marks = ", ".join(values), ", ?" * len(values)
+            old.execute(
+                f"INSERT INTO games (saved_at, {names}) VALUES (0{marks})", [*values.values()]
+            )
+    with closing(Library(path)) as library:
+        assert [entry[-2:] for entry in library.entries()] == [("", ""), ("The [A] Cup", "3")]
 
 
 @pytest.mark.parametrize("limit", ["the disk", "the size of a file"])

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -73,8 +73,11 @@ def entries() -> list[Entry]:
 async def main() -> None:
     games = entries()
 
+    async def read(ids: Sequence[int]) -> dict[int, Entry]:
+        return {number: games[number] for number in ids}
+
     def fill_ours(app: Bare) -> None:
-        app.query_one(GameTable).entries = games
+        app.call_next(app.query_one(GameTable).show, range(GAMES), True)
 
     def fill_textuals(app: Bare) -> None:
         table = app.query_one(DataTable)
@@ -84,7 +87,7 @@ async def main() -> None:
     for widget in (KeyBar(), Footer()):
         spent = await cost(widget, switch_a_key, 20)
         print(f"A key comes or goes, {type(widget).__name__}: {spent:.1f} ms")
-    for table, fill in ((GameTable(), fill_ours), (DataTable[str](), fill_textuals)):
+    for table, fill in ((GameTable(read), fill_ours), (DataTable[str](), fill_textuals)):
         print(f"List {GAMES:,} games, {type(table).__name__}: {await cost(table, fill, 3):.1f} ms")
 
 

@@ -27,6 +27,8 @@ class Entry(NamedTuple):
     aids: str
     unfinished: int  # This is 1 if the game can be continued.
     opening: str | None = None  # This is the code of a named opening, such as D4.
+    event: str = ""
+    round: str = ""
 
     @property
     def rules(self) -> Rules:
@@ -77,6 +79,8 @@ def row_for(
         "aids": aids,
         "unfinished": match is not None and outcome is None,
         "opening": opening and opening.code,
+        "event": _storable(" ".join(record.root.properties.get("EV", ()))),
+        "round": _storable(" ".join(record.root.properties.get("RO", ()))),
         "stones": "/".join(" ".join(map(_name, side)) for side in final_stones(record)),
         "match": match,
         "sgf": write([record], Format.SGF).data,

@@ -2,7 +2,7 @@
 
 from gomoku_app.library.migrations import Migration
 from gomoku_app.library.old_progress import convert_progress
-from gomoku_app.library.old_records import add_opening_steps
+from gomoku_app.library.old_records import add_opening_steps, copy_events
 from gomoku_app.library.results import copy_old_results
 
 APPLICATION_ID = int.from_bytes(b"gmku")
@@ -104,5 +104,11 @@ MIGRATIONS: list[Migration] = [
         """UPDATE games SET match = json_set(match, '$.token', lower(hex(randomblob(8))))
             WHERE unfinished AND json_valid(match)""",
         add_opening_steps,
+    ],
+    [
+        "ALTER TABLE games ADD COLUMN event TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD COLUMN round TEXT NOT NULL DEFAULT ''",
+        copy_events,
+        "CREATE INDEX games_with_events ON games (event, round) WHERE event != ''",
     ],
 ]

@@ -1,7 +1,7 @@
 """Words for the library and its games."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from gomoku_app.game import Colour, Ending, Outcome, Record
 from gomoku_app.game.named_openings import NAMED_OPENINGS
@@ -64,6 +64,12 @@ def details(entry: Entry) -> str:
     return " · ".join(filter(None, parts))
 
 
+def event(entry: Entry) -> str:
+    """Return a game's event and round, as in "Club Open, round 3", or "" if it has neither."""
+    number = entry.round and _("round {number}").format(number=plain(entry.round))
+    return _(", ").join(filter(None, [plain(entry.event), number]))
+
+
 def aids(entry: Entry) -> str:
     """Return the words for the hints and undos that a game had, or "" if it had none."""
     used = entry.aids.split()
@@ -119,19 +125,30 @@ class Column(NamedTuple):
 
     heading: str  # This is translated where it is shown.
     text: Callable[[Entry], str]
-    key: Callable[[Entry], Any] | None = None  # Without this, the column sorts by its text.
-
-    def sort(self, entries: Sequence[Entry], descending: bool = False) -> list[Entry]:
-        """Return the games sorted by this column. Games that tie stay in the order given."""
-        key = self.key or (lambda entry: self.text(entry).casefold())
-        return sorted(entries, key=key, reverse=descending)
+    fields: tuple[str, ...]  # Its text depends on these fields of `Entry` alone.
+    order: tuple[str, ...]  # It sorts by these SQL terms.
 
 
+def _name_column(heading: str, colour: Colour) -> Column:
+    name = (
+        f"CASE WHEN you != '{colour}' THEN ifnull(bot, {colour}) ELSE {colour} END COLLATE NOCASE"
+    )
+    return Column(heading, lambda entry: _name(entry, colour), (colour, "bot", "you"), (name,))
+
+
+_RESULT, _BOARD = ("winner", "unfinished", "you"), ("rule", "width", "height", "connect")
+_RESULT_ORDER = (
+    "nullif(winner, 'draw') = you",
+    "CASE WHEN you IS NULL OR winner = 'draw' THEN winner END",
+    "unfinished",
+)
+_EVENT_ORDER = ("event = ''", "event COLLATE NOCASE", "CAST(round AS INTEGER)", "round")
 COLUMNS = {
-    "date": Column(N_("Date"), lambda entry: plain(entry.date)),
-    "black": Column(N_("Black"), lambda entry: _name(entry, Colour.BLACK)),
-    "white": Column(N_("White"), lambda entry: _name(entry, Colour.WHITE)),
-    "result": Column(N_("Result"), result),
-    "moves": Column(N_("Moves"), lambda entry: str(entry.moves), lambda entry: entry.moves),
-    "game": Column(N_("Game"), _game),
+    "date": Column(N_("Date"), lambda entry: plain(entry.date), ("date",), ("date",)),
+    "black": _name_column(N_("Black"), Colour.BLACK),
+    "white": _name_column(N_("White"), Colour.WHITE),
+    "result": Column(N_("Result"), result, _RESULT, _RESULT_ORDER),
+    "moves": Column(N_("Moves"), lambda entry: str(entry.moves), ("moves",), ("moves",)),
+    "event": Column(N_("Event"), lambda entry: plain(entry.event), ("event",), _EVENT_ORDER),
+    "game": Column(N_("Game"), _game, _BOARD, _BOARD),
 }

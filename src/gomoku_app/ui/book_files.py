@@ -1,6 +1,5 @@
 """What several features do with books: read them, choose one, merge into it, and export it."""
 
-import os
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from typing import TypeVar
@@ -11,12 +10,11 @@ from gomoku_app.books.shelf import Shelf, checked_name, open_shelf
 from gomoku_app.config.folders import books_path
 from gomoku_app.game import GomokuError, Record
 from gomoku_app.library.library import Library
-from gomoku_app.records.formats import FormatProblem
 from gomoku_app.text import _, explain, plain
 from gomoku_app.text.books import merge_summary
-from gomoku_app.ui.dialogs.confirm import ConfirmScreen
 from gomoku_app.ui.dialogs.picker import Item, PickerScreen
 from gomoku_app.ui.dialogs.prompt import PromptScreen
+from gomoku_app.ui.dialogs.save_as import save_as
 from gomoku_app.ui.dialogs.waiting import WaitingScreen
 from gomoku_app.ui.jobs import HOLDS_INPUT, Job
 from gomoku_app.ui.screen import FullScreen
@@ -96,31 +94,10 @@ def add_games(screen: FullScreen, records: Callable[[Library], Iterable[Record]]
 
 def export(screen: FullScreen, name: str) -> None:
     """Ask for a file's name, and write a book there."""
-    files = screen.services.files
-    assert files
 
-    def check(text: str) -> None:
-        if not text.lower().strip("'\"").endswith(SUFFIXES):
-            raise GomokuError(FormatProblem.UNKNOWN_EXTENSION, suffixes=", ".join(SUFFIXES))
-
-    def write(path: str, force: bool) -> None:
-        def work(_job: Job) -> str:
-            with open_shelf(books_path()) as shelf:
-                warnings = export_book(shelf.book(name), path, force, None)
-            return "\n".join(
-                [_("Saved as {path}").format(path=plain(path)), *map(explain, warnings)]
-            )
-
-        screen.ask(WaitingScreen(screen.services, _("Export"), work), lambda _done: None)
-
-    def named(text: str) -> None:
-        if os.path.lexists(path := str(files.typed_path(text))):
-            question = _("{path} exists. Replace it?").format(path=plain(path))
-            screen.confirm(
-                ConfirmScreen(question, _("Replace"), _("Cancel")), lambda: write(path, True)
-            )
-        else:
-            write(path, False)
+    def write(path: str, force: bool) -> list[GomokuError]:
+        with open_shelf(books_path()) as shelf:
+            return export_book(shelf.book(name), path, force, None)
 
     question = _("Name the file. End it in .lib for RenLib, or in .sgf")
-    screen.ask(PromptScreen(_("Export"), question, f"{name}.lib", check), named)
+    save_as(screen, question, f"{name}.lib", SUFFIXES, write)

@@ -223,3 +223,14 @@ async def test_mirror_images_are_listed_once():
         await user.rest()
         listed = user.screen.board.picture.labels
         assert len(listed) == len({tuple(sorted(abs(n - 7) for n in p)) for p in listed}) == 3
+
+
+async def test_the_explorer_counts_the_boards_own_rule_unless_asked_for_all(home):
+    with closing(Library(home / "games.db")) as library:
+        for rule in ("renju", "renju", "freestyle"):
+            library.save(row_for(read("h8 h9", rule=rule).records[0]))
+    async with using(opened("h8", Rules())) as user:
+        await user.press("tab tab")
+        await user.see("1 game · Freestyle")
+        await user.press("_")
+        await user.see("3 games · any rule")

@@ -1,6 +1,5 @@
 import shutil
 from contextlib import closing
-from threading import Event
 
 import pytest
 
@@ -13,6 +12,7 @@ from gomoku_app.ui.analysis.screen import AnalysisScreen
 from gomoku_app.ui.library.screen import LibraryScreen
 from gomoku_app.ui.menu.screen import MenuScreen
 from tests.support.boards import moves
+from tests.support.books import book_moves
 from tests.support.driving import app_at, app_with, using
 from tests.support.stored import LIBRARY_VERSION_1
 
@@ -30,7 +30,8 @@ async def answer(user, text):
 
 
 def lengths(user):
-    return [entry.moves for entry in user.screen.table.entries]
+    table = user.screen.table
+    return [table.entry_at(index).moves for index in range(len(table.ids))]
 
 
 async def test_it_lists_filters_and_leads_to_your_progress(app):
@@ -167,20 +168,65 @@ async def test_a_dropped_file_opens_and_a_dropped_folder_is_imported(tmp_path, f
         await user.see("Imported 2 games.")
 
 
-async def test_a_large_library_is_listed_whole_and_says_so_until_it_is(home, monkeypatch):
+def with_games(home, count):
+    games = (
+        f"(;PB[No{n}]EV[{'Cup' if n % 2 else 'League'}]RO[{n}];B[hh];W[hg])" for n in range(count)
+    )
     with closing(Library(home / "games.db")) as library:
-        library.add(row_for(read(f"Black: No{n}\nh8").records[0]) for n in range(30))
-    may_list_all, entries = Event(), Library.entries
+        library.add(row_for(read(game).records[0]) for game in games)
+    return app_at(routes.OpenLibrary())
 
-    def slowly(library, most=-1):
-        assert most > 0 or may_list_all.wait(30)
-        return entries(library, most)
 
-    monkeypatch.setattr("gomoku_app.ui.library.screen._FIRST_SHOWN", 5)
-    monkeypatch.setattr(Library, "entries", slowly)
-    async with using(app_at(routes.OpenLibrary())) as user:
-        await user.see("only the latest 5 so far")
-        await user.type("j/no0\r")
-        await user.see("The older games have not been read yet.")
-        may_list_all.set()
-        await user.see("1 game", "No0 v White")
+async def test_a_large_library_is_read_a_page_at_a_time(home, monkeypatch):
+    monkeypatch.setattr("gomoku_app.ui.library.table._PAGE", 25)
+    async with using(with_games(home, 120), (130, 24)) as user:
+        await user.see("120 games", "No119", "Event")
+        assert not user.screen.table.entry_at(119)
+        await user.press("end")
+        await user.see("No0 v White · League, round 0", "No12 ")
+        await user.type("/event:cup\r")
+        await user.see("60 games")
+
+
+async def test_selected_games_are_exported_added_to_a_book_and_deleted(home, tmp_path):
+    async with using(with_games(home, 5)) as user:
+        await user.press("space down space e")
+        await answer(user, str(tmp_path / "two.sgf"))
+        await user.see("Saved as")
+        assert [record.black for record in read_file(tmp_path / "two.sgf").records] == [
+            "No4",
+            "No2",
+        ]
+        await user.press("enter b")
+        await answer(user, "Mine")
+        await user.see("Added 2 moves")
+        await user.press("enter ctrl+a")
+        await user.see("5 selected")
+        await user.type("/cup\r")  # What a filter hides is no longer selected.
+        await user.press("d")
+        await user.see("the 2 selected games")
+        await user.press("y escape")
+        await user.see("3 games")
+    assert book_moves("h8") == ["h9"]
+
+
+async def test_a_game_is_corrected_in_its_record_and_keeps_its_place(home):
+    async with using(with_games(home, 2)) as user:
+        await user.press("down c enter")
+        await answer(user, "Ann")
+        await user.press("c down down enter")
+        await answer(user, "soon")
+        await user.see("is not a date")
+        await answer(user, "2024.4.25")
+        await user.press("c end enter down enter")
+        await user.see("Ann v White", "White wins")
+        record, _slot = await user.library(lambda library: library.record(1))
+        assert (record.black, record.date, record.result.winner) == ("Ann", "2024-04-25", "white")
+        assert user.screen.table.ids == [2, 1]
+
+
+async def test_the_result_of_a_game_that_was_played_here_stands(app):
+    async with using(app) as user:
+        await user.press("end c")
+        await user.see("Round")
+        assert "Result" not in user.text

@@ -1,6 +1,5 @@
 """The explorer's pane: what was played in this position, in the library's games."""
 
-import asyncio
 from dataclasses import dataclass
 
 from textual import work
@@ -10,13 +9,16 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widgets import OptionList
 
-from gomoku_app.game import GomokuError, Move, Point, Position
+from gomoku_app.game import GomokuError, Move, Point, Position, Rule
 from gomoku_app.library.entries import Entry
 from gomoku_app.library.explorer import Played, games_at, moves_played, selection
+from gomoku_app.library.library import Library
+from gomoku_app.library.listing import Condition, ids_of
 from gomoku_app.text import _, explain, plain
-from gomoku_app.text.filter import matching
-from gomoku_app.text.game import move_name
+from gomoku_app.text.filter import GameFilter
+from gomoku_app.text.game import move_name, rule_name
 from gomoku_app.text.library import game_count
+from gomoku_app.text.prose import joined
 from gomoku_app.ui.analysis import words
 from gomoku_app.ui.analysis.pane import Pane
 from gomoku_app.ui.board.drawing.look import Picture
@@ -37,6 +39,7 @@ class ExplorerPane(Pane):
 
     position: var[Position | None] = var(None, init=False)  # None stops the explorer.
     filter = var("", init=False)
+    counts_all_rules = var(False, init=False)
     played: var[list[Played]] = var(list, init=False, always_update=True)
 
     @dataclass
@@ -47,6 +50,7 @@ class ExplorerPane(Pane):
         super().__init__()
         self._storage, self._indexer = services.storage, Indexer(self, services)
         self._among: bytes | None = None
+        self._chosen_by: tuple[str, Rule | None] | None = None  # This filter and rule gave those.
         self._notice = ""  # This says why the answer may be incomplete.
         self._is_indexed = False
         self._is_answered = False  # The list is for this position, and counts every game.
@@ -58,18 +62,20 @@ class ExplorerPane(Pane):
 
     def compose(self) -> ComposeResult:
         yield from (self._sentence, self._columns, self._list)
-        yield ActionList("games", "filter", can_focus=False)
+        yield ActionList("games", "filter", "all_rules", can_focus=False)
 
     @property
     def summary(self) -> str:
+        rule = rule_name(self._rule) if self._rule else _("any rule")
         if not self.played and not self._notice:
             if not self._is_answered:
                 return ""
             none = _("No game with {words} has this position.")
             none = none if self.filter else _("No game in your library has this position.")
-            return none.format(words=plain(self.filter))
+            only = _("Only {rule} games are counted.").format(rule=rule) if self._rule else ""
+            return joined(none.format(words=plain(self.filter)), only)
         count = game_count(sum(each.games for each in self.played))
-        return " · ".join(filter(None, [count, plain(self.filter) or _("any rule"), self._notice]))
+        return " · ".join(filter(None, [count, rule, plain(self.filter), self._notice]))
 
     def marked(self, picture: Picture) -> Picture:
         """Return the board's picture with each played move's number of games on it."""
@@ -79,7 +85,7 @@ class ExplorerPane(Pane):
 
     async def games(self) -> list[Entry]:
         """Return the library's games that reach this position and fit the filter."""
-        position, among = self.position, self._among
+        position, among = self.position, await self._games_that_count()
         assert position
         return await self._storage.ask(lambda games: games_at(games, position, among, MOST_GAMES))
 
@@ -89,22 +95,15 @@ class ExplorerPane(Pane):
             self._indexer.drop()
             return
         if not before:
-            self._is_indexed = False
+            self._is_indexed, self._chosen_by = False, None
             self._indexer.update()
         self._is_answered, self.played = False, []
         self._look_up()
 
-    @work(group=HOLDS_INPUT)
-    async def watch_filter(self, text: str) -> None:
-        """Work out which games fit the new filter, and look the position up again."""
-        try:
-            entries = await self._storage.ask(lambda library: library.entries()) if text else []
-        except GomokuError as error:
-            self._notice, entries = explain(error), []
-        ids = [entry.id for entry in await asyncio.to_thread(matching, entries, text)]
-        if text == self.filter:
-            self._among = selection(ids) if text else None
-            self._look_up()
+    def watch_filter(self) -> None:
+        self._look_up()
+
+    watch_counts_all_rules = watch_filter
 
     def watch_played(self) -> None:
         """Show the summary and a row for each move."""
@@ -118,7 +117,8 @@ class ExplorerPane(Pane):
 
     def on_indexer_finished(self) -> None:
         self._notice, self._is_indexed = "", True
-        self.watch_filter(self.filter)  # Older games may only now have their openings.
+        self._chosen_by = None  # Older games may only now have their openings.
+        self._look_up()
 
     def on_job_failed(self, event: Job.Failed) -> None:
         event.stop()
@@ -132,6 +132,25 @@ class ExplorerPane(Pane):
             self.post_message(self.Chosen(played.move))
 
     @property
+    def _rule(self) -> Rule | None:
+        """The rule of the games that count, or None for any."""
+        return self.position.rules.rule if self.position and not self.counts_all_rules else None
+
+    async def _games_that_count(self) -> bytes | None:
+        """Return the games of the rule that fit the filter, as a `selection`, or None for all."""
+        wanted = text, rule = self.filter, self._rule
+
+        def pick(library: Library) -> bytes:
+            conditions = [GameFilter(library).condition(text)]
+            conditions += [Condition("rule = ?", (rule,))] if rule else []
+            return selection(ids_of(library, Condition.joined("AND", conditions)))
+
+        if wanted != self._chosen_by:
+            among = await self._storage.ask(pick) if text or rule else None
+            self._among, self._chosen_by = among, wanted
+        return self._among
+
+    @property
     def _moves(self) -> list[Played]:
         """The moves that were played here, without the entry for the games that end here."""
         return [played for played in self.played if played.move]
@@ -141,12 +160,13 @@ class ExplorerPane(Pane):
         """Read the position's moves from the library, and show them if it is still the position."""
         if not (position := self.position):
             return
-        among, is_indexed = self._among, self._is_indexed
+        wanted, is_indexed = (position, self.filter, self._rule), self._is_indexed
         try:
+            among = await self._games_that_count()
             played = await self._storage.ask(lambda games: moves_played(games, position, among))
         except GomokuError as error:
             self._notice, played = explain(error), []
-        if (position, among) == (self.position, self._among):
+        if wanted == (self.position, self.filter, self._rule):
             self._is_answered, self.played = is_indexed, played
 
 

@@ -33,6 +33,12 @@ ANALYSIS_KEYS: list[BindingType] = [
     _in_help("plus", "add_line", N_("Add this line"), N_("Add the line that is shown")),
     _in_help("at", "games", N_("These games"), N_("List your library's games with this position")),
     _in_help("slash", "filter", N_("Filter"), N_("Explore only a player, a rule or some years")),
+    _in_help(
+        "underscore",
+        "all_rules",
+        N_("All rules or this"),
+        N_("Count the games of every rule, or only of this one"),
+    ),
     _in_help("apostrophe", "label", N_("Label"), N_("Label the cursor's point, or remove that")),
     _in_help("circumflex_accent", "mark", N_("Mark"), N_("Mark the cursor's point, or unmark it")),
     _in_help("vertical_line", "turn", N_("Turn"), N_("Reflect, rotate or shift all the stones")),

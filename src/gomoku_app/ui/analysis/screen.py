@@ -268,6 +268,10 @@ class AnalysisScreen(PlacingScreen):
         prompt = PromptScreen(_("Filter"), about_filter(), self.explorer.filter, may_be_empty=True)
         self.ask(prompt, partial(setattr, self.explorer, "filter"))
 
+    def action_all_rules(self) -> None:
+        self.pane = "games"
+        self.explorer.counts_all_rules = not self.explorer.counts_all_rules
+
     @work(group=HOLDS_INPUT)
     async def action_games(self) -> None:
         """List the library's games that reach this position, and open the chosen one."""

@@ -1,7 +1,7 @@
 """The library: a table of games, and the final position of the chosen one."""
 
-import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -9,26 +9,30 @@ from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.reactive import var
 from textual.widgets import Input
 
 from gomoku_app.game import Colour, GomokuError, Record
+from gomoku_app.library import listing
+from gomoku_app.library.corrections import Fact, correct, facts_to_correct
 from gomoku_app.library.entries import Entry, Slot
 from gomoku_app.library.importing import ImportReport, import_sources
 from gomoku_app.library.library import Library
 from gomoku_app.library.working_copy import record_to_study
 from gomoku_app.records import read
-from gomoku_app.text import N_, _
+from gomoku_app.records.disk import saving
+from gomoku_app.text import N_, _, ngettext
 from gomoku_app.text import library as words
-from gomoku_app.text.filter import about_filter, matching
+from gomoku_app.text.filter import GameFilter, about_filter
 from gomoku_app.ui import routes
 from gomoku_app.ui.board.diagram import Diagram
 from gomoku_app.ui.board.export_dialog import EXPORT, export
 from gomoku_app.ui.dialogs.confirm import ConfirmScreen
 from gomoku_app.ui.dialogs.picker import Item, PickerScreen
 from gomoku_app.ui.dialogs.prompt import PromptScreen
+from gomoku_app.ui.dialogs.save_as import save_as
 from gomoku_app.ui.indexer import Indexer
 from gomoku_app.ui.jobs import HOLDS_INPUT, Job
+from gomoku_app.ui.library.correcting import ask_correction
 from gomoku_app.ui.library.importing import ImportScreen
 from gomoku_app.ui.library.table import GameTable
 from gomoku_app.ui.screen import FullScreen
@@ -36,7 +40,7 @@ from gomoku_app.ui.services import Services
 from gomoku_app.ui.widgets.caption import Caption, Heading, titled
 from gomoku_app.ui.widgets.key_bar import KeyBar
 
-_FIRST_SHOWN = 200
+_LOCK_SECONDS = 5.0
 
 
 class LibraryScreen(FullScreen):
@@ -56,6 +60,34 @@ class LibraryScreen(FullScreen):
         ),
         EXPORT,
         Binding("d,delete", "delete", N_("Delete"), tooltip=N_("Delete this game")),
+        Binding(
+            "c",
+            "correct",
+            N_("Correct"),
+            False,
+            tooltip=N_("Change its names, date, event or result"),
+        ),
+        Binding(
+            "space",
+            "select",
+            N_("Select"),
+            False,
+            tooltip=N_("Select games, to export, delete or add to a book"),
+        ),
+        Binding(
+            "ctrl+a",
+            "select_all",
+            N_("Select all"),
+            False,
+            tooltip=N_("Select all that are listed, or none"),
+        ),
+        Binding(
+            "b",
+            "add_to_book",
+            N_("Add to a book"),
+            False,
+            tooltip=N_("Merge the games into an opening book"),
+        ),
     ]
     DEFAULT_CSS = """
     LibraryScreen {
@@ -69,15 +101,15 @@ class LibraryScreen(FullScreen):
     }
     """
 
-    entries: var[list[Entry]] = var(list, init=False, always_update=True)  # The latest is first.
-
     def __init__(self, services: Services, importing: Sequence[Path] = ()) -> None:
         super().__init__(services)
         self._importing = importing
         self._heading, self._details = Heading(), Caption(id="details")
-        self.table, self._preview = GameTable(), Diagram()
+        self.table, self._preview = GameTable(self._read_entries), Diagram()
         self._filter = Input(placeholder=_("A name, rule, opening, or 2019-2024"), compact=True)
-        self._indexer, self._count, self._is_whole = Indexer(self, services), "", False
+        self._indexer, self._indexing = Indexer(self, services), ""
+        self._has_games = False
+        self._game_filter: GameFilter | None = None  # Only the storage thread uses it.
 
     def compose(self) -> ComposeResult:
         yield self._heading
@@ -95,35 +127,40 @@ class LibraryScreen(FullScreen):
         return [_("Every game you play is kept here. Paste a game to import it."), about_filter()]
 
     def on_indexer_progressed(self, event: Indexer.Progressed) -> None:
-        self._heading.text = titled(_("Library"), self._count, event.words)
+        self._indexing = event.words
+        self._show_heading()
 
     def on_indexer_finished(self, event: Indexer.Finished) -> None:
+        self._indexing = ""
         if event.has_changed:  # Games from before the index now have their openings' names.
-            self._load()
+            self._arrange()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         entry, has_files = self.table.chosen, bool(self.services.files)
         return {
             "continue": bool(entry and entry.unfinished),
-            **dict.fromkeys(("analyse", "review", "delete"), bool(entry)),
-            **dict.fromkeys(("filter", "sort"), bool(self.entries) and not self._filter.has_focus),
-            "export": bool(entry) and has_files,
+            **dict.fromkeys(("analyse", "review", "delete", "correct"), bool(entry)),
+            **dict.fromkeys(("select", "select_all"), bool(entry) and not self._filter.has_focus),
+            **dict.fromkeys(("filter", "sort"), self._has_games and not self._filter.has_focus),
+            **dict.fromkeys(("export", "add_to_book"), bool(entry) and has_files),
             "import": has_files,
         }.get(action, True)
-
-    def watch_entries(self) -> None:
-        self._arrange()
 
     def on_game_table_moved(self) -> None:
         """Show the final position and the details of the chosen game."""
         self.refresh_bindings()
         self._show_position()
         if entry := self.table.chosen:
-            parts = words.players(entry), words.details(entry), words.aids(entry)
+            parts = (
+                words.players(entry),
+                words.event(entry),
+                words.details(entry),
+                words.aids(entry),
+            )
             self._details.text = " · ".join(filter(None, parts))
-        elif self.entries and not self._is_whole:
-            self._details.text = _("The older games have not been read yet.")
-        elif self.entries:
+        elif self.table.ids:
+            self._details.text = ""
+        elif self._has_games:
             self._details.text = _("No game has those words. Esc shows them all again.")
         else:
             self._details.text = _("No games yet. Play one, or paste one here.")
@@ -175,15 +212,54 @@ class LibraryScreen(FullScreen):
         self._with_record(review)
 
     def action_export(self) -> None:
-        self._with_record(lambda entry, record, slot: export(self, record))
+        """Write the selected games as one SGF collection, or else the chosen one in any format."""
+        ids = self._picked
+
+        def write(path: str, force: bool) -> list[GomokuError]:
+            library = self.services.storage.open_library(_LOCK_SECONDS)
+            with closing(library), saving(path, force) as file:
+                file.writelines(listing.sgf_of(library, ids))
+            return []
+
+        if self.table.selected:
+            question = _("Name a file for the selected games. End it in .sgf")
+            save_as(self, question, "games.sgf", [".sgf"], write)
+        else:
+            self._with_record(lambda entry, record, slot: export(self, record))
+
+    def action_select(self) -> None:
+        """Select the chosen game or unselect it, and go to the next."""
+        if entry := self.table.chosen:
+            self.table.selected ^= {entry.id}
+            self.table.index += 1
+            self._show_heading()
+
+    def action_select_all(self) -> None:
+        table = self.table
+        table.selected = frozenset(table.ids if len(table.selected) < len(table.ids) else ())
+        self._show_heading()
+
+    def action_add_to_book(self) -> None:
+        from gomoku_app.ui.book_files import add_games
+
+        add_games(self, partial(listing.records_of, ids=self._picked))
+
+    @work(group=HOLDS_INPUT)
+    async def action_correct(self) -> None:
+        if entry := self.table.chosen:
+            with self.reporting():
+                facts = await self.services.storage.ask(partial(facts_to_correct, entry=entry))
+                ask_correction(self, entry, facts, partial(self._correct, entry))
 
     def action_filter(self) -> None:
         self.add_class("-filtering")
         self._filter.focus()
+        self._prepare_filter()
 
     def action_sort(self) -> None:
-        items = [Item(name, _(column.heading)) for name, column in words.COLUMNS.items()]
-        index = list(words.COLUMNS).index(self.table.order[0]) if self.table.order else 0
+        columns, sorted_by = self.table.columns, self.table.order and self.table.order[0]
+        items = [Item(name, _(words.COLUMNS[name].heading)) for name in columns]
+        index = columns.index(sorted_by) if sorted_by in columns else 0
         picker = PickerScreen(_("Sort by (again to reverse)"), items, index)
         self.ask(picker, lambda item: self._sort_by(item.value))
 
@@ -203,14 +279,24 @@ class LibraryScreen(FullScreen):
         self.go(routes.OpenProgress())
 
     def action_delete(self) -> None:
+        """Delete the selected games, or else the chosen one, after a question."""
         if entry := self.table.chosen:
             question = _("Delete {players} for good?").format(players=words.players(entry))
+            if count := len(self.table.selected):
+                question = ngettext(
+                    "Delete the {count} selected game for good?",
+                    "Delete the {count} selected games for good?",
+                    count,
+                ).format(count=count)
             dialog = ConfirmScreen(question, _("Delete"), _("Keep"))
-            self.confirm(dialog, lambda: self._delete(entry))
+            self.confirm(dialog, partial(self._delete, self._picked))
 
     def action_back(self) -> None:
-        """Clear the filter if there is one, and otherwise leave the screen."""
-        if self.has_class("-filtering"):
+        """Clear the selection, or else the filter, or else leave the screen."""
+        if self.table.selected:
+            self.table.selected = frozenset()
+            self._show_heading()
+        elif self.has_class("-filtering"):
             self._filter.value = ""
             self.on_input_submitted()
         else:
@@ -229,39 +315,57 @@ class LibraryScreen(FullScreen):
 
         self.ask(ImportScreen(self.services, take), lambda _done: self._load())
 
-    @work(group=HOLDS_INPUT)
-    async def _load(self) -> None:
-        """Load the list of games. The next key waits until its first part is there."""
-        await self._load_entries()
+    @property
+    def _picked(self) -> list[int]:
+        """The ids of the selected games in the list's order, or else that of the chosen one."""
+        table = self.table
+        selected = [game for game in table.ids if game in table.selected]
+        return selected or list(table.ids[table.index : table.index + 1])
 
-    async def _load_entries(self) -> None:
-        """Read the games: the latest first, since all of a large library take seconds."""
-        most = -1 if self.entries else _FIRST_SHOWN
-        try:
-            entries = await self.services.storage.ask(lambda library: library.entries(most))
-        except GomokuError as trouble:
-            self.go(routes.Trouble(trouble))
-            self._arrange()
-            return
-        self._is_whole, self.entries = len(entries) != most, entries
-        if not self._is_whole:
-            self.run_worker(self._load_entries)  # type: ignore[arg-type]
-        else:
-            self._indexer.update()
+    def _load(self) -> None:
+        """List the games again, since the library may have changed."""
+        self._game_filter = None
+        self._arrange(indexes=True)
+
+    def _filter_for(self, library: Library) -> GameFilter:
+        self._game_filter = game_filter = self._game_filter or GameFilter(library)
+        return game_filter
+
+    @work
+    async def _prepare_filter(self) -> None:
+        """Read the texts that a filter is matched against, while its first word is typed."""
+        with self.reporting():
+            await self.services.storage.ask(lambda library: self._filter_for(library).texts)
 
     @work(group=HOLDS_INPUT)
-    async def _arrange(self, from_top: bool = False) -> None:
-        """Filter and sort the games in a thread, and show them unless the input has changed."""
-        wanted = entries, text, order = self.entries, self._filter.value, self.table.order
-        shown = await asyncio.to_thread(_arranged, entries, text, order)
-        if wanted == (self.entries, self._filter.value, self.table.order):
-            self.table.entries = shown
-            if from_top:
-                self.table.index = 0
-            self._count = words.game_count(len(shown))
-            if entries and not self._is_whole:
-                self._count = _("only the latest {count} so far").format(count=len(entries))
-            self._heading.text = titled(_("Library"), self._count)
+    async def _arrange(self, from_top: bool = False, indexes: bool = False) -> None:
+        """List the games that fit the filter, in the table's order. Then it `indexes` new games."""
+        wanted = text, order = self._filter.value, self.table.order
+        terms, descending = (words.COLUMNS[order[0]].order, order[1]) if order else ((), False)
+
+        def pick(library: Library) -> tuple[list[int], bool, bool]:
+            ids = listing.ids_of(
+                library, self._filter_for(library).condition(text), terms, descending
+            )
+            return ids, bool(ids or library.entries(1)), listing.has_events(library)
+
+        with self.reporting():
+            ids, self._has_games, self.table.has_events = await self.services.storage.ask(pick)
+            if wanted == (self._filter.value, self.table.order):
+                await self.table.show(ids, from_top)
+            if indexes:
+                self._indexer.update()
+        self._show_heading()
+
+    async def _read_entries(self, ids: Sequence[int]) -> dict[int, Entry]:
+        with self.reporting():
+            return await self.services.storage.ask(partial(listing.entries_of, ids=ids))
+        return {}
+
+    def _show_heading(self) -> None:
+        count, selected = words.game_count(len(self.table.ids)), len(self.table.selected)
+        chosen = _("{count} selected").format(count=selected) if selected else ""
+        self._heading.text = titled(_("Library"), count, chosen, self._indexing)
 
     @work(exclusive=True, group="preview")
     async def _show_position(self) -> None:
@@ -284,15 +388,15 @@ class LibraryScreen(FullScreen):
                     use(entry, *loaded)
 
     @work(group=HOLDS_INPUT)
-    async def _delete(self, entry: Entry) -> None:
-        """Delete a game from the library, and load the list again."""
+    async def _delete(self, ids: Sequence[int]) -> None:
+        """Delete games from the library, and load the list again."""
         with self.reporting():
-            await self.services.storage.ask(lambda library: library.delete(entry.id))
-            self.go(routes.GameDeleted(entry.id))
+            for game_id in await self.services.storage.ask(partial(listing.delete_games, ids=ids)):
+                self.go(routes.GameDeleted(game_id))
         self._load()
 
-
-def _arranged(entries: list[Entry], text: str, order: tuple[str, bool] | None) -> list[Entry]:
-    """Return the games that fit the filter, in the order of a column if one is given."""
-    entries = matching(entries, text)
-    return words.COLUMNS[order[0]].sort(entries, order[1]) if order else entries
+    @work(group=HOLDS_INPUT)
+    async def _correct(self, entry: Entry, fact: Fact, text: str) -> None:
+        with self.reporting():
+            await self.services.storage.ask(lambda library: correct(library, entry.id, fact, text))
+        self._load()
