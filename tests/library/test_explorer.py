@@ -170,3 +170,20 @@ def test_events_are_found(library, words, ids):
     events = ["Club Open", "Club Open 2024", "Чемпионат"]
     library.add(row(f"(;EV[{event}];B[hh])") for event in events)
     assert matching(library, words) == ids
+
+
+@pytest.mark.parametrize(
+    ("text", "is_plain"),
+    [
+        ("h8 h9 i9 g7 a1 a2 a3 a4 b1 b2 b3 b4 c1 c2 c3", True),
+        (r"(;SZ[7:9]C[;B[aa\]];B[dd];W[de])", True),
+        ("(;C[No moves])", True),
+        ("(;AB[aa];B[hh])", False),
+        ("(;B[hh];B[aa];W[bb])", False),
+        ("(;B[hh](;W[aa])(;W[bb]))", False),
+    ],
+)
+def test_the_quick_way_to_index_agrees_with_the_full_one(text, is_plain):
+    game = row(text)
+    quick = indexing._indexed_plain(game["sgf"], game["width"], game["height"], game["connect"])
+    assert quick == (indexing._indexed(game["sgf"]) if is_plain else None)

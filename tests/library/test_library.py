@@ -14,11 +14,12 @@ from gomoku_app.library.entries import row_for
 from gomoku_app.library.file import LibraryProblem
 from gomoku_app.library.library import Library
 from gomoku_app.library.listing import Condition, ids_of
-from gomoku_app.library.schema import MIGRATIONS
 from gomoku_app.library.migrations import migrate
+from gomoku_app.library.schema import MIGRATIONS
 from gomoku_app.library.unsaved import UnsavedFolder
 from gomoku_app.library.working_copy import WorkingCopy, record_to_study
 from gomoku_app.play import saved
+from gomoku_app.records import read
 from gomoku_app.text.library import COLUMNS
 from tests.support.boards import moves
 
@@ -180,7 +181,8 @@ def test_the_events_of_an_older_library_are_filled_in(path):
     with closing(sqlite3.connect(path, isolation_level=None)) as old:
         migrate(old, MIGRATIONS[:4])
         for sgf in (r"(;EV[The [A\] Cup]RO[3];B[hh])", r"(;C[EV[no\]];B[hh])"):
-            values = {k: v for k, v in row(sgf).items() if k not in ("event", "round")}
+            values = row_for(read(sgf).records[0])
+            del values["event"], values["round"]
             names, marks = ", ".join(values), ", ?" * len(values)
             old.execute(
                 f"INSERT INTO games (saved_at, {names}) VALUES (0{marks})", [*values.values()]

@@ -22,7 +22,9 @@ from gomoku_app.library.entries import row_for
 from gomoku_app.library.explorer import games_at, moves_played, selection
 from gomoku_app.library.indexing import update_index
 from gomoku_app.library.library import Library
-from gomoku_app.text.filter import matching
+from gomoku_app.library.listing import Condition, ids_of
+from gomoku_app.text.filter import GameFilter
+from gomoku_app.text.library import COLUMNS
 from gomoku_app.ui import routes
 from tests.support.driving import app_at, using
 
@@ -44,6 +46,7 @@ def game(rng: random.Random) -> Record:
     record.black, record.white = (f"No.{rng.randrange(5000):04}" for _ in Colour)
     record.date = f"{rng.randint(1990, 2025)}-04-06"
     record.result = Outcome(Ending.STATED, rng.choice([*Colour, None]))
+    record.root.properties = {"EV": [f"Open {rng.randrange(1500)}"], "RO": [str(rng.randint(1, 9))]}
     return record
 
 
@@ -59,13 +62,13 @@ def book(rng: random.Random) -> Record:
 
 
 def timed(title: str, work: Callable[[], object], times: int = 5) -> None:
-    """Run `work` so many times, and print its median time."""
+    """Run `work` so many times, and print its median processor time."""
     spans = []
     for _ in range(times):
-        began = time.perf_counter()
+        began = time.process_time()
         work()
-        spans.append(time.perf_counter() - began)
-    print(f"{title:44}{median(spans) * 1000:10.1f} ms", flush=True)
+        spans.append(time.process_time() - began)
+    print(f"{title:44}{median(spans) * 1000:10.1f} ms of processor time", flush=True)
 
 
 def measure_library(path: Path, games: int) -> None:
@@ -76,14 +79,17 @@ def measure_library(path: Path, games: int) -> None:
         before = path.stat().st_size
         timed("index", lambda: update_index(library, float, Event()), 1)
         print(f"{before / 1e6:.0f} MB, and {(path.stat().st_size - before) / 1e6:.0f} MB of index")
-        entries, line = library.entries(), library.record(1)[0].moves()
-        for words in ("", "renju 2000-2020", "black:No.0042"):
-            among = selection([entry.id for entry in matching(entries, words)]) if words else None
-            timed(
-                f"list the games, and filter by {words!r}",
-                lambda words=words: matching(library.entries(), words),
-                1,
-            )
+        line, game_filter = library.record(1)[0].moves(), GameFilter(library)
+        timed("read every row, for comparison", library.entries, 1)
+        timed("prepare the filter, once", lambda: game_filter.texts, 1)
+        timed("sort by Black", lambda: ids_of(library, Condition(), COLUMNS["black"].order))
+        for words in ("", "renju 2000-2020", "black:No.0042", "no.00", "event:Open 7"):
+
+            def listed(words: str = words) -> list[int]:
+                return ids_of(library, game_filter.condition(words))
+
+            timed(f"list the games that fit {words!r}", listed)
+            among = selection(listed()) if words else None
             for stones in (0, 3, 20):
                 question = library, play_all(START, line[:stones]), among
                 timed(f"  moves after {stones} stones", lambda q=question: moves_played(*q))

@@ -41,11 +41,8 @@ def copy_events(database: sqlite3.Connection) -> None:
 
     rows = []
     for game_id, sgf in database.execute(_WITH_EVENTS):
-        text, at, root = (
-            sgf.decode(errors="replace") if isinstance(sgf, bytes) else "",
-            len("(;"),
-            {},
-        )
+        text = sgf.decode(errors="replace") if isinstance(sgf, bytes) else ""  # It may be damaged.
+        at, root = len("(;"), {}
         while found := _PROPERTY.match(text, at):
             root[found[1]], at = found[2], found.end()
         values = (re.findall(_VALUE, root.get(key, ""), re.DOTALL) for key in ("EV", "RO"))

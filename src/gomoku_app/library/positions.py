@@ -4,10 +4,11 @@ Libraries hold these numbers, so the way they are made must not change without a
 """
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from hashlib import blake2b
-from itertools import product
+from itertools import accumulate, cycle, product
+from operator import getitem, xor
 from typing import NamedTuple
 
 from gomoku_app.game import PASS, Colour, Move, Point, Position, Record, Rules
@@ -66,6 +67,20 @@ def main_line_keys(record: Record) -> Iterator[tuple[Keys, Move | None]]:
             packed ^= zobrist.moves[colour][node.move]
             colour = colour.other
     yield Keys(rules, zobrist.unpack(packed)), None
+
+
+def line_rows(start: Position, moves: Sequence[Move]) -> list[tuple[int, int]]:
+    """Return the key of each position along some moves, with the number of the move made in it."""
+    rules, zobrist, numbers = start.rules, _zobrist(start.rules), _numbers(start.rules)
+    sides = cycle([zobrist.moves[start.to_move], zobrist.moves[start.to_move.other]])
+    packed = accumulate(map(getitem, sides, moves), xor, initial=zobrist.packed(start))
+    positions, rows = map(zobrist.unpack, packed), []
+    for move, each in zip(moves, positions, strict=False):  # This leaves the last position.
+        if each.count(key := min(each)) == 1:
+            rows.append((key, numbers[move][each.index(key)]))
+        else:
+            rows.append((key, Keys(rules, each).number_of(move)))
+    return [*rows, (min(next(positions)), NO_MOVE)]
 
 
 class Zobrist:

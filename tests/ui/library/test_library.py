@@ -40,7 +40,7 @@ async def test_it_lists_filters_and_leads_to_your_progress(app):
         await user.type("/classic WON\r")
         await user.see("1 game", "You v Classic", "with undo")
         await user.press("f")
-        await user.see("Progress", "No rating yet")
+        await user.see("Progress", "not placed yet")
         await user.press("escape escape")
         await user.see("3 games")
 
@@ -68,7 +68,7 @@ async def test_a_filter_typed_ahead_from_the_menu_takes_no_later_key(app):
 async def test_a_second_click_continues_an_unfinished_game(app):
     async with using(app) as user:
         await user.click("Unfinished", times=2)
-        await user.see("Renju 15x15 · Swap2")
+        await user.see("Renju 15x15", "Swap2")
         assert user.played.startswith("h8 i9 j10 g7")
 
 
@@ -95,7 +95,7 @@ async def test_deleting_asks_first(app):
 
 async def test_a_deleted_game_cannot_be_continued():
     async with using(app_with("a1")) as user:
-        await user.press("escape 3 d y escape")
+        await user.press("escape 6 1 d y escape escape")
         await user.see("No unfinished game")
 
 
