@@ -64,7 +64,6 @@ def test_text_gets_a_code_page_that_has_it(text, encoding):
     ("sgf", "encoding", "problem"),
     [
         ("(;SZ[19];B[hh])", None, RenLibLoss.OTHER_BOARD),
-        ("(;B[hh]C[黑])", "cp1251", RenLibLoss.NOT_ENCODED),
         ("(;B[hh]C[a])", "utf-16", RenLibLoss.BAD_ENCODING),
     ],
 )
@@ -72,6 +71,12 @@ def test_what_renlib_could_not_read_is_refused(sgf, encoding, problem):
     with pytest.raises(GomokuError) as caught:
         written(sgf, encoding)
     assert caught.value.problem is problem
+
+
+def test_characters_that_the_chosen_encoding_lacks_are_named():
+    data, [warning] = written("(;B[hh]C[Да 黑黑])", "cp1251")
+    assert "Да ??".encode("cp1251") in data
+    assert warning.fields == {"count": 1, "text": "黑", "encoding": "cp1251"}
 
 
 def test_a_game_is_told_what_it_loses():

@@ -16,7 +16,7 @@ from statistics import median
 
 from gomoku_app.books.page import page_at
 from gomoku_app.books.shelf import open_shelf
-from gomoku_app.game import Position, Rules
+from gomoku_app.game import PASS, Colour, Position, Record, Rules
 from gomoku_app.records.formats.renlib import layout
 from gomoku_app.ui import routes
 from tests.support.driving import app_at, using
@@ -48,12 +48,21 @@ def renlib_file(positions: int) -> bytes:
 async def measure_screen() -> None:
     """Print the processor time to open the book on the analysis board, and to step in it."""
     async with using(app_at()) as user:
-        for title in "open it on the board, the first time", "open it again":
-            began = time.process_time()
-            await user.post(routes.OpenBook("big"))
-            await user.see("H8")
-            print(f"{title:44}{(time.process_time() - began) * 1000:10.1f} ms of processor time")
-            await user.press("escape")
+        tree = Record.of_moves(Position.empty(Rules()), [CENTRE])
+        tree.root.add(PASS, Colour.BLACK)  # With a variation, it opens without the engine.
+        for title, route in [
+            ("open a small tree on the board", lambda: routes.Analyse(tree, ply=0)),
+            ("open the book on the board", lambda: routes.OpenBook("big")),
+        ]:
+            spans = []
+            for _ in range(5):
+                await user.rest()
+                began = time.process_time()
+                await user.post(route())
+                await user.rest()
+                spans.append(time.process_time() - began)
+                await user.press("escape")
+            print(f"{title:44}{median(spans) * 1000:10.1f} ms of processor time")
         await user.post(routes.OpenBook("big"))
         await user.rest()
         spans = []

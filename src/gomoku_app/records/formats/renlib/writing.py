@@ -23,7 +23,9 @@ class RenLibLoss(Problem):
     OTHER_BOARD = N_("RenLib has only the 15x15 board. Write it as .sgf.")
     LATER_SETUP = N_("This format cannot add stones between moves, so such lines stop there.")
     BAD_ENCODING = N_('RenLib cannot read "{text}". Choose an encoding such as gbk or cp1251.')
-    NOT_ENCODED = N_('"{text}" cannot be written in {encoding}. Choose another encoding.')
+    NOT_ENCODED = N_(
+        '{encoding} lacks {count} of its characters, such as "{text}". They became "?".'
+    )
     ENCODING_CHOSEN = N_(
         "Its text is in {encoding}. If your Windows uses another encoding, give it as --encoding."
     )
@@ -66,11 +68,11 @@ def write(records: list[Record], encoding: str | None = None) -> tuple[bytes, li
         for warning in _add(record, root):
             warnings.setdefault(warning.problem, warning)
     texts = "".join(branch.comment + branch.label for branch, _sibling in root.walk())
-    chosen = _checked(encoding, texts) if encoding else _encoding_for(texts)
+    texts = texts.replace("\ufffd", "?")  # This stands for a character that was lost on reading.
+    chosen = encoding or _encoding_for(texts)
+    losses = [*warnings.values(), *_encoding_warnings(chosen, texts)]
     if not encoding and chosen != "ascii":
-        warnings[RenLibLoss.ENCODING_CHOSEN] = GomokuError(
-            RenLibLoss.ENCODING_CHOSEN, encoding=chosen
-        )
+        losses.append(GomokuError(RenLibLoss.ENCODING_CHOSEN, encoding=chosen))
     # Version 3.0 has no root, and more programs read it. RenLib would drop its first pass.
     branches = root.walk()
     is_plain = not (root.comment or root.flags) and [each.code for each in root.children] == [
@@ -84,7 +86,7 @@ def write(records: list[Record], encoding: str | None = None) -> tuple[bytes, li
     )
     for branch, has_sibling in branches:
         data += _node(branch, has_sibling, chosen)
-    return bytes(data), list(warnings.values())
+    return bytes(data), losses
 
 
 def _add(record: Record, root: _Branch) -> Iterator[GomokuError]:
@@ -162,7 +164,7 @@ def _node(branch: _Branch, has_sibling: bool, encoding: str) -> bytes:
 
 def _string(text: str, encoding: str) -> bytes:
     """Return a text with the zero that ends it, padded to an even length."""
-    data = text.replace("\0", "").encode(encoding, "replace")
+    data = text.replace("\0", "").replace("\ufffd", "?").encode(encoding, "replace")
     return data + bytes(2 - len(data) % 2)
 
 
@@ -175,13 +177,10 @@ def _encoding_for(texts: str) -> str:
     return _ENCODINGS[-1]
 
 
-def _checked(encoding: str, texts: str) -> str:
-    """Return the encoding, or raise GomokuError if it would lose a character or break the file."""
+def _encoding_warnings(encoding: str, texts: str) -> Iterator[GomokuError]:
+    """Yield a warning if the encoding lacks characters, or raise if it would break the file."""
     if "a\b".encode(encoding) != b"a\b":
         raise GomokuError(RenLibLoss.BAD_ENCODING, text=encoding)
-    try:
-        texts.encode(encoding)
-    except UnicodeEncodeError as error:
-        text = texts[error.start : error.end][:10]
-        raise GomokuError(RenLibLoss.NOT_ENCODED, text=text, encoding=encoding) from None
-    return encoding
+    if lacking := [each for each in dict.fromkeys(texts) if not each.encode(encoding, "ignore")]:
+        some = "".join(lacking[:10])
+        yield GomokuError(RenLibLoss.NOT_ENCODED, count=len(lacking), text=some, encoding=encoding)
