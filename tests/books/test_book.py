@@ -75,7 +75,11 @@ def test_merging_keeps_both_texts_and_twice_changes_nothing(shelf):
     first, second = "(;B[hh];W[hg];B[ig]C[Good]LB[aa:x])", "(;B[hh];W[hg];B[gg]C[Bad]LB[oa:y])"
     book = book_of(shelf, first, second)
     notes = page_at(book, played("h8 h9 i9")).notes
-    assert (notes.comment, notes.labels, book.size()) == ("Good\n\nBad", {point("a15"): "x/y"}, 3)
+    assert (notes.comment, notes.labels, book.size()) == (
+        "Good\n\n---\n\nBad",
+        {point("a15"): "x/y"},
+        3,
+    )
     before = dump(book)
     assert merge(shelf, "B", read(first + second).records)[1:3] == (0, 0)
     assert dump(book) == before

@@ -20,8 +20,7 @@ from gomoku_app.game import PASS, Colour, Position, Record, Rules
 from gomoku_app.records.formats.renlib import layout
 from gomoku_app.ui import routes
 from tests.support.driving import app_at, using
-from tools.benchmarks.explorer import timed
-from tools.benchmarks.library import GOMOKU, measure
+from tools.benchmarks.library import GOMOKU, measure, timed
 
 READ = "import sys, gomoku_app.records as records; records.read_file(sys.argv[1])"
 CENTRE = Rules().centre

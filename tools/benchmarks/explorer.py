@@ -9,10 +9,8 @@ import random
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from statistics import median
 from threading import Event
 
 from gomoku_app.game import Colour, Ending, Outcome, Point, Position, Record, Rule, Rules
@@ -22,11 +20,11 @@ from gomoku_app.library.entries import row_for
 from gomoku_app.library.explorer import games_at, moves_played, selection
 from gomoku_app.library.indexing import update_index
 from gomoku_app.library.library import Library
-from gomoku_app.library.listing import Condition, ids_of
+from gomoku_app.library.listing import ids_of
 from gomoku_app.text.filter import GameFilter
-from gomoku_app.text.library import COLUMNS
 from gomoku_app.ui import routes
 from tests.support.driving import app_at, using
+from tools.benchmarks.library import timed
 
 RULES = Rules(rule=Rule.RENJU)
 START, POINTS = Position.empty(RULES), list(RULES.points())
@@ -46,7 +44,6 @@ def game(rng: random.Random) -> Record:
     record.black, record.white = (f"No.{rng.randrange(5000):04}" for _ in Colour)
     record.date = f"{rng.randint(1990, 2025)}-04-06"
     record.result = Outcome(Ending.STATED, rng.choice([*Colour, None]))
-    record.root.properties = {"EV": [f"Open {rng.randrange(1500)}"], "RO": [str(rng.randint(1, 9))]}
     return record
 
 
@@ -61,16 +58,6 @@ def book(rng: random.Random) -> Record:
     return record
 
 
-def timed(title: str, work: Callable[[], object], times: int = 5) -> None:
-    """Run `work` so many times, and print its median processor time."""
-    spans = []
-    for _ in range(times):
-        began = time.process_time()
-        work()
-        spans.append(time.process_time() - began)
-    print(f"{title:44}{median(spans) * 1000:10.1f} ms of processor time", flush=True)
-
-
 def measure_library(path: Path, games: int) -> None:
     """Fill a library with random games, and print the times to index, filter and explore it."""
     rng = random.Random(1)
@@ -80,16 +67,9 @@ def measure_library(path: Path, games: int) -> None:
         timed("index", lambda: update_index(library, float, Event()), 1)
         print(f"{before / 1e6:.0f} MB, and {(path.stat().st_size - before) / 1e6:.0f} MB of index")
         line, game_filter = library.record(1)[0].moves(), GameFilter(library)
-        timed("read every row, for comparison", library.entries, 1)
-        timed("prepare the filter, once", lambda: game_filter.texts, 1)
-        timed("sort by Black", lambda: ids_of(library, Condition(), COLUMNS["black"].order))
-        for words in ("", "renju 2000-2020", "black:No.0042", "no.00", "event:Open 7"):
-
-            def listed(words: str = words) -> list[int]:
-                return ids_of(library, game_filter.condition(words))
-
-            timed(f"list the games that fit {words!r}", listed)
-            among = selection(listed()) if words else None
+        for words in ("", "renju 2000-2020", "black:No.0042"):
+            among = selection(ids_of(library, game_filter.condition(words))) if words else None
+            print(f"filtered by {words!r}")
             for stones in (0, 3, 20):
                 question = library, play_all(START, line[:stones]), among
                 timed(f"  moves after {stones} stones", lambda q=question: moves_played(*q))

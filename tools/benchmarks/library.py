@@ -11,19 +11,29 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from gomoku_app.game import Point, Position, Record, Rules
 from gomoku_app.library.entries import row_for
 from gomoku_app.library.library import Library
+from gomoku_app.library.listing import Condition, entries_of, ids_of
+from gomoku_app.text.filter import GameFilter
+from gomoku_app.text.library import COLUMNS
 
 PLAYERS, TOURNAMENTS = 6000, 3000
 NAMES = ["Ann", "Jörg", "Иван", "王芳", "中村"]
 GOMOKU = [sys.executable, "-m", "gomoku_app"]
 PARSE = "import sys, xml.etree.ElementTree as tree; tree.parse(sys.argv[1])"
+INDEX = """
+import threading
+from gomoku_app.config.folders import library_path
+from gomoku_app.library import indexing, library
+indexing.update_index(library.Library(library_path()), float, threading.Event())
+"""
 
 
 def moves(rng: random.Random, points: list[Point]) -> list[Point]:
@@ -68,13 +78,36 @@ def measure(title: str, command: list[str], home: Path) -> None:
     print(f"{title:26}{seconds}{megabytes:6.0f} MB  {said}")
 
 
+def timed(title: str, work: Callable[[], object], times: int = 5) -> None:
+    """Run `work` so many times, and print its median processor time."""
+    spans = []
+    for _ in range(times):
+        began = time.process_time()
+        work()
+        spans.append(time.process_time() - began)
+    print(f"{title:44}{median(spans) * 1000:10.1f} ms of processor time", flush=True)
+
+
+def measure_list(path: Path) -> None:
+    """Print how long it takes to list, sort and filter the library at `path`."""
+    with closing(Library(path)) as library:
+        game_filter = GameFilter(library)
+
+        def listed(words: str) -> None:
+            entries_of(library, ids_of(library, game_filter.condition(words))[:200])
+
+        timed("read every row, for comparison", library.entries, 1)
+        timed("list the games", partial(listed, ""))
+        timed("sort by Black", lambda: ids_of(library, Condition(), COLUMNS["black"].order))
+        timed("prepare the filter, once", lambda: game_filter.texts, 1)
+        for words in ("ann", "black:иван 2020-", "event:Open 7", "wins 12"):
+            timed(f"filter by {words!r}", partial(listed, words))
+
+
 def measure_use(path: Path) -> None:
-    """Print how long it takes to list the library at `path`, and to save a move in it."""
+    """Print how long it takes to save a move in the library at `path`."""
     played, slot, savings = moves(random.Random(1), list(Rules().points())), None, []
     with closing(Library(path)) as library:
-        began = time.perf_counter()
-        library.entries()
-        print(f"{'list the games':26}{time.perf_counter() - began:6.1f} s")
         library.check()
         for count in range(len(played)):
             began = time.perf_counter()
@@ -93,6 +126,8 @@ def main() -> None:
         print(f"{games:,} games, {Path(source).stat().st_size / 1e6:.0f} MB")
         measure("ElementTree.parse alone", [sys.executable, "-c", PARSE, source], home)
         measure("import the .rif", [*GOMOKU, "import", source], home)
+        measure("index", [sys.executable, "-c", INDEX], home)
+        measure_list(home / "games.db")
         measure("export", [*GOMOKU, "export", export], home)
         measure("import the export", [*GOMOKU, "import", export], Path(name, "imported"))
         measure("backup", [*GOMOKU, "backup", f"{name}/all.zip"], home)

@@ -43,6 +43,14 @@ class Change(NamedTuple):
     before: tuple[Any, ...] | None  # These are its other columns, or None if there was no row.
 
 
+class Edit(NamedTuple):
+    """What undoing one of the player's edits takes."""
+
+    changes: list[Change]
+    line: BookLine  # The board was here before it.
+    kind: object  # Edits in a row that have the same kind, unless it is None, are undone together.
+
+
 class Book:
     """A named set of positions. Methods that change it must be called inside `Shelf.writing`.
 

@@ -9,6 +9,7 @@ from gomoku_app.game import Node, Point, Rules
 from gomoku_app.records import markup
 
 _PARAGRAPH, _BETWEEN_LABELS = "\n\n", "/"
+_BETWEEN_COMMENTS = "---"  # This paragraph shows where another author's words begin.
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Notes:
             point: _joined(self.labels.get(point, ""), text, _BETWEEN_LABELS)
             for point, text in other.labels.items()
         }
-        comment = _joined(self.comment, other.comment, _PARAGRAPH)
+        comment = _joined(self.comment, other.comment, _PARAGRAPH, _BETWEEN_COMMENTS)
         return Notes(comment, self.marks | other.marks, {**self.labels, **labels})
 
     @classmethod
@@ -61,9 +62,10 @@ class Notes:
         return comment, json.dumps(marks), json.dumps(labels)
 
 
-def _joined(old: str, new: str, separator: str) -> str:
-    """Return the old text, followed by those parts of the new one that it does not have."""
+def _joined(old: str, new: str, separator: str, *divider: str) -> str:
+    """Return the old text, and then any `divider` and the parts of the new text that it lacks."""
     if not (old and new):
         return old or new
-    parts = old.split(separator)
-    return separator.join([old, *(part for part in new.split(separator) if part not in parts)])
+    known = {*old.split(separator), *divider}
+    added = [part for part in new.split(separator) if part not in known]
+    return separator.join([old, *divider, *added]) if added else old

@@ -27,6 +27,11 @@ class Study:
         return self._path[-1][1]
 
     @property
+    def path(self) -> list[tuple[Node, Position]]:
+        """Each node from the root to the present one, with its position."""
+        return list(self._path)
+
+    @property
     def line(self) -> list[Node]:
         """The nodes from the first move to the present one."""
         return [node for node, _ in self._path[1:]]
@@ -109,11 +114,11 @@ class Study:
             self.back()
             self.modified = True
 
-    def set_children(self, children: Iterable[Node]) -> None:
-        """Replace the moves that follow the present node, as a book does when it is read."""
-        self.node.children = list(children)
-        if self._left_by.get(self.node) not in self.node.children:
-            self._left_by.pop(self.node, None)
+    def set_children(self, node: Node, children: list[Node]) -> None:
+        """Replace the moves that follow a node, as a book does when it is read."""
+        node.children = children
+        if self._left_by.get(node) not in children:
+            self._left_by.pop(node, None)
 
     def write_comment(self, comment: str) -> None:
         if comment != self.node.comment:

@@ -19,13 +19,13 @@ from gomoku_app.language import N_, _
 from gomoku_app.learning.exercise import Judgement, Ruling
 from gomoku_app.learning.schedule import due_days
 from gomoku_app.learning.sets import ExerciseSet, SetItem
-from gomoku_app.learning.tries import Source, Try
+from gomoku_app.learning.tries import Grade, Source, Try
 from gomoku_app.text import plain, reasons
 from gomoku_app.text.game import colour_name, move_name
 from gomoku_app.text.prose import joined
 
 DRILL_SIZE = 10
-_LONGEST_COMMENT = 1000
+_LONGEST_COMMENT = 300
 
 
 class DrillProblem(Problem):
@@ -71,7 +71,10 @@ class RecallMove:
             ruling, words = Ruling.UNCLEAR, _("{move} is in the book, but it is not your move.")
         else:
             ruling, words = Ruling.WRONG, _("{move} is not in your repertoire.")
-        return Judgement(ruling, [Slide(position, words.format(move=move_name(move)), (move,))])
+        bad = frozenset([move] if ruling is Ruling.WRONG else [])
+        return Judgement(
+            ruling, [Slide(after, words.format(move=move_name(move)), last=move, bad=bad)]
+        )
 
     def hints(self) -> list[Slide]:
         area = area_round(next(iter(self.card.answers)), self.position)
@@ -132,7 +135,19 @@ def drill_set(
         for number, (card, move) in enumerate(steps, 1):
             exercise = RecallMove(card, move if number < len(steps) else None)
             items.append(SetItem(exercise.position, exercise, card.key, Source.DRILL))
-    return ExerciseSet(name, items)
+    return ExerciseSet(name, items, summary=_summary)
+
+
+def _summary(tries: Sequence[Try]) -> str:
+    """Return how a drill went."""
+    right, missed = (
+        sum(each.grade is grade for each in tries) for grade in (Grade.SOLVED, Grade.FAILED)
+    )
+    score = _("Solved {count} of {total} at the first try.")
+    return joined(
+        score.format(count=right, total=len({each.key for each in tries})),
+        _("What you missed comes back soon.") if missed else "",
+    )
 
 
 def _by_urgency(
@@ -179,4 +194,4 @@ def _turned(line: BookLine, turn: Transform) -> BookLine:
 
 
 def _cut(comment: str) -> str:
-    return plain(comment[:_LONGEST_COMMENT], lines=True)
+    return plain(comment[:_LONGEST_COMMENT], lines=True) + "..." * (len(comment) > _LONGEST_COMMENT)

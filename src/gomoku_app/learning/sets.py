@@ -25,7 +25,7 @@ from gomoku_app.learning.exercise import Exercise
 from gomoku_app.learning.learner import Learner
 from gomoku_app.learning.marking import MarkPoints
 from gomoku_app.learning.own_games import own_puzzle
-from gomoku_app.learning.tries import Source
+from gomoku_app.learning.tries import Source, Try
 from gomoku_app.learning.wins import FindWin
 from gomoku_app.library.library import Library
 
@@ -56,6 +56,7 @@ class ExerciseSet(NamedTuple):
     name: str
     items: Sequence[SetItem]
     lesson: Idea | None = None  # The lesson that is done once the set is finished.
+    summary: Callable[[Sequence[Try]], str] | None = None  # It says at the end how the tries went.
 
 
 def exercise_of(puzzle: Puzzle) -> Exercise:

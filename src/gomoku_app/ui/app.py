@@ -265,7 +265,10 @@ class GomokuApp(TerminalApp):
         from gomoku_app.ui.analysis.book_screen import book_screen
 
         try:
-            self.open(await book_screen(self.services, route))
+            screen = await book_screen(self.services, route)
+            if route.edits is not None:  # The game closed the list that the book was opened from.
+                self.on_open_books()
+            self.open(screen)
         except GomokuError as trouble:
             self._cannot_continue(trouble)
 

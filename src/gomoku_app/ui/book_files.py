@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from typing import TypeVar
 
-from gomoku_app.books.exporting import SUFFIXES, export_book
+from gomoku_app.books.exporting import export_book
 from gomoku_app.books.importing import MergeReport, merge
 from gomoku_app.books.shelf import Shelf, checked_name, open_shelf
 from gomoku_app.config.folders import books_path
 from gomoku_app.game import GomokuError, Record
 from gomoku_app.library.library import Library
-from gomoku_app.text import _, explain, plain
+from gomoku_app.text import N_, _, explain, plain
 from gomoku_app.text.books import merge_summary
 from gomoku_app.ui.dialogs.picker import Item, PickerScreen
 from gomoku_app.ui.dialogs.prompt import PromptScreen
@@ -24,6 +24,16 @@ T = TypeVar("T")
 
 _LOCK_SECONDS = 0.5  # The storage thread also saves games, so it never waits long.
 _MOST_WARNINGS = 20
+# RenLib shows text in the code page of the Windows that it runs on.
+_CODE_PAGES = {
+    None: N_("The first encoding that fits its text"),
+    "gbk": N_("For Windows in simplified Chinese"),
+    "big5": N_("For Windows in traditional Chinese"),
+    "cp932": N_("For Windows in Japanese"),
+    "cp949": N_("For Windows in Korean"),
+    "cp1251": N_("For Windows in Russian"),
+    "cp1252": N_("For Windows in English or a western language"),
+}
 
 
 async def with_shelf(services: Services, work: Callable[[Shelf], T], *, writes: bool = False) -> T:
@@ -50,9 +60,9 @@ def merge_into_a_book(
     screen: FullScreen,
     add: Callable[[Shelf, str, Job], MergeReport],
     new_name: str = "",
-    then: Callable[[], object] = lambda: None,
+    then: Callable[[str], object] = lambda name: None,
 ) -> None:
-    """Ask which book, new or old, and run `add` with its name in a dialog. `then` follows that."""
+    """Ask which book, new or old, and run `add` in a dialog and then `then`, with its name."""
 
     def run(name: str) -> None:
         def work(job: Job) -> str:
@@ -61,7 +71,7 @@ def merge_into_a_book(
             warnings = map(explain, report.warnings[:_MOST_WARNINGS])
             return "\n".join([merge_summary(report), *warnings])
 
-        screen.ask(WaitingScreen(screen.services, plain(name), work), lambda _done: then())
+        screen.ask(WaitingScreen(screen.services, plain(name), work), lambda _done: then(name))
 
     def chosen(name: str | None) -> None:
         if name:
@@ -93,11 +103,19 @@ def add_games(screen: FullScreen, records: Callable[[Library], Iterable[Record]]
 
 
 def export(screen: FullScreen, name: str) -> None:
-    """Ask for a file's name, and write a book there."""
+    """Ask for a format and a file's name, and write a book there."""
 
-    def write(path: str, force: bool) -> list[GomokuError]:
-        with open_shelf(books_path()) as shelf:
-            return export_book(shelf.book(name), path, force, None)
+    def chosen(suffix: str, encoding: str | None) -> None:
+        def write(path: str, force: bool) -> list[GomokuError]:
+            with open_shelf(books_path()) as shelf:
+                return export_book(shelf.book(name), path, force, encoding)
 
-    question = _("Name the file. End it in .lib for RenLib, or in .sgf")
-    save_as(screen, question, f"{name}.lib", SUFFIXES, write)
+        question = _(
+            "Name the file. It gets the moves and notes, but not your repertoire or the engine's"
+            " values."
+        )
+        save_as(screen, question, name + suffix, [suffix], write)
+
+    items = [Item((".lib", code), "RenLib", _(about)) for code, about in _CODE_PAGES.items()]
+    items.append(Item((".sgf", None), "SGF", _("Any language, and any board")))
+    screen.ask(PickerScreen(_("Export"), items), lambda item: chosen(*item.value))

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from gomoku_app.game import Colour, Move, Position, Record
 
 if TYPE_CHECKING:
-    from gomoku_app.books.book import BookLine
+    from gomoku_app.books.book import BookLine, Edit
     from gomoku_app.coach.ideas import Idea
     from gomoku_app.coach.puzzles import Puzzle
     from gomoku_app.library.entries import Entry, Slot
@@ -107,6 +107,7 @@ class OpenBook(Message):
 
     name: str
     line: "BookLine | None" = None  # None for the empty board.
+    edits: "list[Edit] | None" = None  # Given on the way back from a game, for Undo to go on with.
 
 
 @dataclass

@@ -29,9 +29,9 @@ async def test_a_book_is_imported_and_exported_from_the_list(tmp_path):
         await user.see("The book's name")
         await user.press("enter")
         await user.see('Added 11 moves to "d4"')
-        await user.press("enter home")
+        await user.press("enter")
         await user.see("11 positions")
-        await user.press("e ctrl+u")
+        await user.press("e enter ctrl+u")
         await user.type(f"{tmp_path / 'out.lib'}\r")
         await user.see("Saved as")
         await user.press("enter d y")
@@ -87,12 +87,17 @@ async def test_a_practice_game_starts_under_an_opening_rule():
     make_book()
     async with using(book_at("h8 h9 i9")) as user:
         await user.at(BookScreen)
-        await user.press("> enter")
+        await user.press("! > enter")
         await user.click("Taraguchi-10")
         await user.at(GameScreen)
         state = user.screen.session.state
         assert (state.terms.opening, state.terms.is_practice) == (Opening.TARAGUCHI_10, True)
         assert state.position.stones.placed == 3
+        await user.press("escape")
+        await user.see("Move 3: I9 (1/2)")
+        await user.press("backspace escape")
+        await user.at(BooksScreen)
+    assert book_moves("h8 h9") == ["i9", "j8"]
 
 
 async def test_today_drills_a_repertoire_only_for_those_who_have_one():
@@ -112,6 +117,7 @@ async def test_today_drills_a_repertoire_only_for_those_who_have_one():
             await user.play(str(next(iter(user.screen.attempt.exercise.card.answers))))
             if user.screen.attempt.is_finished:
                 await user.press("enter")
+        await user.told("Solved 2 of 3")
         await user.at(TodayScreen)
         await user.see("✓ Your repertoire")
         grades = [each.grade for each in await user.library(tries_in)]

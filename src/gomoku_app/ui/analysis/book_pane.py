@@ -22,13 +22,15 @@ from gomoku_app.ui.board.drawing.look import Mark, Picture
 from gomoku_app.ui.widgets.caption import Caption
 from gomoku_app.ui.widgets.lists import ActionList, ChoiceList
 
+_LETTERS = [letter for letter in ascii_uppercase if letter not in "OX"]  # Those look like stones.
+
 
 class BookPane(Pane):
     """Lists a page's moves, and marks them on the board."""
 
     DEFAULT_CSS = "BookPane .rows { height: 1fr; min-height: 2; }"
 
-    page: var[Page | None] = var(None, init=False)  # It is None while the next is being read.
+    page: var[Page | None] = var(None, init=False)  # It is None until one has been read.
 
     @dataclass
     class Chosen(Message):
@@ -51,9 +53,7 @@ class BookPane(Pane):
     def marked(self, picture: Picture) -> Picture:
         """Return the board's picture with the book's moves on it, under any labels of its own."""
         # Letters of ours would be mistaken for those that the book's author wrote.
-        letters = chain(
-            () if picture.labels.keys() - _stones(picture) else ascii_uppercase, repeat("o")
-        )
+        letters = chain(() if picture.labels.keys() - _stones(picture) else _LETTERS, repeat("#"))
         labels, marks = {}, {}
         for (listed, value, _comment), letter in zip(self._moves, letters, strict=False):
             if isinstance(point := listed.move, Point):
@@ -66,11 +66,9 @@ class BookPane(Pane):
                 )
         return replace(picture, labels={**labels, **picture.labels}, marks=marks)
 
-    def watch_page(self, page: Page | None) -> None:
-        if page:  # The old rows stay for the moment that a page takes, so that nothing flickers.
-            self._sentence.text, self._sentence.display = self._words, bool(self._words)
-            self._list.set_options(map(_row, self._moves))
-        self.post_message(self.Changed())
+    def watch_page(self) -> None:
+        self._sentence.text, self._sentence.display = self._words, bool(self._words)
+        self._list.set_options(map(_row, self._moves))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         for each in self._moves[event.option_index :][:1]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from textual import work
 
 from gomoku_app.ai import Limits
-from gomoku_app.books.book import Book, BookLine, Change
+from gomoku_app.books.book import Book, BookLine, BookMove, Change, Edit
 from gomoku_app.books.growing import Growth, grow
 from gomoku_app.books.keys import Frame
 from gomoku_app.books.notes import Notes
@@ -42,22 +42,16 @@ T = TypeVar("T")
 _LONGEST_LINE = 500
 
 
-class _Edit(NamedTuple):
-    """What undoing an edit takes."""
-
-    changes: list[Change]
-    line: BookLine  # The board was here before it.
-    kind: object  # Edits in a row that have the same kind, unless it is None, are undone together.
-
-
 class BookScreen(AnalysisScreen):
     """The study holds only the lines that were visited. Each step fills its node from the book."""
 
     BINDINGS = BOOK_KEYS
 
-    def __init__(self, services: Services, name: str, line: BookLine) -> None:
+    def __init__(self, services: Services, name: str, line: BookLine, edits: list[Edit]) -> None:
+        """Open a book at the end of a line. `edits` are those that can still be undone."""
         self._name_of_book, self._book_pane = name, BookPane()
-        self._edits: list[_Edit] = []
+        self._edits = edits
+        self._filled: Study | None = None  # This study has the alternatives to its moves.
         super().__init__(services, Record.of_moves(*line), None, None)
         self.set_reactive(AnalysisScreen.pane, "tree")
 
@@ -87,12 +81,12 @@ class BookScreen(AnalysisScreen):
         return super().check_action(action, parameters)
 
     def watch_study(self) -> None:
-        """Show the present move, and read its page of the book if that is another."""
+        """Show the present move, once its page of the book has been read."""
         page = self._book_pane.page
-        if not page or page.position != self.study.position:
-            self._book_pane.page = None
+        if page and page.position == self.study.position:
+            super().watch_study()
+        else:
             self._read_page()
-        super().watch_study()
 
     def on_book_pane_chosen(self, event: BookPane.Chosen) -> None:
         self.try_to_place(event.move)
@@ -257,7 +251,7 @@ class BookScreen(AnalysisScreen):
     def action_play_on(self) -> None:
         """Ask for a side and an opening rule, and start a practice game from here."""
         start, moves = playable(self.study.record.start, self.study.line)
-        way_back = partial(routes.OpenBook, self._name_of_book, self._line)
+        way_back = partial(routes.OpenBook, self._name_of_book, self._line, self._edits)
         book_dialogs.ask_practice(self, routes.PlayOn(start, moves, way_back=way_back))
 
     def _middle_pane(self) -> tuple[str, Pane]:
@@ -318,23 +312,32 @@ class BookScreen(AnalysisScreen):
 
     @work(group=HOLDS_INPUT)
     async def _read_page(self) -> None:
+        """Read the present position's page, and for a new study the alternatives to its moves."""
+        study, position = self.study, self.study.position
+        path = [] if study is self._filled else study.path[:-1]
+
+        def read(book: Book) -> tuple[Page, list[list[BookMove]]]:
+            return page_at(book, position), [book.moves(Frame.of(each)) for _node, each in path]
+
         try:
-            self._show_page(await self._read(partial(page_at, position=self.study.position)))
+            page, earlier = await self._read(read)
         except GomokuError as trouble:
+            self._book_pane.page = None
+            super().watch_study()
             self.warn(trouble)
+            return
+        for (node, before), moves in zip(path, earlier, strict=True):
+            _fill(study, node, before, moves, keeps_visited=True)
+        self._filled = study
+        self._show_page(page)
 
     def _show_page(self, page: Page) -> None:
         """Give the present node the page's notes and moves, unless the board has moved on."""
         node, position = self.study.node, self.study.position
         if page.position != position:
             return
-        frame = Frame.of(position)
-        visited = {frame.after(child.move).key: child for child in node.children if child.move}
-        self.study.set_children(
-            visited.get(listed.child) or Node(listed.move, position.to_move, parent=node)
-            for listed, _value, _comment in page.moves
-            if not listed.is_transposition
-        )
+        moves = [each.listed for each in page.moves if not each.listed.is_transposition]
+        _fill(self.study, node, position, moves)
         page.notes.write_on(node, position.rules)
         self._book_pane.page = page
         self.mutate_reactive(AnalysisScreen.study)
@@ -364,10 +367,10 @@ class BookScreen(AnalysisScreen):
                 back_up(book, book.changes[-1].keys[0])  # It may lead to a position with a value.
             return edit(book) or words
 
-        self._write(whole, _Edit([], before or line, kind))
+        self._write(whole, Edit([], before or line, kind))
 
     @work(group=HOLDS_INPUT)
-    async def _write(self, write: Callable[[Book], object], edit: _Edit | None = None) -> None:
+    async def _write(self, write: Callable[[Book], object], edit: Edit | None = None) -> None:
         """Change the book, and show the present page again. With an `edit` it can be undone."""
         position = self.study.position
 
@@ -397,8 +400,24 @@ class BookScreen(AnalysisScreen):
                 self.say(_("No comment has those words."))
 
 
+def _fill(
+    study: Study, node: Node, position: Position, moves: list[BookMove], keeps_visited: bool = False
+) -> None:
+    """Make a book's moves the children of a node, reusing those nodes that it has already.
+
+    A move that was visited and is not in the book is dropped, unless it `keeps_visited`.
+    """
+    frame = Frame.of(position)
+    visited = {frame.after(child.move).key: child for child in node.children if child.move}
+    children = [
+        visited.pop(each.child, Node(each.move, position.to_move, parent=node)) for each in moves
+    ]
+    study.set_children(node, [*children, *visited.values()] if keeps_visited else children)
+
+
 async def book_screen(services: Services, route: routes.OpenBook) -> BookScreen:
     """Return the screen that a route asks for, with its line put under the book's own rule."""
     book = await with_shelf(services, lambda shelf: shelf.book(route.name))
     start, moves = route.line or BookLine(Position.empty(book.rules))
-    return BookScreen(services, book.name, BookLine(under(book.rules.rule, start), moves))
+    line = BookLine(under(book.rules.rule, start), moves)
+    return BookScreen(services, book.name, line, route.edits or [])

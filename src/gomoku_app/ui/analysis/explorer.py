@@ -75,7 +75,7 @@ class ExplorerPane(Pane):
             only = _("Only {rule} games are counted.").format(rule=rule) if self._rule else ""
             return joined(none.format(words=plain(self.filter)), only)
         count = game_count(sum(each.games for each in self.played))
-        return " · ".join(filter(None, [count, rule, plain(self.filter), self._notice]))
+        return " · ".join(filter(None, [count, plain(self.filter), rule, self._notice]))
 
     def marked(self, picture: Picture) -> Picture:
         """Return the board's picture with each played move's number of games on it."""

@@ -188,16 +188,17 @@ class BooksScreen(FullScreen):
         self._load()
 
     @work(group=HOLDS_INPUT)
-    async def _load(self) -> None:
-        """List the books, and keep the highlight on the one that has it."""
-        chosen, today = self._chosen, date.fromisoformat(self.services.today())
+    async def _load(self, name: str = "") -> None:
+        """List the books, and highlight the one with this name, or else the one that was."""
+        name = name or (self._chosen.name if self._chosen else "")
+        today = date.fromisoformat(self.services.today())
         with self.reporting():
             tries = await self.services.storage.ask(tries_in)
             self._rows = await with_shelf(self.services, partial(_rows, tries, today))
         names = [plain(row.name) for row in self._rows]
         width = min(_WIDEST_NAME, max(map(cell_len, names), default=0)) + 2
         self._list.set_options(in_columns(plain(row.name), width, row.note) for row in self._rows)
-        same = (i for i, row in enumerate(self._rows) if chosen and row.name == chosen.name)
+        same = (i for i, row in enumerate(self._rows) if row.name.lower() == name.lower())
         self._list.highlighted = next(same, 0)
         self.on_option_list_option_highlighted()
 

@@ -69,6 +69,7 @@ class ExerciseScreen(PlacingScreen):
         """With a `learner`, the heading follows their puzzle rating."""
         super().__init__(services, exercises.items[0].position)
         self._set, self._index = exercises, 0
+        self._tries: list[Try] = []
         self._learner = self._learner_before = learner
         self._advice = AdviceRunner(self, services)
         self._title, self._prose = Caption(classes="title"), Prose(is_short=True)
@@ -222,6 +223,8 @@ class ExerciseScreen(PlacingScreen):
             self._index += 1
             self._begin()
             return
+        if self._set.summary:
+            self.notify(self._set.summary(self._tries))
         if idea := self._set.lesson:
             today = self.services.today()
             self._store(lambda library: note_lesson(library, idea, today))
@@ -274,6 +277,7 @@ class ExerciseScreen(PlacingScreen):
                 item.key, date.fromisoformat(self.services.today()), grade, item.source, item.idea
             )
             self._store(lambda library: note_try(library, tried))
+            self._tries.append(tried)
             if self._learner:
                 self._learner = replace(self._learner, tries=[*self._learner.tries, tried])
                 self._show_heading()

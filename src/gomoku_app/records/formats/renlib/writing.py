@@ -27,7 +27,7 @@ class RenLibLoss(Problem):
         '{encoding} lacks {count} of its characters, such as "{text}". They became "?".'
     )
     ENCODING_CHOSEN = N_(
-        "Its text is in {encoding}. If your Windows uses another encoding, give it as --encoding."
+        "Its text is in {encoding}. If RenLib shows it wrong, export it in another encoding."
     )
 
 
