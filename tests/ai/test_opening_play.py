@@ -6,10 +6,10 @@ import pytest
 from gomoku_app.ai import Limits, make_bot, opening_play
 from gomoku_app.ai.draws import accepts_draw
 from gomoku_app.ai.openings import chance, small_analyst
-from gomoku_app.coach.puzzles import Theme, shipped
 from gomoku_app.game import Colour, Position, Rule, Rules
 from gomoku_app.game.position import play_all
 from gomoku_app.game.symmetry import normal_form
+from gomoku_app.learning.collection import shipped
 from tests.support.boards import drawn, played
 
 _QUICK = Limits(nodes=4000)
@@ -97,7 +97,8 @@ def test_a_side_with_no_line_left_takes_a_draw():
 
 def test_a_level_judges_at_its_own_strength():
     """The fours win by force, which a search sees and a beginner does not."""
-    position = next(p for p in shipped() if p.theme is Theme.FOURS and p.moves >= 6).position
+    wins = (each.puzzle() for each in shipped().values() if each.ideas[0] == "win_by_fours")
+    position = next(puzzle for puzzle in wins if len(puzzle.line) >= 11).position
     beginner, master = (
         make_bot(level, 0).chance(position, Limits(nodes=50_000), Event()) for level in (1, 20)
     )

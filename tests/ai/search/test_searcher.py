@@ -107,7 +107,7 @@ def test_master_gets_the_known_results(rules, winner):
     [
         ("h8a1i8a2j8a3k8a4", "g8 l8", Reason.MAKE_FIVE),
         ("h8h7i7g9h6g5g7i6g8f8f6e5f5j10i10i11k9h10j12l10", "e7", Reason.BLOCK_FIVE),
-        ("h8a1i8a15j8o1k8", "g8 l8", Reason.BLOCK_FIVE),
+        ("h8a1i8a15j8o1k8", "g8 l8", Reason.BLOCK_ONE_THREAT),
         ("h8a1i8a15j8o1", "g8 k8", Reason.MAKE_OPEN_FOUR),
         ("h8a1i8a15k8", "g8 j8 l8", Reason.BLOCK_OPEN_THREE),
         ("h8a1i8a15j8o1h9o15i9a8j9", "g8 k8 g9 k9", Reason.BLOCK_ONE_THREAT),

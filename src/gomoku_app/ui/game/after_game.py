@@ -1,5 +1,6 @@
 """What follows a game: its result, the rating, the takeaway, and whatever the player does next."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -33,9 +34,6 @@ class AfterGame(Widget):
 
     DEFAULT_CSS = "AfterGame { display: none; }"
 
-    class UndoChosen(Message):
-        pass
-
     @dataclass
     class Reviewed(Message, bubble=False):
         state: MatchState
@@ -50,8 +48,12 @@ class AfterGame(Widget):
         self._takeaway: Takeaway | None = None
         self._reviewed: MatchState | None = None
 
-    def show(self, screen: PlacingScreen, session: Session) -> None:
-        """Open the result of the session's game, which has ended, over its screen."""
+    def show(self, screen: PlacingScreen, session: Session, undo: Callable[[], None]) -> None:
+        """Open the result of the session's game, which has ended, over its screen.
+
+        `undo` is no Message, since it must run before the screen resumes and finds the game over.
+        """
+        self._undo = undo
         self._screen, self._session, state = screen, session, session.state
         offered = {
             Next.AGAIN: session.can_play_again,
@@ -128,7 +130,7 @@ class AfterGame(Widget):
         session = self._session
         self._advice.drop()
         if choice is Next.UNDO:
-            self.post_message(self.UndoChosen())
+            self._undo()
         elif choice in (Next.AGAIN, Next.SWAP):
             session.rematch(swap=choice is Next.SWAP)
         elif choice in (Next.HARDER, Next.EASIER):

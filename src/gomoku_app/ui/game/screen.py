@@ -150,9 +150,6 @@ class GameScreen(PlacingScreen):
         for move in self.coach.remark.slide.good if self.coach.remark else ():
             self.board.cursor = move if isinstance(move, Point) else self.board.cursor
 
-    def on_after_game_undo_chosen(self) -> None:
-        self.action_undo()
-
     def on_coach_checked(self, event: Coach.Checked) -> None:
         """Play a move that the guard has looked at, or first ask if it found a danger."""
         if event.position != self.state.position:
@@ -238,7 +235,7 @@ class GameScreen(PlacingScreen):
         """Open the result if the game is over. Under the help or a question, it waits for them."""
         session, state = self.session, self.state
         if state.outcome and self.is_active and session.listener and state is session.state:
-            self._after_game.show(self, session)
+            self._after_game.show(self, session, self.action_undo)
 
     def _draw_once_saved(self, saving: Future[None]) -> None:
         """Hold the drawing back until a move is saved, so that no stone that was seen is lost."""
