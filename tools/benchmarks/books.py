@@ -16,7 +16,7 @@ from statistics import median
 
 from gomoku_app.books.page import page_at
 from gomoku_app.books.shelf import open_shelf
-from gomoku_app.game import PASS, Colour, Position, Record, Rules
+from gomoku_app.game import PASS, Colour, Point, Position, Record, Rules
 from gomoku_app.records.formats.renlib import layout
 from gomoku_app.ui import routes
 from tests.support.driving import app_at, using
@@ -45,32 +45,30 @@ def renlib_file(positions: int) -> bytes:
 
 
 async def measure_screen() -> None:
-    """Print the processor time to open the book on the analysis board, and to step in it."""
+    """Print the processor time to open the book on the board and to step in it, beside a tree's."""
+    tree = Record.of_moves(Position.empty(Rules()), [Point(n, n * n % 15) for n in range(15)])
+    tree.root.add(PASS, Colour.BLACK)  # With a variation, it opens without the engine.
+    places = {
+        "a small tree": lambda: routes.Analyse(tree, ply=0),
+        "the book": lambda: routes.OpenBook("big"),
+    }
     async with using(app_at()) as user:
-        tree = Record.of_moves(Position.empty(Rules()), [CENTRE])
-        tree.root.add(PASS, Colour.BLACK)  # With a variation, it opens without the engine.
-        for title, route in [
-            ("open a small tree on the board", lambda: routes.Analyse(tree, ply=0)),
-            ("open the book on the board", lambda: routes.OpenBook("big")),
-        ]:
-            spans = []
+        for name, route in places.items():
+            openings, steps = [], []
             for _ in range(5):
                 await user.rest()
                 began = time.process_time()
                 await user.post(route())
                 await user.rest()
-                spans.append(time.process_time() - began)
+                openings.append(time.process_time() - began)
+                for _ in range(5):
+                    began = time.process_time()
+                    await user.press(".")
+                    await user.drawn()
+                    steps.append(time.process_time() - began)
                 await user.press("escape")
-            print(f"{title:44}{median(spans) * 1000:10.1f} ms of processor time")
-        await user.post(routes.OpenBook("big"))
-        await user.rest()
-        spans = []
-        for _ in range(15):
-            began = time.process_time()
-            await user.press(".")
-            await user.drawn()
-            spans.append(time.process_time() - began)
-        print(f"{'a step on the board':44}{median(spans) * 1000:10.1f} ms of processor time")
+            for title, spans in (f"open {name}", openings), (f"a step in {name}", steps):
+                print(f"{title:44}{median(spans) * 1000:10.1f} ms of processor time")
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """The library: a table of games, and the final position of the chosen one."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
@@ -41,6 +42,7 @@ from gomoku_app.ui.widgets.caption import Caption, Heading, titled
 from gomoku_app.ui.widgets.key_bar import KeyBar
 
 _LOCK_SECONDS = 5.0
+_PAUSE_IN_TYPING = 0.15  # Seconds.
 
 
 class LibraryScreen(FullScreen):
@@ -108,7 +110,7 @@ class LibraryScreen(FullScreen):
         self.table, self._preview = GameTable(self._read_entries), Diagram()
         self._filter = Input(placeholder=_("A name, rule, opening, or 2019-2024"), compact=True)
         self._indexer, self._indexing = Indexer(self, services), ""
-        self._has_games = False
+        self._has_games, self._filtered_by = False, ""
         self._game_filter: GameFilter | None = None  # Only the storage thread uses it.
 
     def compose(self) -> ComposeResult:
@@ -172,12 +174,18 @@ class LibraryScreen(FullScreen):
     def on_game_table_heading_clicked(self, event: GameTable.HeadingClicked) -> None:
         self._sort_by(event.column)
 
-    def on_input_changed(self) -> None:
-        """Apply the filter as it is typed."""
-        self._arrange(from_top=True)
+    @work(exclusive=True, group="typing")
+    async def on_input_changed(self) -> None:
+        """Apply the filter at a pause in the typing, so that no key waits for a query."""
+        await asyncio.sleep(_PAUSE_IN_TYPING)
+        if self._filter.value != self._filtered_by:
+            await self._list_games(from_top=True)
 
     def on_input_submitted(self) -> None:
         """Move from the filter to the table, and hide the filter if it is empty."""
+        self.workers.cancel_group(self, "typing")
+        if self._filter.value != self._filtered_by:
+            self._arrange(from_top=True)
         self.table.focus()
         self.set_class(bool(self._filter.value), "-filtering")
 
@@ -339,7 +347,12 @@ class LibraryScreen(FullScreen):
 
     @work(group=HOLDS_INPUT)
     async def _arrange(self, from_top: bool = False, indexes: bool = False) -> None:
-        """List the games that fit the filter, in the table's order. Then it `indexes` new games."""
+        """List the games before the next key is taken. Then, if it `indexes`, index new games."""
+        if await self._list_games(from_top) and indexes:
+            self._indexer.update()
+
+    async def _list_games(self, from_top: bool) -> bool:
+        """List the games that fit the filter, in the table's order. Return whether that worked."""
         wanted = text, order = self._filter.value, self.table.order
         terms, descending = (words.COLUMNS[order[0]].order, order[1]) if order else ((), False)
 
@@ -353,9 +366,11 @@ class LibraryScreen(FullScreen):
             ids, self._has_games, self.table.has_events = await self.services.storage.ask(pick)
             if wanted == (self._filter.value, self.table.order):
                 await self.table.show(ids, from_top)
-            if indexes:
-                self._indexer.update()
+                self._filtered_by = text
+            self._show_heading()
+            return True
         self._show_heading()
+        return False
 
     async def _read_entries(self, ids: Sequence[int]) -> dict[int, Entry]:
         with self.reporting():
