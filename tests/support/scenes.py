@@ -247,7 +247,7 @@ SCENES = {
     "book": Scene(
         "", partial(_with_book, lambda: routes.OpenBook("Kagetsu", books.line("h8 h9 i9")))
     ),
-    "drill": Scene("t h 8 enter", partial(_with_book, routes.OpenBooks)),
+    "drill": Scene("ctrl+r h 8 enter", partial(_with_book, routes.OpenBooks)),
     "settings": Scene("6 3"),
     "lobby": Scene("3 down", _busy_club),
     "lobby-offer": Scene("3 enter down right", _busy_club),

@@ -29,6 +29,7 @@ ALIKE = [
     # The one key with two meanings: set up, and on the screens that teach, show me.
     {"open('set-up')", "set_up", "solution", "lesson", "choose('lesson')"},
     {"threats", "threat"},
+    {"rename", "correct"},
     {"app.help", "back"},  # The key that opens the help also closes it.
 ]
 PICKING = {*"0123456789hjkl", "left", "right", "up", "down", "enter", "space", "tab"}

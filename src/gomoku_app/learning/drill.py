@@ -29,9 +29,7 @@ _LONGEST_COMMENT = 300
 
 
 class DrillProblem(Problem):
-    NO_REPERTOIRE = N_(
-        "This book has none of your moves yet. Press ! after a move to make it yours."
-    )
+    NO_REPERTOIRE = N_("This book has none of your moves yet. Ctrl+Y after a move makes it yours.")
 
 
 @dataclass(frozen=True)

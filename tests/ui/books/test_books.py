@@ -44,7 +44,8 @@ async def test_every_edit_is_saved_at_once_and_can_be_undone():
     async with using(book_at("h8 h9 g9")) as user:
         await user.see("Black is far ahead", "I7", "G8")
         await user.play("a1")
-        await user.type("!;Odd\x1b")
+        await user.press("ctrl+y")
+        await user.type(";Odd\x1b")
         await user.rest()
         assert book_moves("h8 h9 i9") == ["g7", "i8", "j10", "o1!"]
         assert page("h8 h9 i9 o1").notes.comment == "Odd"
@@ -87,7 +88,7 @@ async def test_a_practice_game_starts_under_an_opening_rule():
     make_book()
     async with using(book_at("h8 h9 i9")) as user:
         await user.at(BookScreen)
-        await user.press("! > enter")
+        await user.press("ctrl+y > enter")
         await user.click("Taraguchi-10")
         await user.at(GameScreen)
         state = user.screen.session.state
@@ -136,7 +137,7 @@ async def test_a_review_says_where_the_book_was_left_and_adds_the_move():
 
 async def test_a_game_on_the_analysis_board_becomes_a_book():
     async with using(app_at(routes.Analyse(Record.of_moves(*line("h8 h9 i9"))))) as user:
-        await user.press("v")
+        await user.press("<")
         await user.see("The book's name")
         await user.type("Mine\r")
         await user.see("Added 3 moves")

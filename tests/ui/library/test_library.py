@@ -197,7 +197,7 @@ async def test_selected_games_are_exported_added_to_a_book_and_deleted(home, tmp
             "No4",
             "No2",
         ]
-        await user.press("enter b")
+        await user.press("enter <")
         await answer(user, "Mine")
         await user.see("Added 2 moves")
         await user.press("enter ctrl+a")
@@ -212,13 +212,13 @@ async def test_selected_games_are_exported_added_to_a_book_and_deleted(home, tmp
 
 async def test_a_game_is_corrected_in_its_record_and_keeps_its_place(home):
     async with using(with_games(home, 2)) as user:
-        await user.press("down c enter")
+        await user.press("down f2 enter")
         await answer(user, "Ann")
-        await user.press("c down down enter")
+        await user.press("f2 down down enter")
         await answer(user, "soon")
         await user.see("is not a date")
         await answer(user, "2024.4.25")
-        await user.press("c end enter down enter")
+        await user.press("f2 end enter down enter")
         await user.see("Ann v White", "White wins")
         record, _slot = await user.library(lambda library: library.record(1))
         assert (record.black, record.date, record.result.winner) == ("Ann", "2024-04-25", "white")
@@ -227,6 +227,6 @@ async def test_a_game_is_corrected_in_its_record_and_keeps_its_place(home):
 
 async def test_the_result_of_a_game_that_was_played_here_stands(app):
     async with using(app) as user:
-        await user.press("end c")
+        await user.press("end f2")
         await user.see("Round")
         assert "Result" not in user.text

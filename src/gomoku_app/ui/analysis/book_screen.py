@@ -233,7 +233,8 @@ class BookScreen(AnalysisScreen):
         def run(job: Job) -> str:
             def report(growth: Growth) -> None:
                 summary = growth_summary(growth, line.position)
-                job.send(News(f"{summary}\n\n{_('Esc stops it, and keeps what it has found.')}"))
+                advice = _("Esc stops it, and keeps what it has found.")
+                job.send(News(f"{summary}\n\n{advice}"))
 
             with open_shelf(books_path()) as shelf:
                 growth = grow(shelf, shelf.book(name), line, Limits(nodes=nodes), job.stop, report)

@@ -48,21 +48,26 @@ ANALYSIS_KEYS: list[BindingType] = [
     COPY,
     _in_help("ampersand", "copy_link", N_("Copy link"), N_("Copy the position as a Gomocalc link")),
     EXPORT,
-    _in_help("v", "add_to_book", N_("Add to a book"), N_("Merge this tree into an opening book")),
+    _in_help(
+        "less_than_sign",
+        "add_to_book",
+        N_("Add to a book"),
+        N_("Merge this tree into an opening book"),
+    ),
     PASS_TURN,
 ]
 
 BOOK_KEYS: list[BindingType] = [
     Binding("backspace", "undo", N_("Undo"), tooltip=N_("Take back the last edit of the book")),
     _in_help(
-        "exclamation_mark",
+        "ctrl+y",
         "mine",
         N_("My move"),
         N_("Add the last move to your repertoire, or not"),
     ),
-    _in_help("equals_sign", "mine_all", N_("My line"), N_("Add all that side's moves up to here")),
-    _in_help("x", "drill", N_("Drill"), N_("Practise the moves that you marked as yours")),
-    _in_help("y", "grow", N_("Grow"), N_("Have the engine extend the book from here")),
+    _in_help("ctrl+l", "mine_all", N_("My line"), N_("Add all that side's moves up to here")),
+    _in_help("ctrl+r", "drill", N_("Drill"), N_("Practise the moves that you marked as yours")),
+    _in_help("ctrl+g", "grow", N_("Grow"), N_("Have the engine extend the book from here")),
     _in_help("ctrl+f", "search", N_("Search"), N_("Find words in the book's comments")),
     Binding("tab", "next_pane", N_("View"), tooltip=N_("Show the engine, the book or the games")),
     _in_help("e", "export", N_("Export"), N_("Write the book as .lib or .sgf")),

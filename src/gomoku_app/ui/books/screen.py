@@ -48,12 +48,15 @@ class BooksScreen(FullScreen):
     AUTO_FOCUS = "ChoiceList"
     BINDINGS = [
         Binding(
-            "t", "drill", N_("Drill"), tooltip=N_("Practise the moves that you marked as yours")
+            "ctrl+r",
+            "drill",
+            N_("Drill"),
+            tooltip=N_("Practise the moves that you marked as yours"),
         ),
         Binding("i", "import", N_("Import"), tooltip=N_("Merge a file or a folder into a book")),
-        Binding("n", "new", N_("New book"), tooltip=N_("Begin an empty book")),
+        Binding("ctrl+n", "new", N_("New book"), tooltip=N_("Begin an empty book")),
         Binding("e", "export", N_("Export"), tooltip=N_("Write the book as .lib or .sgf")),
-        Binding("r", "rename", N_("Rename"), False, tooltip=N_("Give the book another name")),
+        Binding("f2", "rename", N_("Rename"), False, tooltip=N_("Give the book another name")),
         Binding("d,delete", "delete", N_("Delete"), False, tooltip=N_("Delete this book")),
     ]
     DEFAULT_CSS = """
@@ -79,7 +82,7 @@ class BooksScreen(FullScreen):
         return [
             _(
                 "A book holds opening positions, and finds each in any order of moves and any"
-                " orientation. Open one and press ! after a move to make it yours. The drill then"
+                " orientation. Open one and press Ctrl+Y after a move to make it yours. The drill then"
                 " asks for your moves, and so does Today."
             )
         ]
@@ -99,9 +102,11 @@ class BooksScreen(FullScreen):
                 "Made by our engine with short searches. Enter opens your own copy."
             )
         elif row.cards:
-            self._about.text = _("Enter opens it, and t drills your repertoire.")
+            self._about.text = _("Enter opens it, and Ctrl+R drills your repertoire.")
         else:
-            self._about.text = _("Enter opens it. There, ! marks a move as yours, for the drill.")
+            self._about.text = _(
+                "Enter opens it. There, Ctrl+Y marks a move as yours, for the drill."
+            )
         self.refresh_bindings()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

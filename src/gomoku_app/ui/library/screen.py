@@ -63,7 +63,7 @@ class LibraryScreen(FullScreen):
         EXPORT,
         Binding("d,delete", "delete", N_("Delete"), tooltip=N_("Delete this game")),
         Binding(
-            "c",
+            "f2",
             "correct",
             N_("Correct"),
             False,
@@ -84,7 +84,7 @@ class LibraryScreen(FullScreen):
             tooltip=N_("Select all that are listed, or none"),
         ),
         Binding(
-            "b",
+            "less_than_sign",
             "add_to_book",
             N_("Add to a book"),
             False,
