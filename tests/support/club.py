@@ -1,11 +1,13 @@
 """A host in the same process as its visitor's app, with a clock that stands still."""
 
 import random
+import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
 from threading import RLock
 
 from gomoku_app.config.folders import library_path
+from gomoku_app.library.migrations import migrate
 from gomoku_app.lobby.library import VisitorLibrary
 from gomoku_app.lobby.lobby import Lobby, Table
 from gomoku_app.lobby.messages import (
@@ -19,21 +21,38 @@ from gomoku_app.lobby.messages import (
     encode,
 )
 from gomoku_app.lobby.views import Person, Proposal
+from gomoku_app.server import club
+from gomoku_app.server.database import MIGRATIONS
 from gomoku_app.server.dispatcher import Dispatcher
+from gomoku_app.server.members import Members
 from gomoku_app.ui.visit import VisitApp
 
 
 class Club:
     """A lobby whose other visitors are moved by hand. Names serve as ids."""
 
-    def __init__(self, most_searches: int = 1) -> None:
+    def __init__(self, most_searches: int = 1, members: str = "") -> None:
+        """The first of the `members` is the organiser."""
         self.time = 0.0
         self.lock = RLock()  # An app's workers ask for turns to search.
         self.kept: dict[int, Table] = {}
         self.filed: list[Table] = []
         self.heard: dict[str, list[ToVisitor]] = {}
         self.lobby = Lobby(self, 120, lambda: self.time, random.Random(1))
-        self.dispatcher = Dispatcher(self.lobby, most_searches)
+        self.database = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        migrate(self.database, MIGRATIONS)
+        for number, name in enumerate(members.split()):
+            Members(self.database).invite(name, is_organiser=not number)
+        self.database.execute("UPDATE members SET id = name")
+        self.club = club.Club(self.database, self.lobby)
+        self.dispatcher = Dispatcher(self.lobby, self.club, most_searches)
+
+    def tick(self, seconds: float = 0) -> None:
+        """Let time pass, once any round that was asked for has been paired."""
+        if pairing := self.club.director._pairing:
+            pairing[0].result()
+        self.time += seconds
+        self.dispatcher.check_time()
 
     def save(self, table: Table) -> None:
         self.kept[table.id] = table

@@ -18,7 +18,14 @@ from gomoku_app.learning.tries import Grade, Source, Try, note_try
 from gomoku_app.library.entries import row_for
 from gomoku_app.library.library import Library
 from gomoku_app.library.working_copy import row_of
-from gomoku_app.lobby.messages import JoinTable
+from gomoku_app.lobby.club_views import System
+from gomoku_app.lobby.messages import (
+    CreateTournament,
+    EnterTournament,
+    JoinTable,
+    Say,
+    StartRound,
+)
 from gomoku_app.lobby.views import Proposal
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.seat import Seat
@@ -183,6 +190,27 @@ def _busy_club():
     return club.app("magpie")
 
 
+def _club_night():
+    """The second round of a Swiss tournament, as its organiser sees it."""
+    players = ["black-cat", "heron", "otter", "tanuki", "wren"]
+    club = Club(members=" ".join(["magpie", *players]))
+    club.enter("magpie", *players)
+    club.ask("magpie", CreateTournament(System.SWISS, _BLITZ, 3))
+    for name in players:
+        club.ask(name, EnterTournament())
+    for games in (2, 1):
+        club.ask("magpie", StartRound())
+        club.tick()
+        for first, second in [game.names for game in club.lobby.view().games[:games]]:
+            for name, action in ((first, "h8"), (second, "h9"), (second, "resign")):
+                club.act(name, action)
+    club.database.execute("UPDATE archive SET date = '2026-12-21'")
+    club.ask(first, Say("Good game! Does anyone want a quick one?"))
+    club.ask(second, Say("I should have blocked at [i9]."))
+    club.drop("magpie")
+    return club.app("magpie")
+
+
 def _dropped_opponent():
     club = Club()
     club.enter("magpie", "otter")
@@ -252,6 +280,10 @@ SCENES = {
     "lobby": Scene("3 down", _busy_club),
     "lobby-offer": Scene("3 enter down right", _busy_club),
     "lobby-watching": Scene("3 down down down enter", _busy_club),
+    "club-lobby": Scene("3 down down", _club_night),
+    "club-tournament": Scene("3 2", _club_night),
+    "club-archive": Scene("3 3", _club_night),
+    "club-chat": Scene("3 1", _club_night),
     "lobby-dropped": Scene("left", _dropped_opponent),
 }
 ANALYSIS = Scene("%", _study)  # No snapshot, since its figures change whenever the search is tuned.

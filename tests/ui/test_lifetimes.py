@@ -74,6 +74,9 @@ TOURS = [
     "5 1",
     "6 3",
     "3 enter",
+    "3 2 enter",
+    "3 3",
+    "3 1",
 ]
 
 
@@ -86,7 +89,7 @@ async def test_every_screen_is_freed_once_it_is_closed(monkeypatch, settings_fil
         made.append((type(screen), weakref.ref(screen)))
 
     monkeypatch.setattr(BaseScreen, "__init__", note)
-    app = Club().app("ann")
+    app = Club(members="ann").app("ann")
     app.services.most = app_at().services.most
     async with using(app) as user:
         for keys in ["1 enter", "2 x y", *TOURS, "?"]:

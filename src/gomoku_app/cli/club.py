@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from gomoku_app.cli import serve, streams
-from gomoku_app.cli.options import Commands, add_command, whole_number
+from gomoku_app.cli.options import Commands, UsageError, add_command, add_force, whole_number
+from gomoku_app.cli.sources import print_warnings
 from gomoku_app.text import _, ngettext, plain
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ _EXAMPLES = {
     "invite": "gomoku club invite anna --host club.example.org\ngomoku club invite anna --lost",
     "members": "gomoku club members",
     "remove": "gomoku club remove anna",
+    "export": "gomoku club export games.sgf\ngomoku club export standings.csv",
 }
 
 
@@ -36,11 +38,21 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("--port", type=whole_number(1, 65535), metavar="N", help=about)
     about = _("first shut out every key and password that the member has")
     parser.add_argument("--lost", action="store_true", help=about)
+    about = _("give the right to run tournaments, or take it away")
+    parser.add_argument("--organiser", action=argparse.BooleanOptionalAction, help=about)
 
     add_command(own, "members", run_members, _("list the members"), _EXAMPLES["members"])
 
     parser = add_command(own, "remove", run_remove, _("shut a member out"), _EXAMPLES["remove"])
     parser.add_argument("name", metavar="NAME")
+
+    about = _("write the club's games, or the latest tournament's standings")
+    parser = add_command(own, "export", run_export, about, _EXAMPLES["export"])
+    about = _("a file ending in .sgf for the games, or in .csv for the standings")
+    parser.add_argument("target", type=_export_name, metavar="OUT", help=about)
+    about = _("write the ratings in place of a tournament's standings")
+    parser.add_argument("--ratings", action="store_true", help=about)
+    add_force(parser)
 
 
 def run_invite(options: argparse.Namespace) -> int:
@@ -51,7 +63,7 @@ def run_invite(options: argparse.Namespace) -> int:
         from gomoku_app.server.members import INVITATION_DAYS, Members
 
         fingerprint = host_key(serve.host_folder() / "host_key").get_fingerprint()
-        code = Members(database).invite(options.name, None, options.lost)
+        code = Members(database).invite(options.name, options.organiser, options.lost)
         host, port = address_for_members(database, options.host, options.port)
     message = _(
         "{name}, you are invited to play Gomoku. Paste this into Terminal or PowerShell:\n\n"
@@ -98,6 +110,30 @@ def run_remove(options: argparse.Namespace) -> int:
     return 0
 
 
+def run_export(options: argparse.Namespace) -> int:
+    """Write the archive as SGF, or the standings as CSV."""
+    from gomoku_app.records import write_file
+    from gomoku_app.records.disk import check_writable, save
+
+    is_table = options.target.lower().endswith(".csv")
+    if options.ratings and not is_table:
+        raise UsageError(_("--ratings needs a file that ends in .csv."))
+    check_writable(options.target, options.force)
+    with _host_database() as database:
+        from gomoku_app.server.archive import Archive
+        from gomoku_app.server.exporting import table_as_csv
+
+        if is_table:
+            save(options.target, table_as_csv(database, options.ratings), options.force)
+        elif records := list(Archive(database).records()):
+            print_warnings(write_file(records, options.target, force=options.force))
+        else:
+            streams.note(_("The club has no finished games yet."))
+            return 1
+    print(_("Wrote {path}.").format(path=plain(options.target)))
+    return 0
+
+
 @contextmanager
 def _host_database() -> Iterator["sqlite3.Connection"]:
     """Open `host.db`, or raise GomokuError if this installation cannot host."""
@@ -106,6 +142,13 @@ def _host_database() -> Iterator["sqlite3.Connection"]:
 
     with shared_database(serve.host_folder()) as database:
         yield database
+
+
+def _export_name(text: str) -> str:
+    if not text.lower().endswith((".sgf", ".csv")):
+        message = _('"{text}" does not end in {suffix}').format(text=text, suffix=".sgf, .csv")
+        raise argparse.ArgumentTypeError(message)
+    return text
 
 
 def _host_name(text: str) -> str:

@@ -153,7 +153,7 @@ def check_can_host() -> None:
 
     if not hasattr(os, "openpty"):
         raise GomokuError(ServeProblem.NEEDS_UNIX)
-    if not all(map(find_spec, ("asyncssh", "msgspec"))):
+    if not all(map(find_spec, ("asyncssh", "caissify_pairings", "msgspec"))):
         raise GomokuError(ServeProblem.NEEDS_EXTRA)
     warnings.filterwarnings("ignore", module="asyncssh")  # Of algorithms that it merely imports.
 

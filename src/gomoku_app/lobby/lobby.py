@@ -5,7 +5,7 @@ Like `Match`, it does nothing by itself: its owner passes on requests and lets i
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
 from gomoku_app.game import GomokuError
@@ -18,6 +18,7 @@ from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Request
 
 ADJOURNMENT_SECONDS = 24 * 60 * 60  # How long an adjourned game is kept with neither player at it.
+TOURNAMENT_GRACE_SECONDS = 5 * 60  # To come to a tournament's game, or back to an adjourned one.
 
 
 class LobbyProblem(Problem):
@@ -27,6 +28,9 @@ class LobbyProblem(Problem):
     NOT_PLAYING = N_("You are not playing in that game.")
     NO_HINTS = N_("There are no hints in a game against a person.")
     OPPONENT_LEFT = N_("Your opponent has left, so there is no rematch.")
+    NOT_HERE = N_("{name} is not here.")
+    DECLINED = N_("{name} has declined your challenge.")
+    PAIRED = N_("A tournament's game cannot be aborted or played again.")
     TOO_LATE_TO_ABORT = N_("Both players have moved, so the game can no longer be aborted.")
 
 
@@ -42,6 +46,12 @@ class Table:
     deadline: float | None = None
     wants_rematch: set[Seat] = field(default_factory=set)
     aborted_by: Seat | None = None
+    is_paired: bool = False  # It is a tournament's game.
+
+    @property
+    def counts(self) -> bool:
+        """Whether leaving it would be a loss, and not abort it."""
+        return self.is_paired or self.match.state.have_both_moved
 
     def seat_of(self, person: Person) -> Seat | None:
         """Return a person's seat, or None if they are not one of the players."""
@@ -85,6 +95,8 @@ class Lobby:
         self, store: GameStore, return_time: float, now: Callable[[], float], rng: random.Random
     ) -> None:
         self.now = now
+        # It is called with each game that the store has been told to archive.
+        self.game_closed: Callable[[Table], None] = lambda table: None
         self._store, self._return_time, self._rng = store, return_time, rng
         self._people: dict[str, Person] = {}
         self._offers: dict[str, Listing] = {}  # By the id of the person who offers.
@@ -92,12 +104,13 @@ class Lobby:
         self._games: dict[int, Table] = {}  # The games in progress.
         self._last_id = 0
 
-    def restore(self, game: SavedGame) -> None:
+    def restore(self, game: SavedGame, is_paired: bool = False) -> None:
         """Take up a game that was saved before a restart."""
         self._last_id = max(self._last_id, game.id)
-        table = Table(game.id, game.people, Match(game.state, self.now))
+        table = Table(game.id, game.people, Match(game.state, self.now), is_paired=is_paired)
         if game.state.outcome or any(person.is_guest for person in game.people):
             self._store.archive(table)
+            self.game_closed(table)
         else:
             self._open(table)
 
@@ -111,20 +124,32 @@ class Lobby:
         self._people[person.id] = person
         own = [table for table in self._games.values() if table.seat_of(person) is not None]
         if own:
-            self._sit(person, min(own, key=lambda t: (t.is_adjourned, len(self._absent(t)))))
+            own.sort(key=lambda t: (t.is_adjourned, not t.is_paired, len(self._absent(t))))
+            self._sit(person, own[0])
 
     def depart(self, person: Person) -> None:
         """Remove a person whose connection has ended. Their game waits, unless they are a guest."""
         del self._people[person.id]
         self.withdraw(person)
+        self._offers = {who: each for who, each in self._offers.items() if each.to != person.name}
         if person.is_guest and (table := self._game_of(person)):
             self._forfeit(table, Seat(table.people.index(person)))  # A guest cannot come back.
         self._sit(person, None)
 
-    def offer(self, person: Person, proposal: Proposal) -> None:
-        """List a person's offer of a game, in place of any earlier offer of theirs."""
+    def offer(self, person: Person, proposal: Proposal, to: str = "") -> None:
+        """List a person's offer to anyone or `to` one name, in place of any earlier offer."""
         self._check_free(person)
-        self._offers[person.id] = Listing(self._next_id(), (person.name,), proposal)
+        if to and to not in (each.name for each in self._people.values() if each != person):
+            raise GomokuError(LobbyProblem.NOT_HERE, name=to)
+        self._offers[person.id] = Listing(self._next_id(), (person.name,), proposal, to=to)
+
+    def decline(self, person: Person, offer_id: int) -> Person:
+        """Remove a challenge to this person, and return who made it."""
+        for owner, offer in self._offers.items():
+            if offer.id == offer_id and offer.to == person.name:
+                del self._offers[owner]
+                return self._people[owner]
+        raise GomokuError(LobbyProblem.OFFER_GONE)
 
     def withdraw(self, person: Person) -> None:
         """Remove a person's offer, if they have one."""
@@ -134,7 +159,7 @@ class Lobby:
         """Start the game that someone else has offered."""
         self._check_free(person)
         for owner, offer in self._offers.items():
-            if offer.id == offer_id and owner != person.id:
+            if offer.id == offer_id and owner != person.id and offer.to in ("", person.name):
                 seat, proposer = offer.proposal.seat, self._people[owner]
                 starts = (self._rng.choice(list(Seat)) if seat is None else seat) is Seat.FIRST
                 self._begin((proposer, person) if starts else (person, proposer), offer.proposal)
@@ -156,7 +181,7 @@ class Lobby:
         if (table := self._table_of.get(person.id)) and table.id == table_id:
             table.match.check_time()
             if (seat := table.seat_of(person)) is not None and self._game_of(person):
-                if table.match.state.have_both_moved:
+                if table.counts:
                     table.match.submit(seat, Request.RESIGN, table.match.state.turn_id)
                 else:
                     self._abort(table, seat)
@@ -168,6 +193,8 @@ class Lobby:
         table.match.check_time()
         if table.match.state.outcome:
             raise GomokuError(LobbyProblem.GAME_GONE)
+        if table.is_paired:
+            raise GomokuError(LobbyProblem.PAIRED)
         if table.match.state.have_both_moved:
             raise GomokuError(LobbyProblem.TOO_LATE_TO_ABORT)
         self._abort(table, seat)
@@ -186,6 +213,8 @@ class Lobby:
         """
         table, seat = self._table_and_seat(person, table_id)
         self._check_free(person)
+        if table.is_paired:
+            raise GomokuError(LobbyProblem.PAIRED)
         if self._absent(table):
             raise GomokuError(LobbyProblem.OPPONENT_LEFT)
         table.wants_rematch.add(seat)
@@ -193,6 +222,27 @@ class Lobby:
             following = self._begin((table.people[1], table.people[0]), table.proposal)
             following.earlier = table.earlier.counting(table.match.state)
             self._table_of |= {who: following for who, at in self._table_of.items() if at is table}
+
+    def begin_paired(self, people: tuple[Person, Person], proposal: Proposal, token: str) -> None:
+        """Start a tournament's game between two people who are here and not playing."""
+        self._begin(people, proposal, token)
+
+    def call_off(self, table: Table) -> None:
+        """Stop a tournament's game where it stands. The players keep it, without a result."""
+        table.match.pause()
+        table.aborted_by = Seat.FIRST  # In a tournament the seat is not shown.
+        self._close(table)
+
+    def game_with(self, token: str) -> Table | None:
+        """Return the game in progress that has this token, if any."""
+        return next((t for t in self._games.values() if t.match.state.token == token), None)
+
+    def is_here(self, person_id: str) -> bool:
+        return person_id in self._people
+
+    def is_playing(self, person: Person) -> bool:
+        """Return whether a person has a game in progress that is not adjourned."""
+        return self._game_of(person) is not None
 
     def check_time(self) -> None:
         """End each game in which a clock, or the time to come back, has run out."""
@@ -246,12 +296,14 @@ class Lobby:
             tuple(sorted(table.wants_rematch)),
             table.is_adjourned,
             table.aborted_by,
+            table.is_paired,
         )
 
-    def _begin(self, people: tuple[Person, Person], proposal: Proposal) -> Table:
-        """Start a game between two people, seat them, and save it."""
+    def _begin(self, people: tuple[Person, Person], proposal: Proposal, token: str = "") -> Table:
+        """Start a game, seat its players, and save it. Only a tournament gives a `token`."""
         state = MatchState.begin(proposal.terms(people[0].name, people[1].name))
-        table = Table(self._next_id(), people, Match(state, self.now))
+        match = Match(replace(state, token=token or state.token), self.now)
+        table = Table(self._next_id(), people, match, is_paired=bool(token))
         for person in people:
             self._sit(person, table)
         self._open(table)
@@ -271,10 +323,11 @@ class Lobby:
         del self._games[table.id]
         table.deadline, table.is_adjourned = None, False
         self._store.archive(table)
+        self.game_closed(table)
 
     def _forfeit(self, table: Table, seat: Seat) -> None:
         """End the game of a player who has gone: as a loss, or with no result if it never began."""
-        if table.match.state.have_both_moved:
+        if table.counts:
             table.match.forfeit(seat)
         else:
             self._abort(table, seat)
@@ -306,6 +359,9 @@ class Lobby:
             for person in table.people:
                 self.withdraw(person)
             table.match.resume()
+        elif len(absent) == 1 and table.is_adjourned and table.is_paired:
+            # The round cannot wait for ever, and whoever is back must not leave to analyse.
+            table.deadline, table.is_adjourned = self.now() + TOURNAMENT_GRACE_SECONDS, False
         elif len(absent) == 1:
             table.deadline = None if table.is_adjourned else self.now() + self._return_time
         else:

@@ -1,19 +1,28 @@
 """The messages between a host and a visitor's process. Each travels as one line of JSON.
 
 To add one, derive a class from `ToHost` and register its handler in `server/dispatcher.py`, or
-derive it from `ToVisitor` and register its handler in `ui/visit.py`. Both ends are the same
-installation, so the format is free to change.
+derive it from `ToVisitor` and register its handler in `ui/visit.py`. A member's message is
+listed in `ToClub` and handled in `server/club.py`. Both ends are the same installation, so the
+format is free to change.
 """
 
 import operator
 from dataclasses import replace
 from functools import cache, reduce
 from pkgutil import resolve_name
-from typing import TypeVar
+from typing import Annotated, TypeAlias, TypeVar
 
-from msgspec import Struct, json
+from msgspec import Meta, Struct, json
 
 from gomoku_app.game import GomokuError, Point, Rules
+from gomoku_app.lobby.club_views import (
+    MOST_ROUNDS,
+    ArchivedGame,
+    ChatLine,
+    ClubView,
+    Result,
+    System,
+)
 from gomoku_app.lobby.views import LobbyView, Proposal, TableView
 from gomoku_app.play import saved
 from gomoku_app.play.score import Score
@@ -78,9 +87,16 @@ class SentError(Struct):
 
 
 class MakeOffer(ToHost):
-    """Offer a game to anyone, in place of the visitor's earlier offer."""
+    """Offer a game to anyone, or `to` one person, in place of the visitor's earlier offer."""
 
     proposal: Proposal
+    to: str = ""
+
+
+class DeclineOffer(ToHost):
+    """Turn a challenge down."""
+
+    offer_id: int
 
 
 class WithdrawOffer(ToHost):
@@ -136,6 +152,62 @@ class EndSearch(ToHost):
     ticket: int
 
 
+# From a member.
+
+
+class Say(ToHost):
+    text: str
+
+
+class ListArchive(ToHost):
+    """Ask for an `ArchivePage`: the latest games, or those before the one with this id."""
+
+    before: int | None = None
+
+
+class FetchGame(ToHost):
+    """Ask for one of the archive's games. The host answers with `FetchedGame`."""
+
+    game_id: int
+    to_review: bool = False
+
+
+class EnterTournament(ToHost):
+    pass
+
+
+class LeaveTournament(ToHost):
+    pass
+
+
+class CreateTournament(ToHost):
+    system: System
+    proposal: Proposal
+    swiss_rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+
+
+class StartRound(ToHost):
+    pass
+
+
+class SetResult(ToHost):
+    round: int
+    board: int
+    result: Result
+
+
+class WithdrawPlayer(ToHost):
+    name: str
+
+
+class EndTournament(ToHost):
+    pass
+
+
+ByOrganiser: TypeAlias = CreateTournament | StartRound | SetResult | WithdrawPlayer | EndTournament
+ToClub: TypeAlias = Say | ListArchive | FetchGame | EnterTournament | LeaveTournament | ByOrganiser
+
+
 # From the host.
 
 
@@ -154,6 +226,26 @@ class LobbyChanged(ToVisitor):
     view: LobbyView
 
 
+class ClubChanged(ToVisitor):
+    view: ClubView
+
+
+class ArchivePage(ToVisitor):
+    games: tuple[ArchivedGame, ...]
+
+
+class FetchedGame(ToVisitor):
+    match: str  # As `play.saved` writes it.
+    date: str
+    to_review: bool
+
+
+class Chatted(ToVisitor):
+    """The lines of chat that this member has not been sent yet."""
+
+    lines: tuple[ChatLine, ...]
+
+
 class TableChanged(ToVisitor):
     """The visitor's `TableView`, with times that do not depend on either process's clock."""
 
@@ -168,6 +260,7 @@ class TableChanged(ToVisitor):
     wants_rematch: tuple[Seat, ...]
     is_adjourned: bool
     aborted_by: Seat | None
+    is_paired: bool
 
     @classmethod
     def of(cls, view: TableView, now: float) -> "TableChanged":
@@ -184,6 +277,7 @@ class TableChanged(ToVisitor):
             wants_rematch=view.wants_rematch,
             is_adjourned=view.is_adjourned,
             aborted_by=view.aborted_by,
+            is_paired=view.is_paired,
         )
 
     def view(self, now: float) -> TableView:
@@ -200,6 +294,7 @@ class TableChanged(ToVisitor):
             wants_rematch=self.wants_rematch,
             is_adjourned=self.is_adjourned,
             aborted_by=self.aborted_by,
+            is_paired=self.is_paired,
         )
 
 

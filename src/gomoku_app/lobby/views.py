@@ -49,6 +49,7 @@ class Listing(NamedTuple):
     names: tuple[str, ...]
     proposal: Proposal
     is_adjourned: bool = False
+    to: str = ""  # For a challenge, the name of the one person who may accept it.
 
 
 class LobbyView(NamedTuple):
@@ -71,3 +72,4 @@ class TableView(NamedTuple):
     wants_rematch: tuple[Seat, ...]
     is_adjourned: bool = False  # Then the clocks stand, nobody forfeits, and leaving is no loss.
     aborted_by: Seat | None = None
+    is_paired: bool = False  # It is a tournament's game, which only the organiser can abort.

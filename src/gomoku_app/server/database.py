@@ -71,6 +71,15 @@ MIGRATIONS: list[Migration] = [
         )""",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value)",
     ],
+    # The club's finished games and its tournaments.
+    [
+        """CREATE TABLE archive (
+            id INTEGER PRIMARY KEY, token TEXT NOT NULL UNIQUE, date TEXT NOT NULL,
+            first_id TEXT, first_name TEXT, second_id TEXT, second_name TEXT,
+            result TEXT NOT NULL, is_rated INTEGER NOT NULL, match TEXT NOT NULL
+        )""",
+        "CREATE TABLE tournaments (number INTEGER PRIMARY KEY, state TEXT NOT NULL)",
+    ],
 ]
 
 

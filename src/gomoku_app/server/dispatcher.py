@@ -6,9 +6,11 @@ from functools import singledispatchmethod
 
 from gomoku_app.game import GomokuError
 from gomoku_app.lobby import messages
+from gomoku_app.lobby.club_views import ClubView
 from gomoku_app.lobby.lobby import Lobby, LobbyProblem
 from gomoku_app.lobby.messages import SentError, ToHost, ToVisitor
 from gomoku_app.lobby.views import LobbyView, Person, TableView
+from gomoku_app.server.club import Club
 
 
 @dataclass(slots=True)
@@ -19,11 +21,13 @@ class _Client:
     send: Callable[[ToVisitor], None]
     lobby: LobbyView | None = None
     table: TableView | None = None
+    club: ClubView | None = None
+    last_chat_line: int = 0
 
 
 class Dispatcher:
-    def __init__(self, lobby: Lobby, most_searches: int) -> None:
-        self.lobby, self._most_searches = lobby, most_searches
+    def __init__(self, lobby: Lobby, club: Club, most_searches: int) -> None:
+        self.lobby, self.club, self._most_searches = lobby, club, most_searches
         self._clients: dict[str, _Client] = {}
         # Each search is a person's id and a ticket. The first few run, and the rest wait.
         self._searches: list[tuple[str, int]] = []
@@ -32,6 +36,7 @@ class Dispatcher:
         """Bring a visitor into the lobby. From now on `send` is given their messages."""
         self._clients[person.id] = _Client(person, send)
         self.lobby.arrive(person)
+        self.club.read_members()  # They may have just accepted an invitation.
         self._send_changes()
 
     def disconnect(self, person: Person) -> None:
@@ -47,9 +52,22 @@ class Dispatcher:
         self._clients.clear()
 
     def check_time(self) -> None:
-        """End the games whose time has run out, and tell the visitors."""
+        """End the games whose time has run out, move the tournament on, and tell the visitors."""
         self.lobby.check_time()
+        try:
+            self.club.director.tick()
+        except GomokuError as error:
+            for client in self._clients.values():
+                if client.club and client.club.is_organiser:
+                    self.notify(client.person, error)
         self._send_changes()
+
+    def excuses_idling(self, person: Person) -> bool:
+        """Return whether a game or a tournament's round gives a person reason to press no key."""
+        is_waiting = not self.lobby.is_playing(person)
+        return self.lobby.excuses_idling(person) or (
+            is_waiting and self.club.director.has_player_in_round(person)
+        )
 
     def notify(self, person: Person, notice: GomokuError) -> None:
         """Show a notice to a visitor, if they are connected."""
@@ -74,7 +92,16 @@ class Dispatcher:
 
     @_handle.register
     def _make_offer(self, message: messages.MakeOffer, person: Person) -> None:
-        self.lobby.offer(person, message.proposal)
+        self.lobby.offer(person, message.proposal, message.to)
+
+    @_handle.register
+    def _decline_offer(self, message: messages.DeclineOffer, person: Person) -> None:
+        challenger = self.lobby.decline(person, message.offer_id)
+        self.notify(challenger, GomokuError(LobbyProblem.DECLINED, name=person.name))
+
+    @_handle.register
+    def _ask_club(self, message: messages.ToClub, person: Person) -> ToVisitor | None:
+        return self.club.receive(person, message)
 
     @_handle.register
     def _withdraw_offer(self, message: messages.WithdrawOffer, person: Person) -> None:
@@ -132,10 +159,16 @@ class Dispatcher:
         for client in self._clients.values():
             if lobby != client.lobby:
                 client.send(messages.LobbyChanged(lobby))
+            club = self.club.view_for(client.person)
+            if club and club != client.club:
+                client.send(messages.ClubChanged(club))
             table = self.lobby.table_view(client.person)
             if table and table != client.table:
                 client.send(messages.TableChanged.of(table, self.lobby.now()))
-            client.lobby, client.table = lobby, table
+            client.lobby, client.club, client.table = lobby, club, table
+            if lines := self.club.chat_for(client.person, client.last_chat_line):
+                client.last_chat_line = lines[-1].number
+                client.send(messages.Chatted(lines))
 
     def _send(self, person_id: str, message: ToVisitor) -> None:
         if client := self._clients.get(person_id):

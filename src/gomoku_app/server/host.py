@@ -14,6 +14,7 @@ from gomoku_app.game.errors import Problem, cause_of
 from gomoku_app.language import N_
 from gomoku_app.lobby.lobby import Lobby
 from gomoku_app.lobby.notices import HostProblem
+from gomoku_app.server.club import Club
 from gomoku_app.server.connection import Connection, options_for
 from gomoku_app.server.dispatcher import Dispatcher
 from gomoku_app.server.gate import Gate
@@ -58,9 +59,10 @@ class Host:
         self._seen_changes = self.store.database.outside_changes()
         self.key = host_key(folder / "host_key")
         lobby = Lobby(self.store, limits.return_time, time.monotonic, random.Random())
+        club = Club(self.store.database.connection, lobby)
         for game in self.store.games():
-            lobby.restore(game)
-        self.dispatcher: Dispatcher = Dispatcher(lobby, limits.max_searches)
+            lobby.restore(game, club.director.has_game(game.state.token))
+        self.dispatcher: Dispatcher = Dispatcher(lobby, club, limits.max_searches)
         self._visits: dict[Visit, asyncio.Task[None]] = {}
         self._is_closing = False
 
@@ -148,7 +150,8 @@ class Host:
             self._apply_club_commands()
 
     def _apply_club_commands(self) -> None:
-        """Drop the visitors whom `gomoku club` has just shut out."""
+        """Take up what `gomoku club` has just changed, and drop whoever it has shut out."""
+        self.dispatcher.club.read_members()
         for visit in self._visits:
             if self.gate.is_void(visit.connection.ticket):
                 visit.end(GomokuError(HostProblem.REVOKED))

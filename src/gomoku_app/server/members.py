@@ -62,6 +62,9 @@ class Members:
         """Return the member with this name, in any case."""
         return self._first("NOT is_removed AND name = ? COLLATE NOCASE", name)
 
+    def with_id(self, member_id: str) -> Member | None:
+        return self._first("NOT is_removed AND id = ?", member_id)
+
     def holder_of(self, credential: str) -> Member | None:
         """Return the member who may log in with a credential."""
         holders = "SELECT member FROM credentials WHERE id = ? AND NOT is_revoked"

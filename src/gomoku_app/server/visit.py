@@ -100,7 +100,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def check_limits(self) -> None:
         """End the visit if the visitor is idle, or if their process has stopped reading."""
-        if self._person and self._dispatcher.lobby.excuses_idling(self._person):
+        if self._person and self._dispatcher.excuses_idling(self._person):
             self._last_input = time.monotonic()
         if time.monotonic() - self._last_input > self._limits.idle_time:
             self.end(GomokuError(HostProblem.IDLE))

@@ -59,6 +59,8 @@ def waiting_for(view: TableView, now: float) -> str:
 def abort_notice(view: TableView) -> str:
     """Say who aborted the game at a table."""
     assert view.aborted_by is not None
+    if view.is_paired:
+        return _("The organiser has stopped the game, and given its result.")
     if view.aborted_by is view.seat:
         return _("You aborted the game. It has no result.")
     name = player_name(view.state.terms.players[view.aborted_by])

@@ -6,31 +6,41 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import singledispatchmethod
+from functools import partial, singledispatchmethod
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from textual import work
+from textual.binding import Binding
 from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
 
 from gomoku_app.ai import Limits
+from gomoku_app.config.folders import settings_path
 from gomoku_app.config.settings import Settings, Starter
+from gomoku_app.config.settings_file import load_settings, save_settings
 from gomoku_app.game import GomokuError
+from gomoku_app.library.working_copy import record_of
 from gomoku_app.lobby import messages
+from gomoku_app.lobby.club_views import ClubView
 from gomoku_app.lobby.lobby import LobbyProblem
 from gomoku_app.lobby.messages import ToVisitor, Welcome
 from gomoku_app.lobby.notices import HostProblem
 from gomoku_app.lobby.remote import Link, SearchTurns
 from gomoku_app.lobby.views import LobbyView
-from gomoku_app.text import _, explain, plain
+from gomoku_app.play import saved
+from gomoku_app.text import N_, _, explain, plain
 from gomoku_app.text.lobby import abort_notice, full_library_notice, guest_notice
 from gomoku_app.ui import routes
 from gomoku_app.ui.app import GomokuApp
 from gomoku_app.ui.menu.screen import MenuScreen
+from gomoku_app.ui.online.archive import ArchiveScreen
+from gomoku_app.ui.online.chat import ChatLog, ChatScreen
+from gomoku_app.ui.online.club_screen import Asked, ClubScreen
 from gomoku_app.ui.online.lobby import LobbyScreen
 from gomoku_app.ui.online.remote_session import RemoteSession
+from gomoku_app.ui.online.tournament import TournamentScreen
 from gomoku_app.ui.services import SearchQuota, Services
 from gomoku_app.ui.session import Session
 from gomoku_app.ui.storage import Storage
@@ -50,7 +60,19 @@ class HostSaid(Message):
 
 
 class VisitApp(GomokuApp):
+    BINDINGS = [
+        Binding(
+            "ctrl+t",
+            "chat",
+            N_("Chat"),
+            False,
+            priority=True,
+            tooltip=N_("Talk with the other members"),
+        )
+    ]
+
     lobby = var(LobbyView(), init=False)
+    club: var[ClubView | None] = var(None, init=False)  # None unless the visitor is a member.
 
     def __init__(self, link: Link, welcome: Welcome, open_library: Callable[[], "Library"]) -> None:
         self._open_library = open_library
@@ -58,8 +80,12 @@ class VisitApp(GomokuApp):
         super().__init__(limits=Limits(welcome.think_time))
         self.link, self.welcome = link, welcome
         self.farewell = ""  # It is printed once the terminal is restored.
-        self._offer_terms: Settings | None = None
-        self._announced = {welcome.name}
+        self._offer_path = settings_path().with_name("offer.toml")
+        self._offer_terms = (
+            load_settings(self._offer_path)[0] if self._offer_path.exists() else None
+        )
+        self._chat = ChatLog()
+        self._announced = {(welcome.name, "")}  # Who has offered a game, and to whom.
         self._said_busy_at: float | None = None
         self._table: RemoteSession | None = None
         self._checked_game = ""  # The token of the last game that was checked for room.
@@ -82,8 +108,24 @@ class VisitApp(GomokuApp):
         terms = self._offer_terms or replace(self.services.settings, starts=Starter.ALTERNATE)
         self.clear_notifications()
         self.close_down_to_menu()
-        self.open(LobbyScreen(self.services, self.welcome, self.lobby, terms))
+        self.open(LobbyScreen(self.services, self.welcome, self.lobby, self.club, terms))
         self._warn_if_library_is_full()
+
+    def on_open_tournament(self) -> None:
+        if not isinstance(self.screen, LobbyScreen):
+            self.on_open_lobby()
+        if self.club:
+            self.open(TournamentScreen(self.services, self.club, self.welcome.name))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "chat":
+            is_open = any(isinstance(screen, ChatScreen) for screen in self.screen_stack)
+            return bool(self.club) and not (is_open or self._is_playing)
+        return super().check_action(action, parameters)
+
+    def action_chat(self) -> None:
+        self.clear_notifications()
+        self.push_screen(ChatScreen(self._chat))
 
     def show_game(self, session: Session) -> None:
         super().show_game(session)
@@ -92,33 +134,53 @@ class VisitApp(GomokuApp):
     def on_session_changed(self, event: Session.Changed) -> None:
         self._check_room_for(event.session)  # A rematch against the computer begins this way.
 
-    def on_lobby_screen_asked(self, event: LobbyScreen.Asked) -> None:
+    def on_asked(self, event: Asked) -> None:
         if isinstance(event.request, messages.JoinTable):
             self._table = None  # It may be the table that was just left.
         self.link.send(event.request)
 
     def on_lobby_screen_offered(self, event: LobbyScreen.Offered) -> None:
-        self._offer_terms = event.terms
+        before, self._offer_terms = self._offer_terms or Settings(), event.terms
+        self.services.storage.start(partial(save_settings, self._offer_path, before, event.terms))
 
     def on_open_reading(self, route: routes.OpenReading) -> None:
         """Refuse a paste during a game, since it would open the analysis board and its engine."""
-        if self._table and self._table.is_playing:
+        if self._is_playing:
             route.prevent_default()
             self.tell(GomokuError(LobbyProblem.STILL_PLAYING))
 
     def watch_lobby(self, lobby: LobbyView) -> None:
-        """Update the lobby's screen, or announce a new offer on the menu.
+        """Update the lobby's screen, and announce a new offer on the menu, a challenge anywhere.
 
         Each name is announced once, so that nobody can fill the menu with notices.
         """
         for screen in self.screen_stack:
             if isinstance(screen, LobbyScreen):
                 screen.view = lobby
-        new = [offer.names[0] for offer in lobby.offers if offer.names[0] not in self._announced]
-        if new and isinstance(self.screen, MenuScreen):
+        if self._is_playing or isinstance(self.screen, LobbyScreen):
+            return
+        heard = (
+            ["", self.welcome.name] if isinstance(self.screen, MenuScreen) else [self.welcome.name]
+        )
+        offers = [(each.names[0], each.to) for each in lobby.offers if each.to in heard]
+        if new := [each for each in offers if each not in self._announced]:
             self._announced.update(new)
-            news = _("{name} offers a game in the lobby.")
-            self.notify(news.format(name=new[-1]), markup=False)
+            name, to = new[-1]
+            news = (
+                _("{name} challenges you in the lobby.")
+                if to
+                else _("{name} offers a game in the lobby.")
+            )
+            self.notify(news.format(name=name), markup=False)
+
+    def watch_club(self, club: ClubView) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, LobbyScreen | ClubScreen):
+                screen.club = club
+
+    @property
+    def _is_playing(self) -> bool:
+        return bool(self._table and self._table.is_playing)
 
     def tell(self, trouble: GomokuError) -> None:
         """Show an error to the visitor. One that names a path goes to the host's log instead."""
@@ -150,6 +212,39 @@ class VisitApp(GomokuApp):
         self.lobby = message.view
 
     @_hear.register
+    def _club_changed(self, message: messages.ClubChanged) -> None:
+        self.club = message.view
+
+    @_hear.register
+    def _archive_page(self, message: messages.ArchivePage) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, ArchiveScreen):
+                screen.games = message.games
+
+    @_hear.register
+    def _fetched_game(self, message: messages.FetchedGame) -> None:
+        if isinstance(self.screen, ArchiveScreen):
+            with self.screen.reporting():
+                record = record_of(saved.load(message.match), message.date)
+                if message.to_review:
+                    self.on_review_game(routes.ReviewGame(record))
+                else:
+                    self.on_analyse(routes.Analyse(record, ply=0))
+
+    @_hear.register
+    def _chatted(self, message: messages.Chatted) -> None:
+        """Keep new lines of chat, and announce the last in the lobby or at a table."""
+        self._chat.lines += message.lines
+        is_at_table = bool(self._table and not (self._table.has_left or self._is_playing))
+        if isinstance(self.screen, ChatScreen):
+            self.screen.show()
+        elif not self._chat.is_quiet and (
+            is_at_table or isinstance(self.screen, LobbyScreen | ClubScreen)
+        ):
+            for line in self._chat.unmuted(message.lines)[-1:]:
+                self.notify(f"{line.name}: {line.text}", title=_("Chat (Ctrl+T)"), markup=False)
+
+    @_hear.register
     def _table_changed(self, message: messages.TableChanged) -> None:
         view, table = message.view(self.services.now()), self._table
         if not table or table.view.id != view.id:
@@ -162,6 +257,8 @@ class VisitApp(GomokuApp):
             return  # This was sent before the host knew of the leaving.
         elif view.aborted_by is not None:
             self.on_open_lobby()
+            if view.is_paired:
+                self.on_open_tournament()
             self.notify(abort_notice(view), timeout=15, markup=False)
         elif news := table.update(view):
             self.clear_notifications()

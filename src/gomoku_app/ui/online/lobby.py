@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.message import Message
@@ -14,8 +15,10 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from gomoku_app.config.settings import Settings, Starter
+from gomoku_app.lobby.club_views import ClubView
 from gomoku_app.lobby.messages import (
     AcceptOffer,
+    DeclineOffer,
     JoinTable,
     MakeOffer,
     ToHost,
@@ -26,8 +29,12 @@ from gomoku_app.lobby.views import Listing, LobbyView, Proposal
 from gomoku_app.play.seat import Seat
 from gomoku_app.text import N_, _, ngettext
 from gomoku_app.text import lobby as words
+from gomoku_app.text.club import stage_of
 from gomoku_app.text.game import versus
-from gomoku_app.ui.dialogs.picker import Item
+from gomoku_app.ui.dialogs.picker import Item, PickerScreen
+from gomoku_app.ui.online.archive import ArchiveScreen
+from gomoku_app.ui.online.club_screen import Asked, OpenTournament
+from gomoku_app.ui.routes import Open
 from gomoku_app.ui.screen import FullScreen
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.setup.card import Setup, SetupCard
@@ -37,6 +44,7 @@ from gomoku_app.ui.widgets.key_bar import KeyBar
 from gomoku_app.ui.widgets.lists import ChoiceList, in_columns
 
 _NAME_WIDTH = 13
+_TOURNAMENT_ROW, _CHALLENGE_ROW = -1, -2  # Offers and games have ids from 1.
 _SEATS = {Starter.YOU: Seat.FIRST, Starter.COMPUTER: Seat.SECOND, Starter.ALTERNATE: None}
 
 
@@ -69,6 +77,12 @@ class LobbyRow(NamedTuple):
 
 class LobbyScreen(FullScreen):
     AUTO_FOCUS = "ChoiceList"
+    BINDINGS = [
+        Binding("n", "answer(False)", N_("Decline"), tooltip=N_("Turn this challenge down")),
+        Binding("1", "chat", N_("Chat"), tooltip=N_("Talk with the other members")),
+        Binding("2", "tournament", N_("Tournament"), tooltip=N_("Enter, follow or run one")),
+        Binding("3", "archive", N_("Club"), tooltip=N_("The members' games and ratings")),
+    ]
     DEFAULT_CSS = """
     LobbyScreen {
         #body { height: 1fr; padding: 1 1 0 1; align-horizontal: center; }
@@ -82,21 +96,24 @@ class LobbyScreen(FullScreen):
     """
 
     view = var(LobbyView(), init=False)
-
-    @dataclass
-    class Asked(Message):
-        """The visitor asks something of the host."""
-
-        request: ToHost
+    club: var[ClubView | None] = var(None, init=False)  # None unless the visitor is a member.
 
     @dataclass
     class Offered(Message):
         terms: Settings
 
-    def __init__(self, services: Services, welcome: Welcome, view: LobbyView, terms: Settings):
+    def __init__(
+        self,
+        services: Services,
+        welcome: Welcome,
+        view: LobbyView,
+        club: ClubView | None,
+        terms: Settings,
+    ) -> None:
         """`terms` are the choices that the card for a new offer starts with."""
         super().__init__(services)
         self.set_reactive(LobbyScreen.view, view)
+        self.set_reactive(LobbyScreen.club, club)
         self._welcome, self._terms = welcome, terms
         self._list, self._rows = ChoiceList(), list[LobbyRow]()
         self._people, self._note = Caption(id="people"), Caption(id="note")
@@ -112,10 +129,36 @@ class LobbyScreen(FullScreen):
     def about(self) -> list[str]:
         return words.lobby_help(self._welcome)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "answer":
+            return any(each.id == self._chosen_id and each.to for each in self.view.offers)
+        return action not in ("chat", "tournament", "archive") or self.club is not None
+
+    async def action_chat(self) -> None:
+        await self.app.run_action("chat")
+
+    def action_tournament(self) -> None:
+        self.go(OpenTournament())
+
+    def action_archive(self) -> None:
+        if self.club:
+            self.go(Open(ArchiveScreen(self.services, self.club, self._welcome.name)))
+
+    def action_answer(self, is_yes: bool) -> None:
+        """Decline the highlighted challenge. Enter is what accepts one."""
+        self._request(DeclineOffer(self._chosen_id))
+
+    @property
+    def _chosen_id(self) -> int:
+        return self._rows[self._list.highlighted or 0].id if self._rows else 0
+
+    def watch_club(self) -> None:
+        self.watch_view()
+
     def watch_view(self) -> None:
         """Show the lobby's latest offers, games and people."""
         # The choice follows its row. If that has gone, Enter must not accept another's offer.
-        chosen = self._rows[self._list.highlighted or 0].id if self._rows else 0
+        chosen = self._chosen_id
         self._rows = list(self._make_rows())
         ids = [row.id for row in self._rows]
         self._list.set_options(part for row in self._rows for part in (row.option(), None))
@@ -128,6 +171,7 @@ class LobbyScreen(FullScreen):
 
     def on_option_list_option_highlighted(self) -> None:
         self._note.text = self._rows[self._list.highlighted or 0].note
+        self.refresh_bindings()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         for row in self._rows:
@@ -136,15 +180,23 @@ class LobbyScreen(FullScreen):
 
     def _request(self, request: ToHost) -> None:
         """Have the app send a request to the host."""
-        self.go(self.Asked(request))
+        self.go(Asked(request))
 
     def _make_rows(self) -> Iterator[LobbyRow]:
-        """Yield the list's rows: the visitor's own offer, the others' offers, then the games."""
+        """Yield the list's rows: the visitor's own offer, the club's, other offers, and games."""
         own = next((each for each in self.view.offers if each.names == (self._welcome.name,)), None)
         yield self._own_row(own)
+        if self.club:
+            terms = _("Only they can accept")
+            yield LobbyRow(_CHALLENGE_ROW, _("Challenge a member"), terms, self._challenge)
+            if tournament := self.club.tournament:
+                title = f"{_('Tournament')} · {stage_of(tournament)}"
+                terms = words.terms_line(tournament.proposal)
+                yield LobbyRow(_TOURNAMENT_ROW, title, terms, self.action_tournament)
         for offer in self.view.offers:
-            if offer is not own:
-                title = _("Play {name}").format(name=offer.names[0])
+            if offer is not own and offer.to in ("", self._welcome.name):
+                title = _("{name} challenges you") if offer.to else _("Play {name}")
+                title = title.format(name=offer.names[0])
                 accept = partial(self._request, AcceptOffer(offer.id))
                 note = words.who_starts(offer.proposal, yours=False)
                 yield LobbyRow(offer.id, title, words.terms_line(offer.proposal), accept, note)
@@ -162,14 +214,28 @@ class LobbyScreen(FullScreen):
             note = _("Your offer is waiting. It stands while you do something else here.")
             withdraw = partial(self._request, WithdrawOffer())
             terms = words.terms_line(offer.proposal)
-            return LobbyRow(0, _("Withdraw your offer"), terms, withdraw, note)
+            title = _("Withdraw your challenge to {name}") if offer.to else _("Withdraw your offer")
+            return LobbyRow(0, title.format(name=offer.to), terms, withdraw, note)
         is_alone = len(self.view.people) < 2
         note = _("Nobody else is here yet. An offer will wait for them.") if is_alone else ""
         terms = _("You choose the board, the rule and the clock")
         return LobbyRow(0, _("Offer a game"), terms, self._offer, note)
 
-    def _offer(self) -> None:
-        """Ask for the terms of a game, and offer it."""
+    def _challenge(self) -> None:
+        """Ask which of the members who are here to challenge, and then for the terms."""
+        here = dict(self.view.people)
+        items = [
+            Item(each.name, each.name, words.activity_name(here[each.name]))
+            for each in (self.club.ratings if self.club else ())
+            if each.name in here and each.name != self._welcome.name
+        ]
+        if items:
+            self.ask(PickerScreen(_("Challenge a member"), items), lambda i: self._offer(i.value))
+        else:
+            self.notify(_("No other member is here."))
+
+    def _offer(self, to: str = "") -> None:
+        """Ask for the terms of a game, and offer it to anyone or to one member."""
 
         def send(setup: Setup) -> None:
             terms = self._terms = setup.settings
@@ -178,7 +244,7 @@ class LobbyScreen(FullScreen):
                 offer = Proposal(
                     terms.rules, terms.opening, terms.time_control, _SEATS[terms.starts]
                 )
-                self._request(MakeOffer(offer))
+                self._request(MakeOffer(offer, to))
 
         card = SetupCard(_("Offer a game"), _("Offer"), self._terms, _OFFER_FIELDS, engines=None)
         self.ask(card, send)

@@ -14,6 +14,7 @@ from gomoku_app.play.state import Action
 from gomoku_app.text import _
 from gomoku_app.text.lobby import waiting_for
 from gomoku_app.text.play import player_name
+from gomoku_app.ui.online.club_screen import OpenTournament
 from gomoku_app.ui.routes import OpenLobby
 from gomoku_app.ui.session import Session
 
@@ -26,7 +27,7 @@ class RemoteSession(Session):
     ) -> None:
         self.view, self.state, self.earlier = view, view.state, view.earlier
         self.seats = [] if view.seat is None else [view.seat]
-        self.can_play_again, self.has_left = bool(self.seats), False
+        self.can_play_again, self.has_left = bool(self.seats) and not view.is_paired, False
         self._send, self._now = send, now
         # Only the first of these has been sent. Moves that are typed in a burst, such as the stones
         # of an opening, would otherwise all be meant for the same turn.
@@ -47,7 +48,7 @@ class RemoteSession(Session):
 
     @property
     def can_abort(self) -> bool:
-        return self.is_playing and not self.state.have_both_moved
+        return self.is_playing and not (self.state.have_both_moved or self.view.is_paired)
 
     @property
     def needs_room_in_library(self) -> bool:
@@ -77,7 +78,7 @@ class RemoteSession(Session):
         self._send(LeaveTable(self.view.id))
 
     def way_back(self) -> Message:
-        return OpenLobby()
+        return OpenTournament() if self.view.is_paired else OpenLobby()
 
     def waiting_for(self) -> str:
         return waiting_for(self.view, self._now())
@@ -89,7 +90,7 @@ class RemoteSession(Session):
             self.state = view.state
             self.post(self.Changed(self, self.state))
             return ""
-        if (seat := view.seat) is None:
+        if (seat := view.seat) is None or view.is_paired:
             return ""
         name = player_name(view.state.terms.players[seat.other])
         if seat.other in view.absent and seat.other not in before.absent:
