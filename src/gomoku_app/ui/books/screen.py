@@ -82,8 +82,8 @@ class BooksScreen(FullScreen):
         return [
             _(
                 "A book holds opening positions, and finds each in any order of moves and any"
-                " orientation. Open one and press Ctrl+Y after a move to make it yours. The drill then"
-                " asks for your moves, and so does Today."
+                " orientation. Open one and press Ctrl+Y after a move to make it yours. The drill"
+                " then asks for your moves, and so does Today."
             )
         ]
 
