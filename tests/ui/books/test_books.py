@@ -142,3 +142,12 @@ async def test_a_game_on_the_analysis_board_becomes_a_book():
         await user.type("Mine\r")
         await user.see("Added 3 moves")
     assert book_moves("h8 h9") == ["i9"]
+
+
+async def test_a_whole_line_is_marked_for_the_side_that_moved_last():
+    make_book()
+    async with using(book_at("h8 h9 i9 g7")) as user:
+        await user.at(BookScreen)
+        await user.press("ctrl+u")
+        await user.see("White's moves up to here")
+    assert [book_moves(text)[0] for text in ("h8", "h8 h9", "h8 h9 i9")] == ["h9!", "i9", "g7!"]

@@ -23,6 +23,7 @@ from gomoku_app.ui.widgets.caption import Caption
 from gomoku_app.ui.widgets.lists import ActionList, ChoiceList
 
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "OX"]  # Those look like stones.
+_MOST_NUMBERS = 3  # More would run into each other on a small board.
 
 
 class BookPane(Pane):
@@ -55,6 +56,8 @@ class BookPane(Pane):
         # Letters of ours would be mistaken for those that the book's author wrote.
         letters = chain(() if picture.labels.keys() - _stones(picture) else _LETTERS, repeat("#"))
         labels, marks = {}, {}
+        values = (each.value for each in self._moves if each.value)
+        best = sorted(values, key=lambda value: value.order)[-_MOST_NUMBERS:]
         for (listed, value, _comment), letter in zip(self._moves, letters, strict=False):
             if isinstance(point := listed.move, Point):
                 if listed.is_transposition:
@@ -62,7 +65,9 @@ class BookPane(Pane):
                 elif listed.is_mine:
                     marks[point] = Mark.GOOD
                 labels[point] = (
-                    words.label(Candidate((point,), *value), Analysis()) if value else letter
+                    words.label(Candidate((point,), *value), Analysis())
+                    if value and value in best
+                    else letter
                 )
         return replace(picture, labels={**labels, **picture.labels}, marks=marks)
 

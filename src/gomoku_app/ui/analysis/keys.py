@@ -65,7 +65,7 @@ BOOK_KEYS: list[BindingType] = [
         N_("My move"),
         N_("Add the last move to your repertoire, or not"),
     ),
-    _in_help("ctrl+l", "mine_all", N_("My line"), N_("Add all that side's moves up to here")),
+    _in_help("ctrl+u", "mine_all", N_("My line"), N_("Add all that side's moves up to here")),
     _in_help("ctrl+r", "drill", N_("Drill"), N_("Practise the moves that you marked as yours")),
     _in_help("ctrl+g", "grow", N_("Grow"), N_("Have the engine extend the book from here")),
     _in_help("ctrl+f", "search", N_("Search"), N_("Find words in the book's comments")),
