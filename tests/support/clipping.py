@@ -47,6 +47,9 @@ async def clipped_in_any_window(pilot):
         await user.resize(*size)
         if found := clipped_text(user):
             clipped[size] = found
+    for options in user.screen.query(OptionList):  # Where resizing leaves a list is a race.
+        options.scroll_to(y=0, animate=False, immediate=True)
+        options.scroll_to_highlight()
     user.screen.refresh()  # Reading a dialog's text may have cached it without the screen below.
     await user.drawn()
     return clipped

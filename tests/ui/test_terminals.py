@@ -21,11 +21,12 @@ def tour(terminal):
         ("q", "Move 9"),
         ("xy", None),
         ("q", "Exit"),
-        ("3", "Library"),
-        ("f", "No rating yet"),
+        ("6", "Settings"),
+        ("1", "Library"),
+        ("f", "not placed yet"),
         ("q", None),
         ("q", "Exit"),
-        ("7", "Theme"),
+        ("63", "Theme"),
     ]:
         for key in keys:
             terminal.send(key)
