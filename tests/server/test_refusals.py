@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import sys
 import weakref
@@ -16,13 +17,20 @@ from gomoku_app.play.seat import Seat
 from gomoku_app.server.keys import AuthorizedKeys
 from tests.support.hosting import KEYS, home_of, until, with_settings
 
+FORKING = """
+import sys
+from gomoku_app.server.fork_server import fork_visitors
+sys.argv[1] = str(fork_visitors(int(sys.argv[1])))
+"""
 # Stands in for the app where only the host is on trial: it says what it was given, and waits.
 REPORTER = """
-import fcntl, json, os, struct, sys, termios
+import fcntl, json, os, struct, sys, termios, time
 print(json.dumps(dict(os.environ)), "ready")
 for key in iter(lambda: sys.stdin.read(1), ""):
     if key == "s": print(struct.unpack("4H", fcntl.ioctl(0, termios.TIOCGWINSZ, bytes(8))))
     if key == "w": print("x" * 5_000_000)
+    if key == "p": print("pids", os.getpid(), os.getppid(), len(os.listdir("/dev/fd")))
+    if key == "h": time.sleep(600)
     if key == "k": os.kill(os.getpid(), 9)
     if key == "n": os.write(int(sys.argv[1]), b"nonsense\\n")
     print("got", key)
@@ -32,7 +40,8 @@ for key in iter(lambda: sys.stdin.read(1), ""):
 @pytest.fixture
 def child_runs(monkeypatch):
     def use(program):
-        monkeypatch.setattr("gomoku_app.server.child._COMMAND", (sys.executable, "-c", program))
+        command = (sys.executable, "-c", FORKING + program)
+        monkeypatch.setattr("gomoku_app.server.child._COMMAND", command)
 
     return use
 
@@ -305,14 +314,38 @@ async def test_no_files_engines_paths_or_suspending(hosting, home, tmp_path):
     assert b"visitors/" not in visitor.output
 
 
+async def process_of(visitor):
+    """Returns the ids of a reporter and its parent, and how many descriptors it has."""
+    await visitor.press("p", "got p")
+    return tuple(map(int, re.search(rb"pids (\d+) (\d+) (\d+)", visitor.output).groups()))
+
+
+async def test_a_visitor_inherits_nothing_of_another_and_the_fork_server_may_die(hosting, reporter):
+    door = await hosting()
+    alice = await door.enter("alice", env={"NO_COLOR": "1"})
+    _pid, server, descriptors = await process_of(alice)
+    bob = await door.enter("bob")
+    assert (await process_of(bob))[1:] == (server, descriptors)
+    assert "NO_COLOR" not in await report_of(bob)
+    process, _control = door.host.forks._running
+    assert process.pid == server
+    process.kill()
+    process.wait()
+    await alice.press("a", "got a")
+    assert (await process_of(await door.enter("carol")))[1] != server
+
+
 async def test_a_visit_leaves_no_process_descriptor_or_object_behind(hosting, reporter):
     door = await hosting()
+    door.host.forks.start()
     descriptors = set(Path("/dev/fd").iterdir())
     visitor = await door.enter("alice")
     await report_of(visitor)
     [visit] = [weakref.ref(each) for each in door.host._visits]
-    process = visit()._child._process
+    pid, _server, _open = await process_of(visitor)
+    visitor.send("h")  # It will have to be killed.
     visitor.drop()
     await until(lambda: visit() is None)
-    assert process.returncode is not None
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)
     assert len(set(Path("/dev/fd").iterdir())) <= len(descriptors)

@@ -98,3 +98,12 @@ async def test_a_key_finds_its_own_things_again_and_a_guest_leaves_none(hosting,
     assert (await guest.last_words()).strip() == ""
     assert guest.channel.get_exit_status() == 0
     await until(lambda: not list((home / "server" / "guests").iterdir()))
+
+
+async def test_each_forked_visitor_has_their_own_language_and_characters(hosting):
+    door = await hosting()
+    chinese = await door.enter("li", env={"LANG": "zh_CN.UTF-8"})
+    latin = await door.enter("jan", env={"LANG": "en_GB.ISO-8859-1"})
+    await chinese.see("大厅")
+    await latin.see("3  Lobby")
+    assert latin.output.isascii()

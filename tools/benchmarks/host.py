@@ -139,11 +139,17 @@ def _children(pid: int) -> list[int]:
     return list(map(int, _proc(f"{pid}/task/{pid}/children").split()))
 
 
+def _visitors(pid: int) -> list[int]:
+    """Return the ids of a host's visitors, which are the children of its fork server."""
+    return [visitor for server in _children(pid) for visitor in _children(server)]
+
+
 def _cpu_seconds(pid: int) -> tuple[float, float, float]:
     """Return the CPU time of the machine, of the host with its visitors, and of this process."""
     user, nice, system, _idle, _wait, irq, softirq = map(int, _proc("stat").split()[1:8])
     own = sum(
-        sum(map(int, _proc(f"{each}/stat").split()[13:17])) for each in [pid, *_children(pid)]
+        sum(map(int, _proc(f"{each}/stat").split()[13:17]))
+        for each in [pid, *_children(pid), *_visitors(pid)]
     )
     tick = os.sysconf("SC_CLK_TCK")
     return (user + nice + system + irq + softirq) / tick, own / tick, time.process_time()
@@ -170,14 +176,14 @@ async def _run(home: Path, pid: int, port: int, count: int, seconds: float) -> l
     largest = {"VmHWM": 0.0, "Pss": 0.0}
     while not (await asyncio.wait([playing], timeout=10))[0]:
         for kind in largest:
-            sizes = [await asyncio.to_thread(_megabytes, child, kind) for child in _children(pid)]
+            sizes = [await asyncio.to_thread(_megabytes, child, kind) for child in _visitors(pid)]
             largest[kind] = max([largest[kind], *sizes])
     playing.result()
     took = time.monotonic() - start
     machine, host, own = ((b - a) / took for a, b in zip(before, _cpu_seconds(pid), strict=True))
-    usual, at_end = statistics.median(map(_megabytes, _children(pid))), _megabytes(pid)
+    usual, at_end = statistics.median(map(_megabytes, _visitors(pid))), _megabytes(pid)
     door.drop_all()
-    await until(lambda: not _children(pid))
+    await until(lambda: not _visitors(pid))
     await asyncio.sleep(3)
 
     latencies = [each for player in players for each in player.latencies]

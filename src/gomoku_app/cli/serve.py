@@ -114,6 +114,7 @@ async def _serve(options: argparse.Namespace) -> None:
     host = Host(host_folder(), limits, authorized_keys, options.open)
     port = await host.listen(options.host, options.port)
     try:
+        host.forks.start()  # So that the first visitor need not wait for its imports.
         _announce(host, port, options)
         await stop.wait()
     finally:

@@ -1,4 +1,4 @@
-"""The process that `gomoku serve` starts for each visitor. Not a command for people to run."""
+"""The process that `gomoku serve` forks for each visitor. Not a command for people to run."""
 
 import argparse
 import gc

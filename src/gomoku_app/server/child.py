@@ -2,6 +2,7 @@
 
 import asyncio
 import fcntl
+import json
 import os
 import re
 import socket
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import termios
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,8 +32,8 @@ _FROM_VISITOR = {
 _FROM_HOST = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH", "HOME", "TZ")
 # Left to itself, glibc keeps a freed hash table for each thread that has searched.
 _MALLOC_SETTINGS = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "262144"}
-_POLL_SECONDS = 0.02
-_COMMAND = (sys.executable, "-P", "-m", "gomoku_app", "visit")
+_SECONDS_AFTER_KILL = 5
+_COMMAND = (sys.executable, "-P", "-m", "gomoku_app.cli.fork_server")
 
 
 class WindowSize(NamedTuple):
@@ -44,7 +46,7 @@ class WindowSize(NamedTuple):
 
 
 def environment(asked: Mapping[bytes, bytes], home: Path) -> dict[str, str]:
-    """Return the environment for a visitor's process.
+    """Return the variables that a visitor's process adds to the fork server's.
 
     Of the variables that the visitor's client sent, only a few well-formed ones are passed on.
     """
@@ -52,8 +54,51 @@ def environment(asked: Mapping[bytes, bytes], home: Path) -> dict[str, str]:
     checked = {
         name: text for name, text in given.items() if re.fullmatch(_FROM_VISITOR[name], text)
     }
-    own = {name: os.environ[name] for name in _FROM_HOST if name in os.environ}
-    return checked | own | _MALLOC_SETTINGS | {"GOMOKU_HOME": str(home)}
+    return checked | {"GOMOKU_HOME": str(home)}
+
+
+class ForkServer:
+    """The host's end of the process that forks visitors, which `fork_server.py` describes."""
+
+    def __init__(self) -> None:
+        self._running: tuple[subprocess.Popen[bytes], socket.socket] | None = None
+
+    def start(self) -> socket.socket:
+        """Start the process unless it is running, and return the socket for requests."""
+        if self._running and self._running[0].poll() is None:
+            return self._running[1]
+        self.close()
+        own = {name: os.environ[name] for name in _FROM_HOST if name in os.environ}
+        near, far = socket.socketpair()
+        near.setblocking(False)
+        with far:
+            # Its standard error stays the host's, so that no traceback reaches a visitor.
+            process = subprocess.Popen(
+                [*_COMMAND, str(far.fileno())],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                pass_fds=[far.fileno()],
+                env=own | _MALLOC_SETTINGS,
+                start_new_session=True,
+            )
+        self._running = process, near
+        return near
+
+    def fork(self, terminal: int, link: socket.socket) -> socket.socket:
+        """Ask for a visitor's process, and return its status socket."""
+        control, (near, far) = self.start(), socket.socketpair()
+        with far:
+            socket.send_fds(control, [b"f"], [terminal, link.fileno(), far.fileno()])
+        near.setblocking(False)
+        return near
+
+    def close(self) -> None:
+        """End the process. It has nothing to save."""
+        if self._running:
+            (process, control), self._running = self._running, None
+            control.close()
+            process.kill()
+            process.wait()
 
 
 class Child:
@@ -64,11 +109,13 @@ class Child:
         self._output = output
         self._loop = asyncio.get_running_loop()
         self._terminal: int | None = None
-        self._process: subprocess.Popen[bytes] | None = None
+        self._status: socket.socket | None = None
         self._link: asyncio.StreamWriter | None = None
         self._typed = bytearray()
 
-    async def start(self, env: dict[str, str], size: WindowSize) -> asyncio.StreamReader:
+    async def start(
+        self, forks: ForkServer, env: dict[str, str], size: WindowSize
+    ) -> asyncio.StreamReader:
         """Start the process, and return the stream of its messages.
 
         `close` must be called afterwards, even if this fails.
@@ -81,15 +128,8 @@ class Child:
             near, far = socket.socketpair()
             with far:
                 lines, self._link = await asyncio.open_unix_connection(sock=near)
-                # Its standard error stays the host's, so that no traceback reaches the visitor.
-                self._process = subprocess.Popen(
-                    [*_COMMAND, str(far.fileno())],
-                    stdin=far_terminal,
-                    stdout=far_terminal,
-                    pass_fds=[far.fileno()],
-                    env=env,
-                    start_new_session=True,
-                )
+                self._link.write(json.dumps(env).encode() + b"\n")
+                self._status = forks.fork(far_terminal, far)
         finally:
             os.close(far_terminal)
         self._loop.add_reader(self._terminal, self._read)
@@ -131,18 +171,26 @@ class Child:
 
         A process that has not ended within `patience` seconds is killed.
         """
-        # It is polled, since asyncio would keep a thread waiting for each process all along.
-        deadline = self._loop.time() + patience
-        while self._process and self._process.poll() is None:
-            if self._loop.time() > deadline:
-                self._process.kill()
-            await asyncio.sleep(_POLL_SECONDS)
+        status = None
+        if self._status:
+            with self._status:
+                status = await self._exit_status(self._status, patience)
         while self._read():
             pass
         self.hang_up()
         if self._link:
             self._link.transport.abort()
-        return self._process.returncode if self._process else None
+        return status
+
+    async def _exit_status(self, status: socket.socket, patience: float) -> int | None:
+        """Return the process's exit status, or None if the fork server cannot tell it."""
+        for seconds in (patience, _SECONDS_AFTER_KILL):
+            with suppress(OSError):  # A timeout is one too.
+                answer = await asyncio.wait_for(self._loop.sock_recv(status, 16), seconds)
+                return int(answer) if answer else None
+            with suppress(OSError):
+                status.send(b"k")
+        return None
 
     def _read(self) -> bool:
         """Pass on what the app has drawn. Return whether there was anything."""

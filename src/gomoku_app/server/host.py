@@ -14,6 +14,7 @@ from gomoku_app.game.errors import Problem, cause_of
 from gomoku_app.language import N_
 from gomoku_app.lobby.lobby import Lobby
 from gomoku_app.lobby.notices import HostProblem
+from gomoku_app.server.child import ForkServer
 from gomoku_app.server.club import Club
 from gomoku_app.server.connection import Connection, options_for
 from gomoku_app.server.dispatcher import Dispatcher
@@ -64,6 +65,7 @@ class Host:
             lobby.restore(game, club.director.has_game(game.state.token))
         self.dispatcher: Dispatcher = Dispatcher(lobby, club, limits.max_searches)
         self._visits: dict[Visit, asyncio.Task[None]] = {}
+        self.forks = ForkServer()
         self._is_closing = False
 
     async def listen(self, address: str, port: int) -> int:
@@ -92,6 +94,7 @@ class Host:
         for connection in self.connections - {visit.connection for visit in self._visits}:
             connection.turn_away(GomokuError(HostProblem.SHUTDOWN))
         await asyncio.gather(*self._visits.values(), return_exceptions=True)
+        self.forks.close()
         await self.store.close()
         for _ in range(_TICKS_FOR_LAST_WORDS):
             if self.connections:
@@ -108,7 +111,7 @@ class Host:
         self.connections.add(connection)
 
     def session_for(self, connection: Connection) -> Visit:
-        return Visit(connection, self.store, self.dispatcher, self._admit)
+        return Visit(connection, self.store, self.dispatcher, self.forks, self._admit)
 
     def _admit(self, visit: Visit) -> None:
         """Start a visit, or raise GomokuError if there is no room.

@@ -14,7 +14,7 @@ from gomoku_app.language import N_
 from gomoku_app.lobby.messages import Farewell, SentError, ToHost, Welcome, decode
 from gomoku_app.lobby.notices import CRASH_WAS_EXPLAINED, HostProblem
 from gomoku_app.lobby.views import Person
-from gomoku_app.server.child import Child, WindowSize, environment
+from gomoku_app.server.child import Child, ForkServer, WindowSize, environment
 from gomoku_app.server.connection import Connection
 from gomoku_app.server.dispatcher import Dispatcher
 from gomoku_app.server.gate import split_login
@@ -42,12 +42,13 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         connection: Connection,
         store: Store,
         dispatcher: Dispatcher,
+        forks: ForkServer,
         admit: Callable[["Visit"], None],
     ) -> None:
         """`admit` arranges for `run` to be called, or raises GomokuError if there is no room."""
         self.connection, self._limits = connection, connection.host.limits
         self._store, self._dispatcher, self._admit = store, dispatcher, admit
-        self._has_begun = False
+        self._forks, self._has_begun = forks, False
         self._child = Child(self._write)
         self._person: Person | None = None
         self._ending = asyncio.Event()
@@ -138,7 +139,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         terminal = {b"TERM": (self._channel.get_terminal_type() or "").encode()}
         asked = {**self._channel.get_environment_bytes(), **terminal}
         lines = await self._child.start(
-            environment(asked, self._store.home_of(person)), self._size()
+            self._forks, environment(asked, self._store.home_of(person)), self._size()
         )
         welcome = Welcome(
             person.name,
