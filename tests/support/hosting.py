@@ -142,7 +142,7 @@ class Visitor(asyncssh.SSHClientSession):
 
     @property
     def is_at_result(self):
-        return "Play again" in self.line(23)
+        return "Play again" in self.text
 
     def play_again(self):
         self.send("1")

@@ -190,7 +190,7 @@ class LobbyScreen(FullScreen):
             terms = _("Only they can accept")
             yield LobbyRow(_CHALLENGE_ROW, _("Challenge a member"), terms, self._challenge)
             if tournament := self.club.tournament:
-                title = f"{_('Tournament')} · {stage_of(tournament)}"
+                title = " · ".join([_("Tournament"), stage_of(tournament)])
                 terms = words.terms_line(tournament.proposal)
                 yield LobbyRow(_TOURNAMENT_ROW, title, terms, self.action_tournament)
         for offer in self.view.offers:
