@@ -14,7 +14,8 @@ from tools.pictures import picture_of
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 _SHOWN = """menu set-up game game-19x19 tic-tac-toe result renju swap2 library opening-offers
-explorer hint-line review progress today puzzles puzzle lesson-four-three lobby settings"""
+explorer hint-line review progress today puzzles puzzle lesson-four-three lobby settings
+takeaway book"""
 _LARGE = {"game", "result", "analysis", "review"}
 
 
