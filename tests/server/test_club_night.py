@@ -37,7 +37,7 @@ def boards_of(terminals):
     boards = []
     for name, terminal in terminals.items():
         terminal.see("Move 1")
-        terminal.until(lambda: "? Help" in terminal.text)  # noqa: B023
+        terminal.until(lambda: "x Resign" in terminal.text)  # noqa: B023 (the frame's last line)
         if "Your turn" in terminal.text:
             [other] = set(re.findall(r"player\d\d", terminal.text)) - {name}
             boards.append((name, other))
