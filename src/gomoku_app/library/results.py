@@ -4,10 +4,9 @@ A result stands even if its game is deleted, or taken back and played on.
 """
 
 import json
-import sqlite3
 from collections.abc import Mapping
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gomoku_app.ai.levels import BY_ID
 from gomoku_app.game import GomokuError, Position
@@ -18,6 +17,9 @@ from gomoku_app.play.openings import Opening
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import MatchState, Request
 from gomoku_app.play.terms import Terms
+
+if TYPE_CHECKING:  # The game screen asks this module before anything opens the library.
+    from sqlite3 import Connection
 
 _SMALLEST_RATED_BOARD = 13
 
@@ -63,7 +65,7 @@ def first_move_in(terms: Terms) -> int:
     return (-1 if terms.players[0].bot else 1) * (terms.opening is Opening.FREE)
 
 
-def record_result(database: sqlite3.Connection, row: Mapping[str, Any]) -> None:
+def record_result(database: "Connection", row: Mapping[str, Any]) -> None:
     """Add the result of a row of `games`, if it is a finished, rated game that has none yet."""
     if not (row.get("winner") and row.get("bot") and row.get("match")):
         return
@@ -83,7 +85,7 @@ def record_result(database: sqlite3.Connection, row: Mapping[str, Any]) -> None:
     database.execute("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?)", values)
 
 
-def copy_old_results(database: sqlite3.Connection) -> None:
+def copy_old_results(database: "Connection") -> None:
     """Fill `results` from the table of schema 3, which the migration has named `old_results`."""
     rows = database.execute(
         "SELECT saved_at, date, bot, score, first_move, moves FROM old_results"
