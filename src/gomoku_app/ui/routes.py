@@ -1,4 +1,7 @@
-"""Where a screen asks the app to go. Features reach each other only through these Messages."""
+"""Where a screen asks the app to go. Features reach each other only through these Messages.
+
+None is compared or printed, and making those methods would slow every launch.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -24,26 +27,26 @@ class Back(Message):
     """Go to the screen before, or else to the menu."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Jump(Message):
     """Close every screen but the menu, and then take another route."""
 
     route: Message
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Open(Message):
     """Open another screen of the same feature."""
 
     screen: Screen[None]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Play(Message):
     state: "MatchState | None" = None  # None for a new game with the remembered choices.
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class PlayOn(Message):
     """Start a game from this position, against the opponent in the settings."""
 
@@ -54,7 +57,7 @@ class PlayOn(Message):
     opening: "Opening | None" = None  # The opening rule, under which nobody has swapped so far.
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class PlayLevel(Message):
     """Start a game that can be rated, against this level, whatever opponent the settings name."""
 
@@ -62,7 +65,7 @@ class PlayLevel(Message):
     way_back: Callable[[], Message] | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Continue(Message):
     entry: "Entry | None" = None  # None for the latest unfinished game.
 
@@ -71,28 +74,28 @@ class SetUpGame(Message):
     pass
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Analyse(Message):
     record: Record | None = None
     slot: "Slot | None" = None  # Where it is in the library, if saving should replace it.
     ply: int | None = None  # None for the end.
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenReading(Message):
     """Open a file's game on the analysis board. Of several, the player picks one."""
 
     reading: "Reading"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ReviewGame(Message):
     record: Record
     yours: Colour | None = None
     number: int | None = None  # The move to open on. None leaves that to the review.
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenLibrary(Message):
     importing: Sequence[Path] = ()
 
@@ -101,7 +104,7 @@ class OpenBooks(Message):
     pass
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenBook(Message):
     """Open a book on the analysis board."""
 
@@ -110,7 +113,7 @@ class OpenBook(Message):
     edits: "list[Edit] | None" = None  # Given on the way back from a game, for Undo to go on with.
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Drill(Message):
     """Practise the repertoire of a book."""
 
@@ -133,19 +136,19 @@ class OpenPuzzles(Message):
     pass
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class TakeLesson(Message):
     idea: "Idea"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Practise(Message):
     """Solve a few puzzles on one idea."""
 
     idea: "Idea"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class TryAgain(Message):
     """Solve the positions before the mistakes of a game."""
 
@@ -164,12 +167,12 @@ class LookChanged(Message):
     """The settings ask for another theme, language or way of drawing."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class GameDeleted(Message):
     id: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Trouble(Message):
     """A GomokuError is shown to the player. Any other error ends the app."""
 

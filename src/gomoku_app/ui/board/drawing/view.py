@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ def cells_for(rules: Rules, palette: Palette) -> list[Cell]:
     return cells
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class View:
     """The part of a board that is shown, and its geometry.
 
@@ -73,12 +74,12 @@ class View:
         width, height = room - view.size
         return replace(view, spare=Size(min(width, 1 + rulers), min(height, rulers)))
 
-    @property
+    @cached_property
     def left(self) -> int:
         """The width of the left margin."""
         return 4 if self.rulers else 1
 
-    @property
+    @cached_property
     def top(self) -> float:
         """The height of the top margin.
 
@@ -89,7 +90,7 @@ class View:
             return 0
         return self.rulers + (0.25 if self.cell.height % 1 and self.cell.height > 1 else 0)
 
-    @property
+    @cached_property
     def size(self) -> Size:
         width, height = self.shown.width * self.cell.width, self.shown.height * self.cell.height
         return Size(self.left + width, ceil(self.top + height)) + self.spare
@@ -98,11 +99,11 @@ class View:
     def is_whole(self) -> bool:
         return self.shown == self.board
 
-    @property
+    @cached_property
     def columns(self) -> range:
         return range(self.corner.column, self.corner.column + self.shown.width)
 
-    @property
+    @cached_property
     def rows(self) -> range:
         return range(self.corner.row, self.corner.row + self.shown.height)
 
