@@ -26,7 +26,16 @@ def play(gomoku: str, home: Path) -> None:
     with Terminal("--lang", "zh_CN", command=[gomoku], **place) as terminal:
         terminal.see("五子棋")
     with Terminal("--lang", "en", command=[gomoku], **place) as terminal:
-        for keys, text in [("", "Play"), ("5", "Wins by fours"), ("q", "Exit"), ("1", "Your turn")]:
+        for keys, text in [
+            ("", "Play"),
+            ("5", "Lessons"),
+            ("1", "0 of 29 done"),
+            ("q", "Exit"),
+            ("5", "Lessons"),
+            ("2", "Mixed"),
+            ("q", "Exit"),
+            ("1", "Your turn"),
+        ]:
             terminal.send(keys)
             terminal.see(text)
         terminal.send("\r")
