@@ -32,7 +32,7 @@ def play(gomoku: str, home: Path) -> None:
             ("1", "0 of 29 done"),
             ("q", "Exit"),
             ("5", "Lessons"),
-            ("2", "Mixed"),
+            ("2", "Next for you"),
             ("q", "Exit"),
             ("1", "Your turn"),
         ]:
