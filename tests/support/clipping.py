@@ -45,6 +45,8 @@ async def clipped_in_any_window(pilot):
     first = tuple(pilot.app.size)
     for size in [*(size for size in WINDOWS if size != first), first]:
         await user.resize(*size)
+        user.screen.refresh(layout=True)  # The screen has its new size before its widgets do.
+        await user.drawn()
         if found := clipped_text(user):
             clipped[size] = found
     for options in user.screen.query(OptionList):  # Where resizing leaves a list is a race.

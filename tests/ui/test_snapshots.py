@@ -63,4 +63,5 @@ async def test_clipped_text_is_found(css):
         caption = Caption("word " * 19)
         caption.set_styles(f"dock: top; {css}")
         await user.screen.mount(caption)
+        await user.drawn()
         assert list(await clipped_in_any_window(user.pilot)) == [(80, 24)]

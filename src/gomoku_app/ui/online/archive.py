@@ -34,7 +34,7 @@ class ArchiveScreen(ClubScreen):
         self.show()
 
     def show(self) -> None:
-        self.heading.text = titled(_("Club"), _("Games and ratings"))
+        self.heading.text = titled(_("The club"), _("Games and ratings"))
         self.show_rows(self._make_rows())
         heading = " " * 15 + right_aligned(_("Rating"), 8) + right_aligned(_("Games"), 9)
         places = enumerate(self.club.ratings, 1)

@@ -81,7 +81,7 @@ class LobbyScreen(FullScreen):
         Binding("n", "answer(False)", N_("Decline"), tooltip=N_("Turn this challenge down")),
         Binding("1", "chat", N_("Chat"), tooltip=N_("Talk with the other members")),
         Binding("2", "tournament", N_("Tournament"), tooltip=N_("Enter, follow or run one")),
-        Binding("3", "archive", N_("Club"), tooltip=N_("The members' games and ratings")),
+        Binding("3", "archive", N_("The club"), tooltip=N_("The members' games and ratings")),
     ]
     DEFAULT_CSS = """
     LobbyScreen {
