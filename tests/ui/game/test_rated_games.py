@@ -2,14 +2,16 @@ import pytest
 
 from gomoku_app.ai import Limits
 from gomoku_app.ai.levels import AUTO, find_level
+from gomoku_app.coach.ideas import Idea
 from gomoku_app.game import Rules
 from gomoku_app.learning.own_games import latest_games
 from gomoku_app.library.library import Library
 from gomoku_app.play.terms import Player, TimeControl
 from gomoku_app.ui import routes
+from gomoku_app.ui.game.after_game import AfterGame
 from gomoku_app.ui.game.result import ResultScreen
 from gomoku_app.ui.game.screen import GameScreen
-from tests.support.driving import YOU_FIRST, SlowBot, app_at, app_with, state_of, using
+from tests.support.driving import YOU_FIRST, SlowBot, app_at, app_with, hold, state_of, using
 
 ABOUT_TO_WIN = "h8 a1 i8 a3 j8 a5 k8 a7"
 
@@ -100,6 +102,28 @@ async def test_auto_starts_low_and_goes_down_after_a_loss():
         await user.see("1 rated game so far", "Next:")
         await user.click("Play again")
         await user.until(lambda: find_level(opponent(user)).number < first)
+
+
+async def test_a_late_takeaway_moves_no_choice_from_under_the_mouse(monkeypatch):
+    _asked, go = hold(monkeypatch, "evaluate")
+    async with using(app_with(ABOUT_TO_WIN, Rules(), YOU_FIRST)) as user:
+        await user.play("l8")
+        choices = "Next level", "Review", "Undo"
+        before = [await user.find(choice) for choice in choices]
+        assert "Its lesson" not in user.text
+        go.set()
+        await user.see("Its lesson")
+        assert [await user.find(choice) for choice in choices] == before
+
+
+async def test_every_idea_fits_a_small_window_beside_the_most_choices():
+    async with using(app_with(ABOUT_TO_WIN, Rules(), YOU_FIRST)) as user:
+        await user.play("l8")
+        await user.see("Next level", "Its lesson")
+        takeaway = user.game.query_one(AfterGame)._takeaway
+        for idea in Idea:
+            user.screen.show_takeaway(takeaway._replace(idea=idea))
+            await user.see(idea.sentence, "Its lesson")
 
 
 async def test_the_result_gives_one_takeaway_with_a_key_to_try_it_and_one_to_its_lesson():

@@ -56,19 +56,19 @@ class ResultScreen(Dialog[Next]):
             "3", "choose('easier')", N_("Easier level"), False, tooltip=N_("Play an easier level")
         ),
         Binding(
+            "v", "choose('review')", N_("Review"), False, tooltip=N_("Find the game's mistakes")
+        ),
+        Binding("u", "choose('undo')", N_("Undo"), False, tooltip=N_("Take back your last move")),
+        Binding(
             "t",
-            "choose('try_again')",
+            "study('try_again')",
             N_("Try that move"),
             False,
             tooltip=N_("Try that position again"),
         ),
         Binding(
-            "s", "choose('lesson')", N_("Its lesson"), False, tooltip=N_("Take this idea's lesson")
+            "s", "study('lesson')", N_("Its lesson"), False, tooltip=N_("Take this idea's lesson")
         ),
-        Binding(
-            "v", "choose('review')", N_("Review"), False, tooltip=N_("Find the game's mistakes")
-        ),
-        Binding("u", "choose('undo')", N_("Undo"), False, tooltip=N_("Take back your last move")),
         HELP,
     ]
     DEFAULT_CSS = """
@@ -84,10 +84,10 @@ class ResultScreen(Dialog[Next]):
         #verdict.-lost { color: $foreground; background: $panel; }
         #why { margin: 1 0; text-align: center; }
         #rating { display: none; margin-bottom: 1; text-align: center; height: auto; }
-        #takeaway { display: none; height: auto; margin-bottom: 1; }
-        #score { padding: 0 1; color: $quiet; }
+        #takeaway { display: none; height: auto; margin-top: 1; padding: 0 1; }
+        #score { height: auto; margin-top: 1; padding: 0 1; color: $quiet; }
         &.-narrow #verdict, &.-low #verdict { height: 1; }
-        &.-low #why { margin: 0; }
+        &.-low #why, &.-low #rating { margin: 0; }
         &.-low.-beside #box { padding-top: 0; }
         &.-narrow #why, &.-narrow #rating, &.-narrow #takeaway { margin: 0; }
         &.-narrow #score, &.-narrow ActionList { display: none; }
@@ -107,6 +107,7 @@ class ResultScreen(Dialog[Next]):
         self._last_key, self._last_key_at = typed[-1:], time.monotonic()
         self._state, self._you, self._score, self._offered = state, you, score, set(offered)
         self._rating, self._takeaway = Caption(id="rating"), Caption(id="takeaway")
+        self._choices = ActionList("choose", "back")
 
     def show_rating(self, text: Content, offer: Next | None) -> None:
         """Show what the game did to the rating, which is known a moment after the result."""
@@ -140,11 +141,12 @@ class ResultScreen(Dialog[Next]):
         yield Caption(result_title(state, you), "verdict", luck)
         why = why_it_ended(state.outcome, state.rules)
         yield Caption(f"{why}\n{move_count(len(state.moves))}", "why", "paragraph")
-        yield from (self._rating, self._takeaway)
+        yield from (self._rating, self._choices)
         if len(self._score.winners) > 1:
             lines = (_score_line(*line) for line in score_lines(self._score, state.terms.players))
-            yield Caption(Content("\n").join(lines), "score", "paragraph")
-        yield ActionList("choose", "back")
+            yield Caption(Content("\n").join(lines), "score")
+        # The takeaway comes seconds later. Above the choices it would move them from under a click.
+        yield from (self._takeaway, ActionList("study", can_focus=False))
 
     def on_mount(self) -> None:
         self.set_timer(_FOCUS_DELAY, self._focus_choices)
@@ -153,9 +155,13 @@ class ResultScreen(Dialog[Next]):
         return rules_in_full(self._state.rules)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "choose" or parameters[0] in self._offered
+        return action not in ("choose", "study") or parameters[0] in self._offered
 
     def action_choose(self, choice: str) -> None:
+        self.close(Next(choice))
+
+    def action_study(self, choice: str) -> None:
+        """Choose one of the takeaway's two keys, which have a list of their own."""
         self.close(Next(choice))
 
     def action_back(self) -> None:
@@ -178,9 +184,8 @@ class ResultScreen(Dialog[Next]):
         return continues
 
     def _focus_choices(self) -> None:
-        for choices in self.query(ActionList):
-            choices.highlighted = choices.highlighted or 0
-            choices.focus()
+        self._choices.highlighted = self._choices.highlighted or 0
+        self._choices.focus()
 
 
 def _score_line(name: str, count: int) -> Content:
