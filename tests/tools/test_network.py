@@ -132,6 +132,15 @@ def test_the_sum_of_rows_has_the_gradient_of_an_embedding_bag():
     assert torch.autograd.gradcheck(SumOfRows.apply, (table, rows))
 
 
+def test_the_messages_gradient_goes_back_to_the_points_that_sent_them():
+    torch = pytest.importorskip("torch")
+    from tools.training.model import SumOfMessages
+
+    neighbours = torch.from_numpy(inputs_of([sample_of(Rules(), "a1 b2 b1")], [0]).neighbours)
+    messages = torch.ones(len(neighbours), c.CONTEXT, dtype=torch.double, requires_grad=True)
+    assert torch.autograd.gradcheck(SumOfMessages.apply, (messages, neighbours))
+
+
 def test_the_eight_symmetries_move_the_stones_and_the_best_move_alike():
     rules = Rules()
     sample = sample_of(rules, "c4 d6 e4")._replace(best=moves_of(rules, "d4")[0])

@@ -16,7 +16,7 @@ from tools.training.games import read_batch
 from tools.training.model import Model
 from tools.training.samples import SYMMETRIES, Sample, inputs_of, samples_of
 
-SAMPLES_A_STEP = 256
+SAMPLES_A_STEP = 128
 _HELD_OUT_EVERY = 25  # Whole games are held out, as the positions of one game are much alike.
 _POLICY_SHARE = 0.25  # Of the policy's loss, beside the value's.
 _WARM_UP = 0.05  # The share of the steps over which the rate rises. It then falls to nothing.

@@ -15,6 +15,9 @@ _MOST_FEATURE = c.MOST_FEATURE / 2**c.FEATURE_BITS
 _TOTALS_SCALE = 2.0 ** (c.FEATURE_BITS - c.LAYER_BITS)
 _NOT_A_MOVE = -1e4  # A logit that gives no probability.
 
+_NO_POINT = (0, 0, 0, 1)  # Padding for a last row of zeros, which stands for a missing neighbour.
+_WAYS = torch.arange(4, dtype=torch.int32).repeat_interleave(2 * c.MESSAGE_RANGE)
+
 
 class Model(nn.Module):
     """Its parameters are changes to the weights that it starts from."""
@@ -53,8 +56,7 @@ class Model(nn.Module):
         own = functional.hardtanh(own, 0, _MOST_FEATURE)
 
         # Its context features also take in messages from the points in line with it.
-        messages = functional.pad(own[:, : c.CONTEXT], (0, 0, 0, 1))
-        received = SumOfRows.apply(messages, inputs.neighbours.view(-1, 2 * c.MESSAGE_RANGE))
+        received = SumOfMessages.apply(own[:, : c.CONTEXT], inputs.neighbours)
         gates = _sum_rows(w["gates"].flatten(0, 1), inputs.lines.view(-1, 2))
         context = context + (gates * received).view(-1, 4, c.CONTEXT).sum(dim=1)
         features = torch.cat([functional.hardtanh(context, 0, _MOST_FEATURE), own], dim=1)
@@ -96,6 +98,24 @@ class SumOfRows(torch.autograd.Function):
         counts = torch.from_numpy(np.bincount(rows, minlength=context.size))
         firsts = counts.cumsum(0) - counts
         return functional.embedding_bag(users, gradient.contiguous(), firsts, mode="sum"), None
+
+
+class SumOfMessages(torch.autograd.Function):
+    """The messages that reach each point along each of its four lines.
+
+    Two points are each other's neighbours, so the gradient goes back along the same lists.
+    """
+
+    @staticmethod
+    def forward(context, messages: Tensor, neighbours: Tensor) -> Tensor:
+        context.neighbours = neighbours
+        rows, table = neighbours.view(-1, 2 * c.MESSAGE_RANGE), functional.pad(messages, _NO_POINT)
+        return functional.embedding_bag(rows, table, mode="sum")
+
+    @staticmethod
+    def backward(context, gradient: Tensor) -> tuple[Tensor, None]:
+        table = functional.pad(gradient.view(-1, 4 * c.CONTEXT), _NO_POINT).view(-1, c.CONTEXT)
+        return functional.embedding_bag(4 * context.neighbours + _WAYS, table, mode="sum"), None
 
 
 class _Change(nn.Module):
