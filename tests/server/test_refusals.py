@@ -209,6 +209,14 @@ async def test_listed_keys_may_share_an_address_up_to_the_hosts_own_limit(
     assert "host is full" in await (await door.enter(members[8])).last_words()
 
 
+async def test_a_member_in_a_tunnel_lifts_no_limit_for_its_strangers(hosting, reporter):
+    door = await hosting(max_per_address=1)
+    code = door.host.gate.members.invite("anna")
+    await report_of(await door.enter(f"anna+{code}"))
+    await report_of(await door.enter("alice"))
+    assert "your address" in await (await door.enter("bob")).last_words()
+
+
 async def test_the_idle_limit_spares_a_waiting_player_and_a_watcher(hosting, reporter):
     door = await hosting(idle_time=3600)
     visitors = [await door.enter(name) for name in ("alice", "bob", "carol")]

@@ -4,6 +4,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from gomoku_app.lobby.views import Proposal
+from gomoku_app.play.state import MatchState, Request
 
 MOST_ROUNDS = 15  # Of a Swiss tournament.
 LONGEST_CHAT_LINE = 200
@@ -90,3 +91,11 @@ class ChatLine(NamedTuple):
     number: int
     name: str
     text: str
+
+
+def is_rated_in_club(state: MatchState) -> bool:
+    """Return whether a game between two members is rated, once both have moved.
+
+    It is not if a player has had the chance of help, by leaving it while it was adjourned.
+    """
+    return state.rules.connect == 5 and Request.HINT not in state.aids

@@ -345,7 +345,10 @@ class Lobby:
         if table:
             self._table_of[person.id] = table
         for each in (left, table):
-            if each and each.id in self._games and each.seat_of(person) is not None:
+            if each and each.id in self._games and (seat := each.seat_of(person)) is not None:
+                # Whoever leaves an adjourned game and stays on the host can use its engine.
+                if each is not table and person.id in self._people and each.counts:
+                    each.match.submit(seat, Request.HINT, each.match.state.turn_id)
                 self._check_attendance(each)
 
     def _check_attendance(self, table: Table) -> None:

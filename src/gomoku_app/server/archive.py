@@ -9,7 +9,13 @@ from math import exp, log, pi
 from gomoku_app.coach.rating import Belief
 from gomoku_app.game import GomokuError, Record
 from gomoku_app.library.working_copy import record_of
-from gomoku_app.lobby.club_views import ARCHIVE_PAGE, ArchivedGame, RatedMember, Result
+from gomoku_app.lobby.club_views import (
+    ARCHIVE_PAGE,
+    ArchivedGame,
+    RatedMember,
+    Result,
+    is_rated_in_club,
+)
 from gomoku_app.lobby.views import Person
 from gomoku_app.play import saved
 from gomoku_app.play.seat import Seat
@@ -33,9 +39,9 @@ class Archive:
         self._database = database
 
     def add(self, people: tuple[Person, Person], state: MatchState, now: float) -> None:
-        """Keep a finished game, and rate it if it is five in a row. No game is added twice."""
+        """Keep a finished game, and rate it if it counts. No game is added twice."""
         beliefs, result, (first, second) = self._beliefs, result_of(state), people
-        is_rated = state.rules.connect == 5 and state.have_both_moved
+        is_rated = is_rated_in_club(state) and state.have_both_moved
         added = self._database.execute(
             "INSERT OR IGNORE INTO archive (token, date, first_id, first_name, second_id,"
             " second_name, result, is_rated, match) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -105,9 +105,11 @@ class Host:
     def register(self, connection: Connection) -> None:
         """Count a new connection, or raise GomokuError if there are too many, logged in or not."""
         limits = (self.limits.max_visitors, self.limits.max_per_address)
-        _check_room(
-            connection, self.connections, *(2 * most + _SPARE_CONNECTIONS for most in limits)
-        )
+        most, most_strangers = (2 * each + _SPARE_CONNECTIONS for each in limits)
+        # A club's room or tunnel gives everyone one address, and none is known before logging in.
+        neighbours = (other for other in self.connections if other.network == connection.network)
+        is_shared = any(other.ticket.is_known for other in neighbours)
+        _check_room(connection, self.connections, most, most if is_shared else most_strangers)
         self.connections.add(connection)
 
     def session_for(self, connection: Connection) -> Visit:
@@ -175,12 +177,10 @@ def _check_room(
 ) -> None:
     """Raise GomokuError if the host, or the new connection's address, has reached its limit.
 
-    An address from which a member or a listed key has logged in has no limit, since a club's
-    room or tunnel gives everyone the same one.
+    Members and listed keys do not count towards an address's limit, nor does it hold for them.
     """
     if len(others) >= most:
         raise GomokuError(ServerProblem.FULL)
-    neighbours = [other for other in others if other.network == new.network]
-    is_known = any(each.ticket.is_known for each in (new, *neighbours))
-    if len(neighbours) >= most_per_address and not is_known:
+    strangers = sum(other.network == new.network and not other.ticket.is_known for other in others)
+    if strangers >= most_per_address and not new.ticket.is_known:
         raise GomokuError(ServerProblem.ADDRESS_FULL)

@@ -157,7 +157,7 @@ class GomokuApp(TerminalApp):
             ):
                 yield SystemCommand(each.name, f"{each.keys[0]}  {each.meaning}", each.run)
         game = self._game_screen
-        if not (game and game in self.screen_stack and game.session.leaving_resigns):
+        if not (game and game in self.screen_stack and game.session.leaving_costs):
             for route, name, about in places_for(self.services).values():
                 yield SystemCommand(
                     _(name), _(about), partial(self.post_message, routes.Jump(route()))

@@ -25,6 +25,7 @@ from gomoku_app.ui.terminal.internals import key_for, needs_layout
 _PATIENCE = 2.0  # The longest wait for any one effect, so that stuck work cannot block Ctrl+Q.
 _REST_OF_PACKET = 0.004  # How long the other characters of a packet may take to be read.
 _BURST = 0.02  # Nobody presses two keys this close together on purpose.
+_PAUSE = 3.0  # Whoever types no key for this long has looked at the screen.
 _TO_DRAW = 0.02  # How long a step of the cursor is left alone, so that it is drawn first.
 _ARROWS = ("left", "right", "up", "down")
 # The actions that can lose a game or its moves. Resigning and deleting both need `answer(True)`.
@@ -42,7 +43,7 @@ class InputQueue:
         self._previous: events.Event | None = None
         self._is_in_burst = False  # Whether the key now taking effect came amid other text.
         self._opening_click: events.MouseEvent | None = None  # The last, if it changed the screen.
-        self._is_skipping_click = False
+        self._is_skipping_click = self._is_skipping_line = False
 
     def holds_back(self, event: events.Event) -> bool:
         """Queue an input event and return True. It is posted to the app again in its turn."""
@@ -68,6 +69,10 @@ class InputQueue:
             self._previous = self._waiting.popleft()
         self._app.notify(_("Several keys arrived at once, as in a paste, so they were ignored."))
         return True
+
+    def skip_rest_of_line(self) -> None:
+        """Drop the text that is being typed, up to Enter or a pause, since its field has gone."""
+        self._is_skipping_line = True
 
     async def run(self) -> None:
         """Pass the queued events to the app one at a time, until this task is cancelled."""
@@ -97,6 +102,8 @@ class InputQueue:
         """Take the first event from the queue. Return None if it is to be ignored."""
         event, previous, focused = self._waiting.popleft(), self._previous, self._app.focused
         self._previous = event
+        if self._is_skipping_line and self._continues_line(event, previous):
+            return None
         key = event if isinstance(event, events.Key) and _character_of(event) else None
         if (
             key
@@ -115,6 +122,15 @@ class InputQueue:
             self._is_skipping_click = self._repeats_opening_click(event)
         is_click = isinstance(event, events.MouseDown | events.MouseUp)
         return None if is_click and self._is_skipping_click else event
+
+    def _continues_line(self, event: events.Event, previous: events.Event | None) -> bool:
+        """Return whether an event is more of the skipped line, and note where that line ends."""
+        if not isinstance(event, events.Key):
+            return False
+        is_text = bool(_character_of(event)) or event.key == "backspace"
+        continues = is_text and previous is not None and event.time - previous.time < _PAUSE
+        self._is_skipping_line = continues and event.key != "enter"
+        return continues
 
     def _is_amid_text(self, key: events.Key, previous: events.Event | None) -> bool:
         """Return whether another character came along with this key. A held key does not count."""

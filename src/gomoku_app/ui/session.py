@@ -109,6 +109,16 @@ class Session(ABC):
         return False
 
     @property
+    def is_rated_in_club(self) -> bool | None:
+        """Whether the game counts for a club's ratings, or None if it is not between members."""
+        return None
+
+    @property
+    def leaving_costs(self) -> bool:
+        """Whether closing the game's screen would end the game, or stop it from being rated."""
+        return False
+
+    @property
     def you(self) -> Player | None:
         """The one person at this keyboard, if there is just one."""
         return self.state.terms.players[self.seats[0]] if len(self.seats) == 1 else None

@@ -15,6 +15,7 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
+from textual.widgets import Input, TextArea
 
 from gomoku_app.ai import Limits
 from gomoku_app.config.folders import settings_path
@@ -249,7 +250,10 @@ class VisitApp(GomokuApp):
         view, table = message.view(self.services.now()), self._table
         if not table or table.view.id != view.id:
             self.clear_notifications()
-            self._table = RemoteSession(view, self.link.send, self.services.now)
+            if isinstance(self.focused, Input | TextArea):
+                self.inputs.skip_rest_of_line()
+            members = [each.name for each in self.club.ratings] if self.club else []
+            self._table = RemoteSession(view, members, self.link.send, self.services.now)
             self.show_game(self._table)
             if self._table.is_playing and self.services.settings.bell:
                 self.bell()

@@ -94,3 +94,36 @@ async def test_chat_stays_text_and_can_be_muted(club):
         await user.press("/ m u t e space b e n enter")
         await user.see("Muted: ben")
         assert "hello" not in user.text
+
+
+@pytest.mark.parametrize(("answer", "rated_games"), [("y", 0), ("n", 1)])
+async def test_leaving_an_adjourned_game_asks_first_and_ends_its_rating(club, answer, rated_games):
+    club.enter("ann")
+    club.pair("ann", "ben", TERMS, "e5 e6")
+    club.drop("ann")
+    club.drop("ben")
+    async with using(club.app("ann")) as user:
+        await user.see("Adjourned until ben is back.", "· Rated")
+        await user.press("escape")
+        await user.see("is not rated")
+        await user.press(answer)
+        if answer == "y":
+            await user.click("ann v ben")
+            await user.see("· Not rated")
+        club.enter("ben")
+        club.act("ben", "resign")
+        await user.see("You win")
+        assert user.app.club.ratings[0].games == rated_games
+
+
+async def test_the_rest_of_a_line_of_chat_does_not_reach_a_game_that_begins(club):
+    async with using(club.app("ann")) as user:
+        await user.until(lambda: user.app.club)
+        club.offer("ann", TERMS)
+        await user.press("ctrl+t g o")
+        club.ask("ben", AcceptOffer(club.lobby.view().offers[0].id))
+        await user.see("Your turn")
+        await user.type("od luck x\r")
+        await user.play("b2")
+        await user.see("You played B2")
+        assert user.played == "b2"

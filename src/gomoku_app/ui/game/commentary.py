@@ -51,7 +51,9 @@ def is_rated(session: Session) -> bool:
 
 
 def rated_or_not(state: MatchState, session: Session) -> str:
-    """Return a word for the heading on whether a game against the computer is rated."""
+    """Return a word for the heading on whether a game against the computer or a member is rated."""
+    if session.is_rated_in_club is not None:
+        return _("Rated") if session.is_rated_in_club else _("Not rated")
     if not session.can_be_rated or is_tic_tac_toe(state.rules):
         return ""
     return _("Not rated") if why_unrated(state) else _("Rated")

@@ -385,8 +385,11 @@ class GameScreen(PlacingScreen):
         if self.coach.leave_line():
             return
         leave = partial(self.go, self.session.way_back())
-        if not self.session.leaving_resigns:
+        if not self.session.leaving_costs:
             leave()
+        elif not self.session.leaving_resigns:
+            question = _("If you leave the board, the game waits but is not rated. Leave it?")
+            self.confirm(ConfirmScreen(question, _("Yes, unrated"), _("Keep it rated")), leave)
         elif self.session.can_abort:
             self.action_abort()
         else:

@@ -1,11 +1,12 @@
 """A game that the host referees."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from textual.message import Message
 
 from gomoku_app.game import GomokuError
+from gomoku_app.lobby.club_views import is_rated_in_club
 from gomoku_app.lobby.messages import AbortGame, Act, AskRematch, LeaveTable, ToHost
 from gomoku_app.lobby.views import TableView
 from gomoku_app.play.actions import act
@@ -23,8 +24,13 @@ class RemoteSession(Session):
     """A game at one of the host's tables. Its state changes only when the host says so."""
 
     def __init__(
-        self, view: TableView, send: Callable[[ToHost], None], now: Callable[[], float]
+        self,
+        view: TableView,
+        members: Collection[str],
+        send: Callable[[ToHost], None],
+        now: Callable[[], float],
     ) -> None:
+        self._is_between_members = all(each.name in members for each in view.state.terms.players)
         self.view, self.state, self.earlier = view, view.state, view.earlier
         self.seats = [] if view.seat is None else [view.seat]
         self.can_play_again, self.has_left = bool(self.seats) and not view.is_paired, False
@@ -45,6 +51,15 @@ class RemoteSession(Session):
     @property
     def leaving_resigns(self) -> bool:
         return self.is_playing and not self.view.is_adjourned
+
+    @property
+    def is_rated_in_club(self) -> bool | None:
+        return is_rated_in_club(self.state) if self._is_between_members else None
+
+    @property
+    def leaving_costs(self) -> bool:
+        is_rated = bool(self.is_rated_in_club) and self.state.have_both_moved
+        return self.leaving_resigns or (self.is_playing and is_rated)
 
     @property
     def can_abort(self) -> bool:
