@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from gomoku_app.config.preferences import overrides
 from gomoku_app.language import speak
-from tests.support.caches import install_caches
+from tests.support.caches import share_parsed_css
 
 settings.register_profile(
     "seeded",
@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 
 # At the usual threshold, a seventh of a screen test's time goes to collecting garbage.
 gc.set_threshold(50_000)
-install_caches()
+share_parsed_css()
 
 # xdist's workers inherit COLUMNS and LINES from readline, and they override a terminal's size.
 for name in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_CTYPE", "COLUMNS", "LINES"):

@@ -96,6 +96,16 @@ def test_games_between_members_are_rated_and_archived_once(club):
     assert refusal(club, "ann", m.FetchGame(1)) == "STILL_PLAYING"
 
 
+def test_players_are_sent_the_lobby_only_once_their_game_has_ended(club):
+    club.pair("ann", "ben", TERMS, "h8 h9")
+    club.heard["ann"].clear()
+    club.offer("cat", TERMS)
+    assert not club.heard["ann"]
+    club.act("ben", "resign")
+    assert m.LobbyChanged(club.lobby.view()) in club.heard["ann"]
+    assert m.ClubChanged(view(club)) in club.heard["ann"]
+
+
 def test_rights_are_checked_for_each_message(club):
     commands = [
         m.CreateTournament(System.SWISS, TERMS, 3),

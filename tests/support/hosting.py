@@ -88,6 +88,7 @@ class Visitor(asyncssh.SSHClientSession):
         self.output = bytearray()
         self.changed = asyncio.Event()
         self.is_gone = False
+        self._lines = {}
         self._stream = pyte.ByteStream(self.screen)
 
     def connection_made(self, chan):
@@ -102,8 +103,14 @@ class Visitor(asyncssh.SSHClientSession):
         self.is_gone = True
 
     def line(self, y):
-        row = self.screen.buffer[y]
-        return "".join(row[x].data for x in range(self.screen.columns))
+        """It is kept until it changes, or the benchmark's clients would be what is slow."""
+        for dirty in self.screen.dirty:
+            self._lines.pop(dirty, None)
+        self.screen.dirty.clear()
+        if y not in self._lines:
+            row = self.screen.buffer[y]
+            self._lines[y] = "".join([row[x].data for x in range(self.screen.columns)])
+        return self._lines[y]
 
     @property
     def text(self):

@@ -8,6 +8,7 @@ Any other flags go to `gomoku serve`.
 
 import argparse
 import asyncio
+import gc
 import os
 import random
 import re
@@ -45,11 +46,18 @@ class Client:
         self.name, self.has_bot, self.drops = f"p{number}", has_bot, 0
         self.placed: list[str] = []
         self.latencies: list[float] = []
+        self.login = 0.0  # The seconds from connecting to the menu, the first time.
         self._door, self._rng, self._is_shaky = door, random.Random(number), number % 3 == 0
 
     async def enter(self) -> Visitor:
         """Connect to the host."""
+        start = time.monotonic()
         self.visitor = await self._door.enter(self.name)
+        if not self.login:
+            while "3  Lobby" not in self.visitor.text:
+                self.visitor.changed.clear()
+                await asyncio.wait_for(self.visitor.changed.wait(), 60)
+            self.login = time.monotonic() - start
         return self.visitor
 
     async def play(self, end: float) -> None:
@@ -171,6 +179,7 @@ async def _run(home: Path, pid: int, port: int, count: int, seconds: float) -> l
         with_settings(home, player.name, f'opponent = "{_LEVELS[number % len(_LEVELS)]}"')
         await (await player.enter()).to_computer()
 
+    gc.freeze()  # A collection would go through every client's screen, and count as the host's lag.
     before, start = _cpu_seconds(pid), time.monotonic()
     playing = asyncio.gather(*(player.play(start + seconds) for player in players))
     largest = {"VmHWM": 0.0, "Pss": 0.0}
@@ -182,6 +191,7 @@ async def _run(home: Path, pid: int, port: int, count: int, seconds: float) -> l
     took = time.monotonic() - start
     machine, host, own = ((b - a) / took for a, b in zip(before, _cpu_seconds(pid), strict=True))
     usual, at_end = statistics.median(map(_megabytes, _visitors(pid))), _megabytes(pid)
+    shared = statistics.median(_megabytes(child, "Pss") for child in _visitors(pid))
     door.drop_all()
     await until(lambda: not _visitors(pid))
     await asyncio.sleep(3)
@@ -190,10 +200,9 @@ async def _run(home: Path, pid: int, port: int, count: int, seconds: float) -> l
     p50, p95, p99 = (statistics.quantiles(latencies, n=100)[n - 1] for n in (50, 95, 99))
     print(f"{count} visitors for {took:.0f} s, {sum(p.drops for p in players)} dropped links")
     print(f"cursor ms: p50 {p50:.0f}, p95 {p95:.0f}, p99 {p99:.0f}, of {len(latencies)} steps")
-    print(
-        f"visitor MB: median {usual:.0f} resident; largest {largest['VmHWM']:.0f} resident,", end=""
-    )
-    print(f" {largest['Pss']:.0f} with shared pages divided")
+    print(f"login to the menu: median {statistics.median(p.login for p in players):.2f} s")
+    print(f"visitor MB, resident: median {usual:.0f}, largest {largest['VmHWM']:.0f}")
+    print(f"with shared pages divided: median {shared:.1f}, largest {largest['Pss']:.1f}")
     print(f"host MB: {at_start:.1f} before, {at_end:.1f} when full, {_megabytes(pid):.1f} after")
     print(f"cores: host {host:.2f}, clients {own:.2f}, others {machine - host - own:.2f}", end="")
     print(f", of {os.cpu_count()}")
@@ -205,11 +214,10 @@ def main() -> int:
     parser.add_argument("--visitors", type=int, default=30)
     parser.add_argument("--seconds", type=float, default=300)
     options, host_flags = parser.parse_known_args()
+    room = f"--max-visitors={options.visitors + 8}", f"--max-per-address={options.visitors + 8}"
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
-        with serving(
-            "--open", "--max-per-address", str(options.visitors), *host_flags, GOMOKU_HOME=name
-        ) as host:
+        with serving("--open", *room, *host_flags, GOMOKU_HOME=name) as host:
             players = asyncio.run(
                 _run(home, host.pid, host.port, options.visitors, options.seconds)
             )

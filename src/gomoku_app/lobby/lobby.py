@@ -55,7 +55,10 @@ class Table:
 
     def seat_of(self, person: Person) -> Seat | None:
         """Return a person's seat, or None if they are not one of the players."""
-        return next((seat for seat in Seat if self.people[seat].id == person.id), None)
+        first, second = self.people  # The host asks this thousands of times a second.
+        return (
+            Seat.FIRST if first.id == person.id else Seat.SECOND if second.id == person.id else None
+        )
 
     @property
     def proposal(self) -> Proposal:
@@ -379,8 +382,10 @@ class Lobby:
 
     def _game_of(self, person: Person) -> Table | None:
         """Return the game that a person is playing, if any. An adjourned game does not count."""
-        playing = (table for table in self._games.values() if not table.is_adjourned)
-        return next((table for table in playing if table.seat_of(person) is not None), None)
+        for table in self._games.values():
+            if not table.is_adjourned and table.seat_of(person) is not None:
+                return table
+        return None
 
     def _activity(self, person: Person) -> Activity:
         """Return whether a person is playing, watching or doing neither."""

@@ -157,15 +157,18 @@ class Dispatcher:
         """Send each visitor the views that differ from those that they were last sent."""
         lobby = self.lobby.view()
         for client in self._clients.values():
-            if lobby != client.lobby:
-                client.send(messages.LobbyChanged(lobby))
-            club = self.club.view_for(client.person)
-            if club and club != client.club:
-                client.send(messages.ClubChanged(club))
+            # Players see only their board, and waking them all for the lobby makes cursors lag.
+            if client.lobby is None or not self.lobby.is_playing(client.person):
+                if lobby != client.lobby:
+                    client.send(messages.LobbyChanged(lobby))
+                club = self.club.view_for(client.person)
+                if club and club != client.club:
+                    client.send(messages.ClubChanged(club))
+                client.lobby, client.club = lobby, club
             table = self.lobby.table_view(client.person)
             if table and table != client.table:
                 client.send(messages.TableChanged.of(table, self.lobby.now()))
-            client.lobby, client.club, client.table = lobby, club, table
+            client.table = table
             if lines := self.club.chat_for(client.person, client.last_chat_line):
                 client.last_chat_line = lines[-1].number
                 client.send(messages.Chatted(lines))

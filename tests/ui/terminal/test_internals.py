@@ -14,6 +14,7 @@ from pathlib import Path
 import asyncssh
 import pytest
 from rich import _wrap
+from textual import _callback
 from textual._compositor import Compositor
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -62,6 +63,7 @@ def test_each_private_attribute_exists(kind):
 @pytest.mark.parametrize(
     ("module", "use"),
     [
+        (_callback, "_count_parameters("),
         (_wrap, "re_word.match("),
         (linux_driver, "XTermParser("),
         (linux_driver, "getincrementaldecoder("),

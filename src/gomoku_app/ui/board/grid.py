@@ -172,7 +172,7 @@ class Board(Widget, can_focus=True):
         if replace(fitting, corner=self.view.corner) != self.view:
             self.view = fitting.around(self.cursor)
         self.view = self.view.showing(self.cursor)
-        self._redraw()
+        self._redraw([])  # That is everything if the view has changed, and otherwise nothing.
         return {b: self.view.region(p) for p, b in self._buttons.items() if p in self.view}
 
     def _drawing(self, point: Point) -> list[Strip]:

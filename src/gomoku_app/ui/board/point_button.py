@@ -14,7 +14,7 @@ from gomoku_app.game import Point
 class PointButton(Button, can_focus=False, inherit_css=False):
     """A Button that knows its point, and shows the board's drawing of it."""
 
-    UNSTYLED: ClassVar = True  # Lets the app pass it over when it restyles a screen.
+    UNSTYLED: ClassVar = True  # The style sheet passes it over.
 
     class Pressed(Button.Pressed):
         def __init__(self, button: "PointButton", chain: int = 1) -> None:
@@ -24,6 +24,7 @@ class PointButton(Button, can_focus=False, inherit_css=False):
     def __init__(self, point: Point, drawing: Callable[[Point], list[Strip]]) -> None:
         super().__init__("", id=str(point))
         self.point, self._drawing = point, drawing
+        self.disable_messages(events.Resize, events.Show, events.Hide)  # A board has hundreds.
 
     def render_lines(self, crop: Region) -> list[Strip]:
         lines = self._drawing(self.point)[crop.y : crop.bottom]

@@ -18,6 +18,7 @@ from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action, MatchState, Request
 from gomoku_app.text import _, explain
 from gomoku_app.text.game import game_title, move_name, rules_in_full
+from gomoku_app.text.play import clock_face
 from gomoku_app.ui.board.drawing.look import Picture
 from gomoku_app.ui.board.screen import PlacingScreen
 from gomoku_app.ui.dialogs.confirm import ConfirmScreen
@@ -62,6 +63,7 @@ class GameScreen(PlacingScreen):
         self._reasons: dict[Position, Explanation] = {}
         self._possible = keys.possible_actions(session.state, session)
         self._low_on_time: set[Seat] = set()
+        self._times_shown: object = None
         self._after_game = AfterGame(services)
 
     def compose_panel(self) -> ComposeResult:
@@ -86,8 +88,6 @@ class GameScreen(PlacingScreen):
         self.state = session.state
         self.aids = frozenset(aid for aid, is_on in chosen.items() if is_on and is_alone)
         self._note_if_unrated()
-        if session.needs_ticks:
-            self._ticker.resume()
 
     def suspend(self) -> None:
         self.session.listener = None
@@ -172,6 +172,10 @@ class GameScreen(PlacingScreen):
         if not state.moves and state.turn_id != before.turn_id:
             self.board.cursor = self.board.rules.centre
         self._possible = keys.possible_actions(state, session)
+        if session.needs_ticks and session.listener:
+            self._ticker.resume()
+        else:
+            self._ticker.pause()
         self._counts.display = bool(self._possible["announce"])
         self.refresh_bindings()
         self._ask_computer()
@@ -254,8 +258,11 @@ class GameScreen(PlacingScreen):
     def _tick(self) -> None:
         """Update the clocks, and ring once when a player here runs low on time."""
         self.session.tick()
-        self._show_players()
-        now = self.services.now()
+        now, clock = self.services.now(), self.state.clock
+        faces = [clock_face(clock.left(seat, now)) for seat in Seat if clock]
+        if (shown := (faces, self.session.waiting_for())) != self._times_shown:
+            self._times_shown = shown
+            self._show_players()
         low = {seat for seat in self.session.seats if is_low_on_time(self.state, seat, now)}
         if low - self._low_on_time:
             self._ring()

@@ -46,7 +46,8 @@ class RemoteSession(Session):
 
     @property
     def needs_ticks(self) -> bool:
-        return True  # Even without a clock, an absent opponent has only so long to come back.
+        # Even without a clock, an absent opponent has only so long to come back.
+        return bool(self.state.clock) or self.view.deadline is not None
 
     @property
     def leaving_resigns(self) -> bool:

@@ -3,11 +3,12 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 from weakref import WeakKeyDictionary, WeakMethod
 
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.filter import LineFilter
 
@@ -19,6 +20,14 @@ from gomoku_app.ui.terminal.filters import NoBoldBlack, NoColour, Respell
 from gomoku_app.ui.terminal.glyphs import as_ascii, without_ambiguous_width
 from gomoku_app.ui.terminal.graphics import GraphicsApp
 from gomoku_app.ui.theme import skin_for
+
+
+class _Stylesheet(Stylesheet):
+    """A style sheet that passes over the points of a board, which are many and have no styles."""
+
+    def apply(self, node: DOMNode, **how: Any) -> None:
+        if not getattr(node, "UNSTYLED", False):
+            super().apply(node, **how)
 
 
 class TerminalApp(GraphicsApp):
@@ -40,6 +49,7 @@ class TerminalApp(GraphicsApp):
 
     def __init__(self) -> None:
         super().__init__()
+        self.stylesheet = _Stylesheet()
         self.palette_followers: WeakKeyDictionary[DOMNode, WeakMethod[Callable[[Palette], None]]]
         self.palette_followers = WeakKeyDictionary()
         self.animation_level = "none"
@@ -87,18 +97,6 @@ class TerminalApp(GraphicsApp):
         from gomoku_app.ui.terminal.crash import write_log
 
         return write_log(error)
-
-    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
-        """Apply the style sheet to a node and its children, except the points of a board.
-
-        Textual restyles a whole screen on each change of focus, and the points have no styles.
-        """
-        if isinstance(node, App):
-            super().update_styles(node, animate)
-        else:
-            nodes = node.walk_children(DOMNode, with_self=True)
-            styled = [child for child in nodes if not getattr(child, "UNSTYLED", False)]
-            self.stylesheet.update_nodes(styled, animate)
 
 
 def palette_of(node: DOMNode) -> Palette:

@@ -16,6 +16,7 @@ from typing import Any, Literal, cast
 from rich import _wrap
 from rich.console import Console, RenderableType
 from rich.text import Text
+from textual import _callback
 from textual._compositor import ChopsUpdate, Compositor, CompositorUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
@@ -44,6 +45,22 @@ def _move_page_if_shown(options: OptionList, direction: Literal[-1, 1]) -> None:
 
 
 OptionList._move_page = _move_page_if_shown  # type: ignore[assignment,method-assign]
+
+_count_parameters, _parameter_counts = _callback._count_parameters, dict[object, int]()
+
+
+def _count_parameters_once(func: Callable[..., object]) -> int:
+    """Count a callback's parameters. Textual would inspect its signature on every `call_later`."""
+    # The key must not refer to the function itself, which could keep a screen alive.
+    code = getattr(func, "__code__", None) or getattr(func, "__text_signature__", None)
+    if code is None or hasattr(func, "__wrapped__"):
+        return _count_parameters(func)
+    if (key := (type(func), code)) not in _parameter_counts:
+        _parameter_counts[key] = _count_parameters(func)
+    return _parameter_counts[key]
+
+
+_callback._count_parameters = _count_parameters_once
 
 
 def key_for(character: str) -> Key:
