@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import ctypes
 import gc
 import os
 import tempfile
@@ -23,9 +24,20 @@ async def _memory_over_games(games: int) -> None:
                     )
                 await asyncio.sleep(0.005)
             if number % 50 == 0:
-                gc.collect()
-                pages = int(Path("/proc/self/statm").read_text().split()[1])
-                print(f"{number} games: {pages * os.sysconf('SC_PAGE_SIZE') >> 20} MB")
+                _print_memory(number, "games")
+
+
+def _print_memory(number: int, things: str) -> None:
+    """Print the resident memory, once all that is free has been given back. It needs glibc."""
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    print(f"{number} {things}: {pages * os.sysconf('SC_PAGE_SIZE') >> 20} MB", flush=True)
+
+
+def _after_event(number: int) -> None:
+    if number % 1000 == 0:
+        _print_memory(number, "events")
 
 
 def main() -> None:
@@ -40,7 +52,9 @@ def main() -> None:
         asyncio.run(_memory_over_games(options.games))
         for hosted, count in enumerate((options.events, options.hosted_events)):
             os.environ["GOMOKU_HOME"] = f"{folder}/events-{hosted}"
-            seen = soak_in(Path(folder), count, options.seed, hosted=bool(hosted))
+            seen = soak_in(
+                Path(folder), count, options.seed, hosted=bool(hosted), after_event=_after_event
+            )
             print(dict(seen.most_common()))
 
 

@@ -71,6 +71,13 @@ def test_a_move_into_a_known_position_is_a_transposition(shelf):
     assert listed(book, "h8 h9 i9 g7") == ["j8"]
 
 
+def test_a_long_merge_reports_how_many_moves_it_has_added(shelf, monkeypatch):
+    monkeypatch.setattr("gomoku_app.books.importing._BATCH", 2)
+    counts = []
+    merge(shelf, "b", read("h8 h9 i9 g7 j8").records, report=counts.append)
+    assert counts == [2, 4, 5]
+
+
 def test_merging_keeps_both_texts_and_twice_changes_nothing(shelf):
     first, second = "(;B[hh];W[hg];B[ig]C[Good]LB[aa:x])", "(;B[hh];W[hg];B[gg]C[Bad]LB[oa:y])"
     book = book_of(shelf, first, second)

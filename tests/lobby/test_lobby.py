@@ -5,8 +5,9 @@ import pytest
 
 from gomoku_app.game import Colour, Ending, GomokuError, Outcome, Point, Rule, Rules
 from gomoku_app.lobby import messages
-from gomoku_app.lobby.lobby import ADJOURNMENT_SECONDS, Lobby, LobbyProblem, SavedGame
+from gomoku_app.lobby.lobby import ADJOURNMENT_SECONDS, Lobby, LobbyProblem
 from gomoku_app.lobby.remote import SearchTurns
+from gomoku_app.lobby.table import SavedGame
 from gomoku_app.lobby.views import Activity, Person, Proposal
 from gomoku_app.play.actions import PlayProblem
 from gomoku_app.play.openings import Opening

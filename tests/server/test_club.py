@@ -9,7 +9,8 @@ from msgspec import json
 from gomoku_app.game import Rule, Rules
 from gomoku_app.lobby import messages as m
 from gomoku_app.lobby.club_views import Result, System
-from gomoku_app.lobby.lobby import TOURNAMENT_GRACE_SECONDS, SavedGame
+from gomoku_app.lobby.lobby import TOURNAMENT_GRACE_SECONDS
+from gomoku_app.lobby.table import SavedGame
 from gomoku_app.lobby.views import Person, Proposal
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.seat import Seat

@@ -9,7 +9,7 @@ from threading import RLock
 from gomoku_app.config.folders import library_path
 from gomoku_app.library.migrations import migrate
 from gomoku_app.lobby.library import VisitorLibrary
-from gomoku_app.lobby.lobby import Lobby, Table
+from gomoku_app.lobby.lobby import Lobby
 from gomoku_app.lobby.messages import (
     AcceptOffer,
     Act,
@@ -20,6 +20,7 @@ from gomoku_app.lobby.messages import (
     decode,
     encode,
 )
+from gomoku_app.lobby.table import Table
 from gomoku_app.lobby.views import Person, Proposal
 from gomoku_app.server import club
 from gomoku_app.server.database import MIGRATIONS

@@ -189,10 +189,11 @@ class User:
 
     async def rest(self):
         """Until all work is done, and its answers are drawn."""
-        for _round in range(2):
+        quiet_rounds = 0
+        while quiet_rounds < 2:  # The answer of one worker may start another.
+            await self._poll(self._is_at_rest)
             await self.drawn()
-            await self.until(lambda: all(worker.is_finished for worker in self.app.workers))
-        await self.drawn()
+            quiet_rounds = quiet_rounds + 1 if self._is_at_rest() else 0
 
     async def library(self, work):
         return await self.app.services.storage.ask(work)
@@ -200,6 +201,9 @@ class User:
     @property
     def _board_screen(self):
         return next(each for each in reversed(self.app.screen_stack) if not each.is_modal)
+
+    def _is_at_rest(self):
+        return all(worker.is_finished for worker in self.app.workers) and self._is_idle()
 
     def _is_idle(self):
         """No message waits and no layout is due. Workers may still be running."""

@@ -15,14 +15,16 @@ from gomoku_app.coach.ideas import Idea
 from gomoku_app.game import Rule, Rules
 from gomoku_app.play.openings import Opening
 from gomoku_app.play.state import MatchState
+from gomoku_app.records import read
 from gomoku_app.ui import routes
 from gomoku_app.ui.dialogs.chooser import Chooser
 from gomoku_app.ui.game.screen import GameScreen
 from gomoku_app.ui.menu.screen import MenuScreen
 from gomoku_app.ui.setup.card import SetupCard
 from gomoku_app.ui.setup.fields import Question
+from tests.support import books
 from tests.support.club import Club
-from tests.support.crowd import Crowd
+from tests.support.crowd import NAMES, Crowd
 from tests.support.driving import TWO_PEOPLE, YOU_FIRST, app_at, key_event, state_of, using
 
 # No slash or full stop, so that a typed path stays in the scratch folder.
@@ -30,7 +32,8 @@ _KEYS = [
     *"abcdefghijklmnopqrstuvwxyz123456789五,:?[]=!#%;+>-$~*@'^|&",
     *["enter", "up", "down", "left", "right", "escape"] * 4,
     *["tab", "space", "backspace", "home", "end", "pageup", "pagedown", "delete"],
-    *["ctrl+s", "ctrl+p", "f1"],
+    *["ctrl+s", "ctrl+p", "f1", "f2", "less_than_sign"],
+    *[f"ctrl+{letter}" for letter in "afgnrtuy"],
 ]
 _PASTES = [
     "h8i9j10",
@@ -84,11 +87,16 @@ def _shortcut(rng):
         routes.OpenToday(),
         routes.TakeLesson(rng.choice([*Idea])),
         routes.Practise(rng.choice([*Idea])),
+        routes.OpenLibrary(),
+        routes.ReviewGame(read("h8 a1 i8 a3 j8 a5 k8 a7 l8").records[0]),
+        routes.OpenBooks(),
+        routes.OpenBook("Mine"),
+        routes.Drill("Mine"),
     )
     return rng.choice([*places, routes.Play(opening), routes.Play(opening), routes.Play(won)])
 
 
-async def _soak(app, count, rng, crowd):
+async def _soak(app, count, rng, crowd, after_event):
     seen = Counter()
     async with using(app) as user:
         for left in reversed(range(count)):
@@ -96,7 +104,7 @@ async def _soak(app, count, rng, crowd):
             if crowd:
                 crowd.stir()
                 if isinstance(app.screen, MenuScreen) and rng.random() < 0.3:
-                    user.send("3")  # The lobby, which chance alone seldom finds.
+                    user.send(rng.choice(["3", "32", "33"]))  # Chance alone seldom finds these.
             if isinstance(app.screen, SetupCard) and rng.random() < 0.03:
                 await user.post()
                 if isinstance(app.screen, SetupCard):  # A custom board is as seldom found.
@@ -116,12 +124,15 @@ async def _soak(app, count, rng, crowd):
                 if app.return_code is not None:
                     break
                 _check_position(app.screen)
+            after_event(count - left)
     return seen
 
 
-def soak_in(folder, count, seed, *, hosted=False):
+def soak_in(folder, count, seed, *, hosted=False, after_event=lambda number: None):
     """How many of the events each screen got."""
-    before, rng, club = set(threading.enumerate()), random.Random(seed), Club()
+    before, rng = set(threading.enumerate()), random.Random(seed)
+    club = Club(members=" ".join(["magpie", *NAMES]))
+    books.make_book("h8 h9 i9 g7 j8")
     app = club.app("magpie") if hosted else app_at(nodes=5_000)
     crowd = Crowd(club, rng, "magpie") if hosted else None
     # With no PATH, no typed word can name a program to add as an engine. Exit does nothing.
@@ -130,7 +141,7 @@ def soak_in(folder, count, seed, *, hosted=False):
         patch.dict(os.environ, PATH="", HOME=str(folder)),
         patch.object(app, "exit"),
     ):
-        seen = asyncio.run(_soak(app, count, rng, crowd))
+        seen = asyncio.run(_soak(app, count, rng, crowd, after_event))
     left = [thread.name for thread in set(threading.enumerate()) - before]
     assert not left, f"threads left running: {left}"
     return seen

@@ -99,7 +99,7 @@ class Finder:
         if len(line) != proof.win_in or PASS in line:
             return None
         plan = Plan(position, line, len(line))
-        may_be_wanted = idea_of_win(plan) in wanted or (plan.steps and wanted & _trappings(plan))
+        may_be_wanted = idea_of_win(plan) in wanted or (plan.steps and wanted & _other_ideas(plan))
         if not may_be_wanted or (len(line) > 1 and is_forced(position, line[0])):
             return None
         if plan.is_plain:
@@ -202,8 +202,8 @@ def _unlike(position: Position, best: Move) -> set[Idea]:
     return {idea for idea, pattern in needs.items() if pattern_of(position, best) is not pattern}
 
 
-def _trappings(plan: Plan) -> set[Idea]:
-    """Return the ideas that a win may show besides its own, as far as can be told at a glance."""
+def _other_ideas(plan: Plan) -> set[Idea]:
+    """Return the other ideas that this win could teach. Each still needs a test by search."""
     first = plan.steps[0].pattern
     possible = {
         Idea.MOVE_ORDER: True,

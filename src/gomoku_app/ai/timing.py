@@ -10,7 +10,7 @@ _HORIZON = 18  # Most games are decided within this many moves of one side, so s
 _LARGEST_SHARE = 1 / 4  # Of what is spare, so that a move may run late and the next is still safe.
 
 
-def budget(left: float, increment: float, position: Position) -> float:
+def time_for_move(left: float, increment: float, position: Position) -> float:
     """Return the time to spend on this move, with `left` on the clock and `increment` to come."""
     moves = max(1, (position.stones.count(None) + 1) // 2)
     spare = left - _RESERVE - moves * max(0, _UPKEEP - increment)

@@ -7,7 +7,7 @@ from threading import Event
 from gomoku_app.ai import Bot, Limits
 from gomoku_app.ai.bot import TimeLeft
 from gomoku_app.ai.gomocup.engine import Engine
-from gomoku_app.ai.timing import budget
+from gomoku_app.ai.timing import time_for_move
 from gomoku_app.game import Colour, Ending, GomokuError, Move, Outcome, Position, Rules
 from gomoku_app.game.errors import Problem
 from gomoku_app.game.position import play_all, score_for
@@ -76,5 +76,9 @@ def _limits_for(bot: Bot, position: Position, limits: Limits, clock: TimeLeft | 
     """Return the limits for one move. An engine shares out its clock itself; a level does not."""
     if clock is None:
         return limits
-    most = clock.left if isinstance(bot, Engine) else budget(clock.left, clock.increment, position)
+    most = (
+        clock.left
+        if isinstance(bot, Engine)
+        else time_for_move(clock.left, clock.increment, position)
+    )
     return replace(limits, seconds=min(most, limits.seconds or most), clock=clock)

@@ -1,6 +1,6 @@
 """Merges games and files into a book."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
@@ -56,15 +56,17 @@ def import_into(
     sources: Sequence[Source],
     choices: Choices | None = None,
     stop: Event | None = None,
+    report: Callable[[int], object] = lambda moves: None,
 ) -> MergeReport:
     """Merge files, folders, archives and readings into a book, which is made if there is none.
 
-    All of them come in or none does: an unreadable file, or `stop`, raises GomokuError.
+    All of them come in or none does: an unreadable file, or `stop`, raises GomokuError. Now and
+    then `report` is given the number of moves that have been added.
     """
     warnings: list[GomokuError] = []
     try:
         records = _records(sources, choices or Choices(), warnings)
-        return merge(shelf, name, records, stop)._replace(warnings=warnings)
+        return merge(shelf, name, records, stop, report)._replace(warnings=warnings)
     except GomokuError as cause:
         if cause.problem is MergeProblem.DAMAGED:
             raise
@@ -72,7 +74,11 @@ def import_into(
 
 
 def merge(
-    shelf: Shelf, name: str, records: Iterable[Record | Rules], stop: Event | None = None
+    shelf: Shelf,
+    name: str,
+    records: Iterable[Record | Rules],
+    stop: Event | None = None,
+    report: Callable[[int], object] = lambda moves: None,
 ) -> MergeReport:
     """Merge games with all their variations, or built-in books by their rules, into a book.
 
@@ -83,7 +89,8 @@ def merge(
         for record in records:
             rules = record if isinstance(record, Rules) else record.rules
             if not merger:
-                merger = _Merger(shelf.find(name) or shelf.create(name, rules), stop or Event())
+                book = shelf.find(name) or shelf.create(name, rules)
+                merger = _Merger(book, stop or Event(), report)
             if (game := _board(rules)) != (board := _board(merger.book.rules)):
                 raise GomokuError(MergeProblem.OTHER_BOARD, name=name, book=board, game=game)
             if isinstance(record, Rules):
@@ -99,8 +106,8 @@ def merge(
 class _Merger:
     """Adds records to a book, with their moves in batches."""
 
-    def __init__(self, book: Book, stop: Event) -> None:
-        self.book, self._stop = book, stop
+    def __init__(self, book: Book, stop: Event, report: Callable[[int], object]) -> None:
+        self.book, self._stop, self._report = book, stop, report
         self.moves = self.notes = 0
         self._batch: list[tuple[int, int, int, int]] = []
 
@@ -139,6 +146,7 @@ class _Merger:
         query = f"INSERT OR IGNORE INTO moves VALUES ({self.book.id}, ?1, ?2, ?4, {first} + ?3, 0)"
         self.moves += self.book.database.executemany(query, self._batch).rowcount
         self._batch.clear()
+        self._report(self.moves)
 
     def _step(self, frame: Frame, move: Move) -> Frame:
         """Collect a move, and return the frame after it."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gomoku_app.ai import Limits
 from gomoku_app.ai.gomocup.protocol import NO_CLOCK, RULE_NUMBERS, numbers
-from gomoku_app.ai.timing import LEAST, budget
+from gomoku_app.ai.timing import LEAST, time_for_move
 from gomoku_app.game import GomokuError, Position, Rule
 from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
@@ -85,7 +85,7 @@ class Info:
             allowed = [self.turn * _TURN_SHARE - _TURN_MARGIN]
         clock = self.match if self.told_left is None else self.told_left
         if clock is not None and clock < NO_CLOCK / 1000 and not self.is_untimed:
-            allowed.append(budget(clock - (self.spent or 0), self.increment, position))
+            allowed.append(time_for_move(clock - (self.spent or 0), self.increment, position))
         seconds = max(LEAST, min(allowed) - gone) if allowed else None
         return Limits(seconds, nodes, self.fixed_threads or self.threads)
 

@@ -88,8 +88,13 @@ def run_import(options: argparse.Namespace) -> int:
 
     sources = list(map(source_of, expanded(options.sources)))
     choices = Choices(**choices_from(options))
-    with open_shelf(books_path(), create=True) as shelf:
-        report = import_into(shelf, options.name, sources, choices)
+    with (
+        open_shelf(books_path(), create=True) as shelf,
+        progress_bar(_("Working..."), has_end=False) as show,
+    ):
+        report = import_into(
+            shelf, options.name, sources, choices, report=lambda n: show(0, words.merged_so_far(n))
+        )
     print_warnings(report.warnings)
     print(words.merge_summary(report))
     return 0

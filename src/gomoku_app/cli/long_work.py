@@ -27,10 +27,11 @@ def stop_on_interrupt() -> Iterator[Event]:
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[..., None]]:
+def progress_bar(title: str, has_end: bool = True) -> Iterator[Callable[..., None]]:
     """Show a progress bar if standard error is a terminal, and give the function that moves it.
 
-    That takes the share done, from 0 to 1, and may take a new title.
+    That takes the share done, from 0 to 1, and may take a new title. Unless the work `has_end`
+    that is known, the bar only shows that it goes on.
     """
     if not sys.stderr.isatty():
         yield lambda share, title=title: None
@@ -39,5 +40,5 @@ def progress_bar(title: str) -> Iterator[Callable[..., None]]:
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), refresh_per_second=4, transient=True) as bar:
-        task = bar.add_task(title, total=1)
+        task = bar.add_task(title, total=1 if has_end else None)
         yield lambda share, title=title: bar.update(task, completed=share, description=title)

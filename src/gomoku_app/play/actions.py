@@ -82,7 +82,7 @@ def _undo(state: MatchState, seat: Seat) -> MatchState:
 
 def _turns_kept_by_undo(state: MatchState, seat: Seat) -> int:
     """Return how many turns remain if the seat's last step is undone. Raise if it has none."""
-    for count in range(len(state.turns) - 1, len(state.terms.given), -1):
+    for count in range(len(state.turns) - 1, state.given_steps, -1):
         if state.turns[count - 1].seat is seat:
             return count
     raise GomokuError(PlayProblem.NOTHING_TO_UNDO)

@@ -52,7 +52,7 @@ class Opening(StrEnum):
     @property
     def may_be_given(self) -> bool:
         """Whether a game under this rule can start from one of the 26 named openings."""
-        return self in (Opening.FREE, Opening.SOOSYRV_8, Opening.YAMAGUCHI, Opening.RIF)
+        return self is Opening.FREE or self.rule.is_renju
 
     def check(self, rules: Rules, start: Position | None = None) -> None:
         """Raise GomokuError if this opening rule does not suit the game or its start position."""

@@ -87,6 +87,12 @@ class MatchState:
         return len({turn.seat for turn in self.turns[:-1]}) == len(Seat)
 
     @property
+    def given_steps(self) -> int:
+        """How many steps it took to lay the named opening, with any swaps that were passed up."""
+        stones = len(self.terms.given)
+        return sum(turn.position.stones.placed < stones for turn in self.turns) if stones else 0
+
+    @property
     def moves(self) -> list[Move]:
         """The stones and passes so far, without the choices and offers of an opening rule."""
         return [turn.move for turn in self.turns if turn.move is not None]

@@ -9,8 +9,9 @@ from gomoku_app.game.errors import Problem
 from gomoku_app.language import N_
 from gomoku_app.lobby import messages
 from gomoku_app.lobby.club_views import ChatLine, ClubView
-from gomoku_app.lobby.lobby import Lobby, LobbyProblem, Table
+from gomoku_app.lobby.lobby import Lobby, LobbyProblem
 from gomoku_app.lobby.messages import ToClub, ToVisitor
+from gomoku_app.lobby.table import Table
 from gomoku_app.lobby.views import Person
 from gomoku_app.server.archive import Archive
 from gomoku_app.server.chat import Chat

@@ -11,7 +11,7 @@ from gomoku_app.game import GomokuError
 from gomoku_app.game.errors import Problem, cause_of
 from gomoku_app.language import N_
 from gomoku_app.library.migrations import Migration, NewerSchemaError, migrate, pending
-from gomoku_app.lobby.lobby import SavedGame
+from gomoku_app.lobby.table import SavedGame
 from gomoku_app.lobby.views import Person
 from gomoku_app.play import saved
 from gomoku_app.server.limits import USUAL_PORT

@@ -13,7 +13,7 @@ from gomoku_app.game import GomokuError
 from gomoku_app.library.entries import Row
 from gomoku_app.library.working_copy import row_of
 from gomoku_app.lobby.library import VisitorLibrary
-from gomoku_app.lobby.lobby import SavedGame, Table
+from gomoku_app.lobby.table import SavedGame, Table
 from gomoku_app.lobby.views import Person
 from gomoku_app.play.seat import Seat
 from gomoku_app.server import names

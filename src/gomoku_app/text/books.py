@@ -131,3 +131,8 @@ def growth_summary(growth: "Growth", position: Position) -> str:
         done.format(searched=growth.searched, added=growth.added),
         verdict_on(position, growth.value),
     )
+
+
+def merged_so_far(moves: int) -> str:
+    """Return the words for an import that is under way."""
+    return _("Moves added so far: {count}").format(count=f"{moves:,}")

@@ -11,11 +11,11 @@ from gomoku_app.config.folders import books_path
 from gomoku_app.game import GomokuError, Record
 from gomoku_app.library.library import Library
 from gomoku_app.text import N_, _, explain, plain
-from gomoku_app.text.books import merge_summary
+from gomoku_app.text.books import merge_summary, merged_so_far
 from gomoku_app.ui.dialogs.picker import Item, PickerScreen
 from gomoku_app.ui.dialogs.prompt import PromptScreen
 from gomoku_app.ui.dialogs.save_as import save_as
-from gomoku_app.ui.dialogs.waiting import WaitingScreen
+from gomoku_app.ui.dialogs.waiting import News, WaitingScreen
 from gomoku_app.ui.jobs import HOLDS_INPUT, Job
 from gomoku_app.ui.screen import FullScreen
 from gomoku_app.ui.services import Services
@@ -92,12 +92,17 @@ def merge_into_a_book(
     screen.run_worker(choose, group=HOLDS_INPUT)  # type: ignore[arg-type]
 
 
+def reporter(job: Job) -> Callable[[int], None]:
+    """Return the function by which a merge shows its progress in its dialog."""
+    return lambda moves: job.send(News(merged_so_far(moves)))
+
+
 def add_games(screen: FullScreen, records: Callable[[Library], Iterable[Record]]) -> None:
     """Ask which book, and merge into it the games that `records` gives."""
 
     def add(shelf: Shelf, name: str, job: Job) -> MergeReport:
         with closing(screen.services.storage.open_library(_LOCK_SECONDS)) as library:
-            return merge(shelf, name, records(library), job.stop)
+            return merge(shelf, name, records(library), job.stop, reporter(job))
 
     merge_into_a_book(screen, add)
 

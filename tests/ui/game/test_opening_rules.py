@@ -110,6 +110,22 @@ async def test_practising_a_named_opening_as_white_again_and_again():
         assert state.turn.colour_of(user.game.session.own_seat) is Colour.WHITE
 
 
+async def test_practising_a_named_opening_under_taraguchi_begins_at_the_third_swap():
+    app = app_at()
+    app.services.remember(
+        rule=Rule.RENJU, opening=Opening.TARAGUCHI_10, start_from="I7", starts=Starter.COMPUTER
+    )
+    async with using(app) as user:
+        await user.press("1")
+        await user.see("Choose your side", "(I7)")
+        await user.press("u")
+        await user.see("no move of yours to take back")
+        await user.press("x y")
+        await user.click("Play again")
+        await user.see("Choose your side")
+        assert user.played == "h8 i9 i7"
+
+
 @pytest.mark.parametrize(("played", "example"), [("", "H8"), ("h8", "I8")])
 async def test_the_first_tip_names_a_free_point(played, example):
     async with using(app_with(played, RENJU)) as user:

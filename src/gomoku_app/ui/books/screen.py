@@ -13,7 +13,7 @@ from textual.binding import Binding
 from textual.widgets import OptionList
 
 from gomoku_app.books import built_in
-from gomoku_app.books.importing import import_into
+from gomoku_app.books.importing import MergeReport, import_into
 from gomoku_app.books.repertoire import card_keys
 from gomoku_app.books.shelf import Shelf
 from gomoku_app.game import Rule, Rules
@@ -27,7 +27,7 @@ from gomoku_app.ui.book_files import ask_name, with_shelf
 from gomoku_app.ui.dialogs.confirm import ConfirmScreen
 from gomoku_app.ui.dialogs.picker import Item, PickerScreen
 from gomoku_app.ui.dialogs.prompt import PromptScreen
-from gomoku_app.ui.jobs import HOLDS_INPUT
+from gomoku_app.ui.jobs import HOLDS_INPUT, Job
 from gomoku_app.ui.screen import FullScreen
 from gomoku_app.ui.services import Services
 from gomoku_app.ui.widgets.caption import Caption, Heading, titled
@@ -166,12 +166,10 @@ class BooksScreen(FullScreen):
         return next(iter(self._rows[self._list.highlighted or 0 :]), None)
 
     def _import(self, paths: Sequence[Path]) -> None:
-        book_files.merge_into_a_book(
-            self,
-            lambda shelf, name, job: import_into(shelf, name, paths, stop=job.stop),
-            paths[0].stem,
-            self._load,
-        )
+        def add(shelf: Shelf, name: str, job: Job) -> MergeReport:
+            return import_into(shelf, name, paths, None, job.stop, book_files.reporter(job))
+
+        book_files.merge_into_a_book(self, add, paths[0].stem, self._load)
 
     @work(group=HOLDS_INPUT)
     async def _make(self, name: str, rules: Rules, copies: bool = False) -> None:

@@ -118,9 +118,11 @@ class Computer:
             if self._services.quota and limits.seconds and level and level.seconds:
                 return replace(limits, seconds=min(limits.seconds, level.seconds))
             return limits
-        from gomoku_app.ai.timing import budget
+        from gomoku_app.ai.timing import time_for_move
 
-        seconds = budget(clock.left(seat, self._services.now()), control.increment, state.position)
+        seconds = time_for_move(
+            clock.left(seat, self._services.now()), control.increment, state.position
+        )
         return replace(limits, seconds=min(seconds, limits.seconds or _LONGEST_THOUGHT))
 
     def _decide(self, state: MatchState, seat: Seat, limits: Limits, job: Job) -> Message:

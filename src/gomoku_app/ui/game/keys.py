@@ -61,7 +61,7 @@ def possible_actions(state: MatchState, session: Session) -> dict[str, bool | No
     may_place = state.to_act in session.seats and not state.turn.choices
     may_move = may_place and not state.turn.is_opening
     may_pass = may_place and not state.turn.phase
-    has_moved = any(turn.seat in session.seats for turn in state.turns[len(state.terms.given) : -1])
+    has_moved = any(turn.seat in session.seats for turn in state.turns[state.given_steps : -1])
     return {
         "place": plays and (may_place or None),
         "type_point": plays,

@@ -12,6 +12,7 @@ from gomoku_app.game import GomokuError
 from gomoku_app.library.entries import Slot
 from gomoku_app.library.results import first_move_in
 from gomoku_app.library.working_copy import WorkingCopy, row_of
+from gomoku_app.play.given_moves import begin_with_moves
 from gomoku_app.play.match import Match
 from gomoku_app.play.score import Score
 from gomoku_app.play.seat import Seat
@@ -136,7 +137,7 @@ def new_game(services: Services, terms: Terms) -> MatchState:
     """Return the start of a game, and remember who began it if the players take turns at that."""
     if services.settings.starts is Starter.ALTERNATE:
         services.remember(you_started_last=terms.players[0].bot is None)
-    return MatchState.begin(replace(terms, is_practice=bool(terms.given)), terms.given)
+    return begin_with_moves(replace(terms, is_practice=bool(terms.given)), terms.given)
 
 
 def players_from(settings: Settings, you_first: bool) -> tuple[Player, Player]:

@@ -92,7 +92,7 @@ class TournamentScreen(ClubScreen):
 
     def _watch(self, board: Board) -> None:
         if board.table_id is None:
-            self.notify(_("That game is not being played now. Finished ones are under Club."))
+            self.notify(_("That game is not being played now. Finished ones are under The club."))
         else:
             self.request(messages.JoinTable(board.table_id))
 
