@@ -9,7 +9,6 @@ from random import Random
 from threading import Event
 
 from gomoku_app.ai.bot import MOST_THREADS, Limits
-from gomoku_app.ai.search import constants as c
 from gomoku_app.ai.search.allowance import Allowance
 from gomoku_app.ai.search.defences import refute_moves
 from gomoku_app.ai.search.proofs import Proof, ProofSearch, Verdict, Wins
@@ -22,6 +21,13 @@ from gomoku_app.game.position import MoveProblem
 __all__ = ["Analyst", "Appraisal", "Proof", "Verdict", "Wins", "is_compiled"]
 
 DEFAULT_MEMORY_MB = 32
+# A score this much higher multiplies the odds of winning by e. tools/benchmarks/chances.py fits it.
+CHANCE_UNIT = 200
+
+
+def chance_of(score: float) -> float:
+    """Return the expected result between equal players, from 0 to 1, for a score of the search."""
+    return 0.5 + tanh(score / CHANCE_UNIT / 2) / 2
 
 
 def is_compiled() -> bool:
@@ -47,7 +53,7 @@ class Appraisal:
         """Convert a line from the search's indexes and scores to moves and chances."""
         score, line = variation.score, tuple(map(move_at, variation.line))
         win_in = (variation.plies if score > 0 else -variation.plies) or None
-        return cls(line[0], score, 0.5 + tanh(score / c.SCORE_UNIT / 2) / 2, line, win_in)
+        return cls(line[0], score, chance_of(score), line, win_in)
 
 
 class Analyst:
