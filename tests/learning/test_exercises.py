@@ -39,6 +39,15 @@ def test_a_move_is_judged_on_its_merits(idea, move, ruling):
     assert judged(example(idea), move).ruling is ruling
 
 
+def test_a_missed_block_is_made_good_by_either_block_and_not_by_ignoring_it():
+    position, best = played("h8 i7 i9 g7 j10 h7"), (point("j7"),)
+    puzzle = Puzzle(position, PuzzleTask.IMPROVE, best, (Idea.OPEN_THREE,), least_chance=1)
+    weaker = judged(exercise_of(puzzle), "f7")
+    assert weaker.ruling is Ruling.SOLVED
+    assert "J7 was stronger" in weaker.slides[0].words
+    assert judged(exercise_of(puzzle), "a1").ruling is Ruling.WRONG
+
+
 def test_a_four_that_only_puts_a_three_off_is_neither_right_nor_held_against_you():
     position = played("c3 h8 d3 i8 e3 b3 m13 j8")
     puzzle = Puzzle(position, PuzzleTask.DEFEND, (point("g8"),), threat=moves("g8 k8 f8"))

@@ -134,8 +134,9 @@ def test_the_days_level_is_the_one_that_the_result_offered():
     assert today.level_for(Learner(day(0), history=history), 1) is offered
 
 
-def test_a_lesson_that_went_badly_gets_one_day_of_practice_before_the_next():
-    tries = [tried(key, 0, FAILED, Source.LESSON, "four_three") for key in "ab"]
+@pytest.mark.parametrize("grade", [FAILED, Grade.SKIPPED])
+def test_a_lesson_that_went_badly_gets_one_day_of_practice_before_the_next(grade):
+    tries = [tried(key, 0, grade, Source.LESSON, "four_three") for key in "ab"]
     lessons = {"four_three": str(day(0))}
     learner = Learner(day(1), experience=Experience.CASUAL, tries=tries, lessons=lessons)
     practice, _game = today.new_day(learner, Random(1)).activities

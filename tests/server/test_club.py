@@ -136,7 +136,17 @@ def test_a_round_robin_pairs_everyone_once(club):
         boards = start_round(club)
     assert len(set(met)) == 10 + 5
     assert view(club).tournament.is_over
-    assert set(points(club).values()) == {3}  # Each started twice, and had a bye.
+    assert set(points(club).values()) == {2}  # Each started twice. A bye is no point.
+
+
+def test_an_exported_game_has_its_tournament_and_round(club):
+    club.pair("eve", "fay", TERMS)
+    first_wins(club, "eve", "fay")
+    [players] = begin(club, System.ROUND_ROBIN, NAMES[:2])
+    first_wins(club, *players)
+    casual, paired = (record.root.properties for record in Archive(club.database).records())
+    assert "EV" not in casual
+    assert (paired["EV"], paired["RO"]) == (["Club tournament 1"], ["1"])
 
 
 def test_a_bye_a_late_entry_a_no_show_and_a_correction(club):

@@ -37,7 +37,7 @@ async def test_a_whole_game_with_a_watcher_and_a_player_who_drops_out(hosting, h
     await until(lambda: "dropped out" not in alice.text)
 
     await alice.press(":e1\r", "You win")
-    await bob.see("Black wins")
+    await bob.see("alice wins")
     await carol.see("5 in a row, A1 to E1.")
     for name, colour in (("alice", "black"), ("bob", "white")):
         expected = [("alice", "bob", 9, "black", colour)]

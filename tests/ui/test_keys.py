@@ -18,7 +18,7 @@ from tests.support.scenes import SCENES
 ALIKE = [
     {"undo", "step(-1)", "choose('undo')"},
     {"redo", "step(1)"},
-    {"hint", "find_win", "try_again", "choose('try_again')"},
+    {"hint", "find_win", "try_again", "study('try_again')"},
     {"review", "choose('review')"},
     {"delete", "clear"},
     {"abort", "resign", "skip"},
@@ -27,7 +27,7 @@ ALIKE = [
     {"mistake(1)", "preview(1)"},
     {"mistake(-1)", "preview(-1)"},
     # The one key with two meanings: set up, and on the screens that teach, show me.
-    {"open('set-up')", "set_up", "solution", "lesson", "choose('lesson')"},
+    {"open('set-up')", "set_up", "solution", "lesson", "study('lesson')"},
     {"threats", "threat"},
     {"rename", "correct"},
     {"app.help", "back"},  # The key that opens the help also closes it.

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import socket
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -77,6 +78,9 @@ def run_invite(options: argparse.Namespace) -> int:
     print(message.format(name=options.name, **fields))
     if serve.is_loopback(host):
         streams.note(_("This address works only on this machine. Give another with --host."))
+    elif host == socket.gethostname():
+        words = _("{host} is this machine's own name. If others know it by another, use --host.")
+        streams.note(words.format(host=plain(host)))
     return 0
 
 

@@ -23,6 +23,7 @@ from gomoku_app.text.plans import line_slides, plan_phrase, threat_sentence
 from gomoku_app.text.prose import joined
 
 _LONGEST_DELAYED = 9  # Plies of a win that a four may only put off.
+_PLAIN_THREATS = (Idea.FOUR, Idea.OPEN_THREE, Idea.BROKEN_THREE)
 _ANY_DEFENCE = N_("{colour} to play. Find {them}'s threat, and stop it.")
 _WITH_A_THREAT = N_("{colour} to play. Meet {them}'s threat with a threat of your own.")
 _DEFENCES: dict[Idea | None, str] = {
@@ -143,7 +144,12 @@ class FindMove:
             HOLDING_CHANCE if puzzle.least_chance is None else puzzle.least_chance
         ):
             return self._solved(move)
-        words = _("{them} answers at {reply}, and gains. There is a better move.")
+        if puzzle.task is PuzzleTask.IMPROVE and puzzle.idea in _PLAIN_THREATS:
+            # It was asked to stop the threat, and does. Which block is best is another lesson.
+            [slide] = self._solved(move).slides
+            better = _("{move} was stronger still.").format(move=move_name(puzzle.line[0]))
+            return Judgement(Ruling.SOLVED, [replace(slide, words=joined(slide.words, better))])
+        words = _("{them} answers at {reply}, and you lose ground. There is a better move.")
         words = words.format(them=them, reply=move_name(line[1]))
         return Judgement(Ruling.WRONG, [Slide(position, words, line)])
 

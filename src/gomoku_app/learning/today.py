@@ -17,13 +17,13 @@ from gomoku_app.learning.collection import shipped
 from gomoku_app.learning.course import Part, course
 from gomoku_app.learning.learner import STARTS, Learner
 from gomoku_app.learning.sets import ExerciseSet
-from gomoku_app.learning.tries import Source
+from gomoku_app.learning.tries import Grade, Source
 from gomoku_app.library.library import Library
 
 _TOPIC = "today"
 MOST_REPEATS = 3
 _PUZZLES = 4
-_SHAKY_AFTER = 2  # Failures.
+_SHAKY_AFTER = 2  # Exercises that were failed or skipped.
 _MOVES_A_DAY = 20  # To be found in a day's lessons, if it has more than one.
 
 
@@ -156,7 +156,9 @@ def shaky_lesson(learner: Learner) -> Idea | None:
         for t in learner.tries
     )
     has_puzzles = any(idea in each.ideas for each in shipped().values())
-    is_shaky = strength.failed >= _SHAKY_AFTER and strength.failed > strength.solved
+    last_grades = {t.key: t.grade for t in learner.tries if t.idea == idea}
+    unsolved = strength.failed + list(last_grades.values()).count(Grade.SKIPPED)
+    is_shaky = unsolved >= _SHAKY_AFTER and unsolved > strength.solved
     return idea if is_shaky and has_puzzles and not is_practised else None
 
 

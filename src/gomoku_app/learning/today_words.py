@@ -120,7 +120,7 @@ def gains(day: Day, learner: Learner) -> list[str]:
 def tomorrow(learner: Learner) -> str:
     """Return a sentence on what the next day brings."""
     due = min(len(learner.due_by(learner.today + timedelta(1))), MOST_REPEATS)
-    lessons = _(", ").join(idea.label for idea in lessons_for_a_day(learner))
+    lessons = " · ".join(idea.label for idea in lessons_for_a_day(learner))
     repeats = ngettext("{count} puzzle comes back.", "{count} puzzles come back.", due)
     if shaky := shaky_lesson(learner):
         main = _("More practice before the next lesson: {idea}.").format(idea=shaky.label)

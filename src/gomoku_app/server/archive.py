@@ -21,6 +21,7 @@ from gomoku_app.play import saved
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import MatchState
 from gomoku_app.server.members import Member
+from gomoku_app.server.tournament import stored_tournaments
 
 _NEW_MEMBER = Belief.shaped(lambda strength: exp(-(((strength - 1500) / 350) ** 2) / 2))
 
@@ -71,9 +72,17 @@ class Archive:
         raise GomokuError(saved.SavedProblem.DAMAGED_MATCH)
 
     def records(self) -> Iterator[Record]:
-        """Yield every game, the oldest first."""
+        """Yield every game, the oldest first. A tournament's game has its event and round."""
+        places = {
+            pairing.token: {"EV": [f"Club tournament {tournament.number}"], "RO": [str(number)]}
+            for tournament in stored_tournaments(self._database)
+            for number, pairings in enumerate(tournament.rounds, 1)
+            for pairing in pairings
+        }
         for match, date in self._database.execute("SELECT match, date FROM archive ORDER BY id"):
-            yield record_of(saved.load(match), date)
+            record = record_of(state := saved.load(match), date)
+            record.root.properties |= places.get(state.token, {})
+            yield record
 
     def rating_of(self, member: Member) -> RatedMember:
         rating = self._beliefs.get(member.id or "", _NEW_MEMBER).rating

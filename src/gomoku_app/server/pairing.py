@@ -36,8 +36,9 @@ def next_round(tournament: Tournament) -> list[Pairing] | None:
     byes = sum(len(pair) == 1 for pair in pairs)
     if not is_whole or byes > 1 or any((min(pair), max(pair)) in met for pair in pairs):
         return None
+    bye = Result.FIRST_WINS if is_swiss else Result.BOTH_LOSE  # In a round robin, all have one.
     return [
-        Pairing(tuple(n - 1 for n in pair), Result.FIRST_WINS if len(pair) == 1 else None)
+        Pairing(tuple(n - 1 for n in pair), bye if len(pair) == 1 else None)
         for pair in sorted(pairs, key=len, reverse=True)
     ]
 

@@ -92,7 +92,8 @@ class Tournament(Struct):
             has_gap = len(faced) < sum(all(p.result for p in each) for each in self.rounds)
             lowest = 0 if has_gap else min(faced, default=0)
             berger = sum(points[opponent] * won for opponent, won in met[player])
-            scores.append((points[player], sum(faced) - lowest, sum(faced), berger))
+            buchholz = (sum(faced) - lowest, sum(faced)) if self.system is System.SWISS else (0, 0)
+            scores.append((points[player], *buchholz, berger))
         keys = [
             (scores[p], sum(won for opponent, won in met[p] if scores[opponent] == scores[p]))
             for p in players

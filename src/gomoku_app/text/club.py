@@ -1,7 +1,7 @@
 """Words for a club's ratings, archive and tournament."""
 
 from gomoku_app.language import _
-from gomoku_app.lobby.club_views import Board, Result, System, TournamentView
+from gomoku_app.lobby.club_views import Board, RatedMember, Result, System, TournamentView
 
 
 def system_name(system: System) -> str:
@@ -32,6 +32,21 @@ def board_state(board: Board) -> str:
     return _("waiting") if board.table_id is None else _("playing")
 
 
+def rating_change(before: RatedMember, after: RatedMember) -> str:
+    """Return a member's rating after a game, with its change, as in "Club rating 1612? (+112)"."""
+    rating = f"{after.rating}{'?' * after.is_provisional} ({after.rating - before.rating:+})"
+    return _("Club rating {rating}").format(rating=rating)
+
+
+def bye_notice(before: TournamentView | None, after: TournamentView | None, you: str) -> str:
+    """Return the news that a round has just begun in which you have no opponent, or else ""."""
+    if not (before and after and after.round > before.round):
+        return ""
+    has_bye = any(each.round == after.round and each.names == (you,) for each in after.boards)
+    words = _("Round {round} has begun. You have a bye, and can watch the others.")
+    return words.format(round=after.round) if has_bye else ""
+
+
 def tournament_help() -> list[str]:
     """Return the paragraphs of the tournament's help."""
     return [
@@ -40,8 +55,8 @@ def tournament_help() -> list[str]:
             " your opponent waiting for five minutes, you lose, and are out until you enter again."
         ),
         _(
-            "A win or a bye is 1 point, and a draw is half. Ties are broken by the opponents'"
-            " points without the lowest (Cut), with it (Buch), by Sonneborn-Berger (SB), and then"
-            " by the games between the tied players."
+            "A win is 1 point, and a draw is half. In a Swiss a bye is 1 point too. Ties are broken"
+            " by the opponents' points without the lowest (Cut), with it (Buch), by"
+            " Sonneborn-Berger (SB), and then by the games between the tied players."
         ),
     ]

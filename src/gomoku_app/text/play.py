@@ -104,6 +104,8 @@ def result_title(state: MatchState, you: Player | None) -> str:
         return _("You win")
     if you and state.winner and state.winner.bot:
         return _("Computer wins")
+    if you and state.winner and state.winner.name:
+        return _("{name} wins").format(name=player_name(state.winner))
     return verdict(state.outcome, state.rules)
 
 

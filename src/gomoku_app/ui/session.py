@@ -113,6 +113,10 @@ class Session(ABC):
         """Whether the game counts for a club's ratings, or None if it is not between members."""
         return None
 
+    def club_rating_news(self) -> str:
+        """Return what the game that has just ended did to the player's club rating, if anything."""
+        return ""
+
     @property
     def leaving_costs(self) -> bool:
         """Whether closing the game's screen would end the game, or stop it from being rated."""

@@ -24,7 +24,7 @@ from gomoku_app.config.settings_file import load_settings, save_settings
 from gomoku_app.game import GomokuError
 from gomoku_app.library.working_copy import record_of
 from gomoku_app.lobby import messages
-from gomoku_app.lobby.club_views import ClubView
+from gomoku_app.lobby.club_views import ClubView, RatedMember
 from gomoku_app.lobby.lobby import LobbyProblem
 from gomoku_app.lobby.messages import ToVisitor, Welcome
 from gomoku_app.lobby.notices import HostProblem
@@ -32,6 +32,7 @@ from gomoku_app.lobby.remote import Link, SearchTurns
 from gomoku_app.lobby.views import LobbyView
 from gomoku_app.play import saved
 from gomoku_app.text import N_, _, explain, plain
+from gomoku_app.text.club import bye_notice
 from gomoku_app.text.lobby import abort_notice, full_library_notice, guest_notice
 from gomoku_app.ui import routes
 from gomoku_app.ui.app import GomokuApp
@@ -174,10 +175,16 @@ class VisitApp(GomokuApp):
             )
             self.notify(news.format(name=name), markup=False)
 
-    def watch_club(self, club: ClubView) -> None:
+    def watch_club(self, before: ClubView | None, club: ClubView) -> None:
+        """Update the club's screens, and tell a player who has a bye that the round has begun."""
+        if news := bye_notice(before and before.tournament, club.tournament, self.welcome.name):
+            self.notify(news, timeout=30, markup=False)
         for screen in self.screen_stack:
             if isinstance(screen, LobbyScreen | ClubScreen):
                 screen.club = club
+
+    def _members(self) -> dict[str, RatedMember]:
+        return {each.name: each for each in self.club.ratings} if self.club else {}
 
     @property
     def _is_playing(self) -> bool:
@@ -252,8 +259,7 @@ class VisitApp(GomokuApp):
             self.clear_notifications()
             if isinstance(self.focused, Input | TextArea):
                 self.inputs.skip_rest_of_line()
-            members = [each.name for each in self.club.ratings] if self.club else []
-            self._table = RemoteSession(view, members, self.link.send, self.services.now)
+            self._table = RemoteSession(view, self._members, self.link.send, self.services.now)
             self.show_game(self._table)
             if self._table.is_playing and self.services.settings.bell:
                 self.bell()

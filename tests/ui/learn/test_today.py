@@ -34,7 +34,7 @@ async def test_a_whole_day_ends_with_what_improved_and_the_next_brings_back_what
             "Done for today",
             "Solved 3 of 4",
             "Skipped 6.",
-            "Lesson: Win by threats.",
+            "More practice before the next lesson: Win by fours.",
             "1 puzzle comes",
         )
         await user.press("escape")

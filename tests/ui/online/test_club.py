@@ -1,7 +1,14 @@
 import pytest
 
 from gomoku_app.lobby.club_views import System
-from gomoku_app.lobby.messages import AcceptOffer, EnterTournament, MakeOffer, Say
+from gomoku_app.lobby.messages import (
+    AcceptOffer,
+    CreateTournament,
+    EnterTournament,
+    MakeOffer,
+    Say,
+    StartRound,
+)
 from gomoku_app.lobby.views import Proposal
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.terms import TimeControl
@@ -112,7 +119,8 @@ async def test_leaving_an_adjourned_game_asks_first_and_ends_its_rating(club, an
             await user.see("· Not rated")
         club.enter("ben")
         club.act("ben", "resign")
-        await user.see("You win")
+        await user.see("You win", *["Club rating 16"] * rated_games)
+        assert ("Club rating" in user.text) == bool(rated_games)
         assert user.app.club.ratings[0].games == rated_games
 
 
@@ -127,3 +135,14 @@ async def test_the_rest_of_a_line_of_chat_does_not_reach_a_game_that_begins(club
         await user.play("b2")
         await user.see("You played B2")
         assert user.played == "b2"
+
+
+async def test_whoever_has_a_bye_is_told_that_the_round_has_begun(club):
+    async with using(club.app("ann")) as user:
+        await user.until(lambda: user.app.club)
+        club.ask("ann", CreateTournament(System.SWISS, TERMS, 2))
+        for name in ("ben", "cat", "ann"):
+            club.ask(name, EnterTournament())
+        club.ask("ann", StartRound())
+        club.tick()
+        await user.told("Round 1 has begun. You have a bye")

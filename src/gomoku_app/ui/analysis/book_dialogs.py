@@ -42,7 +42,12 @@ def ask_practice(screen: FullScreen, game: PlayOn) -> None:
     """Ask which side the player takes and under which opening rule, and start the game."""
     rules, mover = game.start.rules, BookLine(game.start, tuple(game.moves)).position.to_move
     sides = [Item(colour, colour_name(colour, rules)) for colour in (mover, mover.other)]
-    openings = [Item(each, opening_name(each) or _("No opening rule")) for each in _openings(game)]
+    openings = [
+        Item(each, opening_name(each), _("You may end up on the other side"))
+        if each.rule.first
+        else Item(each, _("No opening rule"), _("You keep your side"))
+        for each in _openings(game)
+    ]
 
     def side_chosen(side: Colour) -> None:
         if len(openings) > 1:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import work
+from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
@@ -67,6 +68,8 @@ class AfterGame(Widget):
         screen.ask(result, self._go_on)
         if session.can_be_rated:
             self._show_rating()
+        elif news := session.club_rating_news():
+            result.call_later(result.show_rating, Content.styled(news, "bold"), None)
         rules = state.rules
         if self._reviewed and _is_same_ending(self._reviewed, state):
             self._show_takeaway()

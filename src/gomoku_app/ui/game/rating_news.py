@@ -47,6 +47,6 @@ def rating_news(state: MatchState, change: RatingChange | None) -> RatingNews:
 
 
 def _offering(text: Content, level: Opponent, offer: Next) -> RatingNews:
-    note = _("Ready for {level}") if offer is Next.HARDER else _("Try {level}")
+    note = _("Ready for {level}") if offer is Next.HARDER else _("{level} may suit you")
     text = Content.assemble(text, "\n", (note.format(level=level_title(level)), "$primary"))
     return RatingNews(text, offer, level.id)

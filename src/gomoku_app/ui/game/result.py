@@ -16,6 +16,7 @@ from gomoku_app.play.terms import Player
 from gomoku_app.text import N_, _
 from gomoku_app.text.game import rules_in_full, why_it_ended
 from gomoku_app.text.play import move_count, result_title, score_lines
+from gomoku_app.text.prose import joined
 from gomoku_app.ui.dialogs.dialog import Dialog
 from gomoku_app.ui.screen import HELP
 from gomoku_app.ui.widgets.caption import Caption
@@ -87,7 +88,7 @@ class ResultScreen(Dialog[Next]):
         #takeaway { display: none; height: auto; margin-top: 1; padding: 0 1; }
         #score { height: auto; margin-top: 1; padding: 0 1; color: $quiet; }
         &.-narrow #verdict, &.-low #verdict { height: 1; }
-        &.-low #why, &.-low #rating { margin: 0; }
+        &.-low #why { margin: 0; }
         &.-low.-beside #box { padding-top: 0; }
         &.-narrow #why, &.-narrow #rating, &.-narrow #takeaway { margin: 0; }
         &.-narrow #score, &.-narrow ActionList { display: none; }
@@ -140,7 +141,7 @@ class ResultScreen(Dialog[Next]):
         luck = "" if not (you and state.winner) else "-won" if state.winner == you else "-lost"
         yield Caption(result_title(state, you), "verdict", luck)
         why = why_it_ended(state.outcome, state.rules)
-        yield Caption(f"{why}\n{move_count(len(state.moves))}", "why", "paragraph")
+        yield Caption(joined(why, move_count(len(state.moves))), "why", "paragraph")
         yield from (self._rating, self._choices)
         if len(self._score.winners) > 1:
             lines = (_score_line(*line) for line in score_lines(self._score, state.terms.players))

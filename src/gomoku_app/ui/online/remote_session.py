@@ -1,18 +1,19 @@
 """A game that the host referees."""
 
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 
 from textual.message import Message
 
 from gomoku_app.game import GomokuError
-from gomoku_app.lobby.club_views import is_rated_in_club
+from gomoku_app.lobby.club_views import RatedMember, is_rated_in_club
 from gomoku_app.lobby.messages import AbortGame, Act, AskRematch, LeaveTable, ToHost
 from gomoku_app.lobby.views import TableView
 from gomoku_app.play.actions import act
 from gomoku_app.play.seat import Seat
 from gomoku_app.play.state import Action
 from gomoku_app.text import _
+from gomoku_app.text.club import rating_change
 from gomoku_app.text.lobby import waiting_for
 from gomoku_app.text.play import player_name
 from gomoku_app.ui.online.club_screen import OpenTournament
@@ -26,11 +27,13 @@ class RemoteSession(Session):
     def __init__(
         self,
         view: TableView,
-        members: Collection[str],
+        members: Callable[[], Mapping[str, RatedMember]],
         send: Callable[[ToHost], None],
         now: Callable[[], float],
     ) -> None:
-        self._is_between_members = all(each.name in members for each in view.state.terms.players)
+        """`members` gives the club's latest ratings, by name."""
+        self._members, self._before = members, members()
+        self._is_between_members = all(p.name in self._before for p in view.state.terms.players)
         self.view, self.state, self.earlier = view, view.state, view.earlier
         self.seats = [] if view.seat is None else [view.seat]
         self.can_play_again, self.has_left = bool(self.seats) and not view.is_paired, False
@@ -56,6 +59,11 @@ class RemoteSession(Session):
     @property
     def is_rated_in_club(self) -> bool | None:
         return is_rated_in_club(self.state) if self._is_between_members else None
+
+    def club_rating_news(self) -> str:
+        name = self.you.name if self.you else ""
+        before, after = self._before.get(name), self._members().get(name)
+        return rating_change(before, after) if before and after and before != after else ""
 
     @property
     def leaving_costs(self) -> bool:

@@ -34,14 +34,17 @@ class TournamentScreen(ClubScreen):
         return words.tournament_help()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "set_result" or self.club.is_organiser
+        return action != "set_result" or bool(self.club.is_organiser and self._chosen_game)
 
     def show(self) -> None:
         tournament = self.club.tournament
         self.show_rows([*self._commands(tournament), *self._boards(tournament)])
-        heading = " " * 15 + right_aligned(_("Points"), 6) + f"{'Cut':>6}{'Buch':>6}{'SB':>6}"
+        # In a round robin all meet the same opponents, so their points part nobody.
+        is_swiss = bool(tournament and tournament.system is System.SWISS)
+        columns = (_("Points"), "Cut", "Buch", "SB") if is_swiss else (_("Points"), "SB")
+        heading = " " * 15 + "".join(right_aligned(name, 6) for name in columns)
         standings = tournament.standings if tournament else ()
-        self.show_table(heading, ((each.name, _standing_line(each)) for each in standings))
+        self.show_table(heading, ((s.name, _standing_line(s, is_swiss)) for s in standings))
         if tournament:
             details = words.system_name(tournament.system), words.stage_of(tournament)
             self.heading.text = titled(_("Tournament"), *details)
@@ -52,10 +55,17 @@ class TournamentScreen(ClubScreen):
 
     def action_set_result(self) -> None:
         """Ask for the result of the highlighted game, and send it."""
+        if board := self._chosen_game:
+            self._ask_result(board)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.refresh_bindings()
+
+    @property
+    def _chosen_game(self) -> Board | None:
+        """The highlighted pairing, unless it is a bye or the highlight is on a command."""
         boards = self.club.tournament.boards if self.club.tournament else ()
-        for board in boards:
-            if _id_of(board) == self.chosen_id and len(board.names) > 1:
-                self._ask_result(board)
+        return next((b for b in boards if _id_of(b) == self.chosen_id and len(b.names) > 1), None)
 
     def _commands(self, tournament: TournamentView | None) -> Iterator[Row]:
         """Yield a row for each thing that this member can do now."""
@@ -68,13 +78,13 @@ class TournamentScreen(ClubScreen):
         players = [each.name for each in tournament.standings if not each.is_withdrawn]
         if self.you not in players:
             enter = partial(self.request, messages.EnterTournament())
-            yield Row("entry", _("Enter the tournament"), enter)
+            yield Row("enter", _("Enter the tournament"), enter)
         if is_organiser and is_between_rounds:
             title = _("Start round {round}").format(round=tournament.round + 1)
             yield Row("start", title, partial(self._confirm, title, messages.StartRound()))
         if self.you in players:
             title = _("Leave the tournament")
-            yield Row("entry", title, partial(self._confirm, title, messages.LeaveTournament()))
+            yield Row("leave", title, partial(self._confirm, title, messages.LeaveTournament()))
         if is_organiser and players:
             yield Row("withdraw", _("Withdraw a player"), partial(self._withdraw, players))
         if is_organiser and is_between_rounds:
@@ -129,14 +139,19 @@ class TournamentScreen(ClubScreen):
                 proposal = Proposal(terms.rules, terms.opening, terms.time_control)
                 self.request(messages.CreateTournament(system, proposal, rounds))
 
-        self.ask(PickerScreen(_("New tournament"), list(_systems())), ask_terms)
+        self.ask(
+            PickerScreen(_("New tournament"), list(_systems(len(self.club.ratings)))), ask_terms
+        )
 
 
-def _systems() -> Iterator[Item]:
-    """Yield the kinds of tournament, each with its system and its number of Swiss rounds."""
+def _systems(members: int) -> Iterator[Item]:
+    """Yield the kinds of tournament, each with its system and its number of Swiss rounds.
+
+    A Swiss is offered only with about as many rounds as the club has players for.
+    """
     note = _("Everyone plays everyone. Best for up to seven players")
     yield Item((System.ROUND_ROBIN, 1), words.system_name(System.ROUND_ROBIN), note)
-    for rounds in range(2, MOST_ROUNDS + 1):
+    for rounds in range(2, min(members // 2 + 2, MOST_ROUNDS) + 1):
         name = ngettext("Swiss, {count} round", "Swiss, {count} rounds", rounds)
         note = _("For {count} players or more").format(count=2 * rounds)
         yield Item((System.SWISS, rounds), name.format(count=rounds), note)
@@ -146,8 +161,9 @@ def _id_of(board: Board) -> str:
     return f"{board.round}.{board.number}"
 
 
-def _standing_line(line: Standing) -> str:
+def _standing_line(line: Standing, is_swiss: bool) -> str:
     """Return a line of the table. A player who has withdrawn has a dash for a place."""
-    numbers = (line.points, line.buchholz_cut, line.buchholz, line.berger)
+    opponents = (line.buchholz_cut, line.buchholz) if is_swiss else ()
+    numbers = (line.points, *opponents, line.berger)
     place = "-" if line.is_withdrawn else line.place
     return f"{place:>3} {line.name:<11}" + "".join(f"{number:>6g}" for number in numbers)
