@@ -42,6 +42,12 @@ def saved(path):
     return records.read_file(path).records
 
 
+def test_a_long_game_can_be_called_a_draw(match, tmp_path):
+    assert match("classic beginner --games 2 --draw-after 8 --sgf out.sgf")["draws"] == 2
+    games = saved(tmp_path / "out.sgf")
+    assert [(len(game.moves()), game.outcome().winner) for game in games] == [(8, None)] * 2
+
+
 def test_each_opening_is_played_with_both_colours_and_saved(match, tmp_path):
     (tmp_path / "two.txt").write_text("h8 a1\nc3\n")
     facts = match("classic beginner --games 5 --jobs 2 --openings two.txt --seed 1 --sgf out.sgf")

@@ -38,14 +38,18 @@ def play_game(
     stop: Event,
     now: Callable[[], float],
     control: TimeControl | None = None,
+    draw_after: int | None = None,
 ) -> Game | None:
     """Play a game from an opening to its end. A bot that fails or runs out of time forfeits.
 
-    Return None if it was stopped, as a hurried move says nothing of a player.
+    A game that reaches `draw_after` moves is drawn. Return None if it was stopped, as a hurried
+    move says nothing of a player.
     """
     position, moves = play_all(Position.empty(rules), opening), list(opening)
     seconds: dict[Colour, list[float]] = {colour: [] for colour in Colour}
     while not position.outcome and not stop.is_set():
+        if draw_after is not None and len(moves) >= draw_after:
+            return Game(moves, Outcome(Ending.STATED, None), seconds)
         colour, bot = position.to_move, bots[position.to_move]
         clock = _time_left(control, seconds[colour]) if control else None
         try:

@@ -44,6 +44,7 @@ class Series:
     seed: int
     openings: Sequence[Sequence[Move]] = ()  # Without any, balanced ones are found.
     clock: TimeControl | None = None
+    draw_after: int | None = None  # Moves.
 
     def play(self, jobs: int) -> Generator[Played, None, None]:
         """Play `jobs` games at a time, and yield each as it ends.
@@ -82,7 +83,14 @@ class Series:
             with first.bot(rng.getrandbits(32)) as black, second.bot(rng.getrandbits(32)) as white:
                 bots = {Colour.BLACK: black, Colour.WHITE: white}
                 game = play_game(
-                    bots, self.rules, opening, self.limits, stop, time.monotonic, self.clock
+                    bots,
+                    self.rules,
+                    opening,
+                    self.limits,
+                    stop,
+                    time.monotonic,
+                    self.clock,
+                    self.draw_after,
                 )
             if game is None:
                 return

@@ -39,6 +39,7 @@ def add_to(commands: Commands) -> None:
     add("--time", type=seconds, metavar="S", help=_("seconds for a move (default: 0.5)"))
     add("--clock", metavar="M+S", help=_("minutes each, and seconds added a move"))
     add("--nodes", type=count, metavar="N", help=_("nodes for a move, in place of a time"))
+    add("--draw-after", type=count, metavar="N", help=_("call a game drawn at N moves"))
     add("--jobs", type=count, default=1, metavar="N", help=_("games at a time (default: 1)"))
     add("--openings", type=Path, metavar="FILE", help=_("move lists or offsets, one a line"))
     add(
@@ -83,6 +84,7 @@ def run(options: argparse.Namespace) -> int:
         if options.openings
         else (),
         clock=clock,
+        draw_after=options.draw_after,
     )
     if options.sgf:
         check_writable(options.sgf, options.force)
