@@ -143,10 +143,9 @@ def test_values_are_backed_up_but_a_loss_needs_every_move_tried(shelf):
 
 def test_growing_goes_on_from_where_it_was_stopped(shelf):
     book, line = shelf.create("b", Rules()), BookLine(EMPTY, tuple(moves("h8 h9 j10")))
-    searched, stop = [], Event()
+    stop = Event()
 
     def report(growth):
-        searched.append(growth.searched)
         if growth.searched == 3:
             stop.set()
 
@@ -155,7 +154,7 @@ def test_growing_goes_on_from_where_it_was_stopped(shelf):
     assert first.value == page_at(book, line.position).value
     stop.clear()
     grow(shelf, book, line, Limits(nodes=500), stop, report)
-    assert searched == [1, 2, 3, 0, 0, 0, 1, 2, 3]
+    assert len(book.read("SELECT key FROM results WHERE book = ?1 AND search IS NOT NULL")) == 6
     assert grow(shelf, book, line, Limits(5, 500), Event(), now=count(0, 9).__next__).searched == 0
 
 

@@ -49,8 +49,9 @@ def test_a_missed_block_is_made_good_by_either_block_and_not_by_ignoring_it():
 
 
 def test_a_four_that_only_puts_a_three_off_is_neither_right_nor_held_against_you():
-    position = played("c3 h8 d3 i8 e3 b3 m13 j8")
-    puzzle = Puzzle(position, PuzzleTask.DEFEND, (point("g8"),), threat=moves("g8 k8 f8"))
+    # The three is at the edge, so that White has no win once it is blocked.
+    position = played("c3 h15 d3 i15 e3 b3 m8 j15")
+    puzzle = Puzzle(position, PuzzleTask.DEFEND, (point("g15"),), threat=moves("g15 k15 f15"))
     assert judged(exercise_of(puzzle), "f3").ruling is Ruling.UNCLEAR
 
 
