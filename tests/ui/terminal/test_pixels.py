@@ -7,7 +7,13 @@ import sys
 
 import pytest
 from PIL import Image, ImageChops
+from rich.console import Console
+from rich.segment import Segment
+from textual._compositor import LayoutUpdate
+from textual.geometry import Region
+from textual.strip import Strip
 
+from gomoku_app.ui.terminal.internals import _StripsUpdate
 from tests.support.board_app import BoardApp, picture
 from tests.support.pixels import ANSWERS, TEXT, PixelTerminal, decode
 
@@ -22,7 +28,8 @@ def start(graphics, moves="h8 i9", size=(90, 28), **options):
     terminal.press("", "Ready")
     if graphics:
         terminal.until(lambda: b"\x1b\\" in terminal.output)
-        terminal.press(LEFT + RIGHT, "At h8")
+        terminal.press(LEFT, "At g8")
+        terminal.press(RIGHT, "At h8")
     return terminal
 
 
@@ -99,7 +106,8 @@ def test_a_new_font_size_or_window_is_drawn_as_if_it_began_so(graphics):
         terminal.character = (9, 19)
         terminal.resize(70, 36)
         terminal.until(lambda: not terminal.read(0.3) and same(terminal.picture(), fresh.picture()))
-        terminal.press(LEFT + RIGHT, "At h8")
+        terminal.press(LEFT, "At g8")
+        terminal.press(RIGHT, "At h8")
         assert same(terminal.picture(), fresh.picture())
 
 
@@ -112,7 +120,8 @@ def test_the_board_comes_back_after_ctrl_z(graphics):
         before = terminal.picture()
         terminal.press("\x1a", "Stopped")
         terminal.press("fg\n", "At g8")
-        terminal.press(RIGHT + LEFT, "At g8")
+        terminal.press(RIGHT, "At h8")
+        terminal.press(LEFT, "At g8")
         assert same(before, terminal.picture())
 
 
@@ -143,9 +152,13 @@ def test_ctrl_l_repaints_everything(graphics):
     assert same(before, repainted)
 
 
-def test_a_frame_that_repeats_the_last_is_sent_once():
-    app = BoardApp(picture())
-    assert [app.rewrite_frame(frame) for frame in "aaba"] == ["a", "", "b", "a"]
+def test_a_frame_that_changes_nothing_is_not_sent():
+    app, console = BoardApp(picture()), Console()
+    whole = LayoutUpdate([[Strip([Segment("abc")])]], Region(0, 0, 3, 1))
+    same, other = (_StripsUpdate([(0, 1, Strip([Segment(letter)]))]) for letter in "bx")
+    frames = [whole, whole, same, whole, other, other, same, whole]
+    sent = [app._text_to_send(frame, console).rpartition("H")[2] for frame in frames]
+    assert sent == ["abc", "", "", "", "x", "", "b", "abc"]
 
 
 def test_ctrl_l_repaints_characters_each_time():

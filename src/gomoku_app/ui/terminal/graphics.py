@@ -37,7 +37,6 @@ class GraphicsApp(HookedApp):
         self._graphics = Graphics.CHARACTERS  # What the player asks for.
         self._window: Size | None = None
         self._was_in_background = False
-        self._last_frame = ""
         self._asked: set[str] = set()
         ReplyParser.install()
 
@@ -62,10 +61,8 @@ class GraphicsApp(HookedApp):
         return isinstance(message, Reply)
 
     def rewrite_frame(self, frame: str) -> str:
-        """Put the images into a frame. Drop a repeated frame: Textual draws a new screen often."""
-        if frame == self._last_frame:
-            return ""
-        images, self._last_frame = self.palette.images, frame
+        """Put the images into a frame."""
+        images = self.palette.images
         return images.reveal(frame) if images else without_images(frame)
 
     def on_resize(self, event: events.Resize) -> None:
@@ -135,6 +132,6 @@ class GraphicsApp(HookedApp):
 
     def _forget_images(self) -> None:
         """Free the images that the terminal keeps for us, and forget the last frame."""
-        self._last_frame = ""
+        self.forget_frame()
         if self.palette.images:
             self.write_to_terminal(self.palette.images.encoder.forget())

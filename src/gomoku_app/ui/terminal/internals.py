@@ -17,7 +17,7 @@ from rich import _wrap
 from rich.console import Console, RenderableType
 from rich.text import Text
 from textual import _callback
-from textual._compositor import ChopsUpdate, Compositor, CompositorUpdate
+from textual._compositor import ChopsUpdate, Compositor, CompositorUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -117,6 +117,8 @@ class HookedApp(App[None]):
     """An App with hooks for its raw input, its raw output and its crashes."""
 
     _crash_report = ""
+    _last_frame = ""
+    _whole_screen: LayoutUpdate | None = None  # The last frame, if it covered the whole screen.
 
     def intercept(self, message: Message) -> bool:
         """Handle a message from the terminal ahead of the queue. Return whether it was handled."""
@@ -125,6 +127,10 @@ class HookedApp(App[None]):
     def rewrite_frame(self, frame: str) -> str:
         """Return what to send to the terminal in place of a frame that Textual has drawn."""
         return frame
+
+    def forget_frame(self) -> None:
+        """Have the next frame sent, even if it repeats the last."""
+        self._last_frame, self._whole_screen = "", None
 
     def shut_down(self) -> None:
         """Stop all work and save what is unsaved."""
@@ -151,8 +157,17 @@ class HookedApp(App[None]):
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         """Send a frame to the terminal, by way of `rewrite_frame`."""
         if isinstance(renderable, CompositorUpdate):
-            renderable = cast(RenderableType, _RewrittenUpdate(renderable, self.rewrite_frame))
+            renderable = cast(RenderableType, _RewrittenUpdate(renderable, self._text_to_send))
         super()._display(screen, renderable)
+
+    def _text_to_send(self, update: CompositorUpdate, console: Console) -> str:
+        """Return a frame as text, or "" if it changes nothing. Textual draws a new screen often."""
+        whole = self._whole_screen
+        if whole and isinstance(update, _StripsUpdate) and update.is_part_of(whole):
+            return ""
+        self._whole_screen = update if isinstance(update, LayoutUpdate) else None
+        last, self._last_frame = self._last_frame, update.render_segments(console)
+        return "" if self._last_frame == last else self.rewrite_frame(self._last_frame)
 
     def _handle_exception(self, error: Exception) -> None:
         """Save the player's work and prepare the crash report. Workers' errors come here too."""
@@ -173,10 +188,10 @@ class HookedApp(App[None]):
 @dataclass
 class _RewrittenUpdate(CompositorUpdate):
     update: CompositorUpdate
-    rewrite: Callable[[str], str]
+    render: Callable[[CompositorUpdate, Console], str]
 
     def render_segments(self, console: Console) -> str:
-        return self.rewrite(self.update.render_segments(console))
+        return self.render(self.update, console)
 
 
 class TerminalScreen(Screen[ScreenResultType]):
@@ -222,6 +237,14 @@ class _SpanCompositor(Compositor):
 class _StripsUpdate(ChopsUpdate):
     def __init__(self, strips: list[PlacedStrip]) -> None:
         self._strips = strips
+
+    def is_part_of(self, whole: LayoutUpdate) -> bool:
+        """Return whether a frame of the whole screen already has all that this one draws."""
+        return all(
+            Strip.join(whole.strips[y]).crop(x, x + strip.cell_length).simplify()
+            == strip.simplify()
+            for y, x, strip in self._strips
+        )
 
     def render_segments(self, console: Console) -> str:
         output, cursor = [], None
