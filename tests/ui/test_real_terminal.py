@@ -1,8 +1,10 @@
 import signal
 import sys
+from contextlib import closing
 
 import pytest
 
+from gomoku_app.library.library import Library
 from tests.support.terminal import Terminal
 
 
@@ -76,3 +78,41 @@ def test_the_app_ends_with_its_terminal_even_if_no_signal_says_so():
         terminal.see("Play")
         terminal.hang_up()
         assert terminal.process.wait(15) == 128 + signal.SIGHUP
+
+
+@pytest.mark.parametrize(
+    "moment",
+    [
+        "with concurrent.futures.thread._global_shutdown_lock: wait_for_hang_up()",
+        "wait_for_hang_up(); threading.Event().wait()",
+    ],
+    ids=["holding a lock that saving needs", "stuck for good"],
+)
+def test_an_edit_is_saved_whatever_the_app_does_as_its_terminal_closes(moment, home):
+    program = f"""
+import concurrent.futures.thread, os, threading, time
+from gomoku_app.cli import main
+from gomoku_app.ui.analysis.screen import AnalysisScreen
+
+def wait_for_hang_up():
+    os.write(1, b"Waiting")
+    while os.isatty(1):
+        time.sleep(0.01)
+    time.sleep(0.2)
+
+def stall(self):
+    {moment}
+
+AnalysisScreen.action_to_start = stall
+raise SystemExit(main(["open", "h8"]))
+"""
+    with Terminal(command=[sys.executable, "-c", program]) as terminal:
+        terminal.see("Move 1: H8")
+        terminal.send(":a1\r")
+        terminal.see("Move 2: A1")
+        terminal.send("\x1b[H")
+        terminal.see("Waiting")
+        terminal.hang_up()
+        assert terminal.process.wait(30) == 128 + signal.SIGHUP
+    with closing(Library(home / "games.db")) as library:
+        assert [entry.moves for entry in library.entries()] == [2]
