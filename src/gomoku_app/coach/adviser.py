@@ -145,7 +145,7 @@ class Adviser:
         The move is searched in its own right. It loses by force only if all that were tried do.
         """
         barred = {twin for move in rejected for twin in _equal_moves(position, move)}
-        options = self.best(position, 0.5, _CANDIDATES + len(rejected) - 1)
+        options = self.best(position, 0.5, _CANDIDATES + len(barred) - 1)
         tried: dict[Move, Evaluation] = {}
         for option in (option for option in options if option.move not in barred):
             if tried and max(each.chance for each in tried.values()) >= option.chance - _CLOSE:
