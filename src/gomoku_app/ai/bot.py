@@ -10,7 +10,7 @@ from gomoku_app.ai.reasons import Reason
 from gomoku_app.game import Move, Point, Position, Rules
 
 MOST_THREADS = 64
-_MOST_THREADS_UNASKED = 4
+_MOST_AUTOMATIC_THREADS = 4
 
 
 class TimeLeft(NamedTuple):
@@ -78,8 +78,8 @@ def cores() -> int:
 
 
 def spare_threads() -> int:
-    """Return how many threads a search uses by default. One core is left to the interface."""
-    return max(1, min(cores() - 1, _MOST_THREADS_UNASKED))
+    """Return the threads for the setting Automatic. One core is left to the interface."""
+    return max(1, min(cores() - 1, _MOST_AUTOMATIC_THREADS))
 
 
 def own_moves(plies: int) -> int:

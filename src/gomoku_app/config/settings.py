@@ -104,7 +104,7 @@ class Settings:
     graphics: Graphics = Graphics.AUTO
     animations: bool = True
     language: Language = Language.AUTO
-    threads: int = 0  # `master` and the analysis board use these. 0 takes the spare cores.
+    threads: int = 1  # `master` and the analysis board use these. 0 takes the spare cores.
     ponder: bool = False  # `master` thinks on the player's time too.
     analyser: str = ""  # This names the analysis board's engine, or is empty for our own search.
     best_moves: int = 3  # The analysis board lists this many moves.

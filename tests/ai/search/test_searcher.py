@@ -54,7 +54,7 @@ def test_interpreted_it_counts_the_same_nodes(tmp_path, capsys):
 def test_the_search_changes_only_on_purpose(capsys):
     """Test a change with `gomoku match --sprt`, and then put its signature here and in the docs."""
     assert main(["bench", "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)["signature"] == 827384
+    assert json.loads(capsys.readouterr().out)["signature"] == 688111
 
 
 def test_the_chain_levels_do_not_load_the_search():

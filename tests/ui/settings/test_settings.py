@@ -42,7 +42,7 @@ async def test_another_language_reaches_every_screen_at_once():
 async def test_more_threads_reach_the_game(monkeypatch, slow_bot):
     monkeypatch.setattr("gomoku_app.ui.settings.rows.cores", lambda: 2)
     async with using(app_with("a1 b1", players=YOU_FIRST)) as user:
-        await change(user, "threads", "threads")
+        await change(user, "threads")
         await user.press("enter")
         await user.until(slow_bot.thinking.is_set)
         assert slow_bot.limits[0].threads == 2
@@ -50,9 +50,12 @@ async def test_more_threads_reach_the_game(monkeypatch, slow_bot):
 
 
 @pytest.mark.parametrize(("cores", "threads"), [(1, 1), (2, 1), (4, 3), (32, 4)])
-def test_unasked_it_leaves_a_core_to_the_interface(monkeypatch, cores, threads):
+def test_it_takes_one_thread_or_if_asked_the_spare_cores(monkeypatch, cores, threads):
     monkeypatch.setattr("gomoku_app.ai.bot.cores", lambda: cores)
-    assert app_at().services.limits.threads == threads
+    services = app_at().services
+    assert services.limits.threads == 1
+    services.remember(threads=0)
+    assert services.limits.threads == threads
 
 
 @pytest.mark.parametrize("is_own_machine", [True, False])
