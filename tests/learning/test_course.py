@@ -32,11 +32,14 @@ def check(puzzle):
         assert puzzle.plays_out()
         # The prover gives the shortest win by threats, and the main search finds the quiet ones.
         deep, plies = adviser(200_000), len(puzzle.line)
-        assert 0 < deep.win(position).win_in <= plies or 0 < deep.best(position)[0].win_in <= plies
+        assert 0 < deep.win(position).win_in <= plies or (
+            -plies < adviser(200_000).best(position.play(puzzle.line[0]))[0].win_in < 0
+        )
         if len(puzzle.line) <= 5 and position.rules.rule not in (Rule.CARO, Rule.CARO_EXACT):
             assert Sceptic().loses(position.play(puzzle.line[0]), len(puzzle.line) - 1)
     elif puzzle.task is PuzzleTask.DEFEND:
-        assert asked.win(puzzle.plan.position).win_in == len(puzzle.threat)
+        # The threat is the quickest win by fours and threes. One with a quiet move may be quicker.
+        assert 0 < asked.win(puzzle.plan.position).win_in <= len(puzzle.threat)
         assert not any(asked.after(position, move).is_lost for move in puzzle.line)
     elif puzzle.task is PuzzleTask.IMPROVE:
         far, best = (asked.after(position, move).chance for move in (point("b2"), puzzle.line[0]))

@@ -1,6 +1,6 @@
 """Top up the shipped puzzles from self-play: `make puzzles`.
 
-Those that are there stay, since players' progress is filed under them. Run again, it goes on.
+Those that are sound stay, since players' progress is filed under them. Run again, it goes on.
 """
 
 import argparse
@@ -113,11 +113,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--file", type=Path, default=TARGET, help="to top up")
     parser.add_argument("--rate", action="store_true", help="rate them all again")
+    parser.add_argument("--recheck", action="store_true", help="drop the defences that lose")
     options = parser.parse_args()
     loaded = (Puzzle.from_facts(json.loads(line)) for line in options.file.read_text().splitlines())
     puzzles = {p.key: replace(p, rating=rating_of(p)) if options.rate else p for p in loaded}
     rng = Random(len(puzzles))
-    finder, saved = Finder(rng), len(puzzles)
+    finder = Finder(rng)
+    if options.recheck:
+        puzzles = {p.key: p for p in map(finder.rechecked, puzzles.values()) if p and p.ideas}
+        save(puzzles.values(), options.file)
+    saved = len(puzzles)
     while len(puzzles) < LEAST or scarce(puzzles.values()):
         [rule] = rng.choices(list(_SHARES), list(_SHARES.values()))
         wanted = wanted_under(rule, puzzles.values())

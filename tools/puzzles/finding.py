@@ -21,6 +21,8 @@ _GLANCE = Limits(nodes=2_000)
 _PROOF = Limits(nodes=20_000)  # Small, so that a player's other wins are soon proved too.
 _TO_REFUTE = Limits(nodes=12_000)
 _TO_HOLD = Limits(nodes=40_000)
+_TO_RECHECK = Limits(nodes=200_000)
+_SAFE_CHANCE = 0.3  # An answer that keeps more after a short search is not checked again.
 _MOST_DEFENCES = 6
 _MOST_DEFENCES_TO_A_CHAIN = 12  # A long win has many points at which it can be broken.
 _MOST_WINNING_STARTS = 0.34  # Of the threatening first moves.
@@ -74,6 +76,23 @@ class Finder:
             Idea.EARLY_WIN: is_early and position.to_move is Colour.BLACK and plan.steps,
         }
         return Puzzle(position, PuzzleTask.WIN, line, tuple(i for i in ideas if i and ideas[i]))
+
+    def rechecked(self, puzzle: Puzzle) -> Puzzle | None:
+        """Return a defence without the answers that are proved to lose, or None if all are."""
+        if puzzle.task is not PuzzleTask.DEFEND:
+            return puzzle
+        holds = tuple(move for move in puzzle.line if not self._loses(puzzle.position, move))
+        if holds == puzzle.line:
+            return puzzle
+        return tagged_defence(replace(puzzle, line=holds)) if holds else None
+
+    def _loses(self, position: Position, move: Move) -> bool:
+        """Return whether a defence is proved to lose. One that looks poor gets a long search."""
+        after = position.play(move)
+        reply = self.analyst.best_moves(after, _TO_REFUTE, _NEVER)[0]
+        if not reply.win_in and reply.chance > 1 - _SAFE_CHANCE:
+            reply = self.analyst.best_moves(after, _TO_RECHECK, _NEVER)[0]
+        return (reply.win_in or 0) > 0
 
     def _puzzle(self, position: Position, wanted: set[Idea]) -> Puzzle | None:
         """Return the win, defence or marking puzzle that a position makes, if any."""
