@@ -66,6 +66,7 @@ class WaitingScreen(Dialog[bool]):
         self.close(self._has_succeeded)
 
     def action_back(self) -> None:
+        """Ask the work to stop, or close the dialog if it has ended."""
         if self._has_succeeded is None:
             self._jobs.hurry()
         else:

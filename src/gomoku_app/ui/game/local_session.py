@@ -87,6 +87,7 @@ class LocalSession(Session):
         """The game stays as it is, to be continued."""
 
     def way_back(self) -> Message:
+        """Return the route to where the game was started from, or else to the menu."""
         return Jump(self.came_from()) if self.came_from else Back()
 
     def waiting_for(self) -> str:

@@ -95,9 +95,11 @@ class MoveList(Widget):
         return Content("\n").join(self._move(first) + self._move(first + 1) for first in shown)
 
     def on_mouse_scroll_up(self) -> None:
+        """Scroll the list towards the earlier moves."""
         self.lines_back += 1
 
     def on_mouse_scroll_down(self) -> None:
+        """Scroll the list towards the latest move."""
         self.lines_back -= 1
 
     def _move(self, index: int) -> Content:

@@ -50,6 +50,7 @@ class _Pen:
         self.unit *= scale
 
     def at(self, x: float, y: float) -> tuple[float, float]:
+        """Return the pixel that is so many units right of the centre and below it."""
         return self._x + x * self.unit, self._y + y * self.unit
 
     def disc(self, radius: float, colour: str, x: float = 0, y: float = 0) -> None:
