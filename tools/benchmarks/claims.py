@@ -115,8 +115,10 @@ def coach_claims(position: Position) -> Iterator[Claim]:
         found = sceptic.plan(after)
         yield "the threat is stopped", not found or found.plies > reason.stops.plies
     if reason.is_only:
-        holding = [move for move, plies in sceptic.losses(position).items() if not plies]
-        yield "only that move holds", holding in ([], [reason.move])
+        # `losses` does not look further at the last point that is left, so that gets a search.
+        left = {move for move, plies in sceptic.losses(position).items() if not plies}
+        others = (sceptic.after(position, move) for move in left - {reason.move})
+        yield "any other move loses", all(each.is_lost for each in others)
     if "whatever you do" in reasons.task(reason):
         yield "every move loses", sceptic.evaluate(position).is_lost
     if "Nothing is urgent" in reasons.task(reason):

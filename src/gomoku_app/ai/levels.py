@@ -132,7 +132,7 @@ _ROWS: tuple[tuple[int, str, _Chain | _Search], ...] = (
     (3170, N_("Sees long wins by threes"), _Search(8_000)),
     (3450, N_("Prepares its attacks with quiet moves"), _Search(35_000)),
     (3680, N_("Punishes the smallest slip"), _Search(165_000)),
-    (3990, N_("The computer at full strength"), _Search()),
+    (4090, N_("The computer at full strength"), _Search()),
 )
 LADDER = tuple(Opponent(number, *row) for number, row in enumerate(_ROWS, 1))
 BY_ID = {opponent.id: opponent for opponent in LADDER}

@@ -2,7 +2,7 @@
 
 What we believe is a probability for each possible strength, and each result updates it by Bayes'
 rule under Elo's curve. Glicko and TrueSkill approximate the belief by a bell curve. That fits
-badly here, where a newcomer is probably weak but may be anywhere on a ladder 3,900 points long.
+badly here, where a newcomer is probably weak but may be anywhere on a ladder 4,000 points long.
 """
 
 from bisect import bisect_left

@@ -22,7 +22,7 @@ _TASKS = {
     Motive.WIN: N_("You have {win}. Find its first move."),
     Motive.LAST_STAND: N_("No defence was found. Make {them}'s win hard to find."),
     Motive.BLOCK: N_("{them} wins next move, unless you block."),
-    Motive.ONLY_DEFENCE: N_("Only one point holds."),
+    Motive.ONLY_DEFENCE: N_("Only one point gives you a chance."),
     Motive.DEFENCE_WITH_THREAT: N_("Stop it with a threat of your own."),
     Motive.DEFENCE: N_("Get in its way."),
     Motive.THREAT: N_("One stone would threaten {win}."),
@@ -62,7 +62,7 @@ def why(reason: Reasoning) -> str:
         case Motive.LAST_STAND:
             sentence = _("After {move}, {them} still has {plan}.")
         case Motive.ONLY_DEFENCE:
-            sentence = _("Only {move} holds.")
+            sentence = _("Any move but {move} loses.")
         case Motive.DEFENCE_WITH_THREAT if reason.threatens and standing(reason.threatens):
             sentence = _("{move} stops it with {shape}, and so keeps the initiative.")
         case Motive.DEFENCE_WITH_THREAT:
