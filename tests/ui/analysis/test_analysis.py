@@ -36,7 +36,8 @@ async def test_variations_and_comments_are_saved_when_asked_on_leaving(home):
         await user.type(";[b]qQ\x1b")
         await user.see("[b]qQ")
         await user.press("m ,")
-        assert user.screen.board.picture.labels[point("f6")] == "B"
+        await user.click("Tree")  # The engine would put its chances in place of the letters.
+        await user.until(lambda: user.screen.board.picture.labels.get(point("f6")) == "B")
         await user.press("q escape")
         await user.at(AnalysisScreen)
         await user.press("q")
