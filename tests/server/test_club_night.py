@@ -89,6 +89,7 @@ def test_a_club_night(tmp_path, capsys, players=4, rounds=2):
             if number == 2:
                 host.kill()
                 host.wait()
+                room.clear()  # pyte cannot read half a frame that runs into a message from ssh.
                 host = opened.enter_context(serving())
                 at = {name: connect(name) for name in names}
             for first, second in boards:
